@@ -1,0 +1,54 @@
+"""Array types, and the few array operations that every layer needs."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats: TypeAlias = NDArray[np.float64]
+Ints: TypeAlias = NDArray[np.signedinteger[Any]]
+Mask: TypeAlias = NDArray[np.bool_]
+Array: TypeAlias = NDArray[Any]
+
+
+def read_only(*arrays: Array | None) -> None:
+    """Cached arrays are shared between threads, so nobody may write to them."""
+    for array in arrays:
+        if array is not None:
+            array.setflags(write=False)
+
+
+def ratio(top: ArrayLike, bottom: ArrayLike) -> Floats:
+    """top / bottom, and NaN (undefined) where bottom is zero."""
+    with np.errstate(all="ignore"):
+        return np.where(np.equal(bottom, 0), np.nan, np.divide(top, bottom))
+
+
+def evenly_spaced(count: int, most: int) -> Ints:
+    """At most `most` positions out of `count`, with the first and the last."""
+    return np.arange(count) if count <= most else np.linspace(0, count - 1, most).astype(np.int64)
+
+
+def largest(values: Array, count: int) -> Ints:
+    """Positions of the `count` largest values, largest first."""
+    chosen = np.argpartition(values, -count)[-count:] if len(values) > count else np.arange(len(values))
+    return chosen[np.lexsort((chosen, -values[chosen]))]
+
+
+def add_up(codes: Ints, terms: Array | None, count: int) -> Floats:
+    """The sum of the terms for each code from 0 to count − 1. Without terms, the number of rows."""
+    return np.bincount(codes, terms, count).astype(np.float64, copy=False)
+
+
+def weighted(terms: Array, weights: Floats | None) -> Floats:
+    return terms if weights is None else terms * weights
+
+
+def median(values: Floats, weights: Floats | None = None) -> float:
+    """The weighted median; with equal weights, the usual one."""
+    if weights is None:
+        return float(np.median(values))
+    order = np.argsort(values)
+    reached = np.cumsum(weights[order])
+    halfway = reached[-1] / 2 * np.array([1 - 1e-12, 1 + 1e-12])
+    return float(values[order[np.searchsorted(reached, halfway)]].mean())

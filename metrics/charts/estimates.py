@@ -1,0 +1,82 @@
+"""Charts of values with their intervals."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from metrics.charts import theme
+from metrics.charts.theme import Figure
+from metrics.escaping import for_chart
+
+
+@dataclass(frozen=True)
+class Mark:
+    name: str
+    value: float | None
+    low: float | None
+    high: float | None
+    colour: str
+    text: str  # the value, or why there is none
+    is_hollow: bool = False
+
+
+def interval_chart(
+    title: str,
+    marks: Sequence[Mark],
+    x: str,
+    *,
+    subtitle: str = "",
+    is_percent: bool = False,
+    reference: float | None = None,
+    margin: float | None = None,
+) -> Figure:
+    """One row for each mark. `reference` draws a line, and `margin` a band around it."""
+    shapes = [] if reference is None else [theme.rule(x=reference)]
+    if margin:
+        area = {"x0": -margin, "x1": margin, "y0": 0, "y1": 1, "yref": "y domain", "layer": "below"}
+        shapes.append({"type": "rect", **area, "fillcolor": theme.faded(theme.NEUTRAL, 0.15), "line": {"width": 0}})
+    notes = [
+        {
+            "text": theme.label(mark.text, 70),
+            "x": 0,
+            "xref": "x domain",
+            "y": row,
+            "xanchor": "left",
+            "showarrow": False,
+        }
+        for row, mark in enumerate(marks)
+        if mark.value is None
+    ]
+    return theme.figure(
+        title,
+        [_trace(row, mark) for row, mark in enumerate(marks) if mark.value is not None],
+        theme.axis(x, tickformat="~%" if is_percent else ""),
+        theme.named_axis("", [mark.name for mark in marks], range=[len(marks) - 0.5, -0.7], fixedrange=True),
+        subtitle=subtitle,
+        height=130 + (44 if len(marks) < 12 else 32) * len(marks),
+        shapes=shapes,
+        annotations=notes,
+        showlegend=False,
+    )
+
+
+def _trace(row: int, mark: Mark) -> dict[str, Any]:
+    ends = [mark.value if end is None else end for end in (mark.low, mark.high)]
+    return {
+        "type": "scatter",
+        "mode": "lines+markers+text",
+        "x": [ends[0], mark.value, ends[1]],
+        "y": [row] * 3,
+        "line": {"color": mark.colour, "width": 3},
+        "marker": {
+            "color": mark.colour,
+            "size": [0, 12, 0],
+            "opacity": 1,
+            "symbol": "diamond" if mark.is_hollow else "circle",
+            "line": {"width": 0},
+        },
+        "text": ["", for_chart(mark.text), ""],
+        "textposition": "top center",
+        "cliponaxis": False,
+        "hovertemplate": f"{theme.label(mark.name, 60)}: %{{x:,.5~g}}<extra></extra>",
+    }

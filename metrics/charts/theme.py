@@ -1,0 +1,109 @@
+"""One look for every chart. Text and background are left to the host, so light and dark both work."""
+
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+import plotly.graph_objects as go
+
+from metrics.escaping import for_chart
+from metrics.text import shortened
+
+Figure: TypeAlias = Any  # plotly.graph_objects.Figure, which has no type annotations
+
+# After Okabe and Ito's colour-blind-safe palette, adjusted to show on white and on near-black.
+PALETTE = ("#2F7ED8", "#E08A00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#8B6FD6", "#A69F00")
+DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot", "2px,6px")
+NEUTRAL = "#8A919E"
+RIGHT = "#2A9D8F"
+WRONG = "#E4572E"
+GRID = "rgba(138,145,158,0.18)"
+
+
+def colour(position: int) -> str:
+    return PALETTE[position % len(PALETTE)]
+
+
+def dash(position: int) -> str:
+    return DASHES[position // len(PALETTE) % len(DASHES)]
+
+
+def faded(hex_colour: str, opacity: float) -> str:
+    red, green, blue = bytes.fromhex(hex_colour[1:])
+    return f"rgba({red},{green},{blue},{opacity})"
+
+
+def label(text: object, most: int = 28) -> str:
+    return for_chart(shortened(str(text), most))
+
+
+def axis(title: str = "", **options: Any) -> dict[str, Any]:
+    return {"title": {"text": label(title, 70)}, "gridcolor": GRID, "zeroline": False, "automargin": True, **options}
+
+
+def named_axis(title: str, names: Sequence[str], **options: Any) -> dict[str, Any]:
+    """Names at 0, 1, 2 and so on. Plotly would merge equal names, and space '1', '2', '10' as numbers."""
+    ticks = {"tickvals": list(range(len(names))), "ticktext": [label(name, 22) for name in names]}
+    return axis(title, **{"showgrid": False, **ticks, **options})
+
+
+def rule(
+    *, x: float | None = None, y: float | None = None, colour: str = NEUTRAL, dash: str = "dash"
+) -> dict[str, Any]:
+    """A vertical line at x, or a horizontal one at y."""
+    vertical = {"x0": x, "x1": x, "y0": 0, "y1": 1, "yref": "y domain"}
+    horizontal = {"y0": y, "y1": y, "x0": 0, "x1": 1, "xref": "x domain"}
+    return {
+        "type": "line",
+        "line": {"color": colour, "width": 1.5, "dash": dash},
+        **(horizontal if x is None else vertical),
+    }
+
+
+def line(x: Any, y: Any, name: str, colour: str = NEUTRAL, dash: str = "solid", **options: Any) -> dict[str, Any]:
+    style = {"color": colour, "width": 2, "dash": dash}
+    return {
+        "type": "scatter",
+        "mode": "lines",
+        "x": x,
+        "y": y,
+        "name": label(name, 44),
+        "line": style,
+        "hoverinfo": "skip",
+        **options,
+    }
+
+
+def band(x: Any, low: Any, high: Any, name: str, colour: str = NEUTRAL) -> list[dict[str, Any]]:
+    edge = {"line": {"width": 0}}
+    return [
+        line(x, low, name, showlegend=False) | edge,
+        line(x, high, name, fill="tonexty", fillcolor=faded(colour, 0.2)) | edge,
+    ]
+
+
+def figure(
+    title: str,
+    traces: Sequence[dict[str, Any]],
+    x: dict[str, Any],
+    y: dict[str, Any],
+    *,
+    subtitle: str = "",
+    height: int = 380,
+    **layout: Any,
+) -> Figure:
+    """The title is part of the figure, so that a saved picture carries it."""
+    heading = {"text": label(title, 80), "font": {"size": 15}, "x": 0, "xref": "container", "xanchor": "left"}
+    heading |= {"y": 1, "yref": "container", "yanchor": "top", "pad": {"t": 10, "l": 6}}
+    if subtitle:
+        heading["subtitle"] = {"text": label(subtitle, 110), "font": {"size": 12, "color": NEUTRAL}}
+    defaults = {
+        "template": {"layout": {"plot_bgcolor": "rgba(0,0,0,0)"}},
+        "title": heading,
+        "xaxis": x,
+        "yaxis": y,
+        "height": height,
+        "margin": {"l": 10, "r": 14, "t": 62 if subtitle else 44, "b": 10},
+        "legend": {"orientation": "h", "x": 0, "y": 0, "yref": "container", "yanchor": "bottom"},
+        "hovermode": "closest",
+    }
+    return go.Figure(list(traces), defaults | layout)

@@ -1,0 +1,1 @@
+"""The verdict, and what else is worth saying, in words."""

@@ -1,0 +1,130 @@
+"""Findings about predicted amounts. Each needs both evidence and a size that matters."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from metrics.diagnostics.residuals import FEWEST_ROWS, Pattern, Patterns
+from metrics.diagnostics.timeline import Timeline
+from metrics.findings.finding import EVIDENCE, Finding
+from metrics.scores.scorer import RegressionScorer
+from metrics.text import counted, number, percent
+
+BIAS = 0.25  # of the RMSE
+BOW, S_SHAPE, TILT = 0.06, 0.10, 0.05  # of the residuals' variance
+SPREAD = 1.5  # times
+CARRIED = 0.5  # of the squared error, by the worst 2% of rows; normal errors give 14%
+PERSISTENCE = 0.3  # correlation with the previous error
+_COPIED = 0.9
+
+
+def regression_findings(patterns: Patterns, timeline: Timeline | None) -> Iterator[Finding]:
+    scorer = patterns.scorer
+    if text := _equal_to_truth(scorer):
+        yield Finding("equal_to_truth", scorer.name, text)
+        return
+    found = {
+        "bias": _bias(patterns),
+        "curvature": _curvature(patterns),
+        "few_rows_carry_error": _few_rows(patterns),
+        "growing_spread": _spread(patterns),
+        "correlated_errors": timeline and not patterns.is_flat() and _persistence(scorer, timeline),
+    }
+    yield from (Finding(kind, scorer.name, text) for kind, text in found.items() if isinstance(text, str))
+
+
+def residual_summary(patterns: Patterns) -> str:
+    """Whether there is bias, curvature or growing spread, including when there is not."""
+    name = patterns.scorer.name
+    if patterns.is_flat():
+        residual = float(patterns.scorer.residuals()[0])
+        is_exact = abs(residual) <= patterns.scorer.rounding()
+        return f"{name} matches every actual value." if is_exact else f"Every residual of {name} is {number(residual)}."
+    checks = {"bias": _bias(patterns), "curvature": _curvature(patterns), "growing spread": _spread(patterns)}
+    said = [text for text in (*checks.values(), _tilt(patterns)) if text]
+    if not patterns.can_judge:
+        return " ".join([*said, f"There are too few rows or groups to judge the shape of the residuals of {name}."])
+    absent = [what for what, text in checks.items() if not text]
+    listed = " or ".join(filter(None, [", ".join(absent[:-1]), *absent[-1:]]))
+    if not said:
+        return f"The residuals of {name} show no clear {listed}."
+    return " ".join([f"{name}:", *said, f"There is no clear {listed}." if absent else ""]).strip()
+
+
+def _matters(pattern: Pattern, size: float) -> bool:
+    return pattern.p < EVIDENCE and abs(pattern.size) >= size
+
+
+def _equal_to_truth(scorer: RegressionScorer) -> str | None:
+    losses, actual = scorer.sorted_losses(), scorer.data.actual
+    share = np.searchsorted(losses, max(scorer.rounding(), 1e-6 * float(np.ptp(actual))), "right") / len(losses)
+    if share < _COPIED or len(losses) < 10:
+        return None
+    unusual = actual != np.median(actual)  # predicting zero for mostly zero counts is no leak
+    if unusual.sum() < 5 or np.mean(np.isclose(actual[unusual], scorer.predicted[unusual], rtol=1e-5)) < _COPIED:
+        return None
+    return f"Its predictions equal the truth in {percent(share)} of rows. Check for a leak or a copied column."
+
+
+def _bias(patterns: Patterns) -> str | None:
+    bias = patterns.bias()
+    if not _matters(bias, BIAS):
+        return None
+    totals = patterns.scorer.totals()
+    mean = abs(float(totals["error"] / totals["weight"]))
+    side = "under" if bias.size > 0 else "over"
+    return f"It {side}-predicts by {number(mean)} on average, {percent(abs(bias.size), 2)} of its RMSE."
+
+
+def _curvature(patterns: Patterns) -> str | None:
+    bow, s_shape = patterns.shape(2), patterns.shape(3)
+    if _matters(bow, BOW):
+        ends, middle = ("low", "high") if bow.size > 0 else ("high", "low")
+        return (
+            f"Its residuals curve: predictions run {ends} at the ends of the range and {middle} in the middle, "
+            f"which explains {percent(abs(bow.size), 2)} of their variance."
+        )
+    if _matters(s_shape, S_SHAPE):
+        return (
+            f"Its residuals follow an S-shaped curve, which explains {percent(abs(s_shape.size), 2)} of their variance."
+        )
+    return None
+
+
+def _tilt(patterns: Patterns) -> str | None:
+    tilt = patterns.shape(1)
+    if not _matters(tilt, TILT):
+        return None
+    return f"The residuals slope: its predictions spread too {'little' if tilt.size > 0 else 'widely'}."
+
+
+def _spread(patterns: Patterns) -> str | None:
+    growth = patterns.growth()
+    if growth.p >= EVIDENCE or 1 / SPREAD < growth.size < SPREAD:
+        return None
+    edges = patterns.trend().edges
+    low, high = number(edges[patterns.third - 1]), number(edges[-patterns.third])
+    if growth.size > 1:
+        return (
+            f"Its errors scatter {number(growth.size, 2)} times as widely above a prediction of {high} as below {low}."
+        )
+    return (
+        f"Its errors scatter {number(1 / growth.size, 2)} times as widely below a prediction of {low} as above {high}."
+    )
+
+
+def _few_rows(patterns: Patterns) -> str | None:
+    count, share = patterns.worst_rows()
+    if share < CARRIED or len(patterns.scorer.data) < FEWEST_ROWS or patterns.is_flat():
+        return None
+    return (
+        f"{percent(share, 2)} of its squared error comes from {counted(count, 'row')} of {len(patterns.scorer.data):,}. "
+        "RMSE, R² and their intervals rest on those rows; MAE is steadier."
+    )
+
+
+def _persistence(scorer: RegressionScorer, timeline: Timeline) -> str | None:
+    found = timeline.autocorrelation(scorer.residuals())
+    if not _matters(found, PERSISTENCE) or found.size < 0:
+        return None
+    return f"Each error tends to repeat the one before (correlation {number(found.size, 2)}), so part of it is predictable."

@@ -1,0 +1,75 @@
+"""The models of one `Predictions`, ready to be scored and compared. Survives changes of threshold and metric."""
+
+from metrics.inference.design import Design, design_for
+from metrics.inference.intervals import Estimate, estimate
+from metrics.inference.paired import Difference, all_pairs, tested
+from metrics.intake.predictions import Model, Predictions
+from metrics.memo import Memo, memo
+from metrics.scores.baselines import baselines
+from metrics.scores.class_scorer import ClassScorer, Ranks
+from metrics.scores.metric import Metric, Needs
+from metrics.scores.scorer import RegressionScorer, Scorer
+from metrics.settings import Settings, Task, for_model
+
+
+class Contest:
+    def __init__(self, data: Predictions) -> None:
+        self.data = data
+        # A few thresholds for each model, and every metric for each of those.
+        self._scorers = Memo(3 * len(data.models) + 4)
+        self._estimates = Memo(25 * (3 * len(data.models) + 6))
+
+    @memo
+    def design(self) -> Design:
+        return design_for(self.data)
+
+    def scorers(self, settings: Settings) -> list[Scorer]:
+        option = settings.predictors if self.data.task == Task.REGRESSION else settings.threshold
+        return [self.scorer(model, for_model(option, model.name)) for model in self.data.models]
+
+    def scorer(self, model: Model, setting: float | None = None) -> Scorer:
+        """`setting` is the model's number of predictors, or its threshold."""
+        return (
+            self._as_given(model)
+            if setting is None
+            else self._scorers.get((model, setting), lambda: self._new(model, setting))
+        )
+
+    @memo
+    def baselines(self) -> list[Scorer]:
+        return baselines(self.data, self.design().blockings[0])
+
+    @memo
+    def training(self) -> "Contest | None":
+        return None if self.data.training is None else Contest(self.data.training)
+
+    def reading(self, metric: Metric, scorer: Scorer) -> Scorer:
+        """The scorer with only the settings that this metric reads, so that other changes reuse its results."""
+        reads_setting = metric.needs == (Needs.PREDICTORS if self.data.task == Task.REGRESSION else Needs.PREDICTIONS)
+        return scorer if reads_setting or scorer.model not in self.data.models else self._as_given(scorer.model)
+
+    def estimate(self, metric: Metric, scorer: Scorer) -> Estimate:
+        scorer = self.reading(metric, scorer)
+        return self._estimates.get((metric, scorer), lambda: estimate(metric, scorer, self.design()))
+
+    def all_pairs(self, metric: Metric, scorers: list[Scorer]) -> list[Difference]:
+        read = [self.reading(metric, scorer) for scorer in scorers]
+        return self._estimates.get((metric, *read, "pairs"), lambda: all_pairs(metric, read, self.design()))
+
+    def against(self, metric: Metric, scorers: list[Scorer], reference: Scorer) -> list[Difference]:
+        pairs = [(self.reading(metric, scorer), self.reading(metric, reference)) for scorer in scorers]
+        return self._estimates.get((metric, *pairs), lambda: tested(metric, pairs, self.design()))
+
+    @memo
+    def _as_given(self, model: Model) -> Scorer:
+        return self._new(model, None)
+
+    @memo
+    def _ranks(self, model: Model) -> Ranks:
+        return Ranks(self.data, model)
+
+    def _new(self, model: Model, setting: float | None) -> Scorer:
+        blocks = self.design().blockings[0]
+        if self.data.task == Task.REGRESSION:
+            return RegressionScorer(self.data, model, blocks, setting)
+        return ClassScorer(self._ranks(model), blocks, setting)

@@ -1,0 +1,107 @@
+"""The units of resampling: rows, groups, or runs of time."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from metrics.arrays import Array, Ints, add_up
+from metrics.intake.predictions import Predictions
+from metrics.scores.sums import Partition
+from metrics.settings import Task
+from metrics.text import counted
+
+MOST_BLOCKS = 2_000
+FEWEST_BLOCKS = 4  # below this there is no interval and no test
+FEW_ROWS = 30
+FEW_GROUPS = 10
+_MOST_CELLS = 200_000  # blocks × classes
+
+
+@dataclass(frozen=True, eq=False)
+class Blocks(Partition):
+    unit: str = ""  # in words, for the page
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    blockings: tuple[Blocks, ...]  # two when rows depend on each other both by group and by time
+    rows: Blocks
+    is_plain: bool  # independent rows of equal weight, for which exact methods exist
+    effective_share: float  # Kish's effective sample size over the row count
+    caution: str | None
+
+    @property
+    def unit(self) -> str:
+        return " and ".join(blocks.unit for blocks in self.blockings)
+
+    @property
+    def has_enough(self) -> bool:
+        return min(blocks.count for blocks in self.blockings) >= FEWEST_BLOCKS
+
+
+def design_for(data: Predictions) -> Design:
+    most = int(np.clip(_MOST_CELLS // max(1, len(data.classes)), 200, MOST_BLOCKS))
+    rows = Blocks(*_folded(np.arange(len(data)), len(data), most), "independent rows")
+    blockings = []
+    groups = len(data)
+    if data.group is not None:
+        codes, groups = _groups(data.group.values)
+        blockings.append(Blocks(*_folded(codes, groups, most), f"{counted(groups, 'group')} of {data.group.name}"))
+    if data.time is not None:
+        codes, runs = _runs(data.time.values)
+        blockings.append(Blocks(codes, runs, f"{counted(runs, 'run')} of consecutive {data.time.name}"))
+    weights = data.weights
+    share = 1.0 if weights is None else float(1 / np.mean((weights / weights.mean()) ** 2))
+    chosen = tuple(blockings) or (rows,)
+    return Design(chosen, rows, not blockings and share > 1 - 1e-12, share, _caution(data, chosen, groups, share))
+
+
+def time_steps(times: Array) -> tuple[Ints, int]:
+    """Each row's place among the distinct times (−1 where it has none), and their number."""
+    codes, distinct = pd.factorize(times, sort=True)
+    return codes, len(distinct)
+
+
+def _folded(codes: Ints, count: int, most: int) -> tuple[Ints, int]:
+    """Many units are dealt at random into fewer blocks. Dealing in turn would follow any order in the file."""
+    if count <= most:
+        return codes, count
+    block_of = np.random.default_rng(0).integers(most, size=count)
+    block_of[:most] = np.random.default_rng(1).permutation(most)  # so that none is empty
+    return block_of if count == len(codes) and (codes[1:] > codes[:-1]).all() else block_of[codes], most
+
+
+def _groups(codes: Ints) -> tuple[Ints, int]:
+    """Consecutive codes. A row with no id is a group of its own."""
+    present = np.bincount(codes + 1, minlength=2)[1:] > 0
+    count, lone = int(present.sum()), codes < 0
+    dense = (np.cumsum(present) - 1)[codes]
+    dense[lone] = count + np.arange(np.count_nonzero(lone))
+    return dense, count + int(np.count_nonzero(lone))
+
+
+def _runs(times: Array) -> tuple[Ints, int]:
+    """Few long runs, so that correlation reaches across little of each. Undated rows join the first."""
+    steps, count = time_steps(times)
+    runs = max(1, min(count, int(np.clip(math.sqrt(count) // 2, 4, 50))))
+    return np.maximum(steps, 0) * runs // max(1, count), runs
+
+
+def _caution(data: Predictions, blockings: tuple[Blocks, ...], groups: int, share: float) -> str | None:
+    fewest = min(blockings, key=lambda blocks: blocks.count)
+    if fewest.count < FEWEST_BLOCKS:
+        units = fewest.unit if data.group or data.time else counted(len(data), "row")
+        return f"With only {units}, there is too little to say how far these figures would vary."
+    if data.group is not None and groups < FEW_GROUPS:
+        return f"There are only {groups} groups of {data.group.name}, so intervals and verdicts are rough."
+    if len(data) * share < FEW_ROWS:
+        rows = f"There are only {len(data)} rows" if len(data) < FEW_ROWS else "A few rows carry most of the weight"
+        return f"{rows}, so intervals and verdicts are rough."
+    if data.task == Task.BINARY:
+        sizes = add_up(data.actual, None, 2)
+        if (size := int(sizes.min())) < FEW_ROWS:
+            have = f"Only {counted(size, 'row is', 'rows are')}" if size else "No row is"
+            return f"{have} of class {data.classes[sizes.argmin()]}, too few for firm intervals or verdicts."
+    return None

@@ -1,0 +1,130 @@
+"""The one mechanism: how much each block moves an estimate.
+
+Every method ends in deviations whose squares sum to the variance. They line up across models, so
+subtracting two models' deviations gives the paired test.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import special
+
+from metrics.arrays import Floats, add_up, weighted
+from metrics.inference.design import Design
+from metrics.scores.class_scorer import ClassScorer
+from metrics.scores.metric import ErrorQuantile, Metric, Ranked, Total
+from metrics.scores.scorer import RegressionScorer, Scorer
+from metrics.scores.sums import Partition, Sums
+
+LEVEL = 0.95
+_DRAWS = 1_000
+_MEDIAN_STEPS = 401
+
+
+@dataclass(frozen=True, eq=False)
+class Spread:
+    deviations: Floats
+    degrees: float  # of freedom
+    units: int  # how many independent pieces of evidence stand behind it
+
+    @property
+    def error(self) -> float:
+        with np.errstate(over="ignore"):
+            return math.sqrt(self.deviations @ self.deviations)
+
+    def combined(self, other: "Spread", sign: int) -> "Spread":
+        return Spread(self.deviations + sign * other.deviations, self.degrees, self.units)
+
+
+@dataclass(frozen=True)
+class Uncertainty:
+    error: float
+    degrees: float
+    units: int
+
+    @classmethod
+    def of(cls, spreads: list[Spread]) -> "Uncertainty | None":
+        """With both groups and time, the one that gives the wider interval."""
+        each = [cls(spread.error, spread.degrees, spread.units) for spread in spreads]
+        if not each or not all(math.isfinite(one.error) for one in each):
+            return None
+        return max(each, key=lambda one: one.reach)
+
+    @property
+    def quantile(self) -> float:
+        return float(special.stdtrit(self.degrees, (1 + LEVEL) / 2))
+
+    @property
+    def reach(self) -> float:
+        """Half the width of the interval."""
+        return self.quantile * self.error
+
+    def p_value(self, estimate: float) -> float:
+        """Two-sided, against zero."""
+        if estimate == 0:
+            return 1.0
+        if self.error <= 1e-9 * abs(estimate):  # every unit says the same, so all that is left is the sign test
+            return min(1.0, 0.5 ** min(self.units - 1, 1000))
+        return float(2 * special.stdtr(self.degrees, -abs(estimate) / self.error))
+
+
+def jackknife(formula: Callable[[Sums], Floats], sums: Sums) -> Spread:
+    """Delete one block at a time."""
+    with np.errstate(all="ignore"):
+        replicates = formula(sums.all_but_one())
+        count = len(replicates)
+        return Spread((replicates.mean() - replicates) * math.sqrt((count - 1) / count), count - 1, count)
+
+
+def spreads(metric: Metric, scorer: Scorer, design: Design) -> list[Spread]:
+    """One for each way of blocking the rows; none where the metric has no method or the rows are too few."""
+    method = metric.method
+    if not design.has_enough or scorer.value(metric) is None:
+        return []
+    if isinstance(method, Ranked):
+        assert isinstance(scorer, ClassScorer)
+        return _by_influence(method, scorer, design)
+    if isinstance(method, ErrorQuantile):
+        assert isinstance(scorer, RegressionScorer)
+        return [_median_bootstrap(scorer, blocks) for blocks in design.blockings] if method.is_median else []
+    found = [jackknife(method.formula, scorer.sums(blocks)) for blocks in design.blockings]
+    if isinstance(method, Total):  # a total, unlike a mean, shrinks with the block that is deleted
+        return [Spread(one.deviations * one.units / (one.units - 1), one.degrees, one.units) for one in found]
+    return found
+
+
+def _by_influence(method: Ranked, scorer: ClassScorer, design: Design) -> list[Spread]:
+    rows = scorer.ranks.class_rows()
+    scarcest = int(rows.min() if scorer.is_binary else len(scorer.data) - rows.max())
+    if scarcest < 2:
+        return []
+    influence = scorer.ranks.influence(method)
+    degrees = math.inf if scarcest >= 10 else scarcest - 1
+    if design.is_plain:
+        return [Spread(influence, degrees, scarcest)]
+    return [
+        Spread(
+            add_up(blocks.codes, influence, blocks.count) * math.sqrt(blocks.count / (blocks.count - 1)),
+            min(degrees, blocks.count - 1),
+            min(scarcest, blocks.count),
+        )
+        for blocks in design.blockings
+    ]
+
+
+def _median_bootstrap(scorer: RegressionScorer, blocks: Partition) -> Spread:
+    """Blocks drawn with replacement, since the jackknife fails for a quantile. The same draws serve every model."""
+    ordered = scorer.sorted_losses()
+    # Steps are finest at the median, where nearly all of the draws land.
+    levels = 0.5 + np.sinh(np.linspace(-6, 6, _MEDIAN_STEPS)) / (2 * math.sinh(6))
+    steps = np.unique(ordered[np.round(np.clip(levels, 0, 1) * (len(ordered) - 1)).astype(np.int64)])
+    cells = blocks.codes * len(steps) + np.searchsorted(steps, scorer.losses())
+    mass = add_up(cells, weighted(np.ones(len(cells)), scorer.data.weights), blocks.count * len(steps))
+    draws = np.random.default_rng(0).integers(blocks.count, size=(_DRAWS, blocks.count))
+    times_drawn = add_up((draws + blocks.count * np.arange(_DRAWS)[:, None]).ravel(), None, draws.size)
+    reached = np.cumsum(times_drawn.reshape(draws.shape) @ mass.reshape(blocks.count, -1), axis=1)
+    medians = steps[np.argmax(reached >= reached[:, -1:] / 2, axis=1)]
+    scale = math.sqrt(blocks.count / (blocks.count - 1) / (_DRAWS - 1))
+    return Spread((medians - medians.mean()) * scale, blocks.count - 1, blocks.count)

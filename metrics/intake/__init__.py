@@ -1,0 +1,1 @@
+"""Bytes → table → roles → `Predictions`. The only place that validates input."""

@@ -1,0 +1,1 @@
+"""Cells as written → numbers, dates and labels. A convention is settled once per column."""

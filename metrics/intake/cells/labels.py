@@ -1,0 +1,83 @@
+"""Class labels, and which spellings mean the same class."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+import numpy as np
+
+from metrics.arrays import Ints, read_only
+from metrics.intake import vocabulary
+from metrics.intake.cells import arrow
+from metrics.intake.cells.arrow import Cells
+from metrics.intake.cells.numbers import MISSING, DecimalHints, read_numbers
+
+_WRAPPED = re.compile(r"""\[?b?(['"])([^'"]*)\1\]?""")  # ['cat'] and b'cat', as Python prints them
+_BOOLEANS = dict.fromkeys(vocabulary.TRUE, "1") | dict.fromkeys(vocabulary.FALSE, "0")
+_IS_MISSING = re.compile(MISSING, re.IGNORECASE)
+_NEVER_A_CLASS = re.compile("|".join(["", vocabulary.SPREADSHEET_ERROR, *vocabulary.ALWAYS_MISSING]), re.IGNORECASE)
+
+
+@dataclass(frozen=True, eq=False)
+class Labels:
+    codes: Ints  # into the lists below; −1 for an empty cell
+    written: list[str]
+    names: list[str | None]  # tidied; None for a spelling that stands for no value
+
+    def __post_init__(self) -> None:
+        read_only(self.codes)
+
+    def keys(self) -> set[str]:
+        return {label_key(name) for name in self.names if name is not None}
+
+    def recoded(self, new_codes: list[int]) -> Ints:
+        return np.array([*new_codes, -1], np.int32)[self.codes]
+
+
+def read_labels(codes: Ints, distinct: Cells, hints: DecimalHints) -> Labels:
+    written: list[str] = arrow.as_text(distinct).to_pylist()
+    tidy = [_tidied(text) for text in written]
+    numbers = read_numbers(distinct, hints) if str(distinct.type) != "bool" else None
+    if numbers is not None:
+        # Among words, 10% or $5 is a name. It is a number only in a column of numbers.
+        spelled = zip(tidy, numbers.values, strict=True)
+        tidy = [text if np.isnan(value) else _number_name(value, text) for text, value in spelled]
+    has_words = any(not (_IS_MISSING.fullmatch(text) or as_number(label_key(text)) is not None) for text in tidy)
+    is_missing = _NEVER_A_CLASS if has_words else _IS_MISSING
+    only_markers = all(_IS_MISSING.fullmatch(text) for text in tidy)  # a model that always says None
+    return Labels(
+        codes, written, [None if (_NEVER_A_CLASS if only_markers else is_missing).fullmatch(t) else t for t in tidy]
+    )
+
+
+def label_key(name: object) -> str:
+    """What two spellings of one class have in common: 1, 1.0 and True; Yes and ' yes'."""
+    text = unicodedata.normalize("NFKC", _tidied(str(name))).casefold()
+    number = as_number(text)
+    return _BOOLEANS.get(text, text) if number is None else _number_name(number, text)
+
+
+def means_missing(name: str) -> bool:
+    return bool(_IS_MISSING.fullmatch(name))
+
+
+def as_number(text: str) -> float | None:
+    return float(text) if re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,2})?", text, re.ASCII) else None
+
+
+def sort_key(name: str) -> tuple[float, list[str]]:
+    """Numbers sort as numbers, also inside words: class2 comes before class10."""
+    number = as_number(label_key(name))
+    parts = [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name.casefold())]
+    return (np.inf if number is None else number, [*parts, name])
+
+
+def _tidied(text: str) -> str:
+    text = " ".join(unicodedata.normalize("NFC", text).replace("\u200b", "").split())
+    return wrapped[2] if (wrapped := _WRAPPED.fullmatch(text)) else text
+
+
+def _number_name(value: float, text: str) -> str:
+    if abs(value) >= 2**53:  # a float no longer tells neighbouring codes apart
+        return text
+    return str(int(value)) if float(value).is_integer() else repr(float(value))

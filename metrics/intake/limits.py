@@ -1,0 +1,25 @@
+"""How much Predlens takes. Anything larger is refused before the expensive work starts."""
+
+from dataclasses import dataclass
+
+from metrics.errors import InputError
+
+
+@dataclass(frozen=True)
+class Limit:
+    most: int
+    wording: str
+    remedy: str
+    option: str | None = None
+
+    def check(self, count: int, subject: str) -> None:
+        if count > self.most:
+            raise InputError(f"{subject} has more than the limit of {self.wording}. {self.remedy}", option=self.option)
+
+
+BYTES = Limit(2**30, "1 GB", "Remove the columns that you do not need, or split it.")
+ROWS = Limit(20_000_000, "20 million rows", "Score a random sample of its rows, or split it.")
+COLUMNS = Limit(2_000, "2,000 columns", "Keep the truth, the predictions and the few columns that you want to see.")
+CLASSES = Limit(1_000, "1,000 classes", "Check the truth column; if it holds amounts, choose regression.", "task")
+MODELS = Limit(50, "50 models", "Choose the ones to compare.", "models")
+LARGEST_NUMBER = 1e100  # squares of larger ones would overflow when summed

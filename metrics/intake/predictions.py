@@ -1,0 +1,102 @@
+"""Clean, immutable arrays: what every calculation reads."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from metrics.arrays import Array, Floats, Ints, Mask, read_only
+from metrics.intake.receipt import Entry
+from metrics.intake.table import Table
+from metrics.settings import Task
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    name: str
+    predicted: Array | None = None  # amounts, or class codes
+    scores: Floats | None = None  # binary: the positive class's. Multiclass: classes × rows
+    are_probabilities: bool = False
+    confidence: Floats | None = None  # multiclass: the probability of the predicted label alone
+    coverage: float = 1.0  # the share of rows that it predicts
+
+    def __post_init__(self) -> None:
+        read_only(self.predicted, self.scores, self.confidence)
+
+    def subset(self, keep: Mask) -> "Model":
+        return replace(
+            self,
+            predicted=_kept(self.predicted, keep),
+            scores=_kept(self.scores, keep),
+            confidence=_kept(self.confidence, keep),
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Marker:
+    """A column that says how rows relate: their weight, group or time."""
+
+    name: str
+    values: Array
+
+    def __post_init__(self) -> None:
+        read_only(self.values)
+
+
+@dataclass(frozen=True, eq=False)
+class Predictions:
+    task: Task
+    actual_name: str
+    actual: Array  # amounts, or codes into `classes`
+    models: tuple[Model, ...]
+    classes: tuple[str, ...] = ()
+    positive: int = 1
+    weight: Marker | None = None
+    group: Marker | None = None  # codes, −1 where the id is empty
+    time: Marker | None = None  # dates or numbers
+    table: Table | None = None  # None for simulated data
+    rows: Ints | None = None  # where these rows stand in the table; None for all of it
+    receipt: tuple[Entry, ...] = ()
+    training: "Predictions | None" = None
+
+    def __post_init__(self) -> None:
+        read_only(self.actual, self.rows)
+
+    def __len__(self) -> int:
+        return len(self.actual)
+
+    @property
+    def weights(self) -> Floats | None:
+        return None if self.weight is None else self.weight.values
+
+    @property
+    def rows_read(self) -> int:
+        return len(self) if self.table is None else len(self.table) + self.table.set_aside
+
+    def subset(self, keep: Mask) -> "Predictions":
+        if keep.all():
+            return self
+        weight, group, time = (m and replace(m, values=m.values[keep]) for m in (self.weight, self.group, self.time))
+        return replace(
+            self,
+            actual=self.actual[keep],
+            models=tuple(model.subset(keep) for model in self.models),
+            weight=weight,
+            group=group,
+            time=time,
+            rows=np.flatnonzero(keep) if self.rows is None else self.rows[keep],
+        )
+
+    def of_these_rows(self, values: Array) -> Array:
+        """A column of the whole table, cut down to the rows that are scored."""
+        return values if self.rows is None else values[self.rows]
+
+    def frame(self, positions: Ints) -> pd.DataFrame:
+        """The source rows behind these positions, with their line numbers."""
+        if self.table is None:
+            return pd.DataFrame({"Row": positions + 1, self.actual_name: self.actual[positions]})
+        return self.table.frame(positions if self.rows is None else self.rows[positions])
+
+
+def _kept(values: Array | None, keep: Mask) -> Array | None:
+    return None if values is None else np.compress(keep, values, axis=-1)

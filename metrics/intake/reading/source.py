@@ -1,0 +1,86 @@
+"""Something to read, and the choice of its reader."""
+
+import gzip
+import hashlib
+import io
+import os
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+
+from metrics.errors import InputError
+from metrics.intake import limits
+from metrics.intake.reading.delimited import read_delimited
+from metrics.intake.reading.frames import read_frame, read_parquet
+from metrics.intake.reading.workbook import read_workbook
+from metrics.intake.table import Table
+from metrics.settings import Settings
+
+_WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_OTHER_FORMATS = {
+    b"%PDF": "a PDF",
+    b"\x89PNG": "an image",
+    b"\xff\xd8\xff": "an image",
+    b"\x93NUMPY": "a NumPy array",
+    b"\x80\x04\x95": "a Python pickle",
+    b"\x80\x05\x95": "a Python pickle",
+    b'{"': "JSON",
+    b'[{"': "JSON",
+    b"{\n": "JSON",
+    b"[\n": "JSON",
+    b"<!DOCTYPE": "a web page",
+    b"<html": "a web page",
+    b"<?xml": "XML",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    name: str
+    content: bytes | pd.DataFrame
+    folder: str = ""
+
+    @classmethod
+    def of(cls, given: "Source | pd.DataFrame | str | os.PathLike[str]") -> "Source":
+        if isinstance(given, Source):
+            return given
+        if isinstance(given, pd.DataFrame):
+            return cls("the DataFrame", given)
+        path = Path(given).expanduser()
+        try:
+            limits.BYTES.check(path.stat().st_size, path.name)
+            return cls(path.name, path.read_bytes(), path.parent.name)
+        except OSError as error:
+            raise InputError(f"{path} cannot be opened: {error.strerror}. Check the path.") from None
+
+    def digest(self) -> str:
+        """Identifies an upload by every byte of it."""
+        assert isinstance(self.content, bytes)
+        return hashlib.sha256(self.content).hexdigest()
+
+    def read(self, settings: Settings) -> Table:
+        """The format is told from the content, since files are often saved under the wrong extension."""
+        if isinstance(self.content, pd.DataFrame):
+            return read_frame(self.content, self.name, settings)
+        data = self._unzipped(self.content) if self.content.startswith(b"\x1f\x8b") else self.content
+        limits.BYTES.check(len(data), self.name)
+        if data.startswith(b"PAR1"):
+            return read_parquet(data, self.name, settings)
+        if data.startswith(_WORKBOOK):
+            return read_workbook(data, self.name, settings)
+        for start, kind in _OTHER_FORMATS.items():
+            if data.startswith(start):
+                raise InputError(f"{self.name} is {kind}, not a table. Save the predictions as CSV, Excel or Parquet.")
+        return read_delimited(data, self.name, settings)
+
+    def _unzipped(self, data: bytes) -> bytes:
+        subject = f"{self.name}, once decompressed,"
+        try:
+            # Measured before it is kept, so that refusing a file takes no memory.
+            with gzip.open(io.BytesIO(data)) as stream:
+                limits.BYTES.check(stream.seek(limits.BYTES.most + 1), subject)
+            return gzip.decompress(data)
+        except (OSError, EOFError, zlib.error):
+            raise InputError(f"{self.name} is a damaged or incomplete gzip file. Compress it again.") from None

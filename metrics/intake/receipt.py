@@ -1,0 +1,71 @@
+"""The record of everything that was left out, converted, merged or guessed."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+
+from metrics.arrays import Ints
+from metrics.text import counted, listing
+
+LEFT_OUT = "left out"
+CONVERTED = "converted"
+NOTED = "noted"
+
+# Cells are fetched only when the receipt is opened: there can be millions.
+Cells = Callable[[slice], Sequence[object]]
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where rows came from."""
+
+    file: str
+    unit: str = "line"  # 'row' in a sheet or a DataFrame
+
+    def at(self, lines: Ints | Sequence[int]) -> str:
+        return f"{self.unit}{'s' * (len(lines) != 1)} {listing(list(lines[:5]), total=len(lines))}"
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    note: str
+    action: str = NOTED
+    file: str = ""
+    column: str = ""
+    lines: Ints = field(default_factory=lambda: np.empty(0, np.int64))
+    written: Cells | None = None
+    read_as: Cells | None = None
+    serious: bool = False  # it may invalidate the answer, so it stands above it
+    is_routine: bool = False  # on the receipt, but no cause for a note
+
+
+def rows_left_out(
+    place: Place, lines: Ints | Sequence[int], why: str, column: str = "", written: Cells | None = None
+) -> list[Entry]:
+    """No entry for no rows, else one: '2 rows were left out because y is empty (lines 17 and 90).'"""
+    if not len(lines):
+        return []
+    note = f"{counted(len(lines), 'row was', 'rows were')} left out {why} ({place.at(lines)})."
+    return [Entry(note, LEFT_OUT, place.file, column, np.asarray(lines), written)]
+
+
+def itemised(entries: Iterable[Entry], most_each: int | None = None) -> pd.DataFrame:
+    """One row for each line that an entry touches, or for its first `most_each`."""
+    part = slice(most_each)
+    frames = [
+        pd.DataFrame(
+            {
+                "File": entry.file,
+                "Line": pd.array(entry.lines[part] if len(entry.lines) else [None], dtype="Int64"),
+                "Column": entry.column,
+                "Action": entry.action,
+                "Written": pd.array(entry.written(part), dtype="str") if entry.written else "",
+                "Read as": pd.array(entry.read_as(part), dtype="str") if entry.read_as else "",
+                "Why": entry.note,
+            }
+        )
+        for entry in entries
+    ]
+    return pd.concat(frames, ignore_index=True) if frames else pd.DataFrame()

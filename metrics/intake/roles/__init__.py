@@ -1,0 +1,1 @@
+"""Which column plays which part, from names and values together."""

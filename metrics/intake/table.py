@@ -1,0 +1,225 @@
+"""A table as it was written. Columns are typed on demand, so unused ones cost nothing."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+import pyarrow.compute as pc
+
+from metrics.arrays import Array, Floats, Ints, evenly_spaced
+from metrics.errors import InputError
+from metrics.intake import limits, names
+from metrics.intake.cells import arrow
+from metrics.intake.cells.arrow import Cells
+from metrics.intake.cells.dates import Dates, looks_like_dates, read_dates
+from metrics.intake.cells.labels import Labels, read_labels
+from metrics.intake.cells.numbers import SEVERAL_VALUES, DecimalHints, Numbers, read_numbers
+from metrics.intake.receipt import CONVERTED, Entry, Place
+from metrics.memo import memo
+from metrics.settings import OPTIONS
+from metrics.text import counted, listing, quoted
+
+MOST_SPELLINGS = 10 * limits.CLASSES.most  # beyond this a column cannot be labels, however they merge
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    name: str  # unique in its table
+    header: str  # as written, for the vocabulary
+    cells: Cells
+    lines: Ints  # where each cell stands in its file; 0 where a join found no row
+    place: Place
+    decimal: DecimalHints = field(default_factory=DecimalHints)
+    day_first: bool | None = None
+    owner: str = ""  # the file or the long table's model that it belongs to, where its name alone does not say
+    role: Literal["truth", "prediction"] | None = None  # where a join has settled it
+
+    @property
+    @memo
+    def words(self) -> tuple[str, ...]:
+        return names.words(self.header)
+
+    @memo
+    def numbers(self) -> Numbers | None:
+        return read_numbers(self.cells, self.decimal)
+
+    @memo
+    def dates(self) -> Dates | None:
+        return read_dates(self.cells, self.day_first)
+
+    @memo
+    def is_dated(self) -> bool:
+        return looks_like_dates(self.cells)
+
+    @memo
+    def labels(self) -> Labels | None:
+        """None where the column has far too many different values to be labels."""
+        if len(self.cells) > MOST_SPELLINGS and len(pc.unique(self.cells[: 2 * MOST_SPELLINGS])) > MOST_SPELLINGS:
+            return None
+        codes, distinct = arrow.encoded(self.cells)
+        return read_labels(codes, distinct, self.decimal) if len(distinct) <= MOST_SPELLINGS else None
+
+    @memo
+    def identities(self) -> Cells:
+        """The cells as ids: 7, 007 and 7.0 are one id, and long ids keep every digit."""
+        text = pc.utf8_trim_whitespace(arrow.as_text(self.cells))
+        padded = r"^0+(\d+)(?:\.0+)?$|^(\d+)\.0+$"
+        if pc.any(pc.match_substring_regex(text, padded)).as_py():
+            text = pc.replace_substring_regex(text, padded, r"\1\2")
+        return pc.if_else(pc.equal(text, ""), None, text)
+
+    @memo
+    def entities(self) -> tuple[Ints, int]:
+        """A code for each id (−1 where empty) that does not depend on the order of the rows, and their number."""
+        codes, distinct = arrow.encoded(self.identities())
+        return np.append(np.asarray(pc.rank(distinct)).astype(np.int32) - 1, np.int32(-1))[codes], len(distinct)
+
+    @memo
+    def glance(self) -> "Column":
+        """The same evenly spaced rows of every column: enough to judge its role."""
+        return (
+            self
+            if len(self.cells) <= arrow.SAMPLE_ROWS
+            else self.take(evenly_spaced(len(self.cells), arrow.SAMPLE_ROWS))
+        )
+
+    def take(self, rows: Ints) -> "Column":
+        return replace(self, cells=arrow.picked(self.cells, rows), lines=np.where(rows < 0, 0, self.lines[rows]))
+
+    def written(self, rows: Ints) -> list[str]:
+        return [cell or "" for cell in arrow.as_text(self.cells.take(rows)).to_pylist()]
+
+    def describe_cell(self, row: int) -> str:
+        rows = np.array([row])
+        return f"{quoted(self.written(rows)[0])} on {self.place.at(self.lines[rows])}"
+
+    def error(self, problem: str, option: str | None = None, choices: Iterable[str] = ()) -> InputError:
+        return InputError(f"{self.place.file}: column {quoted(self.name)} {problem}", option=option, choices=choices)
+
+    def refuse_several_values(self) -> None:
+        glance = self.glance()
+        if arrow.is_text(self.cells):
+            several = arrow.matches(pc.utf8_trim_whitespace(glance.cells), f"(?s){SEVERAL_VALUES}")
+            if several.any():
+                raise self.error(
+                    f"holds several values in a cell ({glance.describe_cell(int(several.argmax()))}). "
+                    "Give each value a column of its own, such as one probability column per class."
+                )
+
+    def require_numbers(self, option: str | None = None) -> Floats:
+        numbers = self.numbers()
+        if numbers is None:
+            self.refuse_several_values()
+            filled = np.flatnonzero(~arrow.is_empty(self.cells))
+            example = f"it has {self.describe_cell(filled[0])}" if len(filled) else "it is empty"
+            raise self.error(f"should hold numbers, but {example}. Correct it, or choose another column.", option)
+        if numbers.in_doubt is not None:
+            raise self.error(
+                f"has numbers that read two ways, such as {self.describe_cell(numbers.in_doubt)}. "
+                "Which is the decimal mark?",
+                "decimal",
+                OPTIONS["decimal"].choices,
+            )
+        huge = np.abs(numbers.values) > limits.LARGEST_NUMBER
+        if huge.any():
+            raise self.error(f"has a number too large to score ({self.describe_cell(int(huge.argmax()))}). Remove it.")
+        return numbers.values
+
+    def require_dates(self) -> Array:
+        dates = self.dates()
+        if dates is None:
+            raise self.error("does not hold dates. Choose another column.", "time")
+        if dates.in_doubt is not None:
+            raise self.error(
+                f"has dates that read two ways, such as {self.describe_cell(dates.in_doubt)}. Does the day come first?",
+                "day_first",
+                OPTIONS["day_first"].choices,
+            )
+        return dates.values
+
+    def conversions(self) -> list[Entry]:
+        """The receipt for numbers that were not written plainly."""
+        numbers = self.numbers()
+        if numbers is None or numbers.converted is None or not numbers.converted.any():
+            return []
+        rows = np.flatnonzero(numbers.converted)
+        note = (
+            f"{counted(len(rows), 'value')} in {self.name} {'was' if len(rows) == 1 else 'were'} converted, "
+            f"such as {self.describe_cell(rows[0])} to {numbers.values[rows[0]]:.15g}."
+        )
+        return [
+            Entry(
+                note,
+                CONVERTED,
+                self.place.file,
+                self.name,
+                self.lines[rows],
+                lambda part: self.written(rows[part]),
+                lambda part: [f"{value:.15g}" for value in numbers.values[rows[part]]],
+            )
+        ]
+
+    def shown(self, rows: Ints) -> Array:
+        """These cells for a table on a page: as numbers where that loses nothing, else as written."""
+        part = self.take(rows)
+        numbers = None if names.says_id(self.words) else part.numbers()
+        is_plain = numbers is not None and numbers.converted is None and str(self.cells.type) != "bool"
+        return numbers.values if numbers is not None and is_plain else np.array(self.written(rows), dtype=object)
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    columns: tuple[Column, ...]
+    receipt: tuple[Entry, ...] = ()
+    set_aside: int = 0  # data rows that were read but are not in the table
+    encoding: str | None = None
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    @property
+    def lines(self) -> Ints:
+        return self.columns[0].lines
+
+    @property
+    def place(self) -> Place:
+        return self.columns[0].place
+
+    @property
+    def names(self) -> list[str]:
+        return [column.name for column in self.columns]
+
+    def find(self, name: str) -> Column | None:
+        """By exact name, or failing that by a name that differs only in case and surrounding spaces."""
+        exact = [column for column in self.columns if column.name == name]
+        close = [column for column in self.columns if column.name.casefold() == name.strip().casefold()]
+        return exact[0] if exact else close[0] if len(close) == 1 else None
+
+    def column(self, name: str, option: str | None = None) -> Column:
+        if (found := self.find(name)) is None:
+            raise InputError(
+                f"{self.place.file} has no column {quoted(name)}. Its columns are {listing(self.names, 12)}.",
+                option=option,
+                choices=self.names,
+            )
+        return found
+
+    def take(self, rows: Ints) -> "Table":
+        return replace(self, columns=tuple(column.take(rows) for column in self.columns))
+
+    def head(self, most: int | None = None) -> pd.DataFrame:
+        return self.frame(np.arange(min(len(self), most or len(self))))
+
+    def frame(self, rows: Ints) -> pd.DataFrame:
+        """These rows for a page or a download, led by their place in the file."""
+        shown = {column.name: column.shown(rows) for column in self.columns}
+        return pd.DataFrame({unique_name(self.place.unit.capitalize(), shown): self.lines[rows], **shown})
+
+
+def unique_name(name: str, taken: Iterable[str]) -> str:
+    used = set(taken)
+    return next(c for c in [name, *(f"{name} ({n})" for n in range(2, len(used) + 3))] if c not in used)

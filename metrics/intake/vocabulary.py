@@ -1,0 +1,143 @@
+"""The words that people and tools use in predictions files, as data.
+
+English, Spanish, German, French and Portuguese; lower case and without accents, as `names.words` gives them.
+"""
+
+
+def _set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# The truth, from the surest words to the weakest.
+TRUTH = _set("""
+    actual actuals true truth truths groundtruth gt gold observed obs ytrue ytest yactual
+    real reales reais verdadero verdadera verdad observado observada
+    ist istwert wahr wahrer wahre wahrheit tatsachlich tatsachlicher tatsachliche beobachtet
+    reel reelle reels reelles vrai vraie verite observe observee realise verdadeiro verdadeira verdade realizado atual
+""")
+TARGET = _set("""
+    target targets y label labels outcome response class measured reference expected answer solution
+    objetivo etiqueta clase ziel zielwert zielvariable klasse gemessen messwert cible etiquette classe alvo rotulo
+""")
+OUTCOME = _set("""
+    churn churned default defaulted fraud spam survived diagnosis disease converted clicked purchased exited attrition
+    species sentiment price saleprice sales demand
+""")
+# Words that can stand beside those without changing what the column is: y_test, true_value.
+FILLER = _set("""
+    value values val valid validation test holdout oof ground is name index idx id encoded of the de du da do
+    valor valores wert werte valeur valeurs y class label labels clase klasse classe etiqueta etiquette rotulo
+""")
+
+PREDICTION = _set("""
+    pred preds predict predicted prediction predictions yhat ypred hat fitted forecast forecasts forecasted fcst
+    estimate estimated estimation guess inferred scored
+    prediccion predicciones predicho predicha pronostico prevision previsto prevista estimado estimada estimacion
+    prognose vorhersage vorhergesagt vorhergesagte vorhergesagter prognostiziert schatzung geschatzt
+    predit predite predits prevu prevue estime estimee previsao previsoes predito predita predicao estimativa
+""")
+PROBABILITY = _set("""
+    prob probs proba probas probability probabilities yprob yproba yscore phat logit logits propensity posterior
+    softmax probabilidad wahrscheinlichkeit probabilite probabilidade
+""")
+# These also name ordinary features (credit_score), so the values and the rest of the name must agree.
+SCORE = _set("score scores p pr risk output decision fit est likelihood puntuacion puntaje pontuacao")
+CONFIDENCE = _set("confidence conf certainty confianza konfidenz confiance confianca")
+MODEL = _set("model models mod modelo modell modele algorithm algo algoritmo algorithmus algorithme")
+MODEL_COLUMN = MODEL | _set("method estimator classifier regressor learner system wflow metodo methode verfahren")
+MODEL_NAME = _set("""
+    ridge lasso elasticnet elastic ols linear linreg logistic logreg lr lm glm glmnet gam lda qda svm svc svr knn
+    bayes nb tree dt cart forest randomforest rf extratrees ranger bagging boost boosting boosted adaboost gbm gbdt
+    gbt gb hgb xgb xgboost lgb lgbm lightgbm catboost mlp nn ann dnn cnn rnn lstm gru net neural perceptron
+    transformer bert roberta distilbert gpt llm llama resnet vgg vit efficientnet regression regressor classifier
+    clf arima sarima sarimax autoarima ets autoets theta holt winters croston prophet naive snaive tbats mstl ces
+    nhits nbeats tft deepar patchtst timegpt chronos ensemble stack stacked stacking blend voting automl
+    baseline benchmark champion challenger
+""")
+
+# Words that only describe a model, so that a name made of them and the above can be nothing else.
+MODIFIER = _set("""
+    random light gradient decision extra auto seasonal simple deep neighbors neighbours nearest support vector network
+    boost cat xg ada gbm hist tuned default best final new old base large small cv opt thr threshold calibrated raw
+    mean avg average positive pos negative neg
+""")
+ALSO_FEATURE = _set("dt nb gb lr lm net tree forest cart model modelo modell modele mod theta stack")
+SURELY_PREDICTION = _set("pred preds predict predicted prediction predictions yhat ypred")
+NEGATION = _set("not no non")
+
+# Columns that sit beside predictions, and are neither predictions nor the truth.
+ERROR = _set("""
+    error errors err residual residuals resid diff difference delta deviation abs ae se ape mae mse rmse mape loss
+    correct incorrect wrong match hit accuracy bias residuo diferencia desviacion fehler residuum abweichung differenz
+    erreur residu ecart erro diferenca desvio
+""")
+BOUND = _set("""
+    lower upper lo hi lwr upr lb ub lcl ucl ci pi bound interval quantile percentile std stdev stddev sd sigma
+    variance uncertainty inferior superior inferieure superieure untere obere untergrenze obergrenze
+""")
+BOUND_SUFFIX = _set("low high min max median")  # bounds only when they extend another column's name
+ABOUT_PREDICTION = _set("""
+    rank decile bin bucket band cutoff horizon date time timestamp version latency seconds ms runtime entropy
+""")
+FEATURE = _set("""
+    lag lagged prev previous prior last past rolling trend seasonal yearly weekly daily budget plan list feature
+    age income x
+""")
+
+ID = _set("id ids uid uuid guid key idx index row rownames identifier identificador kennung identifiant nr number no")
+ROW_NAME = _set("file filename image path sample case record")  # join keys when nothing is called an id
+ENTITY = _set("""
+    patient subject participant person customer client user account member household student series unique store
+    shop sku item product device machine sensor station speaker group cluster
+    paciente cliente usuario serie tienda producto kunde kunden nutzer filiale produkt utilisateur magasin produit
+    loja produto grupo gruppe groupe
+""")
+NOT_ENTITY = _set("fold resample region country state class label category type model run split batch gender sex")
+WEIGHT = frozenset({"sample weight", "sample weights", "case weight", "case weights", "row weight", "obs weight"})
+
+TIME = _set("ds date datetime timestamp period week timestep fecha semana datum woche semaine data periodo periode")
+TIME_STEP = _set("t time step year month day quarter ano mes dia jahr monat tag annee mois jour")
+NOT_TIME = _set("""
+    birth birthday birthdate born dob cutoff signup registered registration joined hire hired since built expiry
+    exported updated run nacimiento geburt geburtsdatum geburtstag naissance nascimento
+""")
+
+SPLIT = _set("split set subset dataset partition part sample stage phase fold type usage source data conjunto")
+TRAIN = _set("train training trn insample entrenamiento entrainement apprentissage treino treinamento")
+TEST = _set("test testing tst holdout heldout outofsample oos oot prueba teste")
+VALIDATION = _set("val valid validation validate dev eval evaluation oof validacion validierung validacao")
+
+TRUTH_FILE = TRUTH | _set("solution solutions label labels answer answers target targets losung solucion solucao")
+AMOUNT = _set("sales demand count counts price quantity qty units amount visits orders age forecast ventas umsatz")
+CLASS = _set("class label labels category digit clase klasse classe etiqueta")
+POSITIVE = ("1", "yes", "y", "positive", "pos", "t", "si", "sí", "ja", "oui", "sim", "positivo", "positiv", "positif")
+
+# Cells. These are compared with the trimmed, lower-case cell, so they keep their accents.
+TRUE = _set("true wahr vrai verdadero verdadeiro")
+FALSE = _set("false falsch faux falso")
+ALWAYS_MISSING = _set("nan <na> nat")  # no one names a class so; nor anything that SPREADSHEET_ERROR matches
+MISSING = ALWAYS_MISSING | _set(r"""
+    na n/a n.a. n.a none null nil missing - -- --- – — ? . .. ... \n n/d nd s/d k.a. inf -inf +inf infinity -infinity ∞
+""")
+SPREADSHEET_ERROR = r"#[a-z¡¿/0úüé_ ]+[!?]|#n/?[avd]|#{2,}|err:\d+"
+CURRENCY = r"(?:us|r|a|c|nz|hk)?\$|[€£¥₹₩₽₺₪]|usd|eur|gbp|chf|jpy|cny|inr|cad|aud|brl|mxn|sek|nok|dkk|pln|kr\.?|zł"
+TOTAL = _set("total totals subtotal sum overall gesamt summe gesamtsumme gesamtergebnis zwischensumme suma somme soma")
+AVERAGE = _set("average avg mean median mittelwert durchschnitt promedio media moyenne")
+UNIT = _set("""
+    usd eur gbp chf kg g mg t lb lbs m cm mm km mi s ms h min l ml kw kwh mw mwh w c f k ppm pct percent units unit
+    pcs count days years dollars euros euro text number numeric string float int date continuous discrete
+""")
+MONTHS = {
+    "jan": "january enero ene januar janner janvier janv janeiro",
+    "feb": "february febrero februar fevrier fevr fev fevereiro",
+    "mar": "march marzo marz mrz mars marco",
+    "apr": "april abril abr avril avr",
+    "may": "mayo mai maio",
+    "jun": "june junio juni juin junho",
+    "jul": "july julio juli juillet juil julho",
+    "aug": "august agosto ago aout",
+    "sep": "september sept septiembre septembre setembro set",
+    "oct": "october octubre oktober okt octobre outubro out",
+    "nov": "november noviembre novembre novembro",
+    "dec": "december diciembre dic dezember dez decembre dezembro",
+}

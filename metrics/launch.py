@@ -1,0 +1,27 @@
+"""Starting the dashboard, from a checkout or from an installed wheel."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+
+
+def dashboard_command(host: str, port: int | None, open_browser: bool) -> list[str]:
+    bundled = _PACKAGE / "_dashboard" / "app.py"
+    script = bundled if bundled.exists() else _PACKAGE.parent / "app.py"
+    options = {"server.address": host, "server.port": port, "server.headless": None if open_browser else "true"}
+    if host not in _LOOPBACK:  # others reach it under names that cannot be known here
+        options["server.allowedHosts"] = "*"
+    flags = [f"--{name}={value}" for name, value in options.items() if value is not None]
+    # -P keeps the current folder off the import path, where a user's own metrics.py would shadow this package.
+    return [sys.executable, "-P", "-m", "streamlit", "run", str(script), *flags]
+
+
+def start_dashboard(host: str, port: int | None, open_browser: bool) -> int:
+    command = dashboard_command(host, port, open_browser)
+    if sys.platform == "win32":  # it cannot replace a process
+        return subprocess.call(command)
+    os.execv(command[0], command)

@@ -1,0 +1,129 @@
+"""The result that every front end reads. It computes on demand and remembers."""
+
+from dataclasses import asdict
+from typing import Any
+
+import pandas as pd
+
+from metrics.errors import InputError
+from metrics.intake.receipt import itemised
+from metrics.memo import memo
+from metrics.results.classification import BinaryClassification, MulticlassClassification
+from metrics.results.comparison import Comparison
+from metrics.results.description import FORMAT
+from metrics.results.residuals import Residuals
+from metrics.results.scoreboard import Scoreboard
+from metrics.results.standings import Standings
+from metrics.results.variables import Variables
+from metrics.scores.class_scorer import ClassScorer
+from metrics.scores.scorer import Scorer
+from metrics.settings import Task
+from metrics.text import counted
+
+_TASK_NAMES = {Task.REGRESSION: "regression", Task.BINARY: "two classes", Task.MULTICLASS: "{} classes"}
+_COMPARED = ("a", "b", "difference", "low", "high", "p", "p_adjusted")
+
+
+class Evaluation(Standings):
+    @property
+    def positive(self) -> str | None:
+        return self.data.classes[self.data.positive] if self.data.task == Task.BINARY else None
+
+    @property
+    def notes(self) -> list[str]:
+        return [entry.note for entry in self.data.receipt if not entry.is_routine]
+
+    def subject(self) -> list[str]:
+        """What is being scored, in a few phrases."""
+        data = self.data
+        rows = counted(len(data), "row") if len(data) == data.rows_read else f"{len(data):,} of {data.rows_read:,} rows"
+        return [
+            _TASK_NAMES[data.task].format(len(data.classes)),
+            f"truth: {data.actual_name}",
+            *([f"positive: {self.positive}"] if self.positive is not None else []),
+            rows,
+            *([f"weighted by {data.weight.name}"] if data.weight else []),
+        ]
+
+    def receipt(self, most_each: int | None = None) -> pd.DataFrame:
+        """Every row left out and value converted, with its line."""
+        return itemised(self.data.receipt, most_each)
+
+    @memo
+    def scoreboard(self) -> Scoreboard:
+        return Scoreboard(self)
+
+    @memo
+    def comparison(self) -> Comparison:
+        return Comparison(self)
+
+    def residuals(self, model: str | None = None) -> Residuals:
+        """Of that model, or the leader."""
+        if self.data.task != Task.REGRESSION:
+            raise InputError("Residuals are for regression, and these are classes.")
+        scorer = self.scorer(model)
+        patterns = self.study.examiner.patterns(scorer.model)
+        return self.study.views.get(("residuals", scorer.model), lambda: Residuals(patterns, self.colour(scorer)))
+
+    @memo
+    def classification(self, model: str | None = None) -> BinaryClassification | MulticlassClassification:
+        scorer = self.scorer(model)
+        if not isinstance(scorer, ClassScorer):
+            raise InputError("A confusion matrix is for classes, and this is regression.")
+        return (BinaryClassification if scorer.is_binary else MulticlassClassification)(self, scorer)
+
+    def variables(self) -> Variables:
+        table = self.data.table
+        assert table is not None
+        return self.study.views.get("variables", lambda: Variables(table, self.data, self.scorers))
+
+    def to_frame(self) -> pd.DataFrame:
+        """Every metric with its interval: a row for each model and baseline."""
+        return self.scoreboard().table([metric.key for metric in self.available()]).to_frame()
+
+    def to_dict(self) -> dict[str, Any]:
+        design = self.contest.design()
+        scorers = [*self.scorers, *self.contest.baselines()]
+        scores = self._scores(scorers)
+        return {
+            "format": FORMAT,
+            "task": self.data.task.value,
+            "actual": self.data.actual_name,
+            "positive": self.positive,
+            "classes": list(self.data.classes),
+            "rows": {"read": self.data.rows_read, "used": len(self.data)},
+            "notes": self.notes,
+            **{
+                role: marker and marker.name
+                for role in ("weight", "group", "time")
+                for marker in [getattr(self.data, role)]
+            },
+            "resampling": {"unit": design.unit, "caution": design.caution},
+            "metric": self.metric.key,
+            "coverage": {model.name: model.coverage for model in self.data.models},
+            "thresholds": {
+                one.name: one.threshold for one in self.scorers if isinstance(one, ClassScorer) and one.is_binary
+            },
+            "models": dict(scores[: len(self.scorers)]),
+            "baselines": dict(scores[len(self.scorers) :]),
+            "comparisons": [
+                {
+                    "metric": gap.metric.key,
+                    **{key: getattr(gap, key) for key in _COMPARED},
+                    "verdict": gap.verdict.value,
+                }
+                for gap in self.comparisons()
+            ],
+            "verdict": self.verdict(),
+            "findings": [asdict(finding) for finding in self.findings()],
+        }
+
+    def _scores(self, scorers: list[Scorer]) -> list[tuple[str, dict[str, dict[str, Any]]]]:
+        metrics = list(self.metrics.values())
+        return [
+            (scorer.name, {metric.key: asdict(found) for metric, found in zip(metrics, estimates, strict=True)})
+            for scorer, estimates in zip(scorers, self.estimates(metrics, scorers), strict=True)
+        ]
+
+    def _repr_html_(self) -> str:
+        return self.scoreboard().table().to_html()

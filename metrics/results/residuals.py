@@ -1,0 +1,127 @@
+"""One regression model's residuals."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from metrics.arrays import Floats, Ints, largest
+from metrics.charts import scatter
+from metrics.charts.theme import Figure
+from metrics.diagnostics import drawable
+from metrics.diagnostics.residuals import Patterns, trend
+from metrics.findings.regression import residual_summary
+from metrics.intake import names
+from metrics.intake.cells import arrow
+from metrics.intake.table import Column
+from metrics.memo import memo
+from metrics.results.rows import Rows
+
+WORST_ROWS = 1_000
+_MOST_CATEGORIES = 20
+_RESIDUAL = "Residual (actual − predicted)"
+
+
+class Residuals:
+    def __init__(self, patterns: Patterns, colour: str) -> None:
+        self._patterns = patterns
+        self._scorer = patterns.scorer
+        self._data = patterns.scorer.data
+        self._colour = colour
+        self._predicted = f"Predicted {self._data.actual_name}"
+        self.name = self._scorer.name
+
+    def sentence(self) -> str:
+        return residual_summary(self._patterns)
+
+    @memo
+    def chart(self) -> Figure:
+        residuals, bins = self._scorer.residuals(), self._patterns.trend()
+        return scatter.residual_plot(
+            f"Residuals of {self.name}",
+            drawable.cloud(self._scorer.predicted, residuals),
+            scatter.trend_line(bins.x, bins.mean, "Mean residual at each level"),
+            drawable.histogram(residuals),
+            self._colour,
+            self._predicted,
+        )
+
+    @memo
+    def fit_chart(self) -> Figure:
+        actual, predicted = self._data.actual, self._scorer.predicted
+        perfect = scatter.diagonal((actual.min(), actual.max()), "Perfect prediction")
+        x = f"Actual {self._data.actual_name}"
+        points = drawable.cloud(actual, predicted)
+        return scatter.scatter(
+            f"{self.name}: predicted against actual", points, self._colour, x, self._predicted, extras=[perfect]
+        )
+
+    @memo
+    def spread_chart(self) -> Figure:
+        losses = self._scorer.losses()
+        bins, _ = trend(self._scorer.predicted, losses, self._data.weights)
+        line = scatter.trend_line(bins.x, bins.mean, "Mean size at each level")
+        points = drawable.cloud(self._scorer.predicted, losses)
+        title = f"{self.name}: size of the error by level"
+        return scatter.scatter(title, points, self._colour, self._predicted, "Absolute residual", extras=[line])
+
+    def other_columns(self) -> list[str]:
+        """Features first: they are where a missed pattern shows."""
+        columns = self._data.table.columns if self._data.table else ()
+        scored = {self._data.actual_name, *(model.name for model in self._data.models)}
+        return [
+            c.name for c in sorted(columns, key=lambda c: (c.name in scored or bool(c.owner), names.says_id(c.words)))
+        ]
+
+    @memo
+    def chart_against(self, name: str) -> Figure:
+        assert self._data.table is not None
+        column = self._data.table.column(name)
+        title = f"Residuals of {self.name} against {name}"
+        if column.is_dated():
+            dates = self._data.of_these_rows(column.require_dates())
+            milliseconds = np.where(np.isnat(dates), np.nan, dates.astype("datetime64[ms]").astype(np.float64))
+            return self._against_numbers(title, name, milliseconds, dated=True)
+        if column.numbers() is not None:
+            return self._against_numbers(title, name, self._data.of_these_rows(column.require_numbers()))
+        return self._against_categories(title, column)
+
+    @memo
+    def _worst(self) -> Ints:
+        return largest(self._scorer.losses(), WORST_ROWS)
+
+    def worst_rows(self) -> Rows:
+        return self.rows(self._worst())
+
+    def rows(self, positions: Sequence[int] | Ints) -> Rows:
+        leading = (self._data.actual_name, self.name)
+        return Rows(self._data.frame, np.asarray(positions, np.int64), {"Residual": self._scorer.residuals()}, leading)
+
+    def rows_within(self, predicted: Sequence[float], residual: Sequence[float]) -> Rows:
+        """The rows inside a box drawn on the main chart."""
+        x, y = self._scorer.predicted, self._scorer.residuals()
+        return self.rows(
+            np.flatnonzero((x >= min(predicted)) & (x <= max(predicted)) & (y >= min(residual)) & (y <= max(residual)))
+        )
+
+    def _against_numbers(self, title: str, name: str, x: Floats, dated: bool = False) -> Figure:
+        residuals, weights = self._scorer.residuals(), self._data.weights
+        known = ~np.isnan(x)
+        extras = []
+        if known.any():
+            bins, _ = trend(x[known], residuals[known], None if weights is None else weights[known])
+            extras.append(scatter.trend_line(bins.x, bins.mean, "Mean residual"))
+        points = drawable.cloud(x, residuals)
+        return scatter.scatter(title, points, self._colour, name, _RESIDUAL, extras=extras, zero_line=True, dated=dated)
+
+    def _against_categories(self, title: str, column: Column) -> Figure:
+        codes, distinct = arrow.encoded(arrow.as_text(column.cells))
+        codes, residuals = self._data.of_these_rows(codes) + 1, self._scorer.residuals()
+        sizes = np.bincount(codes)
+        shown = [code for code in largest(sizes, _MOST_CATEGORIES) if sizes[code]]
+        boxes = [
+            drawable.box(distinct[code - 1].as_py() if code else "(empty)", np.sort(residuals[codes == code]))
+            for code in shown
+        ]
+        total = np.count_nonzero(sizes)
+        subtitle = f"The {len(shown)} commonest of {total:,} values" if total > len(shown) else "Rows in brackets"
+        return scatter.boxes_by_category(title, boxes, self._colour, column.name, _RESIDUAL, subtitle)

@@ -1,0 +1,125 @@
+"""Models × metrics, beside the baselines."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from metrics.charts.estimates import Mark, interval_chart
+from metrics.charts.theme import Figure
+from metrics.findings.skill import on_training_rows
+from metrics.memo import memo
+from metrics.results.standings import Standings
+from metrics.results.tables import Cell, FigureTable, Heading, Row, metric_cells, metric_heading
+from metrics.scores.catalogue import FIRST_SHOWN
+from metrics.scores.metric import Metric
+from metrics.scores.scorer import Scorer
+from metrics.text import number, percent
+
+_SHOWN_AT_FIRST = 5
+_HEADLINES = 4
+
+
+@dataclass(frozen=True)
+class Headline:
+    label: str
+    text: str
+    detail: str = ""
+    help: str = ""
+
+
+class Scoreboard:
+    def __init__(self, standings: Standings) -> None:
+        self._standings = standings
+        self._contest = standings.contest
+
+    def first_shown(self) -> list[str]:
+        """The ranking metric, then the usual ones."""
+        available = [metric.key for metric in self._standings.available()]
+        usual = [key for key in FIRST_SHOWN[self._standings.data.task] if key in available][:_SHOWN_AT_FIRST]
+        return list(dict.fromkeys([self._standings.metric.key, *usual]))
+
+    def headlines(self) -> list[Headline]:
+        """The leader's main figures."""
+        metrics = self._metrics(None)[:_HEADLINES]
+        (estimates,) = self._standings.estimates(metrics, [self._standings.scorer()])
+        cells = [metric_cells(metric, [found])[0] for metric, found in zip(metrics, estimates, strict=True)]
+        return [
+            Headline(metric.name, cell.text, cell.interval or cell.note or "", metric.help)
+            for metric, cell in zip(metrics, cells, strict=True)
+        ]
+
+    def table(self, keys: Sequence[str] | None = None) -> FigureTable:
+        metrics = self._metrics(keys)
+        models = self._standings.in_order()
+        scorers = [*models, *self._contest.baselines()]
+        by_metric = zip(*self._standings.estimates(metrics, scorers), strict=True)
+        columns = [metric_cells(metric, found, len(models)) for metric, found in zip(metrics, by_metric, strict=True)]
+        headings = [metric_heading(metric) for metric in metrics]
+        if any(scorer.model.coverage < 1 for scorer in models):
+            headings.append(
+                Heading("Coverage", "The share of rows that it predicts. All are scored on the rows they share.")
+            )
+            columns.append([Cell(percent(scorer.model.coverage), scorer.model.coverage) for scorer in scorers])
+        return FigureTable(
+            "Model", headings, [self._row(one, cells) for one, *cells in zip(scorers, *columns, strict=True)]
+        )
+
+    def legend(self) -> str:
+        return f"Under each figure is its 95% interval, from {self._contest.design().unit}."
+
+    @memo
+    def chart(self, key: str | None = None) -> Figure:
+        metric = self._standings.metrics[key] if key else self._standings.metric
+        marks = [
+            Mark(row.name, _number(cell), cell.low, cell.high, row.colour or "", _shown(cell), row.is_baseline)
+            for row in self.table([metric.key]).rows
+            for cell in row.cells[:1]
+        ]
+        x = f"{metric.name} ({metric.direction.value})" if metric.ranks else metric.name
+        subtitle = "Lines are 95% intervals; diamonds are baselines"
+        return interval_chart(f"{metric.name} by model", marks, x, subtitle=subtitle, is_percent=metric.is_percent)
+
+    def sums_of_squares(self) -> FigureTable:
+        """SST = SSR + SSE holds only for least squares on its own rows, so the remainder is shown."""
+        metrics = self._metrics(["sst", "ssr", "sse"])
+        rows = []
+        for scorer in self._standings.in_order():
+            sst, ssr, sse = (scorer.value(metric) or 0.0 for metric in metrics)
+            remainder = 0.0 if abs(sst - ssr - sse) <= 1e-9 * sst else sst - ssr - sse
+            rows.append(self._row(scorer, [Cell(number(value, 4), value) for value in (sst, ssr, sse, remainder)]))
+        hints = ("total", "spread of the predictions", "error left")
+        headings = [Heading(metric.name, metric.help, hint) for metric, hint in zip(metrics, hints, strict=True)]
+        return FigureTable("Model", [*headings, Heading("Remainder", hint="SST − SSR − SSE")], rows)
+
+    @memo
+    def training_chart(self) -> Figure:
+        metric = self._standings.metric
+        marks = []
+        for scorer in self._standings.in_order():
+            trained = on_training_rows(scorer, self._contest)
+            assert trained is not None
+            for part, (one, contest) in {"training": trained, "held out": (scorer, self._contest)}.items():
+                found = contest.estimate(metric, one)
+                colour = self._standings.colour(scorer)
+                name = f"{scorer.name[:12]}, {part}"
+                marks.append(
+                    Mark(name, found.value, found.low, found.high, colour, metric.show(found.value), part == "training")
+                )
+        title = f"{metric.name} on training and held-out rows"
+        subtitle = "Doing much better on the training rows is a sign of overfitting"
+        return interval_chart(
+            title, marks, f"{metric.name} ({metric.direction.value})", subtitle=subtitle, is_percent=metric.is_percent
+        )
+
+    def _metrics(self, keys: Sequence[str] | None) -> list[Metric]:
+        return [self._standings.metrics[key] for key in keys or self.first_shown()]
+
+    def _row(self, scorer: Scorer, cells: Sequence[Cell]) -> Row:
+        return Row(scorer.name, cells, self._standings.colour(scorer), scorer not in self._standings.scorers)
+
+
+def _number(cell: Cell) -> float | None:
+    return cell.value if isinstance(cell.value, float) else None
+
+
+def _shown(cell: Cell) -> str:
+    return cell.text if cell.value is not None else f"Undefined. {cell.note}"

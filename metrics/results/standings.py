@@ -1,0 +1,143 @@
+"""The models under one set of options: their order, their differences, and what is worth saying."""
+
+from dataclasses import dataclass, field
+
+from metrics.charts import theme
+from metrics.errors import InputError
+from metrics.findings.examiner import Examiner
+from metrics.findings.finding import Finding
+from metrics.findings.verdict import how_good, who_wins
+from metrics.inference.contest import Contest
+from metrics.inference.intervals import Estimate
+from metrics.inference.paired import Difference, judged
+from metrics.intake.predictions import Predictions
+from metrics.memo import Memo, memo
+from metrics.parallel import side_by_side
+from metrics.scores.catalogue import CATALOGUE, find_metric
+from metrics.scores.metric import Metric, Needs
+from metrics.scores.scorer import Scorer
+from metrics.settings import Settings, Task
+from metrics.text import listing, quoted
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    """What can be worked out from the rows alone, and so outlives a change of threshold or metric."""
+
+    contest: Contest
+    examiner: Examiner
+    views: Memo = field(default_factory=lambda: Memo(128))
+
+    @classmethod
+    def of(cls, data: Predictions) -> "Study":
+        contest = Contest(data)
+        return cls(contest, Examiner(contest))
+
+
+class Standings:
+    def __init__(self, study: Study, settings: Settings) -> None:
+        self.study = study
+        self.contest = study.contest
+        self.data = study.contest.data
+        self.settings = settings
+        self.metrics = CATALOGUE[self.data.task]
+        self.names = [model.name for model in self.data.models]
+        self._check_per_model("threshold", Task.BINARY)
+        self._check_per_model("predictors", Task.REGRESSION)
+        self.scorers = self.contest.scorers(settings)
+        self.metric = self._ranking_metric()
+
+    def scorer(self, name: str | None = None) -> Scorer:
+        """The model of that name, or else the leader."""
+        if name is None:
+            return (self.ranked() or self.scorers)[0]
+        if name not in self.names:
+            raise InputError(f"There is no model {quoted(name)}. The models are {listing(self.names)}.")
+        return self.scorers[self.names.index(name)]
+
+    def colour(self, scorer: Scorer) -> str:
+        return theme.colour(self.scorers.index(scorer)) if scorer in self.scorers else theme.NEUTRAL
+
+    def available(self) -> list[Metric]:
+        """The metrics that at least one model can supply, or could with a predictor count."""
+        return [
+            metric
+            for metric in self.metrics.values()
+            if metric.needs == Needs.PREDICTORS or any(scorer.supplies(metric.needs) for scorer in self.scorers)
+        ]
+
+    def ranked(self, metric: Metric | None = None) -> list[Scorer]:
+        """Best first. A model whose value is undefined has no place."""
+        metric = metric or self.metric
+        values = side_by_side(lambda one: self.contest.reading(metric, one).value(metric), self.scorers, len(self.data))
+        known = {
+            scorer: metric.badness(value)
+            for scorer, value in zip(self.scorers, values, strict=True)
+            if value is not None
+        }
+        return sorted(known, key=known.__getitem__)
+
+    def in_order(self) -> list[Scorer]:
+        return list(dict.fromkeys([*self.ranked(), *self.scorers]))
+
+    def estimates(self, metrics: list[Metric], scorers: list[Scorer]) -> list[list[Estimate]]:
+        """For each scorer, each metric."""
+        return side_by_side(lambda one: [self.contest.estimate(m, one) for m in metrics], scorers, len(self.data))
+
+    def comparisons(self) -> list[Difference]:
+        return [judged(gap, self.settings.margin) for gap in self.contest.all_pairs(self.metric, self.scorers)]
+
+    def between(self, a: str, b: str) -> Difference:
+        gap = self._by_pair().get((a, b))
+        return gap or self._by_pair()[b, a].flipped()
+
+    @memo
+    def verdict(self) -> str:
+        ranked = self.ranked()
+        if not ranked:
+            return f"No model can be ranked by {self.metric.in_sentence}. {self.scorers[0].note(self.metric)}"
+        leader, *others = ranked
+        said = [how_good("It" if others else leader.name, leader, self.contest)]
+        if others:
+            said.insert(0, who_wins(self.metric, leader.name, [self.between(leader.name, one.name) for one in others]))
+            said[1] = (
+                said[1] if said[0].startswith(leader.name + " has") else how_good(leader.name, leader, self.contest)
+            )
+        if unranked := [scorer.name for scorer in self.scorers if scorer not in ranked]:
+            said.append(f"{listing(unranked)} cannot be ranked by {self.metric.in_sentence}.")
+        return " ".join(said)
+
+    @memo
+    def findings(self) -> list[Finding]:
+        return self.study.examiner.findings(self.in_order())
+
+    @memo
+    def _by_pair(self) -> dict[tuple[str, str], Difference]:
+        return {(gap.a, gap.b): gap for gap in self.comparisons()}
+
+    def _ranking_metric(self) -> Metric:
+        if self.settings.metric is not None:
+            metric = find_metric(self.data.task, self.settings.metric)
+            if not metric.ranks:
+                choices = [key for key, other in self.metrics.items() if other.ranks]
+                raise InputError(
+                    f"{metric.name} {metric.direction.value}. Choose another.", option="metric", choices=choices
+                )
+            return metric
+        if self.data.task == Task.REGRESSION:
+            return self.metrics["rmse"]
+        has_scores = self.data.task == Task.BINARY and all(model.scores is not None for model in self.data.models)
+        has_both_classes = self.data.actual.min() < self.data.actual.max()
+        return self.metrics["auc" if has_scores and has_both_classes else "accuracy"]
+
+    def _check_per_model(self, option: str, task: Task) -> None:
+        given = getattr(self.settings, option)
+        if given is not None and self.data.task != task:
+            raise InputError(
+                f"The option {option} is for a {task} task, and this one is {self.data.task}.", option=option
+            )
+        for name in dict(given) if isinstance(given, tuple) else ():
+            if name not in self.names:
+                raise InputError(
+                    f"The {option} names {quoted(name)}, but the models are {listing(self.names)}.", option=option
+                )

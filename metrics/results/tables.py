@@ -1,0 +1,135 @@
+"""Small tables of formatted figures, which every front end lays out in its own way."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import pandas as pd
+
+from metrics.escaping import for_html, for_terminal
+from metrics.inference.intervals import Estimate
+from metrics.scores.metric import Metric
+from metrics.text import digits_to_tell_apart
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    value: float | str | None = None  # at full precision, for downloads
+    low: float | None = None
+    high: float | None = None
+    interval: str = ""
+    note: str | None = None
+    is_best: bool = False
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    cells: Sequence[Cell]
+    colour: str | None = None
+    is_baseline: bool = False
+
+
+@dataclass(frozen=True)
+class Heading:
+    name: str
+    help: str = ""
+    hint: str = ""
+
+
+@dataclass(frozen=True)
+class FigureTable:
+    corner: str
+    headings: Sequence[Heading]
+    rows: Sequence[Row]
+
+    def footnotes(self) -> list[str]:
+        return list(dict.fromkeys(cell.note for row in self.rows for cell in row.cells if cell.note))
+
+    def to_frame(self) -> pd.DataFrame:
+        """At full precision, with each interval's ends in columns of their own."""
+        columns: dict[str, list[object]] = {
+            self.corner: [row.name + " (baseline)" * row.is_baseline for row in self.rows]
+        }
+        for position, heading in enumerate(self.headings):
+            cells = [row.cells[position] for row in self.rows]
+            columns[heading.name] = [cell.value for cell in cells]
+            for part in ("low", "high", "note"):
+                if any(getattr(cell, part) is not None for cell in cells):
+                    columns[f"{heading.name} {part}"] = [getattr(cell, part) for cell in cells]
+        return pd.DataFrame(columns)
+
+    def to_html(self) -> str:
+        notes = self.footnotes()
+        head = "".join(
+            f'<th scope="col" title="{for_html(heading.help)}">{for_html(heading.name)}<small>{for_html(heading.hint)}</small></th>'
+            for heading in self.headings
+        )
+        body = "".join(_html_row(row, notes) for row in self.rows)
+        foot = "".join(f"<li>{for_html(note)}</li>" for note in notes)
+        table = f'<table><thead><tr><th scope="col">{for_html(self.corner)}</th>{head}</tr></thead><tbody>{body}</tbody></table>'
+        return f'<div class="figures" tabindex="0">{table}</div>' + (
+            f'<ol class="footnotes">{foot}</ol>' if notes else ""
+        )
+
+    def to_text(self) -> str:
+        notes = self.footnotes()
+        lines = [[self.corner, *(heading.name for heading in self.headings)]]
+        for row in self.rows:
+            marks = [f" [{notes.index(cell.note) + 1}]" if cell.note else "" for cell in row.cells]
+            shown = ["* " * cell.is_best + cell.text + mark for cell, mark in zip(row.cells, marks, strict=True)]
+            lines.append([row.name + " (baseline)" * row.is_baseline, *shown])
+            if any(cell.interval for cell in row.cells):
+                lines.append(["", *(cell.interval for cell in row.cells)])
+        lines = [[for_terminal(text) for text in line] for line in lines]
+        widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+        laid_out = [
+            "  ".join([line[0].ljust(widths[0]), *map(str.rjust, line[1:], widths[1:])]).rstrip() for line in lines
+        ]
+        return "\n".join([*laid_out, *(f"[{number}] {for_terminal(note)}" for number, note in enumerate(notes, 1))])
+
+    _repr_html_ = to_html
+
+
+def _html_row(row: Row, notes: list[str]) -> str:
+    swatch = f'<i style="background:{row.colour}"></i>' if row.colour else ""
+    tag = "<small>baseline</small>" if row.is_baseline else ""
+    cells = []
+    for cell in row.cells:
+        kind = (
+            "best"
+            if cell.is_best
+            else "undefined"
+            if cell.value is None
+            else "words"
+            if isinstance(cell.value, str)
+            else ""
+        )
+        mark = f"<sup>{notes.index(cell.note) + 1}</sup>" if cell.note else ""
+        value = f"<strong>{for_html(cell.text)}</strong>" if cell.is_best else for_html(cell.text)
+        cells.append(
+            f'<td class="{kind}" title="{for_html(cell.note or "")}">{value}{mark}<small>{for_html(cell.interval)}</small></td>'
+        )
+    return f'<tr class="{"baseline" * row.is_baseline}"><th scope="row">{swatch}{for_html(row.name)}{tag}</th>{"".join(cells)}</tr>'
+
+
+def metric_heading(metric: Metric) -> Heading:
+    return Heading(metric.name, metric.help, metric.direction.value if metric.ranks else "")
+
+
+def metric_cells(metric: Metric, estimates: Sequence[Estimate], contenders: int = 0) -> list[Cell]:
+    """One column, with enough digits to tell its values apart. The best of the first `contenders` is marked."""
+    digits = digits_to_tell_apart((found.value for found in estimates[: contenders or None]), 6 if contenders else 4)
+    ranked = [metric.badness(found.value) for found in estimates[:contenders] if found.value is not None]
+    best = min(ranked) if metric.ranks and len(set(ranked)) > 1 else None
+    cells = []
+    for position, found in enumerate(estimates):
+        interval = ""
+        if found.low is not None and found.high is not None:
+            enough = max(digits, digits_to_tell_apart([found.low, found.high]))
+            interval = f"{metric.show(found.low, enough)} to {metric.show(found.high, enough)}"
+        is_best = position < contenders and found.value is not None and metric.badness(found.value) == best
+        cells.append(
+            Cell(metric.show(found.value, digits), found.value, found.low, found.high, interval, found.note, is_best)
+        )
+    return cells

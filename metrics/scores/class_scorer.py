@@ -1,0 +1,205 @@
+"""A classifier on one set of rows."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from metrics.arrays import Array, Floats, Ints, add_up, read_only
+from metrics.intake.predictions import Model, Predictions
+from metrics.memo import memo
+from metrics.scores import labels, probabilities
+from metrics.scores.binary import confusion_sums
+from metrics.scores.metric import Metric, Needs, Ranked
+from metrics.scores.ranking import Ranking
+from metrics.scores.scorer import Scorer
+from metrics.scores.sums import Partition, Sums
+from metrics.settings import Task
+from metrics.text import counted, number
+
+_COUNTS = ("hits", "misses", "false_alarms")
+
+
+@dataclass(frozen=True, eq=False)
+class Ranks:
+    """A model's sorted scores. Kept apart from its threshold, so that moving that never sorts again."""
+
+    data: Predictions
+    model: Model
+
+    @memo
+    def actual(self) -> Ints:
+        """Class codes, with a binary task's positive class as 1."""
+        is_flipped = self.data.task == Task.BINARY and self.data.positive == 0
+        return 1 - self.data.actual if is_flipped else self.data.actual
+
+    @memo
+    def class_rows(self) -> Ints:
+        return np.bincount(self.actual(), minlength=len(self.data.classes))
+
+    @memo
+    def binary(self) -> Ranking:
+        assert self.model.scores is not None
+        return Ranking.of(self.model.scores, self.actual() == 1, self.data.weights)
+
+    def against_rest(self, code: int) -> Ranking:
+        """Not remembered for many classes, where a thousand rankings would fill the memory."""
+        assert self.model.scores is not None
+        if self.data.task == Task.BINARY:
+            return self.binary()
+        return Ranking.of(self.model.scores[code], self.actual() == code, self.data.weights)
+
+    def ranked_classes(self) -> list[int]:
+        return [1] if self.data.task == Task.BINARY else np.flatnonzero(self.class_rows()).tolist()
+
+    def values(self, method: Ranked) -> Floats:
+        """The metric for each of the ranked classes."""
+        return self._values(method) if self.data.task == Task.BINARY else self._each_class()[method][0]
+
+    def influence(self, method: Ranked) -> Floats:
+        return method.influence(self.binary()) if self.data.task == Task.BINARY else self._each_class()[method][1]
+
+    @memo
+    def _values(self, method: Ranked) -> Floats:
+        return np.array([method.value(self.binary())])
+
+    @memo
+    def _each_class(self) -> dict[Ranked, tuple[Floats, Floats]]:
+        """Every rank metric and its influence, while each class's sort is at hand."""
+        codes = self.ranked_classes()
+        methods = [metric.method for metric in probabilities.FOR_MANY_CLASSES if isinstance(metric.method, Ranked)]
+        found = {method: (np.full(len(codes), np.nan), np.zeros(len(self.data))) for method in methods}
+        for position, code in enumerate(codes if len(codes) > 1 else []):
+            ranking = self.against_rest(code)
+            for method, (values, influence) in found.items():
+                values[position] = method.value(ranking)
+                influence += method.influence(ranking) / len(codes)
+        return found
+
+
+class ClassScorer(Scorer):
+    def __init__(self, ranks: Ranks, blocks: Partition, threshold: float | None = None) -> None:
+        super().__init__(ranks.data, ranks.model, blocks)
+        self.ranks = ranks
+        self.is_binary = self.data.task == Task.BINARY
+        self.has_threshold = self.is_binary and self.model.scores is not None
+        self._chosen = threshold if self.has_threshold else None
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        """The names of the codes that this scorer uses."""
+        return self.data.classes[::-1] if self.is_binary and self.data.positive == 0 else self.data.classes
+
+    @memo
+    def starting_threshold(self) -> float:
+        return 0.5 if self.model.are_probabilities else self.ranks.binary().youden_threshold()
+
+    @property
+    def threshold(self) -> float | None:
+        """None where the model's own labels stand."""
+        if self._chosen is not None or not self.has_threshold or self.model.predicted is not None:
+            return self._chosen
+        return self.starting_threshold()
+
+    @property
+    def is_tuned(self) -> bool:
+        return self.threshold is not None and self._chosen is None and not self.model.are_probabilities
+
+    @memo
+    def called(self) -> Ints:
+        """The predicted class of each row."""
+        scores, predicted = self.model.scores, self.model.predicted
+        if scores is not None and self.threshold is not None:
+            called = (scores >= self.threshold).view(np.int8)
+        elif predicted is not None:
+            called = 1 - predicted if self.is_binary and self.data.positive == 0 else predicted
+        else:
+            assert scores is not None
+            called = scores.argmax(axis=0)
+        read_only(called)
+        return called
+
+    def sums_at(self, threshold: float | Floats) -> Sums:
+        """The confusion counts at any thresholds, by binary search."""
+        ranking = self.ranks.binary()
+        tp, fp = (counts[ranking.step_at(threshold)] for counts in (ranking.tp, ranking.fp))
+        return confusion_sums(tp, fp, ranking.positives - tp, ranking.negatives - fp)
+
+    @memo
+    def matrix(self) -> Floats:
+        """Rows are actual and columns predicted."""
+        count = len(self.classes)
+        if self.threshold is not None:
+            sums = self.sums_at(self.threshold)
+            return np.diag(sums["hits"]) + np.fliplr(np.diag(sums["misses"]))
+        return add_up(self.ranks.actual() * count + self.called(), self.data.weights, count**2).reshape(count, count)
+
+    def supplies(self, needs: Needs) -> bool:
+        return {Needs.SCORES: self.model.scores is not None, Needs.PROBABILITIES: self.model.are_probabilities}.get(
+            needs, True
+        )
+
+    def output(self, metric: Metric) -> Array | None:
+        return self.called() if metric.needs == Needs.PREDICTIONS else self.model.scores
+
+    def losses(self) -> Floats:
+        return np.asarray(self.called() != self.ranks.actual(), np.float64)
+
+    def sums_by(self, partition: Partition) -> Sums:
+        counts = Sums(lambda _: self._counts(partition))  # one pass gives all three
+        others = super().sums_by(partition)
+        return Sums(lambda name: counts["all"][_COUNTS.index(name)] if name in _COUNTS else others[name])
+
+    def _counts(self, partition: Partition) -> Floats:
+        actual, called, weights = self.ranks.actual(), self.called(), self.data.weights
+        shape = (partition.count, len(self.classes))
+        wrong = actual != called
+        cells = partition.codes * shape[1]
+        by_actual = add_up(2 * (cells + actual) + wrong, weights, 2 * shape[0] * shape[1]).reshape(*shape, 2)
+        if self.is_binary:
+            false_alarms = by_actual[:, ::-1, 1]
+        else:
+            false_alarms = add_up(cells + called, wrong * (1 if weights is None else weights), shape[0] * shape[1])
+        return np.stack([by_actual[..., 0], by_actual[..., 1], false_alarms.reshape(shape)])
+
+    def _term(self, name: str, part: slice) -> Array:
+        assert self.model.scores is not None
+        return probabilities.TERMS[name](self.model.scores[..., part], self.ranks.actual()[part])
+
+    def _special(self, metric: Metric) -> float:
+        assert isinstance(metric.method, Ranked)
+        return float(self.ranks.values(metric.method).mean())
+
+    def _caveat(self, metric: Metric) -> str | None:
+        if metric is probabilities.LOG_LOSS and self.model.scores is not None:
+            certain = np.count_nonzero(probabilities.chance_given_to_truth(self.model.scores, self.ranks.actual()) == 0)
+            return (
+                f"{counted(int(certain), 'row was', 'rows were')} certain and wrong, and clipped." if certain else None
+            )
+        absent = int(np.count_nonzero(self.ranks.class_rows() == 0))
+        is_macro = metric in (labels.BALANCED_ACCURACY, *labels.CLASS_AVERAGES) or isinstance(metric.method, Ranked)
+        if absent and is_macro:
+            return f"Leaves out {counted(absent, 'class', 'classes')} with no actual rows."
+        if self.is_tuned and metric.needs == Needs.PREDICTIONS and metric.ranks:
+            return (
+                f"At a threshold of {number(self.threshold)} that was tuned on these rows (Youden's), which flatters."
+            )
+        return None
+
+
+class RandomGuesser(ClassScorer):
+    """Guessing labels at random in the class shares, scored by its expected counts."""
+
+    def __init__(self, ranks: Ranks, blocks: Partition, shares: Floats) -> None:
+        super().__init__(ranks, blocks)
+        self._shares = shares[::-1] if self.is_binary and self.data.positive == 0 else shares
+        self.has_threshold = False
+
+    def output(self, metric: Metric) -> Array | None:
+        return None if metric.needs == Needs.PREDICTIONS else self.model.scores
+
+    def _counts(self, partition: Partition) -> Floats:
+        count = len(self.classes)
+        support = add_up(partition.codes * count + self.ranks.actual(), self.data.weights, partition.count * count)
+        support = support.reshape(partition.count, count)
+        others = support.sum(axis=1, keepdims=True) - support
+        return np.stack([support * self._shares, support * (1 - self._shares), others * self._shares])

@@ -1,0 +1,214 @@
+"""Every option, declared once. The keywords, the flags and the cache keys all come from here."""
+
+import codecs
+import math
+import operator
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import dataclass, field, fields, replace
+from enum import IntEnum, StrEnum
+from typing import Any, TypeAlias
+
+from metrics.errors import InputError
+from metrics.text import listing, quoted
+
+OFF = "none"  # switches a detected column off
+
+PerModel: TypeAlias = float | tuple[tuple[str, float], ...]
+ModelChoice: TypeAlias = tuple[str | None, tuple[str, ...]]  # a name, if the user gave one, and the columns
+
+
+class Task(StrEnum):
+    REGRESSION = "regression"
+    BINARY = "binary"
+    MULTICLASS = "multiclass"
+
+
+class Stage(IntEnum):
+    """The first step of the work that an option changes. Earlier steps stay cached."""
+
+    READ = 1
+    JOIN = 2
+    ROLES = 3
+    SCORE = 4
+
+
+@dataclass(frozen=True)
+class Option:
+    stage: Stage
+    label: str
+    help: str
+    parse: Callable[[Any], Any]
+    choices: Mapping[str, str]  # each value with its wording on a page
+    flag: str = ""  # where it is not the keyword
+    repeats: bool = False
+
+
+def _option(
+    stage: Stage,
+    label: str,
+    help: str,
+    parse: Callable[[Any], Any] = str,
+    choices: Mapping[str, str] | None = None,
+    **command: Any,
+) -> Any:
+    return field(default=None, metadata={"option": Option(stage, label, help, parse, choices or {}, **command)})
+
+
+def _finite(value: Any) -> float:
+    if not math.isfinite(number := float(value)):
+        raise ValueError
+    return number
+
+
+def _not_negative(value: Any) -> float:
+    if (number := _finite(value)) < 0:
+        raise ValueError
+    return number
+
+
+def _count(value: Any) -> float:
+    if not (number := _not_negative(value)).is_integer():
+        raise ValueError
+    return number
+
+
+def _per_model(parse: Callable[[Any], float]) -> Callable[[Any], PerModel]:
+    def parse_each(value: Any) -> PerModel:
+        if isinstance(value, Mapping | tuple):
+            return tuple((str(name), parse(number)) for name, number in dict(value).items())
+        return parse(value)
+
+    return parse_each
+
+
+def _names(value: Any) -> tuple[str, ...]:
+    return tuple(map(str, value)) if isinstance(value, Iterable) and not isinstance(value, str) else (str(value),)
+
+
+def _models(value: Any) -> tuple[ModelChoice, ...]:
+    if isinstance(value, Mapping):
+        return tuple((str(name), _names(columns)) for name, columns in value.items())
+    items = [value] if isinstance(value, str) else value
+    return tuple((item[0], _names(item[1])) if isinstance(item, tuple) else (None, (str(item),)) for item in items)
+
+
+def _yes_or_no(value: Any) -> bool:
+    return {"yes": True, "true": True, "no": False, "false": False}[str(value).lower()]
+
+
+def _text_encoding(value: Any) -> str:
+    "".encode(value)  # refuses codecs that are not for text, such as zlib
+    return codecs.lookup(value).name
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What the user chose. None means: work it out from the data."""
+
+    sheet: str | None = _option(Stage.READ, "Sheet", "name of the workbook sheet to read")
+    encoding: str | None = _option(Stage.READ, "Text encoding", "text encoding, such as cp1250", _text_encoding)
+    decimal: str | None = _option(
+        Stage.READ,
+        "Decimal mark",
+        "decimal mark, for numbers such as 1,234 that read both ways",
+        choices={".": "A point: 1,234.5", ",": "A comma: 1.234,5"},
+    )
+    day_first: bool | None = _option(
+        Stage.READ,
+        "Date order",
+        "whether 03/04/2026 is 3 April",
+        _yes_or_no,
+        {"yes": "Day first: 31/12/2026", "no": "Month first: 12/31/2026"},
+    )
+    long_rows: str | None = _option(
+        Stage.READ,
+        "Rows with extra cells",
+        "what to do with rows that have more cells than the header",
+        choices={"skip": "Leave those rows out", "trim": "Keep the rows and ignore the extra cells"},
+    )
+    id: str | None = _option(Stage.JOIN, "Id column", "column that identifies a row, for joining files")
+    join: str | None = _option(
+        Stage.JOIN,
+        "Match rows",
+        "how the rows of several files or models are matched",
+        choices={"id": "By id", "position": "By position: the rows are in the same order"},
+    )
+    truth_file: str | None = _option(Stage.JOIN, "File with the truth", "which file holds the true values")
+    actual: str | None = _option(Stage.JOIN, "Truth column", "column of true values")
+    models: tuple[ModelChoice, ...] | None = _option(
+        Stage.ROLES,
+        "Prediction columns",
+        "a prediction column, or NAME=COLUMN,COLUMN for one model's columns",
+        _models,
+        flag="model",
+        repeats=True,
+    )
+    task: Task | None = _option(
+        Stage.ROLES,
+        "Task",
+        "kind of prediction",
+        Task,
+        {Task.REGRESSION: "Regression", Task.BINARY: "Two classes", Task.MULTICLASS: "Several classes"},
+    )
+    positive: str | None = _option(Stage.ROLES, "Positive class", "positive class of a binary task")
+    score_class: str | None = _option(
+        Stage.ROLES, "Scores are for", "class that a score column is for, where its name does not say (the positive)"
+    )
+    weight: str | None = _option(Stage.ROLES, "Row weights", "column of row weights, or none")
+    group: str | None = _option(Stage.ROLES, "Groups", "column of a repeating entity, such as a patient, or none")
+    time: str | None = _option(Stage.ROLES, "Time", "column that dates the rows, or none")
+    split: str | None = _option(Stage.ROLES, "Train/test marker", "column that marks training rows, or none")
+    threshold: PerModel | None = _option(
+        Stage.SCORE,
+        "Threshold",
+        "a score at or above it is called positive: a number, or MODEL=NUMBER",
+        _per_model(_finite),
+        repeats=True,
+    )
+    predictors: PerModel | None = _option(
+        Stage.SCORE,
+        "Predictors",
+        "number of predictors, for adjusted R²: a count, or MODEL=COUNT",
+        _per_model(_count),
+        repeats=True,
+    )
+    metric: str | None = _option(Stage.SCORE, "Rank by", "key of the metric that ranks and compares the models")
+    margin: float | None = _option(
+        Stage.SCORE, "Too small to matter", "smallest difference that matters: zero or more", _not_negative
+    )
+
+    def changed(self, **options: Any) -> "Settings":
+        """A copy with these options checked and applied."""
+        if unknown := sorted(set(options) - set(OPTIONS)):
+            raise TypeError(f"Unknown option {listing(unknown)}. The options are {', '.join(OPTIONS)}.")
+        return replace(self, **{name: _parsed(name, value) for name, value in options.items()})
+
+    def up_to(self, stage: Stage) -> Hashable:
+        """The cache key of a stage: only the options that it, or an earlier stage, reads."""
+        key: Hashable = operator.attrgetter(*(name for name in OPTIONS if OPTIONS[name].stage <= stage))(self)
+        return key
+
+
+OPTIONS: dict[str, Option] = {declared.name: declared.metadata["option"] for declared in fields(Settings)}
+
+
+def flag(name: str) -> str:
+    return "--" + (OPTIONS[name].flag or name.replace("_", "-"))
+
+
+def for_model(value: PerModel | None, model: str) -> float | None:
+    return dict(value).get(model) if isinstance(value, tuple) else value
+
+
+def _parsed(name: str, value: Any) -> Any:
+    option = OPTIONS[name]
+    if value is None:
+        return None
+    try:
+        parsed = option.parse(value)
+        if option.choices and isinstance(parsed, str) and parsed not in option.choices:
+            raise ValueError
+    except (ValueError, TypeError, LookupError):
+        message = f"{quoted(value)} is not a valid {name} ({option.help})."
+        raise InputError(message, option=name, choices=option.choices) from None
+    return parsed

@@ -1,0 +1,74 @@
+"""Numbers and lists as people read them."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+UNDEFINED = "undefined"
+_SUFFIXES = ((1e12, "T"), (1e9, "B"), (1e6, "M"))
+
+
+def number(value: float | None, digits: int = 3) -> str:
+    """`digits` significant digits, or more where rounding would pass a value off as exactly 1."""
+    if value is None or not math.isfinite(value):
+        return UNDEFINED
+    while digits < 10 and abs(value) < 1 and abs(float(f"{value:.{digits}g}")) == 1:
+        digits += 1
+    return ("−" if value < 0 else "") + _magnitude(abs(value), digits)
+
+
+def _magnitude(size: float, digits: int) -> str:
+    if size == 0:
+        return "0"
+    rounded = float(f"{size:.{digits}g}")
+    if not 1e-5 <= rounded < 1e15:
+        return f"{size:.{digits - 1}e}"
+    scale, suffix = next((pair for pair in _SUFFIXES if rounded >= pair[0] and digits <= 5), (1, ""))
+    decimals = max(0, digits - 1 - math.floor(math.log10(rounded / scale)))
+    return f"{size / scale:,.{decimals}f}{suffix}"
+
+
+def percent(share: float | None, digits: int = 3) -> str:
+    if share is None or not math.isfinite(share):
+        return UNDEFINED
+    while digits < 10 and share < 1 and float(f"{share:.{digits}g}") == 1:
+        digits += 1
+    return number(share * 100, digits) + "%"
+
+
+def amount(value: float | None, digits: int = 3) -> str:
+    """A count, which weights can make fractional."""
+    if value is not None and float(value).is_integer() and abs(value) < 1e15:
+        return f"{value:,.0f}".replace("-", "−")
+    return number(value, digits)
+
+
+def p_value(p: float | None) -> str:
+    return "no test" if p is None else "p < 0.001" if p < 0.001 else f"p = {p:.3f}" if p < 0.1 else f"p = {p:.2f}"
+
+
+def digits_to_tell_apart(values: Iterable[float | None], most: int = 6) -> int:
+    """The fewest significant digits, from three up, at which different values look different."""
+    known = [value for value in values if value is not None and math.isfinite(value)]
+    distinct = len({f"{value:.{most}g}" for value in known})
+    return next(digits for digits in range(3, most + 1) if len({f"{v:.{digits}g}" for v in known}) >= distinct)
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listing(items: Sequence[object], most: int = 5, last: str = "and", total: int | None = None) -> str:
+    """'a, b and c', or 'a, b, c, d, e and 7 more'. `total` is for a caller that passes only the first items."""
+    shown = [str(item) for item in items[:most]]
+    hidden = (len(items) if total is None else total) - len(shown)
+    if hidden:
+        shown.append(f"{hidden:,} more")
+    return "".join(shown) if len(shown) < 2 else f"{', '.join(shown[:-1])} {last} {shown[-1]}"
+
+
+def shortened(text: str, most: int = 40) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def quoted(text: object) -> str:
+    return f"“{shortened(str(text))}”"

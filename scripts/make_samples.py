@@ -1,0 +1,100 @@
+"""Make the bundled samples: `python scripts/make_samples.py`. Every prediction is for a row its model never saw."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn import datasets
+from sklearn.ensemble import GradientBoostingRegressor, RandomForestClassifier, RandomForestRegressor
+from sklearn.linear_model import LinearRegression, LogisticRegression
+from sklearn.model_selection import KFold, cross_val_predict, train_test_split
+from sklearn.naive_bayes import GaussianNB
+from sklearn.neighbors import KNeighborsRegressor
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+from statsmodels.datasets import elnino
+
+FOLDER = Path(__file__).resolve().parent.parent / "metrics" / "samples"
+FOLDS = KFold(10, shuffle=True, random_state=0)
+MONTHS_AHEAD = 3
+
+
+def scaled(model: Any) -> Any:
+    return make_pipeline(StandardScaler(), model)
+
+
+def regression() -> pd.DataFrame:
+    x, y = datasets.load_diabetes(return_X_y=True, as_frame=True, scaled=False)
+    frame: pd.DataFrame = x[["age", "bmi", "bp"]].rename(columns={"bp": "blood_pressure"})
+    frame = frame.assign(age=x["age"].astype(int), sex="group " + x["sex"].astype(int).astype(str))
+    frame["actual_progression"] = y.astype(int)
+    models = {
+        "linear": LinearRegression(),
+        "knn": scaled(KNeighborsRegressor(15)),
+        "decision_tree": DecisionTreeRegressor(max_depth=4, random_state=0),
+    }
+    return frame.assign(**{name: cross_val_predict(model, x, y, cv=FOLDS).round(1) for name, model in models.items()})
+
+
+def binary() -> pd.DataFrame:
+    x, benign = datasets.load_breast_cancer(return_X_y=True, as_frame=True)
+    # With all thirty measurements every model is nearly perfect, and there is nothing to compare.
+    x = x[["mean radius", "mean texture", "mean symmetry"]].rename(columns=lambda name: name.removeprefix("mean "))
+    frame: pd.DataFrame = x.assign(actual=np.where(benign, "benign", "malignant"))
+    models = {
+        "logistic": scaled(LogisticRegression()),
+        "random_forest": RandomForestClassifier(300, min_samples_leaf=3, random_state=0),
+        "decision_tree": DecisionTreeClassifier(max_depth=2, random_state=0),
+    }
+    for name, model in models.items():
+        frame[name] = cross_val_predict(model, x, 1 - benign, cv=FOLDS, method="predict_proba")[:, 1].round(5)
+    return frame
+
+
+def multiclass() -> pd.DataFrame:
+    x, y = datasets.load_digits(return_X_y=True)
+    x_train, x_test, y_train, y_test = train_test_split(x, y, train_size=300, test_size=600, stratify=y, random_state=0)
+    images = x_test.reshape(-1, 8, 8)
+    frame = pd.DataFrame({"ink": x_test.sum(axis=1).astype(int), "width": (images.max(axis=1) > 4).sum(axis=1)})
+    frame["actual_digit"] = y_test
+    models = {
+        "logistic": scaled(LogisticRegression(max_iter=1000)),
+        "random_forest": RandomForestClassifier(300, random_state=0),
+        "naive_bayes": GaussianNB(var_smoothing=0.01),
+    }
+    for name, model in models.items():
+        for digit, chances in enumerate(model.fit(x_train, y_train).predict_proba(x_test).T):
+            frame[f"{name}_p{digit}"] = [f"{chance:.3g}" for chance in chances]
+    return frame
+
+
+def forecast() -> pd.DataFrame:
+    table = elnino.load_pandas().data
+    dates = pd.date_range(f"{table['YEAR'].iloc[0]:.0f}", periods=12 * len(table), freq="MS")
+    y = pd.Series(table.drop(columns="YEAR").to_numpy().ravel(), dates)
+    months = pd.get_dummies(dates.month_name()).set_axis(dates)
+    lags = pd.concat({f"lag {lag}": y.shift(lag) for lag in range(MONTHS_AHEAD, MONTHS_AHEAD + 12)}, axis=1)
+    x = pd.concat([months, lags], axis=1).dropna()
+    fit, check, test = x[:"1980"], x["1981":"1990"], x["1991":]
+    frame = pd.DataFrame({"date": test.index, "month": dates.month_name()[-len(test) :]})
+    frame["last_known"] = test[f"lag {MONTHS_AHEAD}"].to_numpy()
+    frame["actual_temperature"] = y[test.index].to_numpy()
+    models = {
+        "linear": LinearRegression(),
+        "boosting": GradientBoostingRegressor(max_depth=2, random_state=0),
+        "random_forest": RandomForestRegressor(300, min_samples_leaf=5, random_state=0),
+    }
+    for name, model in models.items():
+        model.fit(fit, y[fit.index])
+        low, high = np.quantile(y[check.index] - model.predict(check), [0.1, 0.9])
+        predicted = model.predict(test)
+        for suffix, shift in (("", 0), ("-lo-80", low), ("-hi-80", high)):
+            frame[name + suffix] = (predicted + shift).round(2)
+    return frame
+
+
+if __name__ == "__main__":
+    for make in (regression, binary, multiclass, forecast):
+        make().to_csv(FOLDER / f"{make.__name__}.csv", index=False, lineterminator="\n")

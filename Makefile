@@ -7,7 +7,7 @@ run: .venv/installed
 	$(BIN)/predlens
 
 test: .venv/installed-for-tests
-	$(BIN)/pytest -n 2 --dist loadgroup
+	$(BIN)/pytest -n 2
 
 lint: .venv/installed-for-tests
 	$(BIN)/ruff check .

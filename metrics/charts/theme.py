@@ -93,16 +93,19 @@ def figure(
 ) -> Figure:
     """The title is part of the figure, so that a saved picture carries it."""
     heading = {"text": label(title, 80), "font": {"size": 15}, "x": 0, "xref": "container", "xanchor": "left"}
-    heading |= {"y": 1, "yref": "container", "yanchor": "top", "pad": {"t": 10, "l": 6}}
-    if subtitle:
-        heading["subtitle"] = {"text": label(subtitle, 110), "font": {"size": 12, "color": NEUTRAL}}
+    heading |= {"y": 1, "yref": "container", "yanchor": "top", "pad": {"t": 20 if subtitle else 9, "l": 6}}
+    if subtitle:  # Plotly's own subtitle sits too far below a title of this size
+        heading["text"] += (
+            f'<br><span style="font-size:12px;font-weight:400;color:{NEUTRAL}">{label(subtitle, 110)}</span>'
+        )
     defaults = {
         "template": {"layout": {"plot_bgcolor": "rgba(0,0,0,0)"}},
         "title": heading,
+        "meta": {"title": title},
         "xaxis": x,
         "yaxis": y,
         "height": height,
-        "margin": {"l": 10, "r": 14, "t": 62 if subtitle else 44, "b": 10},
+        "margin": {"l": 10, "r": 14, "t": 56 if subtitle else 44, "b": 10},
         "legend": {"orientation": "h", "x": 0, "y": 0, "yref": "container", "yanchor": "bottom"},
         "hovermode": "closest",
     }

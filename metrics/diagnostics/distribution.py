@@ -13,7 +13,7 @@ from metrics.memo import memo
 
 SHAPIRO_ROWS = 5_000  # SciPy's p-value is unreliable beyond this
 MOST_MODES = 10
-_QQ_POINTS = 400
+_QQ_POINTS = 600
 _TAIL_POINTS = 100
 
 

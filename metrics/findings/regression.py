@@ -48,7 +48,8 @@ def residual_summary(patterns: Patterns) -> str:
     listed = " or ".join(filter(None, [", ".join(absent[:-1]), *absent[-1:]]))
     if not said:
         return f"The residuals of {name} show no clear {listed}."
-    return " ".join([f"{name}:", *said, f"There is no clear {listed}." if absent else ""]).strip()
+    opening = f"For {name}, {said[0][0].lower()}{said[0][1:]}".replace(", its ", ", the ", 1)
+    return " ".join([opening, *said[1:], f"There is no clear {listed}." if absent else ""]).strip()
 
 
 def _matters(pattern: Pattern, size: float) -> bool:
@@ -72,8 +73,8 @@ def _bias(patterns: Patterns) -> str | None:
         return None
     totals = patterns.scorer.totals()
     mean = abs(float(totals["error"] / totals["weight"]))
-    side = "under" if bias.size > 0 else "over"
-    return f"It {side}-predicts by {number(mean)} on average, {percent(abs(bias.size), 2)} of its RMSE."
+    side, verb = ("low", "under-predicts") if bias.size > 0 else ("high", "over-predicts")
+    return f"Its predictions run {number(mean)} too {side} on average, {percent(abs(bias.size), 2)} of the RMSE: it {verb}."
 
 
 def _curvature(patterns: Patterns) -> str | None:

@@ -18,7 +18,7 @@ def shape_sentence(name: str, found: Distribution) -> str:
     if found.is_constant:
         return f"Every value of {name} is {amount(found.median)}, so it has no shape."
     if found.n < _FEWEST or skewness is None or kurtosis is None:
-        return f"{name} has only {counted(found.n, 'value')}, too few to judge a shape. Its median is {number(found.median)}."
+        return f"With {counted(found.n, 'value')} of {name}, there is no judging a shape. The median is {number(found.median)}."
     error = math.sqrt(6 / found.n)  # of the skewness; that of the kurtosis is twice this
     traits = []
     if abs(skewness) > max(_SKEWED, 2 * error):
@@ -36,4 +36,4 @@ def shape_sentence(name: str, found: Distribution) -> str:
             if is_plain
             else "shows no clear skew or heavy tails"
         ]
-    return f"{name} {' and '.join(traits)}. The middle half lies between {number(found.q1)} and {number(found.q3)}."
+    return f"The distribution of {name} {' and '.join(traits)}. The middle half lies between {number(found.q1)} and {number(found.q3)}."

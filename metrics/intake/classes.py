@@ -124,7 +124,7 @@ class Classes:
         foreign = [name for key, name in called.items() if key not in self._sizes]
         is_recoded = len(self._sizes) == len(called) == 2 and foreign and settings.task != Task.MULTICLASS
         is_one_sided = len(self._sizes) == len(called) == 1  # every row wrong, in a file with one class
-        if called and (len(foreign) == len(called) and not is_one_sided or is_recoded):
+        if called and ((len(foreign) == len(called) and not is_one_sided) or is_recoded):
             actual = listing(sorted((self._names[key] for key in self._sizes), key=sort_key))
             raise column.error(
                 f"has the labels {listing(sorted(called.values(), key=sort_key))}, but the classes of "

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from metrics.arrays import Array, Floats, Ints, Mask, read_only
+from metrics.intake import names, vocabulary
 from metrics.intake.receipt import Entry
 from metrics.intake.table import Table
 from metrics.settings import Task
@@ -68,6 +69,15 @@ class Predictions:
     @property
     def weights(self) -> Floats | None:
         return None if self.weight is None else self.weight.values
+
+    @property
+    def actual_label(self) -> str:
+        """For an axis: 'Actual price', but not 'Actual y_true'."""
+        return (
+            self.actual_name
+            if names.has(names.words(self.actual_name), vocabulary.TRUTH)
+            else f"Actual {self.actual_name}"
+        )
 
     @property
     def rows_read(self) -> int:

@@ -35,7 +35,7 @@ def unstacked(part: Part, settings: Settings) -> list[Part]:
         blocks = [rest.take(np.flatnonzero(codes == code)) for code in range(len(owners))]
         key = find_key(blocks, settings.id)
         has_own_rows = key is not None and not key.overlaps()
-        same_rows = key is not None and key.overlaps() and (are_models or key.is_unique() and _mostly_shared(key.codes))
+        same_rows = key is not None and key.overlaps() and (are_models or (key.is_unique() and _mostly_shared(key.codes)))
         if same_rows or _repeat_one_truth(blocks, settings) or (are_models and not has_own_rows):
             nameless = rows_left_out(table.place, table.lines[codes < 0], f"because {column.name} is empty")
             blocks[0] = replace(blocks[0], receipt=(*table.receipt, *nameless))

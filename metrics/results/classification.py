@@ -53,7 +53,7 @@ class Classification:
         return charts.matrix_chart(
             f"Confusion matrix of {self.name}",
             matrix.values(shown),
-            (f"Actual {self._data.actual_name}", matrix.labels),
+            (self._data.actual_label, matrix.labels),
             ("Predicted", matrix.labels),
             are_shares=shown != Shown.COUNTS,
             captions=captions,
@@ -179,7 +179,7 @@ class MulticlassClassification(Classification):
         weakest = self.weakest_classes()[0]
         recall = labels.class_recall(self.scorer.totals())[classes.index(weakest)]
         return (
-            f"{said} Its commonest mistake is calling {classes[worst.actual]} {classes[worst.predicted]} "
+            f"{said} Most often it mistakes {classes[worst.actual]} for {classes[worst.predicted]} "
             f"({amount(worst.count)} {'in weight' if self._data.weight else 'times'}). "
             f"Its weakest class is {weakest}, of which it finds {percent(recall)}."
         )

@@ -27,7 +27,7 @@ class Residuals:
         self._scorer = patterns.scorer
         self._data = patterns.scorer.data
         self._colour = colour
-        self._predicted = f"Predicted {self._data.actual_name}"
+        self._predicted = f"Predicted by {self._scorer.name}"
         self.name = self._scorer.name
 
     def sentence(self) -> str:
@@ -49,7 +49,7 @@ class Residuals:
     def fit_chart(self) -> Figure:
         actual, predicted = self._data.actual, self._scorer.predicted
         perfect = scatter.diagonal((actual.min(), actual.max()), "Perfect prediction")
-        x = f"Actual {self._data.actual_name}"
+        x = self._data.actual_label
         points = drawable.cloud(actual, predicted)
         return scatter.scatter(
             f"{self.name}: predicted against actual", points, self._colour, x, self._predicted, extras=[perfect]

@@ -125,7 +125,8 @@ def metric_cells(metric: Metric, estimates: Sequence[Estimate], contenders: int 
     cells = []
     for position, found in enumerate(estimates):
         interval = ""
-        if found.low is not None and found.high is not None:
+        is_baseline = 0 < contenders <= position  # a yardstick, whose interval would only add to the clutter
+        if found.low is not None and found.high is not None and not is_baseline:
             enough = max(digits, digits_to_tell_apart([found.low, found.high]))
             interval = f"{metric.show(found.low, enough)} to {metric.show(found.high, enough)}"
         is_best = position < contenders and found.value is not None and metric.badness(found.value) == best

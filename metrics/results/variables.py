@@ -24,7 +24,7 @@ class Variables:
         self._table = table
         self._data = data
         self._residuals = {
-            unique_name(f"Residuals of {scorer.name}", table.names): (position, scorer)
+            unique_name(f"{scorer.name} residuals", table.names): (position, scorer)
             for position, scorer in enumerate(scorers or [])
             if isinstance(scorer, RegressionScorer)
         }

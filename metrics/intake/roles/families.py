@@ -39,7 +39,7 @@ def lone_score(column: Column, siblings: list[Column], classes: ClassNames) -> S
         other is not column and other.owner == column.owner and other.words[:-1] == named.stem for other in siblings
     )
     is_short = len(named.label) == 1 or named.label.isdigit()
-    if is_short and (is_series or names.says_model(named.stem) and not names.says_prediction(named.stem)):
+    if is_short and (is_series or (names.says_model(named.stem) and not names.says_prediction(named.stem))):
         return Scores((column,), (None,), column.words)
     others = [label for label in classes.classes if label != named.label]
     if named.stem[-1:] and named.stem[-1] in vocabulary.NEGATION and len(others) == 1:

@@ -1,0 +1,14 @@
+"""Navigation. Start it with `predlens`, or `streamlit run app.py`."""
+
+import streamlit as st
+
+from pages.shared import shell
+
+
+def main() -> None:
+    shell.prepare()
+    st.navigation(shell.pages(), position="top").run()
+
+
+# As an App, a deep link on a fresh server goes through main() too, and not straight to a file in pages/.
+app = st.App(main, on_script_error=shell.show_failure, lifespan=shell.lifespan)

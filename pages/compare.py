@@ -1,0 +1,71 @@
+"""Whether the differences between models are real."""
+
+import streamlit as st
+
+from metrics import Evaluation
+from metrics.inference import intervals
+from pages.shared import choose, findings, opening, show
+from pages.shared.session import Visit
+
+_MARGIN_HELP = "Two models count as equivalent when the whole interval of their difference lies within this margin."
+
+
+def controls(visit: Visit, result: Evaluation) -> str:
+    with st.container(horizontal=True):
+        choose.ranking_metric(visit, result)
+        reference = choose.one_of(visit, "Reference", [scorer.name for scorer in result.in_order()], width=220)
+        unit = " (0.01 is one point)" if result.metric.is_percent else ""
+        state = choose.bound(visit, "margin", visit.settings.margin, lambda margin: visit.change(margin=margin))
+        st.number_input(
+            f"Too small to matter{unit}",
+            0.0,
+            step=0.01,
+            format="%g",
+            placeholder="No margin",
+            help=_MARGIN_HELP,
+            width=280,
+            **state,
+        )
+    return reference
+
+
+def head_to_head(visit: Visit, result: Evaluation, reference: str) -> None:
+    comparison = result.comparison()
+    rival = choose.one_of(visit, "Against", [one.name for one in result.in_order() if one.name != reference], width=220)
+    duel = comparison.duel(reference, rival)
+    show.text(f"{comparison.explain(result.between(reference, rival))} {duel.sentence()}")
+    chart, rows = st.columns(2, gap="large")
+    with chart:
+        picked = show.chart(duel.chart(), f"{visit.token} duel").get("points")
+    with rows:
+        if picked and duel.has_cells:
+            show.rows(duel.rows_in((picked[0]["y"], picked[0]["x"])), "selected rows", "The selected cell")
+        elif picked:
+            show.rows(duel.rows([point["customdata"] for point in picked]), "selected rows", "The selected points")
+        else:
+            winner = choose.one_of(visit, "Rows won by", [reference, rival])
+            about = f"Only {winner} is right" if duel.has_cells else f"Where {winner} is closer by the most"
+            show.rows(duel.rows_won_by(winner), "rows won", about)
+
+
+visit, result = opening.open_results("Compare")
+comparison = result.comparison()
+findings.verdict(result)
+if notice := comparison.depends_on_metric():
+    show.notice(notice)
+reference = controls(visit, result)
+labels = ["Differences", *(["Head to head", "All pairs"] if len(result.names) > 1 else [])]
+tab, container = choose.tabs(visit, "compare", labels)
+with container:
+    if tab == "Differences":
+        chart, words = st.columns([2, 1], gap="large")
+        with chart:
+            show.chart(comparison.forest_chart(reference))
+        with words:
+            show.text(comparison.closest_call(reference) or "")
+            show.quiet(f"The tests pair the models on the same {result.contest.design().unit}. {intervals.HELP}")
+    elif tab == "Head to head":
+        head_to_head(visit, result, reference)
+    else:
+        caption = "p is adjusted over all these pairs by Holm's method; the intervals are not. Undecided does not mean the same."
+        show.figures(comparison.pairs_table(), "all pairs", caption)

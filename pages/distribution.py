@@ -1,0 +1,95 @@
+"""The shape of residuals, or of any column."""
+
+import streamlit as st
+
+from metrics import InputError
+from metrics.results.description import NumberDescription, OutlierRule, TextDescription
+from metrics.results.variables import Variables
+from pages.shared import choose, opening, questions, show
+from pages.shared.session import Visit
+
+
+def open_variables(visit: Visit) -> Variables:
+    """A file with no predictions still has columns to describe."""
+    try:
+        result = visit.evaluation()
+    except InputError:
+        show.title("Distribution", [visit.workspace.dataset.name])
+        return visit.workspace.variables(visit.settings)
+    opening.heading("Distribution", visit, result)
+    if result.data.weight is not None:
+        show.quiet("This page describes the rows as they are, without their weights.")
+    return result.variables()
+
+
+def outliers(visit: Visit, described: NumberDescription) -> None:
+    with st.container(horizontal=True, gap="large"):
+        by_z_score = choose.switch(visit, "Outliers by", ["IQR fences", "z-score"]) == "z-score"
+        label, default, most = (
+            ("SDs from the mean", 3.0, 6.0) if by_z_score else ("k: IQRs beyond the quartiles", 1.5, 4.0)
+        )
+        rule = OutlierRule(
+            st.slider(label, 0.5, most, step=0.1, format="%.1f", width=360, **choose.remembered(visit, label, default)),
+            by_z_score,
+        )
+    show.chart(described.box_chart(rule))
+    show.rows(described.outliers(rule), "outliers", "Outliers, farthest first")
+
+
+def relation(visit: Visit, variables: Variables, described: NumberDescription) -> None:
+    others = [name for name in variables.numeric_names() if name != described.name]
+    other = variables.describe(choose.one_of(visit, "With", others, width=280)) if others else None
+    if not isinstance(other, NumberDescription):
+        show.quiet("There is no other column of numbers to set it against.")
+        return
+    headlines, chart = described.relation(other)
+    show.headlines(headlines)
+    show.chart(chart)
+
+
+def numbers(visit: Visit, variables: Variables, described: NumberDescription) -> None:
+    show.headlines(described.headlines())
+    tab, container = choose.tabs(visit, "distribution", ["Shape", "Outliers", "All figures", "With another column"])
+    with container:
+        if tab == "Shape":
+            for column, chart in zip(st.columns(2), (described.histogram(), described.qq_chart()), strict=True):
+                with column:
+                    show.chart(chart)
+        elif tab == "Outliers":
+            outliers(visit, described)
+        elif tab == "All figures":
+            left, right = st.columns(2, gap="large")
+            with left:
+                show.figures(described.table(), "summary")
+            with right:
+                show.figures(described.normal_table(), "against a normal curve")
+                show.text(described.normality())
+        else:
+            relation(visit, variables, described)
+
+
+def words(described: TextDescription) -> None:
+    chart, table = st.columns([3, 2], gap="large")
+    with chart:
+        show.chart(described.chart())
+    with table:
+        show.frame(described.to_frame(show.ROWS_SHOWN), "counts", whole=described.to_frame, percents=["Share"])
+
+
+visit = opening.require_visit("Distribution")
+try:
+    variables = open_variables(visit)
+    sentence, picker = st.columns([3, 1], vertical_alignment="center")
+    with picker:
+        name = choose.one_of(visit, "Describe", variables.names())
+    described = variables.describe(name)
+    with sentence:
+        show.lead(described.sentence())
+    for note in described.notes:
+        show.quiet(note)
+    if isinstance(described, NumberDescription):
+        numbers(visit, variables, described)
+    else:
+        words(described)
+except InputError as error:
+    questions.ask(visit, error)

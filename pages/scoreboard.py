@@ -1,0 +1,75 @@
+"""How good each model is."""
+
+from functools import partial
+
+import streamlit as st
+
+from metrics import Evaluation
+from metrics.escaping import for_markdown
+from metrics.inference import intervals
+from metrics.scores.metric import Metric
+from metrics.settings import Task, for_model
+from pages.shared import choose, findings, opening, show
+from pages.shared.session import Visit
+
+
+def controls(visit: Visit, result: Evaluation) -> list[str]:
+    keys = [metric.key for metric in result.available()]
+    state = choose.remembered(visit, f"{result.data.task} metrics", result.scoreboard().first_shown(), keys)
+    with st.container(horizontal=True):
+        choose.ranking_metric(visit, result)
+        chosen = st.multiselect("Metrics shown", keys, format_func=lambda key: result.metrics[key].name, **state)
+    has_counts = ["adjusted_r2"] if visit.settings.predictors else []
+    return list(dict.fromkeys([result.metric.key, *chosen, *has_counts]))
+
+
+def explain(metric: Metric) -> None:
+    with st.container(border=True, height="stretch"):
+        st.markdown(f"**{metric.name}**{metric.help.removeprefix(metric.name)}")
+
+
+def predictor_counts(visit: Visit, result: Evaluation) -> None:
+    show.quiet("A file of predictions does not say how many predictors each model has. Enter them to get adjusted R².")
+    with st.grid(4, min_column_width=180):
+        for name in result.names:
+            count = for_model(visit.settings.predictors, name)
+            apply = partial(visit.change_for_model, "predictors", name)
+            state = choose.bound(visit, f"predictors {name}", None if count is None else int(count), apply)
+            st.number_input(f"Predictors of {for_markdown(name)}", min_value=0, step=1, **state)
+    show.figures(result.scoreboard().table(["r2", "adjusted_r2"]), "adjusted r2")
+
+
+def details(visit: Visit, result: Evaluation, keys: list[str]) -> None:
+    board = result.scoreboard()
+    labels = ["Chart and findings", "What the metrics mean"]
+    labels += ["Sums of squares", "Adjusted R²"] if result.data.task == Task.REGRESSION else []
+    labels += ["Training against held-out"] if result.data.training else []
+    tab, container = choose.tabs(visit, "scoreboard", labels)
+    with container:
+        if tab == "Chart and findings":
+            chart, found = st.columns(2, gap="large")
+            with chart:
+                show.chart(board.chart())
+            with found:
+                st.subheader("Findings", anchor=False)
+                findings.listed(visit, result)
+        elif tab == "What the metrics mean":
+            show.quiet(intervals.HELP)
+            with st.grid(3, min_column_width=280):
+                for key in keys:
+                    explain(result.metrics[key])
+        elif tab == "Sums of squares":
+            caption = "SST = SSR + SSE only for least squares with an intercept, scored on its own training rows."
+            show.figures(board.sums_of_squares(), "sums of squares", caption)
+        elif tab == "Adjusted R²":
+            predictor_counts(visit, result)
+        else:
+            show.chart(board.training_chart())
+
+
+visit, result = opening.open_results("Scoreboard")
+findings.verdict(result)
+show.headlines(result.scoreboard().headlines())
+shown = controls(visit, result)
+show.figures(result.scoreboard().table(shown), "scoreboard", result.scoreboard().legend())
+details(visit, result, shown)

@@ -1,0 +1,1 @@
+"""The visitor's data, and the widgets that several pages use."""

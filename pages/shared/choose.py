@@ -1,0 +1,62 @@
+"""Widgets whose values live in the visit, so that they survive every page switch and reset with new data."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from metrics import Evaluation
+from pages.shared.session import Visit
+
+Choice = TypeVar("Choice")
+
+
+def bound(visit: Visit, name: str, value: object, apply: Callable[[Any], None]) -> dict[str, Any]:
+    """Keywords that make a widget show `value`, and hand any change to `apply`."""
+    key = f"{visit.token} {name}"
+    st.session_state[key] = value
+    return {"key": key, "on_change": lambda: apply(st.session_state[key])}
+
+
+def remembered(visit: Visit, name: str, default: object, options: Sequence[object] | None = None) -> dict[str, Any]:
+    """For a choice that changes only a view. It falls back to the default once it is no longer an option."""
+    value = visit.choices.get(name, default)
+    if options is not None:
+        kept = [item for item in value if item in options] if isinstance(value, list) else None
+        value = kept if kept is not None else value if value in options else default
+    return bound(visit, name, value, lambda chosen: visit.choices.update({name: chosen}))
+
+
+def one_of(visit: Visit, label: str, options: Sequence[Choice], name: str = "", **widget: Any) -> Choice:
+    choice: Choice = st.selectbox(label, options, **remembered(visit, name or label, options[0], options), **widget)
+    return choice
+
+
+def switch(visit: Visit, label: str, options: Sequence[Choice], **widget: Any) -> Choice:
+    """Options are rendered as Markdown, so they must be the product's own words."""
+    state = remembered(visit, label, options[0], options)
+    choice: Choice = st.segmented_control(label, options, required=True, **state, **widget)
+    return choice
+
+
+def tabs(visit: Visit, page: str, labels: Sequence[str]) -> tuple[str, Any]:
+    """The open tab and its container. Only that one is computed."""
+    containers = st.tabs(labels, **remembered(visit, f"{page} tab", labels[0], labels))
+    return next((label, tab) for label, tab in zip(labels, containers, strict=True) if tab.open)
+
+
+def model(visit: Visit, result: Evaluation) -> str:
+    """The model in view, which is the same on every page. It starts as the leader."""
+    if visit.choices.get("Model") not in result.names:
+        visit.choices["Model"] = result.scorer().name  # pinned, since moving a threshold can change the leader
+    if len(result.names) == 1:
+        return result.names[0]
+    return one_of(visit, "Model", result.names, width=240)
+
+
+def ranking_metric(visit: Visit, result: Evaluation) -> None:
+    keys = list(dict.fromkeys([*(metric.key for metric in result.available() if metric.ranks), result.metric.key]))
+    state = bound(visit, "metric", result.metric.key, lambda key: visit.change(metric=key))
+    st.selectbox(
+        "Rank by", keys, format_func=lambda key: result.metrics[key].name, help=result.metric.help, width=220, **state
+    )

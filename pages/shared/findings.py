@@ -1,0 +1,48 @@
+"""Findings on a page, each leading to the chart that shows it."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from metrics import Evaluation
+from metrics.findings.finding import Finding
+from metrics.settings import Task
+from pages.shared import routes, show
+from pages.shared.session import Visit
+
+SHOWN_AT_FIRST = 4
+
+
+def warn_first(result: Evaluation) -> None:
+    """Whatever invalidates the answer stands above it."""
+    for finding in [one for one in result.findings() if one.about.invalidates][:SHOWN_AT_FIRST]:
+        show.notice(f"{finding.model}: {finding.text}", "warning")
+
+
+def verdict(result: Evaluation) -> None:
+    warn_first(result)
+    show.lead(result.verdict())
+    if caution := result.contest.design().caution:
+        show.notice(caution)
+
+
+def listed(visit: Visit, result: Evaluation) -> None:
+    findings = list(enumerate(result.findings()))
+    if not findings:
+        show.quiet("None of the checks found a fault that is both clear and large enough to matter.")
+    _entries(visit, result, findings[:SHOWN_AT_FIRST])
+    if rest := findings[SHOWN_AT_FIRST:]:
+        with st.expander(f"{len(rest)} more", key="more findings", on_change="rerun") as more:
+            if more.open:
+                _entries(visit, result, rest)
+
+
+def _entries(visit: Visit, result: Evaluation, findings: Sequence[tuple[int, Finding]]) -> None:
+    for position, finding in findings:
+        with st.container(border=True, gap="xsmall"):
+            show.text(finding.text, f"{finding.about.title} · {finding.model}.")
+            if st.button("Show me", key=f"finding {position}", type="tertiary", icon=":material/arrow_forward:"):
+                page = finding.about.page
+                page = "classification" if page == "residuals" and result.data.task != Task.REGRESSION else page
+                visit.choices |= {"Model": finding.model, "Reference": finding.model, f"{page} tab": finding.about.tab}
+                st.switch_page(routes.script(page))

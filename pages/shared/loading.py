@@ -1,0 +1,92 @@
+"""Taking files from the browser. Loaded data stays until its replacement has been read."""
+
+import gc
+import hashlib
+from contextlib import suppress
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+from metrics import InputError
+from metrics.intake.dataset import Dataset
+from metrics.intake.reading.source import Source
+from metrics.results.workspace import Workspace
+from metrics.samples import SAMPLES
+from pages.shared import questions, session, show
+from pages.shared.session import Visit
+
+_LONG_READ = 5_000_000  # bytes
+_FORMATS = "CSV, TSV or TXT (gzipped too), Excel or Parquet. Several files are joined by their id column."
+
+
+def file_picker(label: str, adds: bool = False) -> None:
+    key = f"files {adds} {st.session_state.get('uploads', 0)}"
+    st.file_uploader(label, accept_multiple_files=True, key=key, help=_FORMATS, on_change=_take_files, args=(key, adds))
+
+
+def paste_box() -> None:
+    with st.form("paste", clear_on_submit=True, border=False):
+        st.text_area("Cells copied from a spreadsheet, with their header row", key="pasted", height=160)
+        st.form_submit_button(
+            "Use these cells", on_click=lambda: _receive([Source("Pasted cells", st.session_state["pasted"].encode())])
+        )
+
+
+def read_what_arrived() -> None:
+    arrived: Visit | None = st.session_state.get("arrived")
+    if arrived is None:
+        return
+    try:
+        _read(arrived)
+    except InputError as error:
+        kept = " The data that was already loaded is unchanged." if session.current() else ""
+        questions.ask(arrived, error, kept)
+        if error.option is None:
+            del st.session_state["arrived"]
+        else:
+            st.button("Cancel", on_click=st.session_state.pop, args=("arrived",))
+        return
+    had_data = session.current() is not None
+    session.begin(st.session_state.pop("arrived"))
+    if had_data:
+        gc.collect()  # results refer to one another, so the old arrays would otherwise linger
+
+
+def _read(visit: Visit) -> None:
+    dataset = visit.workspace.dataset
+    if sum(len(source.content) for source in dataset.sources) < _LONG_READ:
+        dataset.files(visit.settings)
+        return
+    bar = st.progress(0.1, "Reading the table…")
+    try:
+        dataset.files(visit.settings)
+        bar.progress(0.6, "Finding the truth and the models…")
+        with suppress(InputError):  # the page asks about it, beside the table
+            visit.evaluation()
+    finally:
+        bar.empty()
+
+
+def _take_files(key: str, adds: bool) -> None:
+    files: list[UploadedFile] = st.session_state.get(key) or []
+    visit = session.current()
+    earlier = visit.workspace.dataset.sources if adds and visit and visit.digest not in SAMPLES else []
+    if files:
+        _receive([*earlier, *(Source(file.name, file.getvalue()) for file in files)])
+    # A new key empties the picker, but Streamlit would keep its copy of the bytes until the tab closes.
+    st.session_state["uploads"] = st.session_state.get("uploads", 0) + 1
+    if context := get_script_run_ctx():
+        for file in files:
+            context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
+
+
+def _receive(sources: list[Source]) -> None:
+    digest = hashlib.sha256(repr([(source.name, source.digest()) for source in sources]).encode()).hexdigest()
+    visit = session.current()
+    try:
+        workspace = visit.workspace if visit and visit.digest == digest else Workspace(Dataset(sources))
+    except InputError as error:
+        show.notice(str(error), "problem")
+    else:
+        st.session_state["arrived"] = Visit(workspace, digest)

@@ -1,0 +1,10 @@
+"""The pages, by the address of each."""
+
+from pathlib import Path
+
+UPLOAD = "upload"
+KEYS = (UPLOAD, "scoreboard", "compare", "residuals", "classification", "distribution")
+
+
+def script(key: str) -> Path:
+    return Path(__file__).resolve().parent.parent / f"{key}.py"

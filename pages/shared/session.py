@@ -1,0 +1,91 @@
+"""One visitor's data and choices. Uploads and their results live here and nowhere else; only samples are shared."""
+
+from dataclasses import dataclass, field
+from typing import Any
+from uuid import uuid4
+
+import streamlit as st
+
+from metrics import Evaluation
+from metrics.intake.dataset import Dataset
+from metrics.results.workspace import Workspace
+from metrics.samples import SAMPLES
+from metrics.settings import OPTIONS, Settings, Stage
+
+# Choices that cannot outlive a change to the option on the left.
+_DEPENDENTS = {
+    "sheet": [name for name, option in OPTIONS.items() if option.stage > Stage.READ],
+    "truth_file": [
+        "actual",
+        "models",
+        "task",
+        "positive",
+        "score_class",
+        "threshold",
+        "predictors",
+        "metric",
+        "margin",
+    ],
+    "actual": ["models", "task", "positive", "score_class", "threshold", "predictors", "metric", "margin"],
+    "task": ["models", "positive", "score_class", "threshold", "predictors", "metric", "margin"],
+    "models": ["threshold", "predictors"],
+    "positive": ["threshold"],
+    "score_class": ["threshold"],
+    "metric": ["margin"],
+}
+
+
+@dataclass
+class Visit:
+    workspace: Workspace
+    digest: str  # of the files' names and every byte, or the sample's key
+    settings: Settings = field(default_factory=Settings)
+    choices: dict[str, Any] = field(default_factory=dict)  # those that change a view, but no number
+    token: str = field(default_factory=lambda: uuid4().hex)  # in widget keys, so that new data starts afresh
+
+    def evaluation(self) -> Evaluation:
+        return self.workspace.evaluation(self.settings)
+
+    def change(self, **options: Any) -> None:
+        cleared = {dependent: None for name in options for dependent in _DEPENDENTS.get(name, ())}
+        self.settings = self.settings.changed(**cleared | options)
+
+    def change_for_model(self, option: str, model: str, value: float | None) -> None:
+        chosen = dict(getattr(self.settings, option) or ()) | {model: value}
+        self.change(**{option: {name: number for name, number in chosen.items() if number is not None} or None})
+
+
+def current() -> Visit | None:
+    visit: Visit | None = st.session_state.get("visit")
+    return visit
+
+
+def begin(visit: Visit | None) -> None:
+    st.session_state["visit"] = visit
+    _keep_address_current()
+
+
+def open_sample(key: str) -> None:
+    begin(Visit(_sample_workspace(key), key))
+
+
+def follow_address() -> None:
+    """Open the sample that the address names, and keep it in the address from page to page."""
+    key, visit = st.query_params.get("sample"), current()
+    # An upload is never dropped for an old address, such as one that the Back button brings.
+    if key in SAMPLES and (visit is None or (visit.digest in SAMPLES and visit.digest != key)):
+        open_sample(key)
+    _keep_address_current()
+
+
+def _keep_address_current() -> None:
+    visit = current()
+    if visit is None or visit.digest not in SAMPLES:
+        st.query_params.pop("sample", None)
+    elif st.query_params.get("sample") != visit.digest:
+        st.query_params["sample"] = visit.digest
+
+
+@st.cache_resource(show_spinner=False)
+def _sample_workspace(key: str) -> Workspace:
+    return Workspace(Dataset([SAMPLES[key].source()]))

@@ -1,0 +1,45 @@
+"""What surrounds every page."""
+
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import streamlit as st
+from starlette.formparsers import MultiPartParser
+from streamlit.navigation.page import StreamlitPage
+
+from metrics import InputError
+from pages.shared import routes, session, show
+
+_HERE = Path(__file__).resolve().parent
+
+
+@asynccontextmanager
+async def lifespan(_: object) -> AsyncIterator[None]:
+    MultiPartParser.spool_max_size = sys.maxsize  # Starlette would write an upload over 1 MB to a temporary file
+    yield
+
+
+def pages() -> list[StreamlitPage]:
+    return [
+        st.Page(routes.script(key), title=key.capitalize(), url_path=key, default=key == routes.UPLOAD)
+        for key in routes.KEYS
+    ]
+
+
+def prepare() -> None:
+    icon = str(_HERE / "icon.svg")  # a Material icon here would be fetched from a font host
+    st.set_page_config(page_icon=icon, layout="wide")
+    st.logo(icon)
+    st.html(_HERE / "style.css")
+    session.follow_address()
+
+
+def show_failure(error: Exception) -> bool:
+    """No traceback reaches a page. Streamlit has already logged it to the terminal."""
+    unexpected = (
+        "Something went wrong while drawing this page. Your data is still loaded; the terminal has the details."
+    )
+    show.notice(str(error) if isinstance(error, InputError) else unexpected, "problem")
+    return True

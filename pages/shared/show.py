@@ -1,0 +1,112 @@
+"""Putting results on a page. Anything that may hold a user's text goes through here, never into Markdown."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Literal
+
+import pandas as pd
+import streamlit as st
+
+from metrics.charts.theme import Figure
+from metrics.escaping import for_html, for_spreadsheet
+from metrics.results.rows import Rows
+from metrics.results.scoreboard import Headline
+from metrics.results.tables import FigureTable
+from metrics.text import counted
+
+ROWS_SHOWN = 200
+
+
+def title(name: str, subject: Sequence[str] = ()) -> None:
+    line = for_html(" · ".join(subject))
+    st.html(f'<div class="page-title"><h1>{for_html(name)}</h1><p class="quiet">{line}</p></div>')
+
+
+def lead(sentence: str) -> None:
+    st.html(f'<p class="lead">{for_html(sentence)}</p>')
+
+
+def text(sentence: str, opening: str = "") -> None:
+    st.html(f'<p class="said"><strong>{for_html(opening)}</strong> {for_html(sentence)}</p>')
+
+
+def quiet(sentence: str) -> None:
+    st.html(f'<p class="quiet">{for_html(sentence)}</p>')
+
+
+def notice(sentence: str, kind: Literal["note", "warning", "problem"] = "note") -> None:
+    role = "note" if kind == "note" else "alert"
+    st.html(f'<p class="notice {kind}" role="{role}">{for_html(sentence)}</p>')
+
+
+def headlines(figures: Sequence[Headline]) -> None:
+    with st.grid(len(figures), min_column_width=130):
+        for one in figures:
+            st.metric(one.label, one.text, help=one.help or None, delta_description=one.detail or None, border=True)
+
+
+def chart(figure: Figure, key: str | None = None) -> Mapping[str, Any]:
+    """With a key, marks can be selected, and the selection is returned."""
+    name = figure.layout.meta["title"]
+    tools = ["toImage", "zoom2d", "pan2d", *(["select2d"] if key else []), "resetScale2d"]
+    config = {
+        "displaylogo": False,
+        "modeBarButtons": [tools],
+        "toImageButtonOptions": {"format": "png", "filename": _file_name(name), "scale": 2},
+    }
+    if key is None:
+        st.plotly_chart(figure, config=config, alt=name)
+        return {}
+    event = st.plotly_chart(
+        figure, config=config, alt=name, key=key, on_select="rerun", selection_mode=("points", "box")
+    )
+    return event["selection"]
+
+
+def figures(table: FigureTable, name: str, caption: str = "") -> None:
+    st.html(table.to_html())
+    download(table.to_frame, name, caption)
+
+
+def frame(
+    shown: pd.DataFrame,
+    name: str,
+    *,
+    whole: Callable[[], pd.DataFrame] | None = None,
+    caption: str = "",
+    percents: Sequence[str] = (),
+    missing: str = "",
+) -> None:
+    """`whole` is what the download holds, where that is more than is shown."""
+    formats = {column: st.column_config.NumberColumn(format="percent", step=0.001) for column in percents}
+    st.dataframe(shown, hide_index=True, column_config=formats, placeholder=missing, alt=name)
+    download(whole or (lambda: shown), name, caption)
+
+
+def rows(found: Rows, name: str, about: str) -> None:
+    if not len(found):
+        quiet(f"{about}: no rows.")
+        return
+    text(counted(len(found), "row"), f"{about}:")
+    caption = f"The first {ROWS_SHOWN} are shown; the download has them all." if len(found) > ROWS_SHOWN else ""
+    frame(found.to_frame(ROWS_SHOWN), name, whole=found.to_frame, caption=caption)
+
+
+def download(table: Callable[[], pd.DataFrame], name: str, caption: str = "", label: str = "Download CSV") -> None:
+    with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="right"):
+        if caption:
+            quiet(caption)
+        st.download_button(
+            label,
+            lambda: for_spreadsheet(table()),
+            f"{_file_name(name)}.csv",
+            "text/csv",
+            key=f"download {name}",
+            on_click="ignore",
+            type="tertiary",
+            icon=":material/download:",
+        )
+
+
+def _file_name(name: str) -> str:
+    return re.sub(r"\W+", "-", name).strip("-").lower()

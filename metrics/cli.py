@@ -4,13 +4,16 @@ import argparse
 import io
 import json
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 from typing import Any
 
 from metrics.api import describe, evaluate
+from metrics.command_line import options_from_flags
 from metrics.errors import InputError
 from metrics.escaping import for_terminal
 from metrics.launch import start_dashboard
+from metrics.report import report_html
 from metrics.results.evaluation import Evaluation
 from metrics.settings import OPTIONS, Stage, flag
 from metrics.text import listing
@@ -40,42 +43,36 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     commands = parser.add_subparsers(dest="command")
 
-    score = commands.add_parser("score", help="verdict and scoreboard")
-    score.add_argument("files", nargs="+", metavar="FILE")
+    def scoring(name: str, about: str, run: Callable[[Evaluation, argparse.Namespace], str]) -> argparse.ArgumentParser:
+        command = commands.add_parser(name, help=about, description=about)
+        command.add_argument("files", nargs="+", metavar="FILE")
+        command.set_defaults(run=lambda given: run(evaluate(given.files, **options_from_flags(vars(given))), given))
+        _add_options(command, Stage.SCORE)
+        return command
+
+    score = scoring("score", "verdict and scoreboard", _score)
     score.add_argument("--all", action="store_true", help="show every metric")
-    score.set_defaults(run=_score)
-    _add_options(score, Stage.SCORE)
+    segments = scoring("segments", "where each model fails", _segments)
+    report = scoring("report", "one self-contained HTML page", _report)
+    report.add_argument("-o", "--output", type=Path, default="report.html", help="file to write (default: report.html)")
+    report.add_argument("--rows", action="store_true", help="include the leader's worst rows")
 
     column = commands.add_parser("describe", help="distribution of one column")
     column.add_argument("file", metavar="FILE")
     column.add_argument("--column", help="column to describe")
     column.set_defaults(run=_describe)
     _add_options(column, Stage.READ)
+    for command in (score, segments, column):
+        command.add_argument("--json", action="store_true", help="print JSON")
     return parser
 
 
 def _add_options(parser: argparse.ArgumentParser, last: Stage) -> None:
-    parser.add_argument("--json", action="store_true", help="print JSON")
     for name, option in OPTIONS.items():
         if option.stage <= last:
             choices = f": {listing(list(option.choices), last='or')}" if option.choices else ""
             action = "append" if option.repeats else "store"
             parser.add_argument(flag(name), dest=name, action=action, metavar="VALUE", help=option.help + choices)
-
-
-def _options(given: argparse.Namespace) -> dict[str, Any]:
-    options = {name: value for name in OPTIONS if (value := getattr(given, name, None)) is not None}
-    if "models" in options:
-        options["models"] = [_model(text) for text in options["models"]]
-    for name in {"threshold", "predictors"} & set(options):
-        named = [text.rpartition("=") for text in options[name]]
-        options[name] = options[name][0] if len(named) == 1 and not named[0][1] else {model: n for model, _, n in named}
-    return options
-
-
-def _model(text: str) -> str | tuple[str, list[str]]:
-    name, equals, columns = text.partition("=")
-    return (name, columns.split(",")) if equals and "(" not in name else text  # but KNIME writes P (Churn=yes)
 
 
 def _remedy(error: InputError) -> str:
@@ -86,33 +83,49 @@ def _remedy(error: InputError) -> str:
     return f" Pass {name} with {choices}." if choices else f" See {name}."
 
 
-def _score(given: argparse.Namespace) -> str:
-    result = evaluate(given.files, **_options(given))
+def _score(result: Evaluation, given: argparse.Namespace) -> str:
     if given.json:
         return _json(result.to_dict())
-    table = result.scoreboard().table([metric.key for metric in result.available()] if given.all else None)
-    legend = f"* best. {result.scoreboard().legend()}"
-    return _paragraphs([*_opening(result), table.to_text(), for_terminal(legend), *_closing(result)])
-
-
-def _opening(result: Evaluation) -> list[str]:
-    grave = [f"{one.model}: {one.text}" for one in result.findings() if one.about.invalidates]
+    board = result.scoreboard()
+    table = board.table([metric.key for metric in result.available()] if given.all else None)
     verdict = " ".join(filter(None, [result.verdict(), result.contest.design().caution]))
-    return [
-        for_terminal(" · ".join(result.subject())),
-        _list("Check first", [entry.note for entry in result.data.receipt if entry.serious] + grave),
-        for_terminal(verdict),
-    ]
+    choices = [choice for name in result.names if (choice := result.threshold_choice(name))]
+    return _paragraphs(
+        [
+            for_terminal(" · ".join(result.subject())),
+            _list("Check first", result.warnings()),
+            for_terminal(verdict),
+            table.to_text(),
+            for_terminal(f"* best. {board.legend()}"),
+            _list("Thresholds", [choice.sentence() for choice in choices]),
+            _list("Findings", [f"{one.model}: {one.text}" for one in result.findings() if not one.about.invalidates]),
+            _list("Notes", [note for note in result.notes if note not in result.warnings()]),
+        ]
+    )
 
 
-def _closing(result: Evaluation) -> list[str]:
-    findings = [f"{one.model}: {one.text}" for one in result.findings() if not one.about.invalidates]
-    notes = [entry.note for entry in result.data.receipt if not (entry.serious or entry.is_routine)]
-    return [_list("Findings", findings), _list("Notes", notes)]
+def _segments(result: Evaluation, given: argparse.Namespace) -> str:
+    segments = result.segments()
+    if given.json:
+        return _json(segments.to_dict())
+    details = [segments.table().to_text(), segments.method()] if segments.found() else []
+    return _paragraphs([for_terminal(segments.sentence()), *details, _list("Notes", result.notes)])
+
+
+def _report(result: Evaluation, given: argparse.Namespace) -> str:
+    output: Path = given.output
+    if output.exists() and any(output.samefile(Path(file).expanduser()) for file in given.files):
+        raise InputError(f"{output} is one of the input files. Name another with -o.")
+    page = report_html(result, [Path(file).name for file in given.files], given.rows)
+    try:
+        output.write_text(page, "utf-8")
+    except OSError as error:
+        raise InputError(f"{output} cannot be written: {error.strerror}. Name another with -o.") from None
+    return for_terminal(f"Wrote {output}")
 
 
 def _describe(given: argparse.Namespace) -> str:
-    result = describe(given.file, given.column, **_options(given))
+    result = describe(given.file, given.column, **options_from_flags(vars(given)))
     if given.json:
         return _json(result.to_dict())
     return _paragraphs([for_terminal(result.sentence()), result.table().to_text(), _list("Notes", result.notes)])

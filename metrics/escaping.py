@@ -33,7 +33,7 @@ def for_terminal(text: object) -> str:
 def for_spreadsheet(frame: pd.DataFrame) -> bytes:
     """CSV in which no cell can run as a formula. The byte-order mark tells Excel that it is UTF-8."""
     safe = frame.apply(_defused_column) if len(frame) else frame
-    header = [_defused(str(name)) for name in frame.columns]
+    header = [str(_defused(str(name))) for name in frame.columns]
     return safe.to_csv(index=False, header=header).encode("utf-8-sig")
 
 

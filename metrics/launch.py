@@ -22,6 +22,6 @@ def dashboard_command(host: str, port: int | None, open_browser: bool) -> list[s
 
 def start_dashboard(host: str, port: int | None, open_browser: bool) -> int:
     command = dashboard_command(host, port, open_browser)
-    if sys.platform == "win32":  # it cannot replace a process
-        return subprocess.call(command)
-    os.execv(command[0], command)
+    if sys.platform != "win32":  # which cannot replace a process
+        os.execv(command[0], command)
+    return subprocess.call(command)

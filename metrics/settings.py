@@ -23,13 +23,22 @@ class Task(StrEnum):
     MULTICLASS = "multiclass"
 
 
+class Goal(StrEnum):
+    F1 = "f1"
+    YOUDEN = "youden"
+    RECALL = "recall"
+    PRECISION = "precision"
+    COST = "cost"
+
+
 class Stage(IntEnum):
     """The first step of the work that an option changes. Earlier steps stay cached."""
 
     READ = 1
     JOIN = 2
     ROLES = 3
-    SCORE = 4
+    FILTER = 4
+    SCORE = 5
 
 
 @dataclass(frozen=True)
@@ -62,6 +71,12 @@ def _finite(value: Any) -> float:
 
 def _not_negative(value: Any) -> float:
     if (number := _finite(value)) < 0:
+        raise ValueError
+    return number
+
+
+def _share(value: Any) -> float:
+    if not 0 < (number := float(value)) <= 1:
         raise ValueError
     return number
 
@@ -158,12 +173,44 @@ class Settings:
     group: str | None = _option(Stage.ROLES, "Groups", "column of a repeating entity, such as a patient, or none")
     time: str | None = _option(Stage.ROLES, "Time", "column that dates the rows, or none")
     split: str | None = _option(Stage.ROLES, "Train/test marker", "column that marks training rows, or none")
+    filter: tuple[str, ...] | None = _option(
+        Stage.FILTER,
+        "Filter",
+        "score only the rows that meet this, such as region=north or age>=40",
+        _names,
+        repeats=True,
+    )
     threshold: PerModel | None = _option(
         Stage.SCORE,
         "Threshold",
         "a score at or above it is called positive: a number, or MODEL=NUMBER",
         _per_model(_finite),
         repeats=True,
+    )
+    goal: Goal | None = _option(
+        Stage.SCORE,
+        "Choose the threshold for",
+        "choose each model's threshold for this",
+        Goal,
+        {
+            Goal.COST: "The least cost",
+            Goal.F1: "The best F1",
+            Goal.YOUDEN: "The best recall + specificity (Youden)",
+            Goal.RECALL: "A required recall",
+            Goal.PRECISION: "A required precision",
+        },
+    )
+    required: float | None = _option(
+        Stage.SCORE, "At least", "recall or precision that the goal requires, up to 1 (default 0.9)", _share
+    )
+    miss_cost: float | None = _option(
+        Stage.SCORE, "Cost of a miss", "cost of a miss, zero or more (default 1)", _not_negative
+    )
+    false_alarm_cost: float | None = _option(
+        Stage.SCORE, "Cost of a false alarm", "cost of a false alarm, zero or more (default 1)", _not_negative
+    )
+    prevalence: float | None = _option(
+        Stage.SCORE, "Positives expected in use", "share of positives expected in use, for choosing a threshold", _share
     )
     predictors: PerModel | None = _option(
         Stage.SCORE,
@@ -175,6 +222,12 @@ class Settings:
     metric: str | None = _option(Stage.SCORE, "Rank by", "key of the metric that ranks and compares the models")
     margin: float | None = _option(
         Stage.SCORE, "Too small to matter", "smallest difference that matters: zero or more", _not_negative
+    )
+    interval_level: float | None = _option(
+        Stage.SCORE, "Promised coverage", "share that the file's prediction intervals should cover, such as 0.8", _share
+    )
+    segments: tuple[str, ...] | None = _option(
+        Stage.SCORE, "Columns to search", "a column to search for weak segments", _names, flag="segment", repeats=True
     )
 
     def changed(self, **options: Any) -> "Settings":

@@ -42,6 +42,20 @@ def amount(value: float | None, digits: int = 3) -> str:
     return number(value, digits)
 
 
+def exact(value: float) -> str:
+    """Every digit, for a number that will be typed back in."""
+    return repr(float(value) + 0.0).removesuffix(".0")
+
+
+def to_points(share: float | None) -> float | None:
+    """0.07 as 7, for a box in which a percentage is typed."""
+    return None if share is None else round(100 * share, 10)
+
+
+def from_points(points: float | None) -> float | None:
+    return None if points is None else round(points / 100, 12)
+
+
 def p_value(p: float | None) -> str:
     return "no test" if p is None else "p < 0.001" if p < 0.001 else f"p = {p:.3f}" if p < 0.1 else f"p = {p:.2f}"
 

@@ -1,9 +1,8 @@
 """Which classes a model confuses, and what a threshold trades."""
 
-from functools import partial
-
 import streamlit as st
 
+from metrics import Evaluation
 from metrics.diagnostics.confusion import Shown
 from metrics.results.classification import (
     CLASSES_SHOWN,
@@ -13,8 +12,8 @@ from metrics.results.classification import (
     Classification,
     MulticlassClassification,
 )
-from metrics.settings import Task, for_model
-from pages.shared import choose, findings, opening, show
+from metrics.settings import Task
+from pages.shared import choose, opening, show, thresholds
 from pages.shared.session import Visit
 
 
@@ -49,19 +48,38 @@ def cell_rows(visit: Visit, view: Classification, clicked: tuple[int, int] | Non
         show.rows(view.rows_in(cell, most), "rows of a cell", f"Actually {actual}, predicted {predicted}")
 
 
-def threshold_slider(visit: Visit, view: BinaryClassification) -> None:
-    low, high, step = view.threshold_range()
-    threshold = view.scorer.threshold
-    apply = partial(visit.change_for_model, "threshold", view.name)
-    state = choose.bound(
-        visit, f"threshold {view.name}", view.scorer.starting_threshold() if threshold is None else threshold, apply
-    )
-    st.slider("Threshold: a score at or above it is called positive", low, high, step=step, format="%g", **state)
-    is_untouched = for_model(visit.settings.threshold, view.name) is None
-    st.button("Reset", on_click=apply, args=(None,), disabled=is_untouched, type="tertiary")
+def calibration(result: Evaluation, model: str) -> None:
+    reliability = result.calibration(model)
+    if reliability is None:
+        show.notice(f"Calibration needs probabilities, and {model} has none.")
+        return
+    show.text(reliability.sentence())
+    chart, figures = st.columns([3, 1], gap="large")
+    with chart:
+        show.chart(reliability.chart())
+    with figures:
+        show.headlines(reliability.headlines(), across=1)
 
 
-def binary(visit: Visit, view: BinaryClassification) -> None:
+def binary(visit: Visit, result: Evaluation, view: BinaryClassification) -> None:
+    more = ["Scores", "Choose a threshold", "Gain and lift"] if view.scorer.has_threshold and view.has_curves else []
+    tab, container = choose.tabs(visit, "classification", ["Matrix and curves", *more, "Calibration"])
+    with container:
+        if tab == "Scores":
+            show.headlines(view.rates(), compact=True)
+            show.chart(view.score_chart())
+        elif tab == "Choose a threshold":
+            thresholds.chooser(visit, result, view.name)
+        elif tab == "Gain and lift":
+            show.charts(view.gain_and_lift_charts())
+        elif tab == "Calibration":
+            calibration(result, view.name)
+        else:
+            matrix_and_curves(visit, view)
+
+
+def matrix_and_curves(visit: Visit, view: BinaryClassification) -> None:
+    show.headlines(view.rates(), compact=True)
     left, middle, right = st.columns(3)
     with left:
         clicked = matrix(visit, view)
@@ -73,16 +91,13 @@ def binary(visit: Visit, view: BinaryClassification) -> None:
     else:
         with middle:
             show.notice("Curves need rows of both classes, and only one occurs here.")
-    show.headlines(view.rates())
     cell_rows(visit, view, clicked)
-    if view.scorer.has_threshold:
-        show.chart(view.score_chart())
-    else:
+    if not view.scorer.has_threshold:
         show.quiet(f"{view.name} gives labels alone, so it is one point on the curves and has no threshold to move.")
 
 
-def multiclass(visit: Visit, view: MulticlassClassification) -> None:
-    tab, container = choose.tabs(visit, "classification", ["Matrix", "Each class", "Curves"])
+def multiclass(visit: Visit, result: Evaluation, view: MulticlassClassification) -> None:
+    tab, container = choose.tabs(visit, "classification", ["Matrix", "Each class", "Curves", "Calibration"])
     with container:
         if tab == "Matrix":
             most, count = CLASSES_SHOWN, len(view.scorer.classes)
@@ -101,27 +116,26 @@ def multiclass(visit: Visit, view: MulticlassClassification) -> None:
             show.frame(
                 view.class_frame(), "each class", percents=["Recall", "Precision"], missing="undefined", caption=caption
             )
+        elif tab == "Calibration":
+            calibration(result, view.name)
         elif view.has_curves:
             weakest = view.weakest_classes()
             state = choose.remembered(visit, "curves", weakest[:CURVES_SHOWN], weakest)
             classes = st.multiselect("Classes, weakest first", weakest, max_selections=12, **state)
-            for column, chart in zip(st.columns(2), view.curve_charts(tuple(classes)), strict=True):
-                with column:
-                    show.chart(chart)
+            show.charts(view.curve_charts(tuple(classes)))
         else:
             show.notice(f"Curves need a score for each class, and rows of several. {view.name} does not have them.")
 
 
 visit, result = opening.open_results("Classification", [Task.BINARY, Task.MULTICLASS], instead="residuals")
-findings.warn_first(result)
 sentence = st.container()
 with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
     view = result.classification(choose.model(visit, result))
     if isinstance(view, BinaryClassification) and view.scorer.has_threshold:
-        threshold_slider(visit, view)
+        thresholds.slider(visit, view)
 with sentence:
     show.lead(view.sentence())
 if isinstance(view, BinaryClassification):
-    binary(visit, view)
+    binary(visit, result, view)
 else:
-    multiclass(visit, view)
+    multiclass(visit, result, view)

@@ -67,5 +67,5 @@ with container:
     elif tab == "Head to head":
         head_to_head(visit, result, reference)
     else:
-        caption = "p is adjusted over all these pairs by Holm's method; the intervals are not. Undecided does not mean the same."
+        caption = "p is Holm-adjusted over these pairs; the intervals are not. Undecided does not mean the same."
         show.figures(comparison.pairs_table(), "all pairs", caption)

@@ -52,9 +52,7 @@ def numbers(visit: Visit, variables: Variables, described: NumberDescription) ->
     tab, container = choose.tabs(visit, "distribution", ["Shape", "Outliers", "All figures", "With another column"])
     with container:
         if tab == "Shape":
-            for column, chart in zip(st.columns(2), (described.histogram(), described.qq_chart()), strict=True):
-                with column:
-                    show.chart(chart)
+            show.charts([described.histogram(), described.qq_chart()])
         elif tab == "Outliers":
             outliers(visit, described)
         elif tab == "All figures":

@@ -2,9 +2,11 @@
 
 import streamlit as st
 
+from metrics.results.coverage import Coverage
+from metrics.results.forecast import Forecast
 from metrics.results.residuals import Residuals
 from metrics.settings import Task
-from pages.shared import choose, findings, opening, show
+from pages.shared import choose, opening, show
 from pages.shared.session import Visit
 
 
@@ -19,23 +21,41 @@ def main_chart(visit: Visit, residuals: Residuals) -> None:
         show.quiet("A healthy model leaves an even, shapeless band around zero. Drag a box to see the rows inside it.")
 
 
+def over_time(visit: Visit, forecast: Forecast) -> None:
+    series = None
+    if names := list(forecast.series()):
+        state = choose.remembered(visit, "Series", names[0], [None, *names])
+        series = st.selectbox("Series, most error first", names, None, placeholder="All, averaged", width=280, **state)
+    show.chart(forecast.chart(series))
+    show.charts([forecast.error_chart(series), forecast.autocorrelation_chart()])
+
+
+def last_value(forecast: Forecast) -> None:
+    if (found := forecast.against_last_value()) is None:
+        show.notice("No row has an earlier value in its series to compare with.")
+        return
+    show.text(found[0])
+    show.figures(found[1], "against the last value")
+
+
+def prediction_intervals(visit: Visit, coverage: Coverage, model: str) -> None:
+    show.text(coverage.sentence(model))
+    if coverage.needs_level:
+        choose.percentage(visit, "interval_level", visit.settings.interval_level, placeholder="Such as 80")
+    show.figures(coverage.table(), "prediction intervals")
+
+
 visit, result = opening.open_results("Residuals", [Task.REGRESSION], instead="classification")
-findings.warn_first(result)
 sentence, picker = st.columns([4, 1], vertical_alignment="center")
 with picker:
     residuals = result.residuals(choose.model(visit, result))
 with sentence:
     show.lead(residuals.sentence())
 
-time = result.data.time
-labels = [
-    "Residuals",
-    "Predicted against actual",
-    "Spread",
-    "Against a column",
-    "Worst rows",
-    *(["Over time"] if time else []),
-]
+forecast = result.forecast(residuals.name)
+labels = ["Residuals", "Predicted against actual", "Spread", "Against a column", "Worst rows"]
+labels += ["Over time", "Against the last value"] if forecast else []
+labels += ["Prediction intervals"] if result.coverage().bands else []
 tab, container = choose.tabs(visit, "residuals", labels)
 with container:
     if tab == "Residuals":
@@ -48,5 +68,9 @@ with container:
         show.chart(residuals.chart_against(choose.one_of(visit, "Column", residuals.other_columns(), width=280)))
     elif tab == "Worst rows":
         show.rows(residuals.worst_rows(), "worst rows", "Largest misses first")
-    elif time is not None:
-        show.chart(residuals.chart_against(time.name))
+    elif tab == "Prediction intervals":
+        prediction_intervals(visit, result.coverage(), residuals.name)
+    elif forecast is not None and tab == "Over time":
+        over_time(visit, forecast)
+    elif forecast is not None:
+        last_value(forecast)

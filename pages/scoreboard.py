@@ -5,8 +5,10 @@ from functools import partial
 import streamlit as st
 
 from metrics import Evaluation
+from metrics.command_line import command_for
 from metrics.escaping import for_markdown
 from metrics.inference import intervals
+from metrics.report import ROWS_INCLUDED, report_html
 from metrics.scores.metric import Metric
 from metrics.settings import Task, for_model
 from pages.shared import choose, findings, opening, show
@@ -39,12 +41,35 @@ def predictor_counts(visit: Visit, result: Evaluation) -> None:
     show.figures(result.scoreboard().table(["r2", "adjusted_r2"]), "adjusted r2")
 
 
+def report_button(visit: Visit, result: Evaluation) -> None:
+    files, with_rows = visit.file_names(), visit.choices.get("report rows", False)
+    about = "One HTML file that opens offline and prints well."
+    st.download_button(
+        "Save the report",
+        lambda: report_html(result, files, with_rows),
+        "predlens-report.html",
+        "text/html",
+        help=about,
+        on_click="ignore",
+        icon=":material/description:",
+    )
+
+
+def sharing(visit: Visit) -> None:
+    st.toggle(
+        f"Include the leader's {ROWS_INCLUDED} worst rows in the report",
+        **choose.remembered(visit, "report rows", False),
+    )
+    show.quiet("This command gives the same figures. Put report in place of score to get the report.")
+    st.code(command_for("score", visit.file_names(), visit.settings), language=None, wrap_lines=True)
+
+
 def details(visit: Visit, result: Evaluation, keys: list[str]) -> None:
     board = result.scoreboard()
     labels = ["Chart and findings", "What the metrics mean"]
     labels += ["Sums of squares", "Adjusted R²"] if result.data.task == Task.REGRESSION else []
     labels += ["Training against held-out"] if result.data.training else []
-    tab, container = choose.tabs(visit, "scoreboard", labels)
+    tab, container = choose.tabs(visit, "scoreboard", [*labels, "Report and command"])
     with container:
         if tab == "Chart and findings":
             chart, found = st.columns(2, gap="large")
@@ -63,12 +88,18 @@ def details(visit: Visit, result: Evaluation, keys: list[str]) -> None:
             show.figures(board.sums_of_squares(), "sums of squares", caption)
         elif tab == "Adjusted R²":
             predictor_counts(visit, result)
+        elif tab == "Report and command":
+            sharing(visit)
         else:
             show.chart(board.training_chart())
 
 
 visit, result = opening.open_results("Scoreboard")
-findings.verdict(result)
+sentence, button = st.columns([5, 1], vertical_alignment="center")
+with sentence:
+    findings.verdict(result)
+with button, st.container(horizontal_alignment="right"):
+    report_button(visit, result)
 show.headlines(result.scoreboard().headlines())
 shown = controls(visit, result)
 show.figures(result.scoreboard().table(shown), "scoreboard", result.scoreboard().legend())

@@ -17,7 +17,8 @@ PREVIEW_ROWS = 100
 def welcome() -> None:
     show.title("Predlens")
     show.lead(
-        "Drop in a file of predictions. See how good each model is, whether the differences are real, and where it fails."
+        "Drop in a file of predictions. "
+        "See how good each model is, whether the differences are real, and where it fails."
     )
     loading.file_picker("A file with the true values, and a column of predictions for each model")
     show.quiet("It stays in this server's memory, is never written to disk, and is forgotten when you reload the page.")
@@ -59,7 +60,7 @@ def loaded(visit: Visit) -> None:
             show.lead(
                 f"{dataset.name} is ready: {counted(len(result.names), 'model')} on {counted(len(result.data), 'row')}."
             )
-            opening.serious_notes(result)
+            opening.warn(result)
         actions(visit, is_ready=result is not None, has_table=bool(files))
         if table is not None:
             roles.main_pickers(visit, table, understood, result)

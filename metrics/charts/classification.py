@@ -80,7 +80,7 @@ def matrix_chart(
         ],
         "hoverinfo": "text",
     }
-    ticks = {"fixedrange": True, "tickfont": {"size": 12 if size <= 30 else 8}}
+    ticks: dict[str, Any] = {"fixedrange": True, "tickfont": {"size": 12 if size <= 30 else 8}}
     return theme.figure(
         title,
         [*layers, targets],
@@ -156,7 +156,7 @@ def _unit_square(title: str, traces: list[dict[str, Any]], curves: Sequence[Name
         theme.axis(x, **share),
         theme.axis(y, **share),
         subtitle=subtitle,
-        height=420,
+        height=400,
         showlegend=showlegend,
     )
 

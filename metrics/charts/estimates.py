@@ -1,6 +1,6 @@
 """Charts of values with their intervals."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -33,8 +33,7 @@ def interval_chart(
     """One row for each mark. `reference` draws a line, and `margin` a band around it."""
     shapes = [] if reference is None else [theme.rule(x=reference)]
     if margin:
-        area = {"x0": -margin, "x1": margin, "y0": 0, "y1": 1, "yref": "y domain", "layer": "below"}
-        shapes.append({"type": "rect", **area, "fillcolor": theme.faded(theme.NEUTRAL, 0.15), "line": {"width": 0}})
+        shapes.append(theme.stripe(-margin, margin))
     notes = [
         {
             "text": theme.label(mark.text, 70),
@@ -58,6 +57,39 @@ def interval_chart(
         annotations=notes,
         showlegend=False,
     )
+
+
+def grouped_interval_chart(
+    title: str, groups: Mapping[str, Sequence[Mark]], x: str, y: str, is_percent: bool
+) -> Figure:
+    """Groups along the bottom, with the same marks side by side in each."""
+    series = list(zip(*groups.values(), strict=True))
+    traces = [
+        {
+            "type": "scatter",
+            "mode": "markers",
+            "name": theme.label(marks[0].name),
+            "x": [group + 0.5 * ((place + 0.5) / len(series) - 0.5) for group in range(len(groups))],
+            "y": [mark.value for mark in marks],
+            "error_y": {
+                "array": [_distance(mark.high, mark.value) for mark in marks],
+                "arrayminus": [_distance(mark.value, mark.low) for mark in marks],
+                "width": 0,
+                "thickness": 2.5,
+            },
+            "marker": {"color": marks[0].colour, "size": 10},
+            "hovertext": [f"{theme.label(mark.name)}: {mark.text}" for mark in marks],
+            "hoverinfo": "text",
+        }
+        for place, marks in enumerate(series)
+    ]
+    across = theme.named_axis(x, list(groups), range=[-0.5, len(groups) - 0.5])
+    up = theme.axis(y, tickformat="~%" if is_percent else "")
+    return theme.figure(title, traces, across, up, subtitle="Lines are 95% intervals", showlegend=len(series) <= 12)
+
+
+def _distance(upper: float | None, lower: float | None) -> float:
+    return 0.0 if upper is None or lower is None else upper - lower
 
 
 def _trace(row: int, mark: Mark) -> dict[str, Any]:

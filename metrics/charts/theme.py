@@ -42,7 +42,7 @@ def axis(title: str = "", **options: Any) -> dict[str, Any]:
 
 def named_axis(title: str, names: Sequence[str], **options: Any) -> dict[str, Any]:
     """Names at 0, 1, 2 and so on. Plotly would merge equal names, and space '1', '2', '10' as numbers."""
-    ticks = {"tickvals": list(range(len(names))), "ticktext": [label(name, 22) for name in names]}
+    ticks = {"tickvals": list(range(len(names))), "ticktext": [label(name, 30) for name in names]}
     return axis(title, **{"showgrid": False, **ticks, **options})
 
 
@@ -57,6 +57,11 @@ def rule(
         "line": {"color": colour, "width": 1.5, "dash": dash},
         **(horizontal if x is None else vertical),
     }
+
+
+def stripe(left: float, right: float, colour: str = NEUTRAL) -> dict[str, Any]:
+    area = {"x0": left, "x1": right, "y0": 0, "y1": 1, "yref": "y domain", "layer": "below"}
+    return {"type": "rect", **area, "fillcolor": faded(colour, 0.15), "line": {"width": 0}}
 
 
 def line(x: Any, y: Any, name: str, colour: str = NEUTRAL, dash: str = "solid", **options: Any) -> dict[str, Any]:
@@ -92,7 +97,13 @@ def figure(
     **layout: Any,
 ) -> Figure:
     """The title is part of the figure, so that a saved picture carries it."""
-    heading = {"text": label(title, 80), "font": {"size": 15}, "x": 0, "xref": "container", "xanchor": "left"}
+    heading: dict[str, Any] = {
+        "text": label(title, 80),
+        "font": {"size": 15},
+        "x": 0,
+        "xref": "container",
+        "xanchor": "left",
+    }
     heading |= {"y": 1, "yref": "container", "yanchor": "top", "pad": {"t": 20 if subtitle else 9, "l": 6}}
     if subtitle:  # Plotly's own subtitle sits too far below a title of this size
         heading["text"] += (

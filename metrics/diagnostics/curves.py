@@ -23,6 +23,14 @@ class Curve:
     prevalence: float
     is_thinned: bool
 
+    @property
+    def flagged(self) -> Floats:
+        return self.prevalence * self.recall + (1 - self.prevalence) * self.fpr
+
+    @property
+    def lift(self) -> Floats:
+        return self.precision / self.prevalence
+
 
 def curve(ranking: Ranking, sharing_with: int = 1) -> Curve:
     steps = drawn_steps(ranking, min(600, POINT_BUDGET // sharing_with))

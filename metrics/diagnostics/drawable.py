@@ -73,7 +73,7 @@ def histogram(values: Floats, edges: Floats | None = None, weights: Floats | Non
 
 
 def bin_edges(values: Floats) -> Floats:
-    """Equal bins, at most `MOST_BINS`. Whole numbers get whole bins, so that no bar catches more values than the next."""
+    """Equal bins. Whole numbers get whole bins, so that no bar spans more possible values than the next."""
     low, high = float(values.min()), float(values.max())
     count = int(np.clip(2.5 * len(values) ** (1 / 3), 5, MOST_BINS))
     if high - low < 1e4 and max(-low, high) < 1e12 and (values == np.round(values)).all():
@@ -84,7 +84,7 @@ def bin_edges(values: Floats) -> Floats:
 
 def bin_of(values: Floats, edges: Floats) -> Ints:
     places = (values - edges[0]) * ((len(edges) - 1) / (edges[-1] - edges[0]))
-    return np.clip(places, 0, len(edges) - 2, out=places).astype(np.int64)
+    return np.asarray(np.clip(places, 0, len(edges) - 2, out=places), np.int64)
 
 
 def quantile_of_sorted(ordered: Floats, share: float) -> float:

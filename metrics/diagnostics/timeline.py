@@ -1,5 +1,6 @@
 """Rows arranged by series and time."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -32,18 +33,26 @@ class Timeline:
     def means(self, values: Floats) -> Floats:
         return add_up(self.cells, values[self.dated], len(self.series)) / add_up(self.cells, None, len(self.series))
 
-    def autocorrelation(self, errors: Floats, lag: int = 1) -> Pattern:
-        """Between errors `lag` times apart in one series, less each series' own bias."""
-        pairs = np.flatnonzero(self.series[lag:] == self.series[:-lag])
-        if len(pairs) < 3:
-            return Pattern()
+    def previous(self, values: Floats) -> Floats:
+        """For each row, the value at its series' latest earlier time; NaN where there is none."""
+        follows = self.series[1:] == self.series[:-1]
+        found = np.full(len(values), np.nan)
+        found[self.dated] = np.append(np.nan, np.where(follows, self.means(values)[:-1], np.nan))[self.cells]
+        return found
+
+    def autocorrelations(self, errors: Floats, lags: Iterable[int]) -> list[Pattern]:
+        """Between errors so many times apart in one series, less each series' own bias."""
         series = self.series[self.cells]
-        count = int(self.series[-1]) + 1
-        bias = ratio(add_up(series, errors[self.dated], count), add_up(series, None, count))
-        centred = self.means(errors) - bias[self.series]
-        variance = np.mean((errors[self.dated] - bias[series]) ** 2)
-        products = np.nan_to_num(ratio(centred[pairs] * centred[pairs + lag], variance))
+        bias = ratio(add_up(series, errors[self.dated], 1), add_up(series, None, 1))
+        sd = np.sqrt(ratio(np.sum((errors[self.dated] - bias[series]) ** 2), len(series)))
+        scaled = np.nan_to_num(ratio(self.means(errors) - bias[self.series], sd))
+        return [self._at_lag(scaled, lag) for lag in lags]
+
+    def _at_lag(self, scaled: Floats, lag: int) -> Pattern:
+        is_pair = self.series[lag:] == self.series[:-lag]
+        if (pairs := np.count_nonzero(is_pair)) < 3:
+            return Pattern()
         # Series can share a shock, so the evidence is counted by time and not by row.
-        by_time = add_up(self.steps[pairs], products, 1)
+        by_time = add_up(self.steps[lag:], scaled[lag:] * scaled[:-lag] * is_pair, 1)
         z = np.nan_to_num(ratio(by_time.sum(), np.sqrt(by_time @ by_time)))
-        return Pattern(float(products.mean()), float(2 * special.ndtr(-abs(z))))
+        return Pattern(float(np.clip(by_time.sum() / pairs, -1, 1)), float(2 * special.ndtr(-abs(z))))

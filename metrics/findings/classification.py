@@ -1,7 +1,5 @@
 """Findings about classifiers. Each needs both evidence and a size that matters."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from metrics.findings.finding import Finding
@@ -17,13 +15,14 @@ _LOPSIDED = 3  # the largest class over the smallest
 _PERFECT_RUN = 50  # rows outside the largest class, all of them right
 
 
-def classification_findings(scorer: ClassScorer, contest: Contest) -> Iterator[Finding]:
+def invalidating_classes(scorer: ClassScorer, contest: Contest) -> Finding | None:
     if text := _equal_to_truth(scorer):
-        yield Finding("equal_to_truth", scorer.name, text)
-    elif text := _inverted(scorer, contest):
-        yield Finding("inverted_scores", scorer.name, text)
-    elif text := _flattered(scorer, contest):
-        yield Finding("flattered_accuracy", scorer.name, text)
+        return Finding("equal_to_truth", scorer.name, text)
+    return Finding("inverted_scores", scorer.name, text) if (text := _inverted(scorer, contest)) else None
+
+
+def flattered_accuracy(scorer: ClassScorer, contest: Contest) -> Finding | None:
+    return Finding("flattered_accuracy", scorer.name, text) if (text := _flattered(scorer, contest)) else None
 
 
 def _equal_to_truth(scorer: ClassScorer) -> str | None:

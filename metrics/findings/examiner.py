@@ -2,9 +2,9 @@
 
 from metrics.diagnostics.residuals import Patterns
 from metrics.diagnostics.timeline import Timeline
-from metrics.findings.classification import classification_findings
+from metrics.findings.classification import flattered_accuracy, invalidating_classes
 from metrics.findings.finding import KINDS, Finding
-from metrics.findings.regression import regression_findings
+from metrics.findings.regression import invalidating_amounts, regression_findings
 from metrics.findings.skill import no_better_than_baseline, overfitting
 from metrics.inference.contest import Contest
 from metrics.intake.predictions import Model
@@ -33,15 +33,33 @@ class Examiner:
         each = side_by_side(self._about, scorers, len(self._contest.data))
         return sorted((finding for found in each for finding in found), key=lambda one: list(KINDS).index(one.kind))
 
+    def invalidating(self) -> list[Finding]:
+        """Those that stand above every answer. They do not depend on a threshold, so moving one costs nothing here."""
+        return [found for found in self._invalidating().values() if found]
+
+    @memo
+    def _invalidating(self) -> dict[Model, Finding | None]:
+        def check(model: Model) -> Finding | None:
+            scorer = self._contest.scorer(model)
+            if isinstance(scorer, ClassScorer):
+                return invalidating_classes(scorer, self._contest)
+            return invalidating_amounts(self.patterns(model).scorer)
+
+        models = self._contest.data.models
+        return dict(zip(models, side_by_side(check, models, len(self._contest.data)), strict=True))
+
     def _about(self, scorer: Scorer) -> list[Finding]:
-        if isinstance(scorer, ClassScorer):
-            found = list(classification_findings(scorer, self._contest))
-        else:
-            found = self._about_residuals(scorer.model)
-        if any(finding.about.invalidates for finding in found):
-            return found
-        general = (no_better_than_baseline(scorer, self._contest), overfitting(scorer, self._contest))
-        return [*found, *(finding for finding in general if finding is not None)]
+        if grave := self._invalidating()[scorer.model]:
+            return [grave]
+        contest = self._contest
+        own = (
+            [flattered_accuracy(scorer, contest)]
+            if isinstance(scorer, ClassScorer)
+            else self._about_residuals(scorer.model)
+        )
+        return [
+            found for found in (*own, no_better_than_baseline(scorer, contest), overfitting(scorer, contest)) if found
+        ]
 
     @memo
     def _about_residuals(self, model: Model) -> list[Finding]:

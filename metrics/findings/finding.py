@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 # Several checks run on every model, so each must be strict for healthy data to pass them all.
 EVIDENCE = 0.005
+NO_FINDINGS = "None of the checks found a fault that is both clear and large enough to matter."
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ KINDS = {
     "curvature": Kind("Curvature", "residuals", lesson="residuals"),
     "few_rows_carry_error": Kind("A few rows carry the error", "residuals", "Worst rows", "outliers"),
     "growing_spread": Kind("Uneven spread", "residuals", "Spread", "residuals"),
-    "correlated_errors": Kind("Errors persist over time", "residuals", "Over time"),
+    "correlated_errors": Kind("Errors persist over time", "residuals", "Over time", "correlation"),
 }
 
 

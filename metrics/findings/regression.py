@@ -18,11 +18,12 @@ PERSISTENCE = 0.3  # correlation with the previous error
 _COPIED = 0.9
 
 
+def invalidating_amounts(scorer: RegressionScorer) -> Finding | None:
+    return Finding("equal_to_truth", scorer.name, text) if (text := _equal_to_truth(scorer)) else None
+
+
 def regression_findings(patterns: Patterns, timeline: Timeline | None) -> Iterator[Finding]:
     scorer = patterns.scorer
-    if text := _equal_to_truth(scorer):
-        yield Finding("equal_to_truth", scorer.name, text)
-        return
     found = {
         "bias": _bias(patterns),
         "curvature": _curvature(patterns),
@@ -57,8 +58,8 @@ def _matters(pattern: Pattern, size: float) -> bool:
 
 
 def _equal_to_truth(scorer: RegressionScorer) -> str | None:
-    losses, actual = scorer.sorted_losses(), scorer.data.actual
-    share = np.searchsorted(losses, max(scorer.rounding(), 1e-6 * float(np.ptp(actual))), "right") / len(losses)
+    losses, actual = scorer.losses(), scorer.data.actual
+    share = np.count_nonzero(losses <= max(scorer.rounding(), 1e-6 * float(np.ptp(actual)))) / len(losses)
     if share < _COPIED or len(losses) < 10:
         return None
     unusual = actual != np.median(actual)  # predicting zero for mostly zero counts is no leak
@@ -74,7 +75,10 @@ def _bias(patterns: Patterns) -> str | None:
     totals = patterns.scorer.totals()
     mean = abs(float(totals["error"] / totals["weight"]))
     side, verb = ("low", "under-predicts") if bias.size > 0 else ("high", "over-predicts")
-    return f"Its predictions run {number(mean)} too {side} on average, {percent(abs(bias.size), 2)} of the RMSE: it {verb}."
+    return (
+        f"Its predictions run {number(mean)} too {side} on average, {percent(abs(bias.size), 2)} of the RMSE: "
+        f"it {verb}."
+    )
 
 
 def _curvature(patterns: Patterns) -> str | None:
@@ -105,13 +109,9 @@ def _spread(patterns: Patterns) -> str | None:
         return None
     edges = patterns.trend().edges
     low, high = number(edges[patterns.third - 1]), number(edges[-patterns.third])
-    if growth.size > 1:
-        return (
-            f"Its errors scatter {number(growth.size, 2)} times as widely above a prediction of {high} as below {low}."
-        )
-    return (
-        f"Its errors scatter {number(1 / growth.size, 2)} times as widely below a prediction of {low} as above {high}."
-    )
+    where = f"above a prediction of {high} as below {low}"
+    where = where if growth.size > 1 else f"below a prediction of {low} as above {high}"
+    return f"Its errors scatter {number(max(growth.size, 1 / growth.size), 2)} times as widely {where}."
 
 
 def _few_rows(patterns: Patterns) -> str | None:
@@ -119,13 +119,13 @@ def _few_rows(patterns: Patterns) -> str | None:
     if share < CARRIED or len(patterns.scorer.data) < FEWEST_ROWS or patterns.is_flat():
         return None
     return (
-        f"{percent(share, 2)} of its squared error comes from {counted(count, 'row')} of {len(patterns.scorer.data):,}. "
+        f"{percent(share, 2)} of its squared error comes from its worst {counted(count, 'row')}. "
         "RMSE, R² and their intervals rest on those rows; MAE is steadier."
     )
 
 
 def _persistence(scorer: RegressionScorer, timeline: Timeline) -> str | None:
-    found = timeline.autocorrelation(scorer.residuals())
+    (found,) = timeline.autocorrelations(scorer.residuals(), [1])
     if not _matters(found, PERSISTENCE) or found.size < 0:
         return None
-    return f"Each error tends to repeat the one before (correlation {number(found.size, 2)}), so part of it is predictable."
+    return f"Each error resembles the one before (correlation {number(found.size, 2)}), so errors come in runs."

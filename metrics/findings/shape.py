@@ -6,7 +6,7 @@ With many rows every normality test rejects, so the words rest on the size of th
 import math
 
 from metrics.diagnostics.distribution import Distribution
-from metrics.text import amount, counted, number
+from metrics.text import amount, counted, digits_to_tell_apart, number
 
 _FEWEST = 8
 _SKEWED, _VERY_SKEWED = 0.5, 1.0
@@ -18,7 +18,7 @@ def shape_sentence(name: str, found: Distribution) -> str:
     if found.is_constant:
         return f"Every value of {name} is {amount(found.median)}, so it has no shape."
     if found.n < _FEWEST or skewness is None or kurtosis is None:
-        return f"With {counted(found.n, 'value')} of {name}, there is no judging a shape. The median is {number(found.median)}."
+        return f"With {counted(found.n, 'value')} of {name}, there are too few to judge a shape."
     error = math.sqrt(6 / found.n)  # of the skewness; that of the kurtosis is twice this
     traits = []
     if abs(skewness) > max(_SKEWED, 2 * error):
@@ -36,4 +36,6 @@ def shape_sentence(name: str, found: Distribution) -> str:
             if is_plain
             else "shows no clear skew or heavy tails"
         ]
-    return f"The distribution of {name} {' and '.join(traits)}. The middle half lies between {number(found.q1)} and {number(found.q3)}."
+    digits = digits_to_tell_apart([found.q1, found.q3], 12)
+    middle = f"The middle half lies between {number(found.q1, digits)} and {number(found.q3, digits)}."
+    return f"The distribution of {name} {' and '.join(traits)}. {middle}"

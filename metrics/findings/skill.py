@@ -8,7 +8,6 @@ from metrics.inference.spread import Uncertainty, spreads
 from metrics.scores import labels
 from metrics.scores.baselines import DESCRIPTIONS
 from metrics.scores.catalogue import CATALOGUE
-from metrics.scores.class_scorer import ClassScorer
 from metrics.scores.metric import Metric, Needs
 from metrics.scores.scorer import Scorer
 from metrics.settings import Task
@@ -50,33 +49,30 @@ def no_better_than_baseline(scorer: Scorer, contest: Contest) -> Finding | None:
     return Finding("no_better_than_baseline", scorer.name, text)
 
 
-def on_training_rows(scorer: Scorer, contest: Contest) -> tuple[Scorer, Contest] | None:
-    """The same model, at the same threshold, on the rows that it was trained on."""
-    training = contest.training()
-    if training is None:
-        return None
-    model = training.data.models[contest.data.models.index(scorer.model)]
-    return training.scorer(model, scorer.threshold if isinstance(scorer, ClassScorer) else None), training
-
-
 def overfitting(scorer: Scorer, contest: Contest) -> Finding | None:
-    if (trained := on_training_rows(scorer, contest)) is None:
+    if (training := contest.training()) is None:
         return None
+    trained = training.counterpart(scorer)
     metric = skill_metric(scorer)
-    held_out, fitted = scorer.value(metric), trained[0].value(metric)
+    held_out, fitted = scorer.value(metric), trained.value(metric)
     if held_out is None or fitted is None:
         return None
     drop = _shortfall(metric, held_out) - _shortfall(metric, fitted)
     is_large = _shortfall(metric, held_out) > OVERFIT_RATIO * _shortfall(metric, fitted)
     if not is_large or (scorer.data.task != Task.REGRESSION and drop < OVERFIT_GAP):
         return None
-    first, second = (Uncertainty.of(spreads(metric, one, of.design())) for one, of in ((scorer, contest), trained))
+    first, second = (
+        Uncertainty.of(spreads(metric, one, of.design())) for one, of in ((scorer, contest), (trained, training))
+    )
     if first is None or second is None:
         return None
     both = Uncertainty(math.hypot(first.error, second.error), min(first.degrees, second.degrees), first.units)
     if both.p_value(drop) >= 2 * EVIDENCE:  # only one direction counts
         return None
-    text = f"Its {metric.in_sentence} is {metric.show(fitted)} on the training rows but {metric.show(held_out)} on the held-out ones."
+    text = (
+        f"Its {metric.in_sentence} is {metric.show(fitted)} on the training rows, "
+        f"but {metric.show(held_out)} on the held-out ones."
+    )
     return Finding("overfitting", scorer.name, text)
 
 

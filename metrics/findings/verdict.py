@@ -87,7 +87,8 @@ def explained(gap: Difference, rows: int, unit_is_row: bool) -> str:
     said = [f"{lead}, which chance could explain ({p_value(gap.p_adjusted)})."]
     if gap.excludes_zero:
         said.append(
-            "The interval excludes zero, but the test is stricter: it allows for picking the best of several, or for few disagreements."
+            "The interval excludes zero, but the test is stricter: it allows for picking the best of several models, "
+            "and for resting on few disagreements."
         )
     if gap.rows_needed is not None and gap.rows_needed > rows:
         needed = f"{float(f'{gap.rows_needed:.2g}'):,.0f}"

@@ -9,7 +9,7 @@ from metrics.scores.baselines import baselines
 from metrics.scores.class_scorer import ClassScorer, Ranks
 from metrics.scores.metric import Metric, Needs
 from metrics.scores.scorer import RegressionScorer, Scorer
-from metrics.settings import Settings, Task, for_model
+from metrics.settings import Task
 
 
 class Contest:
@@ -23,17 +23,16 @@ class Contest:
     def design(self) -> Design:
         return design_for(self.data)
 
-    def scorers(self, settings: Settings) -> list[Scorer]:
-        option = settings.predictors if self.data.task == Task.REGRESSION else settings.threshold
-        return [self.scorer(model, for_model(option, model.name)) for model in self.data.models]
-
-    def scorer(self, model: Model, setting: float | None = None) -> Scorer:
+    def scorer(self, model: Model, setting: float | None = None, tuned: bool = False) -> Scorer:
         """`setting` is the model's number of predictors, or its threshold."""
-        return (
-            self._as_given(model)
-            if setting is None
-            else self._scorers.get((model, setting), lambda: self._new(model, setting))
-        )
+        if setting is None:
+            return self._as_given(model)
+        return self._scorers.get((model, setting, tuned), lambda: self._new(model, setting, tuned))
+
+    def counterpart(self, scorer: Scorer) -> Scorer:
+        """The same model with the same setting, from a contest on other rows."""
+        model = self.data.models[scorer.data.models.index(scorer.model)]
+        return self.scorer(model, scorer.setting)
 
     @memo
     def baselines(self) -> list[Scorer]:
@@ -65,11 +64,11 @@ class Contest:
         return self._new(model, None)
 
     @memo
-    def _ranks(self, model: Model) -> Ranks:
+    def ranks(self, model: Model) -> Ranks:
         return Ranks(self.data, model)
 
-    def _new(self, model: Model, setting: float | None) -> Scorer:
+    def _new(self, model: Model, setting: float | None, tuned: bool = False) -> Scorer:
         blocks = self.design().blockings[0]
         if self.data.task == Task.REGRESSION:
             return RegressionScorer(self.data, model, blocks, setting)
-        return ClassScorer(self._ranks(model), blocks, setting)
+        return ClassScorer(self.ranks(model), blocks, setting, tuned)

@@ -26,15 +26,14 @@ class Blocks(Partition):
 
 @dataclass(frozen=True, eq=False)
 class Design:
-    blockings: tuple[Blocks, ...]  # two when rows depend on each other both by group and by time
-    rows: Blocks
+    blockings: tuple[Blocks, ...]  # one; or, with both groups and time, those two and then the rows
     is_plain: bool  # independent rows of equal weight, for which exact methods exist
     effective_share: float  # Kish's effective sample size over the row count
     caution: str | None
 
     @property
     def unit(self) -> str:
-        return " and ".join(blocks.unit for blocks in self.blockings)
+        return " and ".join(blocks.unit for blocks in self.blockings[:2])
 
     @property
     def has_enough(self) -> bool:
@@ -43,19 +42,22 @@ class Design:
 
 def design_for(data: Predictions) -> Design:
     most = int(np.clip(_MOST_CELLS // max(1, len(data.classes)), 200, MOST_BLOCKS))
-    rows = Blocks(*_folded(np.arange(len(data)), len(data), most), "independent rows")
     blockings = []
     groups = len(data)
     if data.group is not None:
         codes, groups = _groups(data.group.values)
-        blockings.append(Blocks(*_folded(codes, groups, most), f"{counted(groups, 'group')} of {data.group.name}"))
+        blockings.append(
+            Blocks(_dealt(groups, most)[codes], min(groups, most), f"{counted(groups, 'group')} of {data.group.name}")
+        )
     if data.time is not None:
         codes, runs = _runs(data.time.values)
         blockings.append(Blocks(codes, runs, f"{counted(runs, 'run')} of consecutive {data.time.name}"))
     weights = data.weights
     share = 1.0 if weights is None else float(1 / np.mean((weights / weights.mean()) ** 2))
-    chosen = tuple(blockings) or (rows,)
-    return Design(chosen, rows, not blockings and share > 1 - 1e-12, share, _caution(data, chosen, groups, share))
+    is_plain = not blockings and share > 1 - 1e-12
+    if len(blockings) != 1:
+        blockings.append(Blocks(_dealt(len(data), most), min(len(data), most), "independent rows"))
+    return Design(tuple(blockings), is_plain, share, _caution(data, blockings, groups, share))
 
 
 def time_steps(times: Array) -> tuple[Ints, int]:
@@ -64,13 +66,13 @@ def time_steps(times: Array) -> tuple[Ints, int]:
     return codes, len(distinct)
 
 
-def _folded(codes: Ints, count: int, most: int) -> tuple[Ints, int]:
-    """Many units are dealt at random into fewer blocks. Dealing in turn would follow any order in the file."""
+def _dealt(count: int, most: int) -> Ints:
+    """The block of each unit. Many units are dealt at random, since dealing in turn would follow the file's order."""
     if count <= most:
-        return codes, count
-    block_of = np.random.default_rng(0).integers(most, size=count)
-    block_of[:most] = np.random.default_rng(1).permutation(most)  # so that none is empty
-    return block_of if count == len(codes) and (codes[1:] > codes[:-1]).all() else block_of[codes], most
+        return np.arange(count)
+    blocks = np.random.default_rng(0).integers(most, size=count)
+    blocks[:most] = np.arange(most)  # so that none is empty
+    return blocks
 
 
 def _groups(codes: Ints) -> tuple[Ints, int]:
@@ -89,7 +91,7 @@ def _runs(times: Array) -> tuple[Ints, int]:
     return np.maximum(steps, 0) * runs // max(1, count), runs
 
 
-def _caution(data: Predictions, blockings: tuple[Blocks, ...], groups: int, share: float) -> str | None:
+def _caution(data: Predictions, blockings: list[Blocks], groups: int, share: float) -> str | None:
     fewest = min(blockings, key=lambda blocks: blocks.count)
     if fewest.count < FEWEST_BLOCKS:
         units = fewest.unit if data.group or data.time else counted(len(data), "row")

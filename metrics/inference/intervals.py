@@ -106,11 +106,11 @@ def _interval(metric: Metric, value: float, scorer: Scorer, design: Design) -> I
         return None
     uncertainty = Uncertainty.of(spreads(metric, scorer, design))
     interval = interval_from(metric, value, uncertainty, trials * design.effective_share)
-    if is_auc and isinstance(scorer, ClassScorer) and scorer.is_binary:
-        if trials < _FEW_FOR_DELONG or not 0 < value < 1:
-            low, high = _newcombe(value, *scorer.ranks.binary().class_rows)
-            is_delong = interval is not None and 0 < value < 1
-            return (min(low, interval[0]), max(high, interval[1])) if interval and is_delong else (low, high)
+    is_binary_auc = is_auc and isinstance(scorer, ClassScorer) and scorer.is_binary
+    if is_binary_auc and (trials < _FEW_FOR_DELONG or value in (0, 1)):
+        negatives, positives = np.bincount(scorer.data.actual)
+        wide = _newcombe(value, negatives * design.effective_share, positives * design.effective_share)
+        return (min(wide[0], interval[0]), max(wide[1], interval[1])) if interval and 0 < value < 1 else wide
     return interval
 
 
@@ -122,9 +122,9 @@ def _order_statistics(scorer: RegressionScorer) -> Interval | None:
     return (float(losses[safe[-1]]), float(losses[count - 1 - safe[-1]])) if len(safe) else None
 
 
-def _newcombe(auc: float, negatives: int, positives: int) -> Interval:
+def _newcombe(auc: float, negatives: float, positives: float) -> Interval:
     """The true values from which the observed AUC is within reach, by Newcombe's (2006) variance."""
-    others = (negatives + positives) / 2 - 1
+    others = max(0, (negatives + positives) / 2 - 1)
 
     def is_within_reach(theta: float) -> bool:
         spread = 1 + others * (1 - theta) / (2 - theta) + others * theta / (1 + theta)

@@ -109,11 +109,8 @@ def _pair(
         return replace(found, low=0.0, high=0.0, p=1.0, is_identical=True)
 
     def test(sign: int) -> tuple[Uncertainty | None, float | None]:
-        paired = [one.combined(other, sign) for one, other in zip(of_a, of_b, strict=False)]
-        uncertainty = Uncertainty.of(paired)
-        each = [Uncertainty.of([spread]) for spread in paired] if len(paired) > 1 else []
-        p_values = [one.p_value(first + sign * second) for one in (uncertainty, *each) if one is not None]
-        return uncertainty, None if uncertainty is None else max(p_values)
+        found = Uncertainty.of([one.combined(other, sign) for one, other in zip(of_a, of_b, strict=False)])
+        return found, None if found is None else found.p_value(first + sign * second)
 
     uncertainty, p = test(-1)
     if metric.direction == Direction.NEAREST_ZERO and p is not None:

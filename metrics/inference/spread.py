@@ -6,7 +6,7 @@ subtracting two models' deviations gives the paired test.
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy import special
@@ -43,14 +43,23 @@ class Uncertainty:
     error: float
     degrees: float
     units: int
+    others: tuple["Uncertainty", ...] = ()  # that a test must satisfy as well
 
     @classmethod
     def of(cls, spreads: list[Spread]) -> "Uncertainty | None":
-        """With both groups and time, the one that gives the wider interval."""
+        """With both groups and time: the widest of each alone and of their sum, less the row noise counted twice."""
         each = [cls(spread.error, spread.degrees, spread.units) for spread in spreads]
         if not each or not all(math.isfinite(one.error) for one in each):
             return None
-        return max(each, key=lambda one: one.reach)
+        if len(each) == 1:
+            return each[0]
+        groups, time, _ = each
+        shares = [one.error / (math.hypot(groups.error, time.error) or 1) for one in each]
+        left = max(1 - shares[2] ** 2, 0)
+        degrees = 1 / (shares[0] ** 4 / groups.degrees + shares[1] ** 4 / time.degrees or 1)  # Satterthwaite's
+        both = cls(math.hypot(groups.error, time.error) * math.sqrt(left), degrees, min(groups.units, time.units))
+        *others, widest = sorted((groups, time, both), key=lambda one: one.reach)
+        return replace(widest, others=tuple(one for one in others if one.error))
 
     @property
     def quantile(self) -> float:
@@ -67,7 +76,8 @@ class Uncertainty:
             return 1.0
         if self.error <= 1e-9 * abs(estimate):  # every unit says the same, so all that is left is the sign test
             return min(1.0, 0.5 ** min(self.units - 1, 1000))
-        return float(2 * special.stdtr(self.degrees, -abs(estimate) / self.error))
+        own = float(2 * special.stdtr(self.degrees, -abs(estimate) / self.error))
+        return max([own, *(other.p_value(estimate) for other in self.others)])
 
 
 def jackknife(formula: Callable[[Sums], Floats], sums: Sums) -> Spread:

@@ -24,7 +24,7 @@ class Model:
     def __post_init__(self) -> None:
         read_only(self.predicted, self.scores, self.confidence)
 
-    def subset(self, keep: Mask) -> "Model":
+    def take(self, keep: Ints) -> "Model":
         return replace(
             self,
             predicted=_kept(self.predicted, keep),
@@ -72,29 +72,29 @@ class Predictions:
 
     @property
     def actual_label(self) -> str:
-        """For an axis: 'Actual price', but not 'Actual y_true'."""
-        return (
-            self.actual_name
-            if names.has(names.words(self.actual_name), vocabulary.TRUTH)
-            else f"Actual {self.actual_name}"
-        )
+        """For an axis: 'Actual price', but 'Actual (y_true)'."""
+        name = self.actual_name
+        if name.casefold() == "actual":
+            return "Actual"
+        return f"Actual ({name})" if names.has(names.words(name), vocabulary.TRUTH) else f"Actual {name}"
 
     @property
     def rows_read(self) -> int:
         return len(self) if self.table is None else len(self.table) + self.table.set_aside
 
     def subset(self, keep: Mask) -> "Predictions":
-        if keep.all():
-            return self
+        return self if keep.all() else self.take(np.flatnonzero(keep))
+
+    def take(self, keep: Ints) -> "Predictions":
         weight, group, time = (m and replace(m, values=m.values[keep]) for m in (self.weight, self.group, self.time))
         return replace(
             self,
             actual=self.actual[keep],
-            models=tuple(model.subset(keep) for model in self.models),
+            models=tuple(model.take(keep) for model in self.models),
             weight=weight,
             group=group,
             time=time,
-            rows=np.flatnonzero(keep) if self.rows is None else self.rows[keep],
+            rows=keep if self.rows is None else self.rows[keep],
         )
 
     def of_these_rows(self, values: Array) -> Array:
@@ -108,5 +108,5 @@ class Predictions:
         return self.table.frame(positions if self.rows is None else self.rows[positions])
 
 
-def _kept(values: Array | None, keep: Mask) -> Array | None:
-    return None if values is None else np.compress(keep, values, axis=-1)
+def _kept(values: Array | None, keep: Ints) -> Array | None:
+    return None if values is None else values.take(keep, axis=-1)

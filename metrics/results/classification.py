@@ -7,6 +7,7 @@ import pandas as pd
 
 from metrics.arrays import ratio
 from metrics.charts import classification as charts
+from metrics.charts.lines import gain_and_lift
 from metrics.charts.theme import Figure
 from metrics.diagnostics import drawable
 from metrics.diagnostics.confusion import Confusion, Matrix, Shown, most_confused
@@ -15,12 +16,14 @@ from metrics.memo import memo
 from metrics.results.rows import Rows
 from metrics.results.scoreboard import Headline
 from metrics.results.standings import Standings
+from metrics.results.tables import plain_cell
 from metrics.scores import labels
 from metrics.scores.binary import confusion_sums
 from metrics.scores.class_scorer import ClassScorer
-from metrics.scores.metric import ErrorQuantile, Ranked
-from metrics.scores.probabilities import AUC, AVERAGE_PRECISION
-from metrics.text import amount, number, percent
+from metrics.scores.metric import Ranked
+from metrics.scores.probabilities import AUC, AVERAGE_PRECISION, chance_of_class
+from metrics.scores.sums import Sums
+from metrics.text import amount, percent
 
 CLASSES_SHOWN = 20
 MOST_CLASSES_SHOWN = 100
@@ -70,6 +73,15 @@ class Classification:
         inside = self.matrix(most).rows_in(cell, self.scorer.ranks.actual(), self.scorer.called())
         return Rows(self._data.frame, np.flatnonzero(inside), leading=(self._data.actual_name, self.name))
 
+    def mistakes(self) -> Rows:
+        """The wrong rows; with scores, those that gave the actual class least come first."""
+        wrong, scores = np.flatnonzero(self.scorer.losses()), self.scorer.model.scores
+        if scores is not None and self.scorer.model.are_probabilities:
+            wrong = wrong[
+                np.argsort(chance_of_class(scores[..., wrong], self.scorer.ranks.actual()[wrong]), kind="stable")
+            ]
+        return Rows(self._data.frame, wrong, leading=(self._data.actual_name, self.name))
+
     def _curve(self, scorer: ClassScorer, code: int, sharing_with: int) -> Curve:
         key = ("curve", scorer.model, code, sharing_with)
         return self._standings.study.views.get(key, lambda: curve(scorer.ranks.against_rest(code), sharing_with))
@@ -87,12 +99,12 @@ class BinaryClassification(Classification):
         opening = (
             f"With its own labels, {self.name}"
             if threshold is None
-            else f"At a threshold of {number(threshold)}, {self.name}"
+            else f"At a threshold of {threshold:.6g}, {self.name}"
         )
         unit = " by weight" if self._data.weight else ""
         finds = f"finds {amount(tp)} of the {amount(tp + fn)} rows of class {positive}{unit}" if tp + fn else ""
         flags = f"wrongly flags {amount(fp)} of the {amount(fp + tn)} of class {negative}" if fp + tn else ""
-        tuned = " That threshold is the best on these very rows (Youden's), which flatters." * self.scorer.is_tuned
+        tuned = " That threshold was tuned on these rows, which flatters." * self.scorer.is_tuned
         return f"{opening} {' and '.join(filter(None, [finds, flags]))}.{tuned}"
 
     def threshold_range(self) -> tuple[float, float, float]:
@@ -107,14 +119,20 @@ class BinaryClassification(Classification):
             float(step),
         )
 
+    def slider_position(self) -> float:
+        low, high, _ = self.threshold_range()
+        threshold = self.scorer.threshold
+        return min(high, max(low, self.scorer.starting_threshold() if threshold is None else threshold))
+
     def rates(self) -> list[Headline]:
         """From the matrix alone, so that moving the threshold costs the same at any size."""
         metrics = [self._standings.metrics[key] for key in _RATES]
-        values = [_rate(self._standings, self.scorer, key) for key in _RATES]
-        return [
-            Headline(metric.name, metric.show(value), metric.undefined if np.isnan(value) else "", metric.help)
-            for metric, value in zip(metrics, values, strict=True)
-        ]
+        cells = [plain_cell(metric, _counts(self.scorer)) for metric in metrics]
+        return [Headline(m.name, cell.text, cell.note or "", m.help) for m, cell in zip(metrics, cells, strict=True)]
+
+    @memo
+    def gain_and_lift_charts(self) -> tuple[Figure, Figure]:
+        return gain_and_lift(self._curves())
 
     @memo
     def roc_chart(self) -> Figure:
@@ -122,7 +140,7 @@ class BinaryClassification(Classification):
 
     @memo
     def precision_recall_chart(self) -> Figure:
-        prevalence = _rate(self._standings, self.scorer, "prevalence")
+        prevalence = self._rate(self.scorer, "prevalence")
         return charts.precision_recall_chart("Precision and recall", self._curves(), prevalence)
 
     @memo
@@ -153,17 +171,18 @@ class BinaryClassification(Classification):
                 scorer.name,
                 position,
                 self._curve(scorer, 1, len(scorers)) if scorer.has_threshold else None,
-                tuple(_rate(self._standings, scorer, key) for key in ("fpr", "recall", "precision")),  # type: ignore[arg-type]
+                (self._rate(scorer, "fpr"), self._rate(scorer, "recall"), self._rate(scorer, "precision")),
             )
             for position, scorer in enumerate(scorers)
         ]
 
+    def _rate(self, scorer: ClassScorer, key: str) -> float:
+        return float(self._standings.metrics[key].of(_counts(scorer)))
 
-def _rate(standings: Standings, scorer: ClassScorer, key: str) -> float:
+
+def _counts(scorer: ClassScorer) -> Sums:
     (tn, fp), (fn, tp) = scorer.matrix()
-    method = standings.metrics[key].method
-    assert not isinstance(method, Ranked | ErrorQuantile)
-    return float(method.formula(confusion_sums(tp, fp, fn, tn)))
+    return confusion_sums(tp, fp, fn, tn)
 
 
 class MulticlassClassification(Classification):

@@ -108,7 +108,8 @@ class Comparison:
         if not rivals:
             return None
         others = [f"{name} on {listing(metrics)}" for name, metrics in rivals.items()]
-        return f"The winner depends on the metric: {leader.name} leads on {self._metric.in_sentence}, but {listing(others)}."
+        leads = f"{leader.name} leads on {self._metric.in_sentence}"
+        return f"The winner depends on the metric: {leads}, but {listing(others)}."
 
     @memo
     def duel(self, a: str, b: str) -> "Duel":
@@ -134,7 +135,10 @@ class Duel:
         a, b = self._a.name, self._b.name
         if self.has_cells:
             (_, only_a), (only_b, neither) = self._agreement()
-            return f"Only {a} is right on {amount(only_a)} rows, and only {b} on {amount(only_b)}. Both are wrong on {amount(neither)}."
+            return (
+                f"Only {a} is right on {amount(only_a)} rows, and only {b} on {amount(only_b)}. "
+                f"Both are wrong on {amount(neither)}."
+            )
         gaps = self._a.losses() - self._b.losses()
         first, second = (np.average(wins, weights=self._data.weights) for wins in (gaps < 0, gaps > 0))
         return f"{a} is closer on {percent(first)} of the rows, and {b} on {percent(second)}."
@@ -144,7 +148,7 @@ class Duel:
         a, b = self._a.name, self._b.name
         if self.has_cells:
             sides = ["right", "wrong"]
-            captions = [["both right", "only the row's model"], ["only the column's model", "both wrong"]]
+            captions = [["both right", f"only {theme.label(a, 16)}"], [f"only {theme.label(b, 16)}", "both wrong"]]
             title = f"Where {a} and {b} disagree"
             return matrix_chart(
                 title,

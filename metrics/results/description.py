@@ -142,7 +142,8 @@ class NumberDescription:
             else counted(found.n, "value")
         )
         reading = (
-            "That is evidence against a normal curve. With many rows even a harmless departure shows, so judge its size on the Q-Q plot."
+            "That is evidence against a normal curve. With many rows even a harmless departure shows, "
+            "so judge its size on the Q-Q plot."
             if p < 0.05
             else "That does not reject a normal curve, nor does it prove one."
         )
@@ -210,6 +211,7 @@ class TextDescription:
         self._counts = counts
         self._missing = missing
         self._n = int(counts.sum())
+        self._distinct = int(np.count_nonzero(counts))
 
     def modes(self) -> list[str]:
         is_unique = self._counts.max() == 1 < self._n
@@ -218,16 +220,14 @@ class TextDescription:
         )
 
     def sentence(self) -> str:
-        has = (
-            f"{self.name} has {counted(np.count_nonzero(self._counts), 'different value')} in {counted(self._n, 'row')}"
-        )
+        has = f"{self.name} has {counted(self._distinct, 'different value')} in {counted(self._n, 'row')}"
         if not (modes := self.modes()):
             return f"{has}, so none repeats."
         each = f"{counted(int(self._counts.max()), 'row')}, {percent(self._counts.max() / self._n)}"
         return f"{has}. The commonest, its mode, is {listing(modes, 3, 'or')} ({each})."
 
     def to_frame(self, most: int | None = None) -> pd.DataFrame:
-        order = largest(self._counts, min(most or len(self._counts), np.count_nonzero(self._counts)))
+        order = largest(self._counts, min(most or self._distinct, self._distinct))
         counts = self._counts[order]
         return pd.DataFrame({"Value": self._values(order), "Rows": counts.astype(np.int64), "Share": counts / self._n})
 
@@ -245,7 +245,7 @@ class TextDescription:
 
     @memo
     def chart(self) -> Figure:
-        top, total = self.to_frame(_MOST_BARS), np.count_nonzero(self._counts)
+        top, total = self.to_frame(_MOST_BARS), self._distinct
         subtitle = f"The {len(top)} commonest of {total:,} values" if total > len(top) else ""
         return charts.bar_chart(
             f"Counts of {self.name}", top["Value"].tolist(), top["Rows"].tolist(), "Rows", theme.PALETTE[0], subtitle

@@ -8,19 +8,25 @@ import pandas as pd
 from metrics.errors import InputError
 from metrics.intake.receipt import itemised
 from metrics.memo import memo
+from metrics.results.calibration import Reliability, has_probabilities
 from metrics.results.classification import BinaryClassification, MulticlassClassification
 from metrics.results.comparison import Comparison
+from metrics.results.coverage import Coverage
 from metrics.results.description import FORMAT
+from metrics.results.forecast import Forecast
 from metrics.results.residuals import Residuals
 from metrics.results.scoreboard import Scoreboard
+from metrics.results.segments import Segments
 from metrics.results.standings import Standings
+from metrics.results.thresholds import ThresholdChoice
 from metrics.results.variables import Variables
 from metrics.scores.class_scorer import ClassScorer
-from metrics.scores.scorer import Scorer
+from metrics.scores.scorer import RegressionScorer, Scorer
 from metrics.settings import Task
-from metrics.text import counted
+from metrics.text import counted, listing
 
 _TASK_NAMES = {Task.REGRESSION: "regression", Task.BINARY: "two classes", Task.MULTICLASS: "{} classes"}
+_MOST_WARNED = 4
 _COMPARED = ("a", "b", "difference", "low", "high", "p", "p_adjusted")
 
 
@@ -43,7 +49,13 @@ class Evaluation(Standings):
             *([f"positive: {self.positive}"] if self.positive is not None else []),
             rows,
             *([f"weighted by {data.weight.name}"] if data.weight else []),
+            *([f"only {listing(self.settings.filter)}"] if self.settings.filter else []),
         ]
+
+    def warnings(self) -> list[str]:
+        """Whatever may invalidate the answer, and so stands above it."""
+        grave = [f"{finding.model}: {finding.text}" for finding in self.study.examiner.invalidating()]
+        return [entry.note for entry in self.data.receipt if entry.serious] + grave[:_MOST_WARNED]
 
     def receipt(self, most_each: int | None = None) -> pd.DataFrame:
         """Every row left out and value converted, with its line."""
@@ -72,6 +84,35 @@ class Evaluation(Standings):
             raise InputError("A confusion matrix is for classes, and this is regression.")
         return (BinaryClassification if scorer.is_binary else MulticlassClassification)(self, scorer)
 
+    @memo
+    def segments(self) -> Segments:
+        return Segments(self)
+
+    @memo
+    def threshold_choice(self, model: str | None = None) -> ThresholdChoice | None:
+        """None without a goal, or for a model without scores."""
+        scorer = self.scorer(model)
+        tuning = self.tuning(scorer.model)
+        return ThresholdChoice(self, scorer, tuning) if tuning and isinstance(scorer, ClassScorer) else None
+
+    def calibration(self, model: str | None = None) -> Reliability | None:
+        """None for a model without probabilities."""
+        scorer = self.scorer(model)
+        if not isinstance(scorer, ClassScorer) or not has_probabilities(scorer):
+            return None
+        key = ("calibration", scorer.model)
+        return self.study.views.get(key, lambda: Reliability(scorer, self.contest.design(), self.colour(scorer)))
+
+    @memo
+    def forecast(self, model: str | None = None) -> Forecast | None:
+        """None without a time column."""
+        scorer = self.scorer(model)
+        return Forecast(self, scorer) if self.data.time and isinstance(scorer, RegressionScorer) else None
+
+    @memo
+    def coverage(self) -> Coverage:
+        return Coverage(self)
+
     def variables(self) -> Variables:
         table = self.data.table
         assert table is not None
@@ -99,6 +140,7 @@ class Evaluation(Standings):
                 for marker in [getattr(self.data, role)]
             },
             "resampling": {"unit": design.unit, "caution": design.caution},
+            "filter": list(self.settings.filter or ()),
             "metric": self.metric.key,
             "coverage": {model.name: model.coverage for model in self.data.models},
             "thresholds": {

@@ -11,7 +11,7 @@ from metrics.diagnostics import drawable
 from metrics.diagnostics.residuals import Patterns, trend
 from metrics.findings.regression import residual_summary
 from metrics.intake import names
-from metrics.intake.cells import arrow
+from metrics.intake.filters import categories
 from metrics.intake.table import Column
 from metrics.memo import memo
 from metrics.results.rows import Rows
@@ -114,7 +114,7 @@ class Residuals:
         return scatter.scatter(title, points, self._colour, name, _RESIDUAL, extras=extras, zero_line=True, dated=dated)
 
     def _against_categories(self, title: str, column: Column) -> Figure:
-        codes, distinct = arrow.encoded(arrow.as_text(column.cells))
+        codes, distinct = categories(column)
         codes, residuals = self._data.of_these_rows(codes) + 1, self._scorer.residuals()
         sizes = np.bincount(codes)
         shown = [code for code in largest(sizes, _MOST_CATEGORIES) if sizes[code]]

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from metrics.charts.estimates import Mark, interval_chart
 from metrics.charts.theme import Figure
-from metrics.findings.skill import on_training_rows
 from metrics.memo import memo
 from metrics.results.standings import Standings
 from metrics.results.tables import Cell, FigureTable, Heading, Row, metric_cells, metric_heading
@@ -74,9 +73,10 @@ class Scoreboard:
             for row in self.table([metric.key]).rows
             for cell in row.cells[:1]
         ]
-        x = f"{metric.name} ({metric.direction.value})" if metric.ranks else metric.name
         subtitle = "Lines are 95% intervals; diamonds are baselines"
-        return interval_chart(f"{metric.name} by model", marks, x, subtitle=subtitle, is_percent=metric.is_percent)
+        return interval_chart(
+            f"{metric.name} by model", marks, metric.axis_title, subtitle=subtitle, is_percent=metric.is_percent
+        )
 
     def sums_of_squares(self) -> FigureTable:
         """SST = SSR + SSE holds only for least squares on its own rows, so the remainder is shown."""
@@ -92,11 +92,11 @@ class Scoreboard:
 
     @memo
     def training_chart(self) -> Figure:
-        metric = self._standings.metric
+        metric, training = self._standings.metric, self._contest.training()
+        assert training is not None
         marks = []
         for scorer in self._standings.in_order():
-            trained = on_training_rows(scorer, self._contest)
-            assert trained is not None
+            trained = (training.counterpart(scorer), training)
             for part, (one, contest) in {"training": trained, "held out": (scorer, self._contest)}.items():
                 found = contest.estimate(metric, one)
                 colour = self._standings.colour(scorer)
@@ -106,9 +106,7 @@ class Scoreboard:
                 )
         title = f"{metric.name} on training and held-out rows"
         subtitle = "Doing much better on the training rows is a sign of overfitting"
-        return interval_chart(
-            title, marks, f"{metric.name} ({metric.direction.value})", subtitle=subtitle, is_percent=metric.is_percent
-        )
+        return interval_chart(title, marks, metric.axis_title, subtitle=subtitle, is_percent=metric.is_percent)
 
     def _metrics(self, keys: Sequence[str] | None) -> list[Metric]:
         return [self._standings.metrics[key] for key in keys or self.first_shown()]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from metrics.charts import theme
+from metrics.diagnostics.thresholds import Aim, Tuning
 from metrics.errors import InputError
 from metrics.findings.examiner import Examiner
 from metrics.findings.finding import Finding
@@ -10,13 +11,13 @@ from metrics.findings.verdict import how_good, who_wins
 from metrics.inference.contest import Contest
 from metrics.inference.intervals import Estimate
 from metrics.inference.paired import Difference, judged
-from metrics.intake.predictions import Predictions
+from metrics.intake.predictions import Model, Predictions
 from metrics.memo import Memo, memo
 from metrics.parallel import side_by_side
 from metrics.scores.catalogue import CATALOGUE, find_metric
 from metrics.scores.metric import Metric, Needs
 from metrics.scores.scorer import Scorer
-from metrics.settings import Settings, Task
+from metrics.settings import Settings, Task, for_model
 from metrics.text import listing, quoted
 
 
@@ -44,7 +45,10 @@ class Standings:
         self.names = [model.name for model in self.data.models]
         self._check_per_model("threshold", Task.BINARY)
         self._check_per_model("predictors", Task.REGRESSION)
-        self.scorers = self.contest.scorers(settings)
+        self.aim = Aim.of(settings)
+        if self.aim is not None and self.data.task != Task.BINARY:
+            raise InputError(f"Thresholds are for a binary task, and this one is {self.data.task}.", option="goal")
+        self.scorers = side_by_side(self._configured, self.data.models, len(self.data) if self.aim else 0)
         self.metric = self._ranking_metric()
 
     def scorer(self, name: str | None = None) -> Scorer:
@@ -54,6 +58,12 @@ class Standings:
         if name not in self.names:
             raise InputError(f"There is no model {quoted(name)}. The models are {listing(self.names)}.")
         return self.scorers[self.names.index(name)]
+
+    def tuning(self, model: Model) -> Tuning | None:
+        aim, ranks = self.aim, self.contest.ranks(model)
+        if aim is None or model.scores is None or not ranks.class_rows().all():
+            return None
+        return self.study.views.get((model, aim), lambda: Tuning(ranks.binary(), aim))
 
     def colour(self, scorer: Scorer) -> str:
         return theme.colour(self.scorers.index(scorer)) if scorer in self.scorers else theme.NEUTRAL
@@ -114,6 +124,15 @@ class Standings:
     @memo
     def _by_pair(self) -> dict[tuple[str, str], Difference]:
         return {(gap.a, gap.b): gap for gap in self.comparisons()}
+
+    def _configured(self, model: Model) -> Scorer:
+        """A threshold that the user set for a model stands before one chosen for a goal."""
+        given = for_model(
+            self.settings.predictors if self.data.task == Task.REGRESSION else self.settings.threshold, model.name
+        )
+        if given is None and (tuning := self.tuning(model)) is not None:
+            return self.contest.scorer(model, tuning.threshold(), tuned=True)
+        return self.contest.scorer(model, given)
 
     def _ranking_metric(self) -> Metric:
         if self.settings.metric is not None:

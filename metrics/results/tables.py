@@ -1,14 +1,19 @@
 """Small tables of formatted figures, which every front end lays out in its own way."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import pandas as pd
 
 from metrics.escaping import for_html, for_terminal
 from metrics.inference.intervals import Estimate
 from metrics.scores.metric import Metric
-from metrics.text import digits_to_tell_apart
+from metrics.scores.sums import Sums
+from metrics.text import UNDEFINED, digits_to_tell_apart
+
+STYLE = Path(__file__).parent / "style.css"
 
 
 @dataclass(frozen=True)
@@ -61,16 +66,11 @@ class FigureTable:
 
     def to_html(self) -> str:
         notes = self.footnotes()
-        head = "".join(
-            f'<th scope="col" title="{for_html(heading.help)}">{for_html(heading.name)}<small>{for_html(heading.hint)}</small></th>'
-            for heading in self.headings
-        )
+        head = "".join(map(_html_heading, [Heading(self.corner), *self.headings]))
         body = "".join(_html_row(row, notes) for row in self.rows)
         foot = "".join(f"<li>{for_html(note)}</li>" for note in notes)
-        table = f'<table><thead><tr><th scope="col">{for_html(self.corner)}</th>{head}</tr></thead><tbody>{body}</tbody></table>'
-        return f'<div class="figures" tabindex="0">{table}</div>' + (
-            f'<ol class="footnotes">{foot}</ol>' if notes else ""
-        )
+        table = f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
+        return f'<div class="figures" tabindex="0">{table}</div>' + f'<ol class="footnotes">{foot}</ol>' * bool(notes)
 
     def to_text(self) -> str:
         notes = self.footnotes()
@@ -91,30 +91,35 @@ class FigureTable:
     _repr_html_ = to_html
 
 
+def _html_heading(heading: Heading) -> str:
+    content = f"{for_html(heading.name)}<small>{for_html(heading.hint)}</small>"
+    return f'<th scope="col" title="{for_html(heading.help)}">{content}</th>'
+
+
 def _html_row(row: Row, notes: list[str]) -> str:
     swatch = f'<i style="background:{row.colour}"></i>' if row.colour else ""
-    tag = "<small>baseline</small>" if row.is_baseline else ""
-    cells = []
-    for cell in row.cells:
-        kind = (
-            "best"
-            if cell.is_best
-            else "undefined"
-            if cell.value is None
-            else "words"
-            if isinstance(cell.value, str)
-            else ""
-        )
-        mark = f"<sup>{notes.index(cell.note) + 1}</sup>" if cell.note else ""
-        value = f"<strong>{for_html(cell.text)}</strong>" if cell.is_best else for_html(cell.text)
-        cells.append(
-            f'<td class="{kind}" title="{for_html(cell.note or "")}">{value}{mark}<small>{for_html(cell.interval)}</small></td>'
-        )
-    return f'<tr class="{"baseline" * row.is_baseline}"><th scope="row">{swatch}{for_html(row.name)}{tag}</th>{"".join(cells)}</tr>'
+    name = swatch + for_html(row.name) + " <em>baseline</em>" * row.is_baseline
+    cells = "".join(_html_cell(cell, notes) for cell in row.cells)
+    return f'<tr class="{"baseline" * row.is_baseline}"><th scope="row">{name}</th>{cells}</tr>'
+
+
+def _html_cell(cell: Cell, notes: list[str]) -> str:
+    kinds = {"best": cell.is_best, "undefined": cell.value is None, "words": isinstance(cell.value, str)}
+    kind = " ".join(kind for kind, applies in kinds.items() if applies)
+    value = f"<strong>{for_html(cell.text)}</strong>" if cell.is_best else for_html(cell.text)
+    mark = f"<sup>{notes.index(cell.note) + 1}</sup>" if cell.note else ""
+    interval = f"<small>{for_html(cell.interval)}</small>"
+    return f'<td class="{kind}" title="{for_html(cell.note or "")}">{value}{mark}{interval}</td>'
 
 
 def metric_heading(metric: Metric) -> Heading:
     return Heading(metric.name, metric.help, metric.direction.value if metric.ranks else "")
+
+
+def plain_cell(metric: Metric, sums: Sums) -> Cell:
+    """A metric of given counts, without an interval."""
+    value = float(metric.of(sums))
+    return Cell(UNDEFINED, note=metric.undefined) if math.isnan(value) else Cell(metric.show(value), value)
 
 
 def metric_cells(metric: Metric, estimates: Sequence[Estimate], contenders: int = 0) -> list[Cell]:

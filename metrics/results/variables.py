@@ -1,16 +1,14 @@
 """Everything in a file that can be described: its columns, and any residuals."""
 
 import numpy as np
-import pyarrow.compute as pc
 
 from metrics.arrays import Array, Ints, add_up
 from metrics.charts import theme
 from metrics.diagnostics.distribution import Distribution
 from metrics.intake import names
-from metrics.intake.cells import arrow
+from metrics.intake.filters import categories, is_numeric
 from metrics.intake.predictions import Predictions
 from metrics.intake.receipt import rows_left_out
-from metrics.intake.roles import evidence
 from metrics.intake.roles.truth import named_truths
 from metrics.intake.table import Column, Table, unique_name
 from metrics.memo import Memo
@@ -35,13 +33,13 @@ class Variables:
         return [*self._residuals, *(column.name for column in sorted(self._table.columns, key=self._unlikelihood))]
 
     def numeric_names(self) -> list[str]:
-        return [name for name in self.names() if name in self._residuals or _is_numeric(self._table.column(name))]
+        return [name for name in self.names() if name in self._residuals or is_numeric(self._table.column(name))]
 
     def describe(self, name: str) -> Description:
         return self._described.get(name, lambda: self._describe(name))
 
     def _unlikelihood(self, column: Column) -> tuple[bool, bool, bool]:
-        return names.says_id(column.words), not _is_numeric(column), not named_truths([column])[0]
+        return names.says_id(column.words), not is_numeric(column), not named_truths([column])[0]
 
     def _scored(self, values: Array) -> Array:
         return values if self._data is None else self._data.of_these_rows(values)
@@ -54,7 +52,7 @@ class Variables:
                 name, Distribution(scorer.residuals(), scorer.rounding()), source, [], theme.colour(position)
             )
         column = self._table.column(name, "column")
-        if not _is_numeric(column) or column.numbers() is None:
+        if not is_numeric(column) or column.numbers() is None:
             return self._describe_text(column)
         values = self._scored(column.require_numbers())
         missing = self._scored(column.lines)[np.isnan(values)]
@@ -66,8 +64,7 @@ class Variables:
 
     def _describe_text(self, column: Column) -> TextDescription:
         column.refuse_several_values()
-        text = pc.utf8_trim_whitespace(arrow.as_text(column.cells))
-        codes, distinct = arrow.encoded(pc.if_else(pc.equal(text, ""), None, text))
+        codes, distinct = categories(column)
         counts = add_up(self._scored(codes) + 1, None, len(distinct) + 1)
         if not counts[1:].any():
             raise column.error("has no values to describe. Choose another column.", "column", self._table.names)
@@ -76,7 +73,3 @@ class Variables:
             return list(distinct.take(positions).to_pylist())
 
         return TextDescription(column.name, values, counts[1:], int(counts[0]))
-
-
-def _is_numeric(column: Column) -> bool:
-    return evidence.numbers(column) is not None and str(column.cells.type) != "bool"

@@ -1,6 +1,7 @@
 """One set of files with everything worked out from it, cached in stages."""
 
 from metrics.intake.dataset import Dataset
+from metrics.intake.filters import filtered
 from metrics.memo import Memo
 from metrics.results.evaluation import Evaluation
 from metrics.results.standings import Study
@@ -16,11 +17,12 @@ class Workspace:
 
     def evaluation(self, settings: Settings) -> Evaluation:
         """Evaluations are kept with their study, so that they never keep old rows alive."""
-        study, evaluations = self._studies.get(
-            settings.up_to(Stage.ROLES), lambda: (Study.of(self.dataset.reading(settings).predictions), Memo(8))
-        )
+        study, evaluations = self._studies.get(settings.up_to(Stage.FILTER), lambda: (self._study(settings), Memo(8)))
         return evaluations.get(settings, lambda: Evaluation(study, settings))
 
     def variables(self, settings: Settings) -> Variables:
         """The first file's columns, for when it has no predictions."""
         return self._variables.get(settings.up_to(Stage.READ), lambda: Variables(self.dataset.files(settings)[0]))
+
+    def _study(self, settings: Settings) -> Study:
+        return Study.of(filtered(self.dataset.reading(settings).predictions, settings.filter or ()))

@@ -14,7 +14,7 @@ from metrics.scores.ranking import Ranking
 from metrics.scores.scorer import Scorer
 from metrics.scores.sums import Partition, Sums
 from metrics.settings import Task
-from metrics.text import counted, number
+from metrics.text import counted
 
 _COUNTS = ("hits", "misses", "false_alarms")
 
@@ -77,11 +77,12 @@ class Ranks:
 
 
 class ClassScorer(Scorer):
-    def __init__(self, ranks: Ranks, blocks: Partition, threshold: float | None = None) -> None:
+    def __init__(self, ranks: Ranks, blocks: Partition, threshold: float | None = None, tuned: bool = False) -> None:
         super().__init__(ranks.data, ranks.model, blocks)
         self.ranks = ranks
         self.is_binary = self.data.task == Task.BINARY
         self.has_threshold = self.is_binary and self.model.scores is not None
+        self._tuned = tuned
         self._chosen = threshold if self.has_threshold else None
 
     @property
@@ -101,8 +102,12 @@ class ClassScorer(Scorer):
         return self.starting_threshold()
 
     @property
+    def setting(self) -> float | None:
+        return self.threshold
+
+    @property
     def is_tuned(self) -> bool:
-        return self.threshold is not None and self._chosen is None and not self.model.are_probabilities
+        return self._tuned or (self.threshold is not None and self._chosen is None and not self.model.are_probabilities)
 
     @memo
     def called(self) -> Ints:
@@ -171,7 +176,7 @@ class ClassScorer(Scorer):
 
     def _caveat(self, metric: Metric) -> str | None:
         if metric is probabilities.LOG_LOSS and self.model.scores is not None:
-            certain = np.count_nonzero(probabilities.chance_given_to_truth(self.model.scores, self.ranks.actual()) == 0)
+            certain = np.count_nonzero(probabilities.chance_of_class(self.model.scores, self.ranks.actual()) == 0)
             return (
                 f"{counted(int(certain), 'row was', 'rows were')} certain and wrong, and clipped." if certain else None
             )
@@ -180,9 +185,7 @@ class ClassScorer(Scorer):
         if absent and is_macro:
             return f"Leaves out {counted(absent, 'class', 'classes')} with no actual rows."
         if self.is_tuned and metric.needs == Needs.PREDICTIONS and metric.ranks:
-            return (
-                f"At a threshold of {number(self.threshold)} that was tuned on these rows (Youden's), which flatters."
-            )
+            return "At a threshold that was tuned on these same rows, which flatters."
         return None
 
 

@@ -103,6 +103,14 @@ class Metric:
     def superlative(self) -> str:
         return {Direction.HIGHER: "highest", Direction.LOWER: "lowest"}.get(self.direction, "smallest")
 
+    @property
+    def axis_title(self) -> str:
+        return f"{self.name} ({self.direction.value})" if self.ranks else self.name
+
+    def of(self, sums: Sums) -> Floats:
+        assert isinstance(self.method, FromSums | Proportion)
+        return self.method.formula(sums)
+
     def badness(self, value: float) -> float:
         """A number that is lower for the better model."""
         return {Direction.HIGHER: -value, Direction.NEAREST_ZERO: abs(value)}.get(self.direction, value)

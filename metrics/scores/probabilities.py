@@ -11,7 +11,7 @@ from metrics.scores.ranking import Ranking
 EPSILON = float(np.finfo(np.float64).eps)
 
 
-def chance_given_to_truth(probabilities: Floats, actual: Ints) -> Floats:
+def chance_of_class(probabilities: Floats, actual: Ints) -> Floats:
     """`probabilities` are the positive class's (with `actual` 0 or 1), or classes × rows."""
     if probabilities.ndim == 1:
         return np.abs(probabilities - (1 - actual))
@@ -19,14 +19,14 @@ def chance_given_to_truth(probabilities: Floats, actual: Ints) -> Floats:
 
 
 def _log_loss(probabilities: Floats, actual: Ints) -> Floats:
-    return -np.log(np.clip(chance_given_to_truth(probabilities, actual), EPSILON, 1))
+    return -np.log(np.clip(chance_of_class(probabilities, actual), EPSILON, 1))
 
 
 def _brier(probabilities: Floats, actual: Ints) -> Floats:
     if probabilities.ndim == 1:
         return (probabilities - actual) ** 2
     squares: Floats = np.einsum("cr,cr->r", probabilities, probabilities)
-    return np.maximum(squares - 2 * chance_given_to_truth(probabilities, actual) + 1, 0)
+    return np.maximum(squares - 2 * chance_of_class(probabilities, actual) + 1, 0)
 
 
 TERMS = {"log_loss": _log_loss, "brier": _brier}

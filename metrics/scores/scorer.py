@@ -62,6 +62,11 @@ class Scorer(ABC):
             total += add_up(partition.codes[part], terms, partition.count)
         return total
 
+    @property
+    @abstractmethod
+    def setting(self) -> float | None:
+        """The model's number of predictors, or its threshold."""
+
     @abstractmethod
     def supplies(self, needs: Needs) -> bool: ...
 
@@ -90,6 +95,10 @@ class RegressionScorer(Scorer):
         assert model.predicted is not None
         self.predicted: Floats = model.predicted
         self.predictors = predictors
+
+    @property
+    def setting(self) -> float | None:
+        return self.predictors
 
     def supplies(self, needs: Needs) -> bool:
         return needs != Needs.PREDICTORS or self.predictors is not None

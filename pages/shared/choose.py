@@ -6,6 +6,8 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from metrics import Evaluation
+from metrics.settings import OPTIONS
+from metrics.text import from_points, to_points
 from pages.shared.session import Visit
 
 Choice = TypeVar("Choice")
@@ -60,3 +62,10 @@ def ranking_metric(visit: Visit, result: Evaluation) -> None:
     st.selectbox(
         "Rank by", keys, format_func=lambda key: result.metrics[key].name, help=result.metric.help, width=220, **state
     )
+
+
+def percentage(visit: Visit, name: str, share: float | None, placeholder: str | None = None) -> None:
+    """An option that is a share, typed as a percentage."""
+    state = bound(visit, name, to_points(share), lambda points: visit.change(**{name: from_points(points)}))
+    label = f"{OPTIONS[name].label} (%)"
+    st.number_input(label, 0.001, 100.0, None, step=1.0, format="%g", placeholder=placeholder, width=220, **state)

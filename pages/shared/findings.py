@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from metrics import Evaluation
-from metrics.findings.finding import Finding
+from metrics.findings.finding import NO_FINDINGS, Finding
 from metrics.settings import Task
 from pages.shared import routes, show
 from pages.shared.session import Visit
@@ -13,14 +13,7 @@ from pages.shared.session import Visit
 SHOWN_AT_FIRST = 4
 
 
-def warn_first(result: Evaluation) -> None:
-    """Whatever invalidates the answer stands above it."""
-    for finding in [one for one in result.findings() if one.about.invalidates][:SHOWN_AT_FIRST]:
-        show.notice(f"{finding.model}: {finding.text}", "warning")
-
-
 def verdict(result: Evaluation) -> None:
-    warn_first(result)
     show.lead(result.verdict())
     if caution := result.contest.design().caution:
         show.notice(caution)
@@ -29,7 +22,7 @@ def verdict(result: Evaluation) -> None:
 def listed(visit: Visit, result: Evaluation) -> None:
     findings = list(enumerate(result.findings()))
     if not findings:
-        show.quiet("None of the checks found a fault that is both clear and large enough to matter.")
+        show.quiet(NO_FINDINGS)
     _entries(visit, result, findings[:SHOWN_AT_FIRST])
     if rest := findings[SHOWN_AT_FIRST:]:
         with st.expander(f"{len(rest)} more", key="more findings", on_change="rerun") as more:

@@ -41,19 +41,21 @@ def open_results(page: str, tasks: Sequence[Task] = tuple(Task), instead: str = 
             routes.script(instead), label=f"See {instead.capitalize()} instead", icon=":material/arrow_forward:"
         )
         _offer_a_way_on("Change the task or the file", samples)
-    serious_notes(result)
+    with st.container():  # always there, so that the elements below keep their places
+        warn(result)
     return visit, result
 
 
-def serious_notes(result: Evaluation) -> None:
-    for entry in result.data.receipt:
-        if entry.serious:
-            show.notice(entry.note, "warning")
+def warn(result: Evaluation) -> None:
+    for warning in result.warnings():
+        show.notice(warning, "warning")
 
 
 def heading(page: str, visit: Visit, result: Evaluation) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         show.title(page, [visit.workspace.dataset.name, *result.subject()])
+        if visit.settings.filter:
+            st.button("Remove the filter", icon=":material/filter_alt_off:", on_click=lambda: visit.change(filter=None))
         if result.positive is not None:
             (other,) = (name for name in result.data.classes if name != result.positive)
             st.button(

@@ -12,26 +12,18 @@ from metrics.results.workspace import Workspace
 from metrics.samples import SAMPLES
 from metrics.settings import OPTIONS, Settings, Stage
 
+_OF_THE_TASK = ["models", "positive", "score_class", *(name for name in OPTIONS if OPTIONS[name].stage == Stage.SCORE)]
 # Choices that cannot outlive a change to the option on the left.
 _DEPENDENTS = {
     "sheet": [name for name, option in OPTIONS.items() if option.stage > Stage.READ],
-    "truth_file": [
-        "actual",
-        "models",
-        "task",
-        "positive",
-        "score_class",
-        "threshold",
-        "predictors",
-        "metric",
-        "margin",
-    ],
-    "actual": ["models", "task", "positive", "score_class", "threshold", "predictors", "metric", "margin"],
-    "task": ["models", "positive", "score_class", "threshold", "predictors", "metric", "margin"],
-    "models": ["threshold", "predictors"],
+    "truth_file": ["actual", "task", *_OF_THE_TASK],
+    "actual": ["task", *_OF_THE_TASK],
+    "task": _OF_THE_TASK,
+    "models": ["threshold", "predictors", "segments"],
     "positive": ["threshold"],
     "score_class": ["threshold"],
     "metric": ["margin"],
+    "goal": ["threshold", "required", "miss_cost", "false_alarm_cost"],
 }
 
 
@@ -45,6 +37,11 @@ class Visit:
 
     def evaluation(self) -> Evaluation:
         return self.workspace.evaluation(self.settings)
+
+    def file_names(self) -> list[str]:
+        if self.digest in SAMPLES:
+            return [f"{self.digest}.csv"]
+        return [source.name for source in self.workspace.dataset.sources]
 
     def change(self, **options: Any) -> None:
         cleared = {dependent: None for name in options for dependent in _DEPENDENTS.get(name, ())}

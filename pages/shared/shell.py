@@ -10,6 +10,7 @@ from starlette.formparsers import MultiPartParser
 from streamlit.navigation.page import StreamlitPage
 
 from metrics import InputError
+from metrics.results.tables import STYLE
 from pages.shared import routes, session, show
 
 _HERE = Path(__file__).resolve().parent
@@ -32,6 +33,7 @@ def prepare() -> None:
     icon = str(_HERE / "icon.svg")  # a Material icon here would be fetched from a font host
     st.set_page_config(page_icon=icon, layout="wide")
     st.logo(icon)
+    st.html(STYLE)
     st.html(_HERE / "style.css")
     session.follow_address()
 

@@ -39,10 +39,18 @@ def notice(sentence: str, kind: Literal["note", "warning", "problem"] = "note") 
     st.html(f'<p class="notice {kind}" role="{role}">{for_html(sentence)}</p>')
 
 
-def headlines(figures: Sequence[Headline]) -> None:
-    with st.grid(len(figures), min_column_width=130):
+def headlines(figures: Sequence[Headline], across: int | None = None, compact: bool = False) -> None:
+    with st.grid(across or len(figures), min_column_width=100 if compact else 130):
         for one in figures:
-            st.metric(one.label, one.text, help=one.help or None, delta_description=one.detail or None, border=True)
+            st.metric(
+                one.label, one.text, help=one.help or None, delta_description=one.detail or None, border=not compact
+            )
+
+
+def charts(side_by_side: Sequence[Figure]) -> None:
+    for column, figure in zip(st.columns(len(side_by_side)), side_by_side, strict=True):
+        with column:
+            chart(figure)
 
 
 def chart(figure: Figure, key: str | None = None) -> Mapping[str, Any]:

@@ -1,0 +1,116 @@
+"""How often the intervals, verdicts and findings are right: `python -m benchmarks.simulation [RUNS]`.
+
+Prints the tables of docs/simulations.md.
+"""
+
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+
+from benchmarks import faults, worlds
+from benchmarks.worlds import Layout, evaluated
+from metrics.inference.paired import Verdict
+from metrics.scores.catalogue import CATALOGUE
+from metrics.settings import Task
+
+LAYOUTS = {
+    "200 independent rows": Layout(200),
+    "1,000 independent rows": Layout(1_000),
+    "5,000 independent rows": Layout(5_000),
+    "400 weighted rows": Layout(400, weighted=True),
+    "40 clusters of 15": Layout(600, groups=40),
+    "600 rows, lag-1 0.7": Layout(600, timed=True),
+    "40 clusters × 60 times": Layout(2_400, groups=40, timed=True),
+    "40 clusters × 240 times": Layout(9_600, groups=40, timed=True),
+    "30 rows": Layout(30),
+    "200 rows, heavy tails (t, 3 df)": Layout(200, heavy_tails=True),
+}
+_POPULATION = 2_000_000
+
+
+def _runs(count: int, seed: int) -> Iterator[np.random.Generator]:
+    return (np.random.default_rng([seed, run]) for run in range(count))
+
+
+def coverage(task: Task, layout: Layout, runs: int, population: int = _POPULATION) -> dict[str, float]:
+    """For each metric, the share of intervals that hold its value on a very large population."""
+    whole = Layout(population, heavy_tails=layout.heavy_tails)  # dependence leaves each row's distribution as it is
+    everyone = evaluated(worlds.WORLDS[task](np.random.default_rng(0), whole))
+    truth = {metric: everyone.scorers[0].value(metric) for metric in CATALOGUE[task].values()}
+    given: Counter[str] = Counter()
+    held: Counter[str] = Counter()
+    for random in _runs(runs, 1):
+        result = evaluated(worlds.WORLDS[task](random, layout))
+        for metric, value in truth.items():
+            found = result.contest.estimate(metric, result.scorers[0])
+            if value is not None and found.low is not None and found.high is not None:
+                given[metric.key] += 1
+                held[metric.key] += found.low <= value <= found.high
+    return {key: held[key] / count for key, count in given.items()}
+
+
+def false_wins(task: Task, layout: Layout, runs: int, keys: Sequence[str] = ()) -> dict[str, float]:
+    """For each metric, the share of runs in which any of five equally good models is called better."""
+    metrics = [metric for metric in CATALOGUE[task].values() if metric.ranks and (not keys or metric.key in keys)]
+    wins = dict.fromkeys((metric.key for metric in metrics), 0)
+    for random in _runs(runs, 2):
+        if task == Task.REGRESSION:
+            result = evaluated(worlds.regression(random, layout, (1.0,) * 5), predictors=3)
+        else:
+            result = evaluated((worlds.binary if task == Task.BINARY else worlds.multiclass)(random, layout, 5))
+        for metric in metrics:
+            verdicts = {gap.verdict for gap in result.contest.all_pairs(metric, result.scorers)}
+            wins[metric.key] += bool(verdicts & {Verdict.A_BETTER, Verdict.B_BETTER})
+    return {key: count / runs for key, count in wins.items()}
+
+
+def power(key: str, runs: int) -> float:
+    """How often, on 300 rows, a model with 25% larger errors is called worse."""
+    results = (evaluated(worlds.regression(random, Layout(300), (1.0, 1.25)), metric=key) for random in _runs(runs, 3))
+    return sum(result.comparisons()[0].verdict == Verdict.A_BETTER for result in results) / runs
+
+
+def fired(make: faults.Maker, rows: int, runs: int, kind: str | None = None) -> float:
+    """How often a finding of this kind, or of any kind, is reported."""
+    found = (evaluated(make(random, rows)).findings() for random in _runs(runs, 4))
+    return sum(any(kind in (None, finding.kind) for finding in findings) for findings in found) / runs
+
+
+def print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    print(f"\n## {title}\n\n| {' | '.join(header)} |\n|{'---|' * len(header)}")
+    for row in rows:
+        print(f"| {' | '.join(row)} |", flush=True)
+
+
+def _span(shares: dict[str, float]) -> str:
+    lowest, highest = min(shares, key=shares.__getitem__), max(shares, key=shares.__getitem__)
+    return f"{shares[lowest]:.1%} (`{lowest}`) to {shares[highest]:.1%} (`{highest}`)"
+
+
+def main(runs: int) -> None:
+    tasks = [task.capitalize() for task in Task]
+    covered = ([name, *(_span(coverage(task, layout, runs)) for task in Task)] for name, layout in LAYOUTS.items())
+    print_table("Coverage of 95% intervals", ["Data", *tasks], covered)
+    contests = {"300 independent rows": Layout(300), **{name: LAYOUTS[name] for name in list(LAYOUTS)[4:6]}}
+    wins = ([name, *(_span(false_wins(task, layout, runs // 2)) for task in Task)] for name, layout in contests.items())
+    print_table("False wins among five equal models", ["Data", *tasks], wins)
+    caught = ([f"`{key}`", f"{power(key, runs):.1%}"] for key in ("rmse", "mae", "r2"))
+    print_table("Catching 25% larger errors on 300 rows", ["Metric", "Caught"], caught)
+    sizes = {100: runs // 4, 500: runs // 4, 100_000: runs // 100}
+    header = [f"{rows:,} rows" for rows in sizes]
+    planted = (
+        [f"`{kind}`", fault, *(f"{fired(make, rows, count, kind):.0%}" for rows, count in sizes.items())]
+        for kind, fault, make in faults.PLANTED
+    )
+    print_table("Findings on planted faults", ["Finding", "Fault", *header], planted)
+    healthy = (
+        [name, *(f"{fired(make, rows, count):.1%}" for rows, count in sizes.items())]
+        for name, make in faults.HEALTHY.items()
+    )
+    print_table("Any finding on healthy data", ["Data", *header], healthy)
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 4_000)

@@ -1,0 +1,118 @@
+"""Charts of lines: over thresholds, probabilities, lags and time."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from metrics.arrays import Array, Floats
+from metrics.charts import theme
+from metrics.charts.classification import NamedCurve
+from metrics.charts.theme import Figure
+from metrics.diagnostics.calibration import Calibration
+from metrics.text import number
+
+_SHARE = {"range": [-0.01, 1.02], "tickformat": ".0%"}
+
+
+def _hoverable(trace: dict[str, Any]) -> dict[str, Any]:
+    return trace | {"hoverinfo": None, "hovertemplate": "%{x}: %{y:,.4~g}<extra>%{fullData.name}</extra>"}
+
+
+def threshold_chart(
+    title: str,
+    thresholds: Floats,
+    measures: Mapping[str, Floats],
+    chosen: float,
+    near: tuple[float, float],
+    colour: str,
+) -> Figure:
+    traces = [
+        _hoverable(theme.line(thresholds, values, name, shade))
+        for (name, values), shade in zip(measures.items(), (colour, theme.NEUTRAL), strict=False)
+    ]
+    return theme.figure(
+        title,
+        traces,
+        theme.axis("Threshold", hoverformat=".4~g"),
+        theme.axis(" and ".join(measures), rangemode="tozero"),
+        subtitle=f"Shaded: within 5% of the best, {number(near[0])} to {number(near[1])}",
+        height=320,
+        shapes=[theme.rule(x=chosen, colour=theme.WRONG, dash="solid"), theme.stripe(*near, colour)],
+        showlegend=len(measures) > 1,
+    )
+
+
+def gain_and_lift(curves: Sequence[NamedCurve]) -> tuple[Figure, Figure]:
+    gains = [theme.line([0, 1], [0, 1], "Guessing", dash="dash")]
+    lifts = [theme.line([0, 1], [1, 1], "Guessing", dash="dash")]
+    for named in curves:
+        if (curve := named.curve) is not None:
+            style = (named.name, theme.colour(named.position), theme.dash(named.position))
+            gains.append(_hoverable(theme.line(curve.flagged, curve.recall, *style)))
+            lifts.append(_hoverable(theme.line(curve.flagged, curve.lift, *style)))
+    x = theme.axis("Share of rows flagged, highest scores first", hoverformat=".1%", **_SHARE)
+    return (
+        theme.figure("Gain", gains, x, theme.axis("Share of positives found", **_SHARE), height=420),
+        theme.figure(
+            "Lift", lifts, x, theme.axis("Times as many positives as by chance", rangemode="tozero"), height=420
+        ),
+    )
+
+
+def reliability_chart(title: str, found: Calibration, colour: str, x: str, y: str) -> Figure:
+    fit = theme.line(
+        found.stated, found.observed, "Observed (isotonic fit)", colour, mode="lines+markers", marker={"size": 3}
+    )
+    traces = [
+        *theme.band(*found.band, "Where a calibrated model would lie (pointwise 95%)"),
+        theme.line([0, 1], [0, 1], "Perfect", dash="dash"),
+        _hoverable(fit),
+    ]
+    return theme.figure(title, traces, theme.axis(x, hoverformat=".1%", **_SHARE), theme.axis(y, **_SHARE), height=400)
+
+
+def time_chart(
+    title: str,
+    times: Array,
+    lines: Sequence[tuple[str, Floats, str]],
+    x: str,
+    y: str,
+    *,
+    subtitle: str = "",
+    band: tuple[str, Floats, Floats] | None = None,
+    zero_line: bool = False,
+) -> Figure:
+    """Each line is a name, its values and its colour. The band takes the last line's."""
+    is_dated = times.dtype.kind == "M"
+    at = times.astype("datetime64[ms]").astype(np.float64) if is_dated else times
+    shaded = [] if band is None else theme.band(at, band[1], band[2], band[0], lines[-1][2])
+    return theme.figure(
+        title,
+        [*shaded, *(_hoverable(theme.line(at, values, name, colour)) for name, values, colour in lines)],
+        theme.axis(x, type="date" if is_dated else "linear"),
+        theme.axis(y),
+        subtitle=subtitle,
+        height=300 if zero_line else 380,
+        shapes=[theme.rule(y=0)] if zero_line else [],
+        showlegend=len(lines) > 1,
+    )
+
+
+def autocorrelation_chart(title: str, correlations: Floats, are_clear: Sequence[bool], colour: str) -> Figure:
+    bars = {
+        "type": "bar",
+        "x": np.arange(1, len(correlations) + 1),
+        "y": correlations,
+        "marker": {"color": [theme.faded(colour, 0.9 if is_clear else 0.3) for is_clear in are_clear]},
+        "hovertemplate": "Lag %{x}: %{y:.2f}<extra></extra>",
+    }
+    return theme.figure(
+        title,
+        [bars],
+        theme.axis("Lag (steps apart)"),
+        theme.axis("Correlation", range=[-1, 1]),
+        subtitle="Pale bars are within chance (p ≥ 0.05)",
+        height=300,
+        shapes=[theme.rule(y=0)],
+    )

@@ -1,0 +1,76 @@
+"""Conditions on rows, written as `region=north`, `age>=40`, `date<2026-03-01`, or `region=` for an empty cell."""
+
+import operator
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+import pyarrow.compute as pc
+
+from metrics.arrays import Ints, Mask
+from metrics.errors import InputError
+from metrics.intake.cells import arrow
+from metrics.intake.predictions import Predictions
+from metrics.intake.table import Column, Table
+from metrics.text import listing, quoted
+
+_TESTS = {">=": operator.ge, "<=": operator.le, "!=": operator.ne, "=": operator.eq, ">": operator.gt, "<": operator.lt}
+
+
+def filtered(data: Predictions, conditions: Sequence[str]) -> Predictions:
+    if not conditions:
+        return data
+    keep = meeting(data, conditions)
+    if not keep.any():
+        raise InputError(f"No scored row has {listing(conditions)}. Change or remove the filter.", option="filter")
+    training = None
+    if data.training is not None and (in_training := meeting(data.training, conditions)).any():
+        training = data.training.subset(in_training)
+    return replace(data.subset(keep), training=training)
+
+
+def meeting(data: Predictions, conditions: Sequence[str]) -> Mask:
+    """Which of these rows meet every condition."""
+    assert data.table is not None
+    masks = [_mask(*_parsed(condition, data.table)) for condition in conditions]
+    return data.of_these_rows(np.logical_and.reduce(masks))
+
+
+def categories(column: Column) -> tuple[Ints, arrow.Cells]:
+    """A code for each cell (−1 where empty), and the distinct values as trimmed text."""
+    text = pc.utf8_trim_whitespace(arrow.as_text(column.cells))
+    return arrow.encoded(pc.if_else(pc.equal(text, ""), None, text))
+
+
+def is_numeric(column: Column) -> bool:
+    return str(column.cells.type) != "bool" and column.glance().numbers() is not None
+
+
+def _parsed(condition: str, table: Table) -> tuple[Column, str, str]:
+    """A column's own name may hold a sign, so each sign is tried as the one that ends it."""
+    for place in range(1, len(condition)):
+        sign = next((sign for sign in _TESTS if condition.startswith(sign, place)), None)
+        if sign and (column := table.find(condition[:place])):
+            return column, sign, condition[place + len(sign) :].strip()
+    raise InputError(
+        f"The filter {quoted(condition)} should be a column, a sign (=, !=, <, <=, > or >=) and a value. "
+        f"The columns are {listing(table.names, 12)}.",
+        option="filter",
+    )
+
+
+def _mask(column: Column, sign: str, value: str) -> Mask:
+    is_equality = sign in ("=", "!=")
+    if not column.is_dated() and not is_numeric(column):
+        if not is_equality:
+            raise column.error("holds text, so it can only be filtered with = or !=.", "filter")
+        codes, distinct = categories(column)
+        return np.asarray(_TESTS[sign](np.append(arrow.as_mask(pc.equal(distinct, value)), not value)[codes], True))
+    values = column.require_dates() if column.is_dated() else column.require_numbers("filter")
+    if is_equality and not value:
+        return np.asarray(_TESTS[sign](np.isnan(values), True))
+    try:
+        return np.asarray(_TESTS[sign](values, np.datetime64(value) if column.is_dated() else float(value)))
+    except ValueError:
+        example = "a date such as 2026-03-01" if column.is_dated() else "a number such as 1234.5"
+        raise column.error(f"cannot be compared with {quoted(value)}. Give {example}.", "filter") from None

@@ -1,0 +1,85 @@
+"""Whether a classifier's probabilities can be taken at their word."""
+
+from metrics.arrays import Floats
+from metrics.charts.lines import reliability_chart
+from metrics.charts.theme import Figure
+from metrics.diagnostics.calibration import calibration
+from metrics.inference.design import Design
+from metrics.memo import memo
+from metrics.results.scoreboard import Headline
+from metrics.scores.class_scorer import ClassScorer
+from metrics.scores.probabilities import chance_of_class
+from metrics.scores.ranking import Ranking
+from metrics.text import number, percent
+
+WORTH_SAYING = 0.02  # calibration error
+
+
+def has_probabilities(scorer: ClassScorer) -> bool:
+    return scorer.model.are_probabilities or scorer.model.confidence is not None
+
+
+class Reliability:
+    """Of the positive class's probability; with several classes, of the confidence in the predicted label."""
+
+    def __init__(self, scorer: ClassScorer, design: Design, colour: str) -> None:
+        self._scorer = scorer
+        self._colour = colour
+        if scorer.is_binary:
+            assert scorer.model.scores is not None
+            self.found = calibration(scorer.model.scores, scorer.ranks.actual() == 1, scorer.ranks.binary(), design)
+        else:
+            chances, is_right = _confidence(scorer), scorer.called() == scorer.ranks.actual()
+            self.found = calibration(chances, is_right, Ranking.of(chances, is_right, scorer.data.weights), design)
+
+    def sentence(self) -> str:
+        found, name = self.found, self._scorer.name
+        off = f"off by {_points(found.error)} on average"
+        if found.error <= found.chance_error:
+            return (
+                f"The probabilities of {name} show no clear miscalibration: they are {off}, which chance could explain."
+            )
+        if found.error < WORTH_SAYING:
+            return f"The probabilities of {name} are well calibrated: {off}, too little to matter."
+        shift = found.mean_stated - found.mean_observed
+        said, was = percent(found.mean_stated), percent(found.mean_observed)
+        if not self._scorer.is_binary and abs(shift) > found.error / 2:
+            kind = "over" if shift > 0 else "under"
+            return f"{name} is {kind}-confident: {said} sure on average, and right {was} of the time."
+        if abs(shift) > max(abs(found.exaggeration), found.error / 2):
+            side = "high" if shift > 0 else "low"
+            return f"The probabilities of {name} run too {side}: {said} on average, against {was} observed."
+        if abs(found.exaggeration) > found.error / 2:
+            kind, how = ("over", "extreme") if found.exaggeration > 0 else ("under", "cautious")
+            return f"{name} is {kind}-confident: its probabilities are too {how}, and {off}."
+        return f"The probabilities of {name} are {off}, too high in some ranges and too low in others."
+
+    def headlines(self) -> list[Headline]:
+        found = self.found
+        about = "The mean distance between a stated probability and the rate observed for it, from the isotonic fit."
+        return [
+            Headline(
+                "Calibration error", _points(found.error), f"chance alone: up to {_points(found.chance_error)}", about
+            ),
+            Headline("Mean stated", percent(found.mean_stated)),
+            Headline("Observed", percent(found.mean_observed)),
+        ]
+
+    @memo
+    def chart(self) -> Figure:
+        scorer = self._scorer
+        x, y = "Confidence in the predicted label", "Share that were right"
+        if scorer.is_binary:
+            x, y = f"Stated probability of {scorer.classes[1]}", f"Share that were {scorer.classes[1]}"
+        return reliability_chart(f"Reliability of {scorer.name}", self.found, self._colour, x, y)
+
+
+def _confidence(scorer: ClassScorer) -> Floats:
+    if scorer.model.confidence is not None:
+        return scorer.model.confidence
+    assert scorer.model.scores is not None
+    return chance_of_class(scorer.model.scores, scorer.called())
+
+
+def _points(share: float) -> str:
+    return f"{number(100 * share, 2)} points"

@@ -1,0 +1,217 @@
+"""Where models do worse: any metric by any column, and the segments that a search confirms."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from metrics.arrays import Ints
+from metrics.charts.estimates import Mark, grouped_interval_chart
+from metrics.charts.theme import Figure
+from metrics.diagnostics import searchable
+from metrics.diagnostics.grouping import Part, group_by
+from metrics.diagnostics.search import MOST_ROWS, Search, Weakness
+from metrics.errors import InputError
+from metrics.inference.contest import Contest
+from metrics.inference.intervals import Estimate
+from metrics.intake.filters import meeting
+from metrics.intake.table import Column
+from metrics.memo import memo
+from metrics.results.description import FORMAT
+from metrics.results.rows import Rows
+from metrics.results.standings import Standings
+from metrics.results.tables import Cell, FigureTable, Heading, Row, metric_cells
+from metrics.scores.metric import Metric
+from metrics.settings import Task
+from metrics.text import amount, counted, listing, p_value, percent
+
+_MOST_LISTED = 12
+
+
+@dataclass(frozen=True)
+class Segment:
+    model: str
+    columns: tuple[str, ...]
+    label: str
+    conditions: tuple[str, ...]
+    rows: int
+    value: float | None
+    rest: float | None
+    p_adjusted: float
+    goes_with_size: bool
+
+
+class Segments:
+    def __init__(self, standings: Standings) -> None:
+        self._standings = standings
+        self._data = standings.data
+        # The search is on row losses, so their mean is the natural figure to report.
+        usual = standings.metrics["mae" if self._data.task == Task.REGRESSION else "accuracy"]
+        self.metric = standings.metric if standings.settings.metric else usual
+
+    def columns(self) -> list[str]:
+        """Every column that the rows can be broken down by, the features first."""
+        assert self._data.table is not None
+        return list(dict.fromkeys([*(column.name for column in self._features()), *self._data.table.names]))
+
+    def searchable_columns(self) -> list[str]:
+        return [column.name for column in self._features()]
+
+    @memo
+    def found(self) -> list[Segment]:
+        return [self._measured(weakness) for weakness in self._searched()[0][:_MOST_LISTED]]
+
+    def sentence(self) -> str:
+        found, searched = self.found(), self._searched()[1]
+        if not searched:
+            return "There is nothing to search: a segment needs 30 rows, and a feature column to define it."
+        if not found:
+            return f"None of the {searched:,} segments that were searched is clearly worse than the other rows."
+        first, show = found[0], self.metric.show
+        return (
+            f"{first.model} does worst where {first.label}: its {self.metric.in_sentence} is {show(first.value)} on "
+            f"those {first.rows:,} rows, against {show(first.rest)} on the others."
+        )
+
+    def method(self) -> str:
+        said = (
+            f"{counted(self._searched()[1], 'segment')} of one or two columns were searched, and p allows for them all."
+        )
+        if len(self._data) > MOST_ROWS:
+            said += f" The search used a random {MOST_ROWS:,} rows; the figures are from all of them."
+        return said
+
+    def table(self) -> FigureTable:
+        show = self.metric.show
+        size = "Predictions are large here, and so are errors wherever they are."
+        rows = [
+            Row(
+                one.label,
+                [
+                    Cell(one.model, one.model),
+                    Cell(amount(one.rows), one.rows, interval=percent(one.rows / len(self._data), 2)),
+                    Cell(show(one.value), one.value, note=size if one.goes_with_size else None),
+                    Cell(show(one.rest), one.rest),
+                    Cell(p_value(one.p_adjusted), one.p_adjusted),
+                ],
+            )
+            for one in self.found()
+        ]
+        headings = ["Model", "Rows", f"{self.metric.name} there", "Elsewhere", "Adjusted p"]
+        return FigureTable("Where", [Heading(name) for name in headings], rows)
+
+    def rows(self, conditions: tuple[str, ...]) -> Rows:
+        return Rows(
+            self._data.frame, np.flatnonzero(meeting(self._data, conditions)), leading=(self._data.actual_name,)
+        )
+
+    @memo
+    def by(self, column: str, metric: str | None = None) -> "Breakdown":
+        assert self._data.table is not None
+        chosen = self._standings.metrics[metric] if metric else self.metric
+        return Breakdown(self._standings, self._data.table.column(column), chosen)
+
+    def to_dict(self) -> dict[str, Any]:
+        segments = [
+            vars(one) | {"columns": list(one.columns), "conditions": list(one.conditions), "metric": self.metric.key}
+            for one in self.found()
+        ]
+        return {"format": FORMAT, "searched": self._searched()[1], "segments": segments, "method": self.method()}
+
+    def _features(self) -> list[Column]:
+        standings = self._standings
+        return standings.study.views.get("features", lambda: searchable.feature_columns(self._data, standings.settings))
+
+    def _chosen_columns(self) -> list[Column]:
+        table, settings = self._data.table, self._standings.settings
+        assert table is not None
+        if settings.segments is None:
+            return self._features()
+        columns = [table.column(name, "segments") for name in dict.fromkeys(settings.segments)]
+        outputs = [table.column(self._data.actual_name), *searchable.model_columns(table, settings)]
+        if refused := [column.name for column in columns if column in outputs]:
+            message = (
+                f"{listing(refused)} cannot be searched: the truth and the predictions would only find themselves."
+            )
+            raise InputError(message, option="segments", choices=self.searchable_columns())
+        return columns
+
+    def _searched(self) -> tuple[list[Weakness], int]:
+        key = (
+            "search",
+            self._standings.settings.segments,
+            *(one.setting for one in self._standings.scorers if self._data.classes),
+        )
+        return self._standings.study.views.get(key, self._search)
+
+    def _search(self) -> tuple[list[Weakness], int]:
+        contest = self._standings.contest
+        if len(self._data) > MOST_ROWS:
+            contest = Contest(
+                self._data.take(np.sort(np.random.default_rng(0).choice(len(self._data), MOST_ROWS, replace=False)))
+            )
+        scorers = [contest.counterpart(scorer) for scorer in self._standings.scorers]
+        groupings = [group_by(column, contest.data.rows) for column in self._chosen_columns()]
+        if self._standings.settings.segments is None:
+            signals = searchable.derived_signals(scorers)
+            groupings = [grouping for grouping in groupings if not searchable.is_derived(grouping, signals)]
+        search = Search(groupings, scorers, contest.design())
+        return search.weaknesses(), search.searched
+
+    def _measured(self, weakness: Weakness) -> Segment:
+        conditions = tuple(condition for piece in weakness.pieces for condition in piece.part.conditions)
+        inside = meeting(self._data, conditions)
+        scorer = self._standings.scorer(weakness.model)
+        value, rest = (
+            Contest(self._data.subset(rows)).counterpart(scorer).value(self.metric) for rows in (inside, ~inside)
+        )
+        columns = tuple(piece.grouping.column for piece in weakness.pieces)
+        label = " and ".join(f"{piece.grouping.column} is {piece.part.label}" for piece in weakness.pieces)
+        rows = int(inside.sum())
+        return Segment(
+            weakness.model, columns, label, conditions, rows, value, rest, weakness.p_adjusted, weakness.goes_with_size
+        )
+
+
+class Breakdown:
+    """One metric for each part of one column. Each part is scored as a data set of its own, at the same thresholds."""
+
+    def __init__(self, standings: Standings, column: Column, metric: Metric) -> None:
+        self._standings = standings
+        self._metric = metric
+        self._column = column.name
+        grouping = group_by(column, standings.data.rows)
+        members = ((part, np.flatnonzero(grouping.codes == code)) for code, part in enumerate(grouping.parts))
+        self._scored = [(part, len(rows), self._estimates(rows)) for part, rows in members if len(rows)]
+
+    @property
+    def parts(self) -> list[Part]:
+        """Those that a filter can select."""
+        return [part for part, _, _ in self._scored if part.conditions]
+
+    @memo
+    def table(self) -> FigureTable:
+        models = len(self._standings.scorers)
+        rows = [
+            Row(part.label, [Cell(amount(count), count), *metric_cells(self._metric, found, models)])
+            for part, count, found in self._scored
+        ]
+        headings = [Heading(name, hint=self._metric.name) for name in self._standings.names]
+        return FigureTable(self._column, [Heading("Rows"), *headings], rows)
+
+    @memo
+    def chart(self) -> Figure:
+        metric, standings = self._metric, self._standings
+        groups = {
+            f"{part.label} ({count:,})": [
+                Mark(scorer.name, one.value, one.low, one.high, standings.colour(scorer), metric.show(one.value))
+                for scorer, one in zip(standings.scorers, found, strict=True)
+            ]
+            for part, count, found in self._scored
+        }
+        title = f"{metric.name} by {self._column}"
+        return grouped_interval_chart(title, groups, f"{self._column} (rows)", metric.axis_title, metric.is_percent)
+
+    def _estimates(self, rows: Ints) -> list[Estimate]:
+        contest = Contest(self._standings.data.take(rows))
+        return [contest.estimate(self._metric, contest.counterpart(scorer)) for scorer in self._standings.scorers]

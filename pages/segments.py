@@ -1,0 +1,66 @@
+"""Where each model does worse."""
+
+import streamlit as st
+
+from metrics import Evaluation, InputError
+from metrics.results.segments import Segments
+from pages.shared import choose, opening, questions, show
+from pages.shared.session import Visit
+
+
+def rows_and_filter(visit: Visit, segments: Segments, label: str, conditions: tuple[str, ...]) -> None:
+    narrowed = tuple(dict.fromkeys([*(visit.settings.filter or ()), *conditions]))
+    st.button(
+        "Use as a filter on every page", icon=":material/filter_alt:", on_click=lambda: visit.change(filter=narrowed)
+    )
+    show.rows(segments.rows(conditions), "segment rows", f"Where {label}")
+
+
+def weak_segments(visit: Visit, segments: Segments) -> None:
+    if found := {segment.label: segment.conditions for segment in segments.found()}:
+        show.figures(segments.table(), "weak segments", segments.method())
+        label = choose.one_of(visit, "See the rows where", list(found), width=520)
+        rows_and_filter(visit, segments, label, found[label])
+    else:
+        show.quiet("A segment is reported only when chance cannot explain it, after allowing for all that were tried.")
+    state = choose.bound(
+        visit, "segments", list(visit.settings.segments or ()), lambda names: visit.change(segments=names or None)
+    )
+    options = list(dict.fromkeys([*segments.searchable_columns(), *(visit.settings.segments or ())]))
+    st.multiselect(
+        "Columns to search", options, placeholder="All but the truth, the predictions and their by-products", **state
+    )
+
+
+def by_column(visit: Visit, result: Evaluation, segments: Segments) -> None:
+    keys = list(dict.fromkeys([segments.metric.key, *(metric.key for metric in result.available())]))
+    with st.container(horizontal=True):
+        column = choose.one_of(visit, "Break down by", segments.columns(), width=280)
+        key = choose.one_of(visit, "Metric", keys, format_func=lambda key: result.metrics[key].name, width=220)
+    breakdown = segments.by(column, key)
+    show.chart(breakdown.chart())
+    caption = "These intervals do not allow for looking at many parts: about one in twenty will miss."
+    show.figures(breakdown.table(), "by column", caption)
+    parts = {part.label: part.conditions for part in breakdown.parts}
+    label = st.selectbox(
+        "See the rows of", list(parts), width=280, **choose.remembered(visit, "part", None, list(parts))
+    )
+    if label is not None:
+        rows_and_filter(visit, segments, f"{column} is {label}", parts[label])
+
+
+visit, result = opening.open_results("Segments")
+segments = result.segments()
+try:
+    with st.spinner("Searching for weak segments…"):
+        sentence = segments.sentence()
+    show.lead(sentence)
+    labels = ["Weak segments", "By column"] if segments.found() else ["By column", "Weak segments"]
+    tab, container = choose.tabs(visit, "segments", labels)
+    with container:
+        if tab == "By column":
+            by_column(visit, result, segments)
+        else:
+            weak_segments(visit, segments)
+except InputError as error:
+    questions.ask(visit, error)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 UPLOAD = "upload"
-KEYS = (UPLOAD, "scoreboard", "compare", "residuals", "classification", "distribution", "segments")
+KEYS = (UPLOAD, "scoreboard", "compare", "residuals", "classification", "distribution", "segments", "learn", "glossary")
 
 
 def script(key: str) -> Path:

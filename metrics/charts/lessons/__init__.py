@@ -1,0 +1,1 @@
+"""What only lessons draw: heavier marks and larger text, for the back of a room."""

@@ -1,0 +1,1 @@
+"""One file for each lesson, each ending in its `LESSON`."""

@@ -1,0 +1,114 @@
+"""One cut through two score distributions."""
+
+import numpy as np
+from numpy.random import Generator
+from scipy import special
+
+from metrics.charts.lessons import marks
+from metrics.charts.lessons.frames import enlarged, plot, share_axis
+from metrics.charts.theme import Figure
+from metrics.diagnostics.curves import Curve, curve
+from metrics.intake.predictions import Model, Predictions
+from metrics.memo import memo
+from metrics.results.classification import BinaryClassification
+from metrics.results.evaluation import Evaluation
+from metrics.scores.class_scorer import Ranks
+from metrics.settings import Settings, Task
+from metrics.teaching import scoring
+from metrics.teaching.controls import Slider
+from metrics.teaching.lesson import Lesson, Reads, Theme, View
+from metrics.teaching.picture import Picture
+from metrics.text import number, percent
+
+ROWS = 1_000
+_RATES = ("recall", "precision", "f1", "fpr")
+
+
+def simulated(rng: Generator, separation: float, positives: int) -> Evaluation:
+    """`positives` is a percentage, and `separation` the gap between the classes in SDs."""
+    actual = (np.arange(ROWS) < ROWS * positives // 100).astype(np.int64)
+    scores = special.expit(rng.standard_normal(ROWS) + separation * (actual - 0.5))
+    model = Model(scoring.MODEL, scores=scores, are_probabilities=True)
+    return scoring.evaluated(Predictions(Task.BINARY, "class", actual, (model,), ("no", "yes")))
+
+
+def move_the_cut(rng: Generator, threshold: float, separation: float, positives: int) -> Picture:
+    return cut(simulated(rng, separation, positives), scoring.MODEL, threshold)
+
+
+def cut(result: Evaluation, model: str, position: float) -> Picture:
+    """`position` runs from 0 to 1 across the range of the scores, so for probabilities it is the threshold."""
+    as_given = result.classification(model)
+    assert isinstance(as_given, BinaryClassification)
+    low, high, _ = as_given.threshold_range()
+    threshold = low + position * (high - low)
+    view = Evaluation(result.study, Settings(threshold=((model, threshold),))).classification(model)
+    assert isinstance(view, BinaryClassification)
+    sums, whole = view.scorer.sums_at(threshold), _whole_curve(view.scorer.ranks)
+    rates = {key: float(scoring.score(key, sums)) for key in _RATES}
+    calls = (
+        "It calls nothing positive, so precision is undefined."
+        if np.isnan(rates["precision"])
+        else f"Of its positive calls, {percent(rates['precision'])} are right."
+    )
+    return Picture(
+        f"{view.sentence()} {calls} Moving the threshold slides the dot along the ROC curve; the area under it, "
+        f"{number(whole.auc)}, stays.",
+        [
+            enlarged(view.score_chart(), "Scores by actual class"),
+            enlarged(view.matrix_chart(), "Confusion matrix"),
+            _traced(whole, threshold, rates["fpr"], rates["recall"]),
+        ],
+        [*(scoring.metric_readout(key, rates[key]) for key in _RATES), scoring.metric_readout("auc", whole.auc)],
+    )
+
+
+@memo
+def _whole_curve(ranks: Ranks) -> Curve:
+    return curve(ranks.binary())
+
+
+def _traced(whole: Curve, threshold: float, fpr: float, recall: float) -> Figure:
+    passed = whole.thresholds >= threshold
+    x, y = np.append(whole.fpr[passed], fpr), np.append(whole.recall[passed], recall)
+    traces = [
+        marks.curve([0, 1], [0, 1], "Guessing", marks.GREY, "dash", width=1.5),
+        marks.curve(whole.fpr, whole.recall, "", marks.GREY, width=1.5),
+        marks.area(x, y, opacity=0.15),
+        marks.curve(x, y, "Traced so far", width=4),
+        marks.here(fpr, recall),
+    ]
+    return plot("ROC curve", traces, share_axis("False positive rate (1 − specificity)"), share_axis("Recall"))
+
+
+_FORMULAS = scoring.formulas_of(*_RATES, "auc")
+
+LESSON = Lesson(
+    "threshold",
+    "Thresholds and the ROC curve",
+    "What do you trade when you move the threshold?",
+    Theme.DECISIONS,
+    (
+        View(
+            "Move the cut",
+            move_the_cut,
+            (
+                Slider("threshold", "Threshold", 0.0, 1.0, 0.5, 0.01),
+                Slider("separation", "Gap between the classes", 0.0, 4.0, 1.5, 0.1, " SD"),
+                Slider("positives", "Rows that are positive", 2, 80, 30, unit="%"),
+            ),
+            _FORMULAS,
+            "Start at 1 and lower the threshold to trace the curve. Recall can only rise as you do. "
+            "Precision usually falls, but not at every step.",
+        ),
+    ),
+    View(
+        "Your data",
+        cut,
+        (Slider("cut", "Threshold", 0.0, 1.0, 0.5, 0.01),),
+        _FORMULAS,
+        "For scores that are not probabilities, the slider runs from the lowest score (0) to the highest (1).",
+        is_random=False,
+        reads=Reads.SCORES,
+    ),
+)

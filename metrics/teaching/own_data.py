@@ -1,0 +1,26 @@
+"""Which parts of the loaded data a lesson can run on."""
+
+from metrics.results.evaluation import Evaluation
+from metrics.scores.class_scorer import ClassScorer
+from metrics.settings import Task
+from metrics.teaching.lesson import Reads
+
+SAMPLE_FOR = {
+    Reads.REGRESSION: "regression",
+    Reads.LABELS: "binary",
+    Reads.SCORES: "binary",
+    Reads.COLUMN: "regression",
+}
+
+
+def models_for(reads: Reads, result: Evaluation) -> list[str]:
+    if reads == Reads.REGRESSION:
+        return result.names if result.data.task == Task.REGRESSION else []
+    return [
+        scorer.name
+        for scorer in result.scorers
+        if isinstance(scorer, ClassScorer)
+        and scorer.is_binary
+        and scorer.ranks.class_rows().all()
+        and (scorer.has_threshold or reads == Reads.LABELS)
+    ]

@@ -1,0 +1,43 @@
+"""What a lesson shows for one setting of its controls."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import pandas as pd
+
+from metrics.charts.theme import Figure
+from metrics.results.scoreboard import Headline
+from metrics.results.tables import FigureTable
+from metrics.text import number
+
+
+@dataclass(frozen=True)
+class Readout(Headline):
+    """Its words are shown as Markdown, so they never hold a user's text."""
+
+    value: float | None = None
+
+
+def readout(label: str, value: float | None, detail: str = "", show: Callable[[float | None], str] = number) -> Readout:
+    return Readout(label, show(value), detail, value=value)
+
+
+@dataclass(frozen=True)
+class Quiz:
+    options: tuple[str, ...]
+    answer: str
+    explanation: str
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    takeaway: str
+    charts: Sequence[Figure] = ()
+    readouts: Sequence[Readout] = ()
+    note: str = ""  # beside the controls, where a note depends on them
+    table: FigureTable | None = None
+    quiz: Quiz | None = None
+    exercise: pd.DataFrame | None = None  # rows that a student can download and score
+
+    def value(self, label: str) -> float | None:
+        return next(one.value for one in self.readouts if one.label == label)

@@ -1,0 +1,69 @@
+"""Scoring simulated rows with the machinery that scores a file."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from metrics.arrays import Floats
+from metrics.intake.predictions import Model, Predictions
+from metrics.results.evaluation import Evaluation
+from metrics.results.standings import Study
+from metrics.scores.catalogue import CATALOGUE
+from metrics.scores.metric import FromSums, Metric, Proportion
+from metrics.scores.scorer import RegressionScorer, Scorer
+from metrics.scores.sums import Partition, Sums
+from metrics.settings import Settings, Task
+from metrics.teaching.picture import Readout
+
+MODEL = "the model"
+_METRICS = CATALOGUE[Task.REGRESSION] | CATALOGUE[Task.BINARY]
+
+
+def amounts(actual: Floats, predicted: Floats, training: Predictions | None = None) -> Predictions:
+    return Predictions(Task.REGRESSION, "actual", actual, (Model(MODEL, predicted),), training=training)
+
+
+def evaluated(data: Predictions) -> Evaluation:
+    return Evaluation(Study.of(data), Settings())
+
+
+def each_case(actual: ArrayLike, predicted: ArrayLike) -> Sums:
+    """The sums of many versions of the same rows at once. Broadcast together, the arguments are cases × rows."""
+    truths, guesses = np.broadcast_arrays(np.asarray(actual, np.float64), np.asarray(predicted, np.float64))
+    cases = Partition(np.repeat(np.arange(len(truths)), truths.shape[1]), len(truths))
+    data = amounts(truths.flatten(), guesses.flatten())
+    return RegressionScorer(data, data.models[0], cases).sums(cases)
+
+
+def metric(key: str) -> Metric:
+    return _METRICS[key]
+
+
+def score(key: str, sums: Sums) -> Floats:
+    method = metric(key).method
+    assert isinstance(method, FromSums | Proportion)
+    with np.errstate(all="ignore"):
+        return method.formula(sums)
+
+
+def metric_readout(key: str, value: float | Floats | None, detail: str = "", label: str = "") -> Readout:
+    about = metric(key)
+    known = None if value is None or not math.isfinite(value) else float(value)
+    why = about.undefined if known is None else detail
+    return Readout(label or about.name, about.show(known), why, about.help, known)
+
+
+def readouts_of(scorer: Scorer, *keys: str) -> list[Readout]:
+    return [metric_readout(key, scorer.value(metric(key))) for key in keys]
+
+
+def formulas_of(*keys: str) -> dict[str, str]:
+    return {metric(key).name: metric(key).formula for key in keys}
+
+
+def fitted_line(x: Floats, y: Floats) -> tuple[float, float]:
+    """The least-squares slope and intercept."""
+    centred = x - x.mean()
+    slope = float(centred @ y / (centred @ centred))
+    return slope, float(y.mean() - slope * x.mean())

@@ -1,0 +1,77 @@
+"""Glossary entries, as a list and as flashcards."""
+
+from collections.abc import Callable, Sequence
+
+import streamlit as st
+
+from metrics.escaping import for_html
+from metrics.teaching.catalogue import LESSONS
+from metrics.teaching.entry import Entry
+from metrics.teaching.flashcards import Deck, clue
+from pages.lessons import links
+from pages.shared import show
+
+
+def listed(entries: Sequence[Entry]) -> None:
+    with st.container(key="entries", gap=None):
+        for entry in entries:
+            with st.container(horizontal=True):
+                _in_full(entry)
+
+
+def _in_full(entry: Entry) -> None:
+    _card(entry.term, ", ".join(entry.aliases), entry.meaning, entry.formula, entry.advice)
+    if entry.lesson is not None:
+        links.to_lesson(LESSONS[entry.lesson].title, entry.lesson, entry.view, icon=":material/school:")
+
+
+def _card(heading: str, under: str, meaning: str, formula: str = "", advice: Sequence[str] = ()) -> None:
+    def paragraphs(kind: str, *texts: str) -> str:
+        return "".join(f'<p class="{kind}">{for_html(text)}</p>' for text in texts if text)
+
+    parts = (
+        f"<h2>{for_html(heading)}</h2>{paragraphs('quiet', under)}",
+        paragraphs("", meaning) + paragraphs("formula", formula),
+        paragraphs("quiet", *advice),
+    )
+    st.html(f'<div class="entry">{"".join(f"<div>{part}</div>" for part in parts)}</div>')
+
+
+def flashcards(entries: Sequence[Entry]) -> None:
+    if st.session_state.get("deck of") != entries:
+        st.session_state.update({"deck of": entries, "deck": Deck.of(entries)})
+    deck: Deck = st.session_state["deck"]
+    with st.container(horizontal_alignment="center"), st.container(width=820):
+        st.progress(deck.known / deck.size, f"{deck.known} of {deck.size} known")
+        if not deck.waiting:
+            show.lead(deck.result())
+            st.button("Shuffle and start again", on_click=_change, args=(lambda _: Deck.of(entries),), type="primary")
+            return
+        face = st.container(border=True, key="flashcard", vertical_alignment="center")
+        with st.container(horizontal=True, vertical_alignment="center"):
+            _buttons(deck)
+            st.space("stretch")
+            meaning_first = st.toggle("Meaning first", key="reverse", bind="query-params")
+        with face:
+            _face(deck.waiting[0], deck.is_turned, meaning_first)
+
+
+def _face(entry: Entry, is_turned: bool, meaning_first: bool) -> None:
+    if is_turned:
+        _in_full(entry)
+    elif meaning_first:
+        _card("Which term?", entry.topic, clue(entry))
+    else:
+        _card(entry.term, entry.topic, "What does it mean?")
+
+
+def _buttons(deck: Deck) -> None:
+    if deck.is_turned:
+        st.button("I knew it", on_click=_change, args=(lambda deck: deck.answered(True),), type="primary")
+        st.button("Ask me again", on_click=_change, args=(lambda deck: deck.answered(False),))
+    else:
+        st.button("Show the answer", on_click=_change, args=(Deck.turned,), type="primary")
+
+
+def _change(step: Callable[[Deck], Deck]) -> None:
+    st.session_state["deck"] = step(st.session_state["deck"])

@@ -1,0 +1,58 @@
+"""Choosing the model or column that a lesson runs on. Its name stays out of the address."""
+
+from collections.abc import Hashable
+
+import streamlit as st
+
+from metrics import InputError
+from metrics.results.description import NumberDescription
+from metrics.results.variables import Variables
+from metrics.samples import SAMPLES
+from metrics.teaching.lesson import Reads
+from metrics.teaching.own_data import SAMPLE_FOR, models_for
+from pages.shared import choose, routes, session, show
+from pages.shared.session import Visit
+
+
+def subject(reads: Reads) -> tuple[Hashable, ...]:
+    """Empty where the loaded data has nothing that fits."""
+    if (visit := session.current()) is None:
+        return ()
+    return _column(visit) if reads == Reads.COLUMN else _model(visit, reads)
+
+
+def _model(visit: Visit, reads: Reads) -> tuple[Hashable, ...]:
+    try:
+        result = visit.evaluation()
+    except InputError:
+        return ()
+    if not (names := models_for(reads, result)):
+        return ()
+    show.quiet(" · ".join([visit.workspace.dataset.name, *result.subject()]))
+    return result, choose.one_of(visit, "Model", names)
+
+
+def _variables(visit: Visit) -> Variables:
+    try:
+        return visit.evaluation().variables()
+    except InputError:  # a file with no predictions still has columns
+        return visit.workspace.variables(visit.settings)
+
+
+def _column(visit: Visit) -> tuple[Hashable, ...]:
+    variables = _variables(visit)
+    if not (names := variables.numeric_names()):
+        return ()
+    show.quiet(f"{visit.workspace.dataset.name} · every row counts once")
+    described = variables.describe(choose.one_of(visit, "Column", names, "Describe"))
+    return (described,) if isinstance(described, NumberDescription) else ()
+
+
+def offer_some(reads: Reads) -> None:
+    is_empty = session.current() is None
+    show.lead(f"{'No data is loaded yet' if is_empty else 'The loaded data does not fit'}: this needs {reads.value}.")
+    sample = SAMPLES[SAMPLE_FOR[reads]]
+    with st.container(horizontal=True, vertical_alignment="center"):
+        verb = "Open" if is_empty else "Replace it with"
+        st.button(f"{verb} the sample “{sample.title}”", on_click=session.open_sample, args=(sample.key,))
+        st.page_link(routes.script(routes.UPLOAD), label="Upload a file", icon=":material/upload:")

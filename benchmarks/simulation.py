@@ -24,13 +24,14 @@ LAYOUTS = {
     "600 rows, lag-1 0.7": Layout(600, timed=True),
     "40 clusters × 60 times": Layout(2_400, groups=40, timed=True),
     "40 clusters × 240 times": Layout(9_600, groups=40, timed=True),
+    "40 clusters × 15 times": Layout(600, groups=40, timed=True),
     "30 rows": Layout(30),
     "200 rows, heavy tails (t, 3 df)": Layout(200, heavy_tails=True),
 }
 _POPULATION = 2_000_000
 
 
-def _runs(count: int, seed: int) -> Iterator[np.random.Generator]:
+def seeded_runs(count: int, seed: int) -> Iterator[np.random.Generator]:
     return (np.random.default_rng([seed, run]) for run in range(count))
 
 
@@ -41,7 +42,7 @@ def coverage(task: Task, layout: Layout, runs: int, population: int = _POPULATIO
     truth = {metric: everyone.scorers[0].value(metric) for metric in CATALOGUE[task].values()}
     given: Counter[str] = Counter()
     held: Counter[str] = Counter()
-    for random in _runs(runs, 1):
+    for random in seeded_runs(runs, 1):
         result = evaluated(worlds.WORLDS[task](random, layout))
         for metric, value in truth.items():
             found = result.contest.estimate(metric, result.scorers[0])
@@ -55,7 +56,7 @@ def false_wins(task: Task, layout: Layout, runs: int, keys: Sequence[str] = ()) 
     """For each metric, the share of runs in which any of five equally good models is called better."""
     metrics = [metric for metric in CATALOGUE[task].values() if metric.ranks and (not keys or metric.key in keys)]
     wins = dict.fromkeys((metric.key for metric in metrics), 0)
-    for random in _runs(runs, 2):
+    for random in seeded_runs(runs, 2):
         if task == Task.REGRESSION:
             result = evaluated(worlds.regression(random, layout, (1.0,) * 5), predictors=3)
         else:
@@ -68,13 +69,15 @@ def false_wins(task: Task, layout: Layout, runs: int, keys: Sequence[str] = ()) 
 
 def power(key: str, runs: int) -> float:
     """How often, on 300 rows, a model with 25% larger errors is called worse."""
-    results = (evaluated(worlds.regression(random, Layout(300), (1.0, 1.25)), metric=key) for random in _runs(runs, 3))
+    results = (
+        evaluated(worlds.regression(random, Layout(300), (1.0, 1.25)), metric=key) for random in seeded_runs(runs, 3)
+    )
     return sum(result.comparisons()[0].verdict == Verdict.A_BETTER for result in results) / runs
 
 
 def fired(make: faults.Maker, rows: int, runs: int, kind: str | None = None) -> float:
     """How often a finding of this kind, or of any kind, is reported."""
-    found = (evaluated(make(random, rows)).findings() for random in _runs(runs, 4))
+    found = (evaluated(make(random, rows)).findings() for random in seeded_runs(runs, 4))
     return sum(any(kind in (None, finding.kind) for finding in findings) for findings in found) / runs
 
 

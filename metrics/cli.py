@@ -28,7 +28,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="replace")
     try:
         if given.command is None:
-            return start_dashboard(given.host, given.port, open_browser=not given.no_browser)
+            return start_dashboard(given.host, given.port, not given.no_browser, given.memory)
         print(given.run(given))
     except InputError as error:
         print(for_terminal(f"predlens: {error}{_remedy(error)}"), file=sys.stderr)
@@ -41,6 +41,9 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--port", type=int, help="port to listen on (default: the first free one from 8501)")
     parser.add_argument("--host", default="localhost", help="address to listen on (default: localhost)")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    parser.add_argument(
+        "--memory", type=float, metavar="GB", help="room for all uploads together (default: 70%% of RAM)"
+    )
     commands = parser.add_subparsers(dest="command")
 
     def scoring(name: str, about: str, run: Callable[[Evaluation, argparse.Namespace], str]) -> argparse.ArgumentParser:

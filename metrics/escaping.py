@@ -17,7 +17,7 @@ def for_markdown(text: object) -> str:
     """A code span, the only Markdown in which `www.` does not become a link."""
     line = " ".join(str(text).split())
     fence = "`" * (1 + max((len(run) for run in re.findall("`+", line)), default=0))
-    return f"{fence} {line} {fence}"
+    return f"{fence} {line} {fence}" if "`" in line or not line else f"`{line}`"
 
 
 def for_chart(text: object) -> str:

@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from metrics.results.capacity import MEMORY_VARIABLE
+
 _PACKAGE = Path(__file__).resolve().parent
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
@@ -20,7 +22,9 @@ def dashboard_command(host: str, port: int | None, open_browser: bool) -> list[s
     return [sys.executable, "-P", "-m", "streamlit", "run", str(script), *flags]
 
 
-def start_dashboard(host: str, port: int | None, open_browser: bool) -> int:
+def start_dashboard(host: str, port: int | None, open_browser: bool, memory: float | None) -> int:
+    if memory is not None:
+        os.environ[MEMORY_VARIABLE] = str(memory)
     command = dashboard_command(host, port, open_browser)
     if sys.platform != "win32":  # which cannot replace a process
         os.execv(command[0], command)

@@ -16,6 +16,7 @@ MOST_BLOCKS = 2_000
 FEWEST_BLOCKS = 4  # below this there is no interval and no test
 FEW_ROWS = 30
 FEW_GROUPS = 10
+FEW_TIMES = 50
 _MOST_CELLS = 200_000  # blocks × classes
 
 
@@ -43,21 +44,22 @@ class Design:
 def design_for(data: Predictions) -> Design:
     most = int(np.clip(_MOST_CELLS // max(1, len(data.classes)), 200, MOST_BLOCKS))
     blockings = []
-    groups = len(data)
+    groups = times = len(data)
     if data.group is not None:
         codes, groups = _groups(data.group.values)
         blockings.append(
             Blocks(_dealt(groups, most)[codes], min(groups, most), f"{counted(groups, 'group')} of {data.group.name}")
         )
     if data.time is not None:
-        codes, runs = _runs(data.time.values)
+        steps, times = time_steps(data.time.values)
+        codes, runs = _runs(steps, times)
         blockings.append(Blocks(codes, runs, f"{counted(runs, 'run')} of consecutive {data.time.name}"))
     weights = data.weights
     share = 1.0 if weights is None else float(1 / np.mean((weights / weights.mean()) ** 2))
     is_plain = not blockings and share > 1 - 1e-12
     if len(blockings) != 1:
         blockings.append(Blocks(_dealt(len(data), most), min(len(data), most), "independent rows"))
-    return Design(tuple(blockings), is_plain, share, _caution(data, blockings, groups, share))
+    return Design(tuple(blockings), is_plain, share, _caution(data, blockings, groups, times, share))
 
 
 def time_steps(times: Array) -> tuple[Ints, int]:
@@ -70,8 +72,9 @@ def _dealt(count: int, most: int) -> Ints:
     """The block of each unit. Many units are dealt at random, since dealing in turn would follow the file's order."""
     if count <= most:
         return np.arange(count)
-    blocks = np.random.default_rng(0).integers(most, size=count)
-    blocks[:most] = np.arange(most)  # so that none is empty
+    random = np.random.default_rng(0)
+    blocks = random.integers(most, size=count)
+    blocks[random.choice(count, most, replace=False)] = np.arange(most)  # so that none is empty
     return blocks
 
 
@@ -84,20 +87,21 @@ def _groups(codes: Ints) -> tuple[Ints, int]:
     return dense, count + int(np.count_nonzero(lone))
 
 
-def _runs(times: Array) -> tuple[Ints, int]:
+def _runs(steps: Ints, count: int) -> tuple[Ints, int]:
     """Few long runs, so that correlation reaches across little of each. Undated rows join the first."""
-    steps, count = time_steps(times)
     runs = max(1, min(count, int(np.clip(math.sqrt(count) // 2, 4, 50))))
     return np.maximum(steps, 0) * runs // max(1, count), runs
 
 
-def _caution(data: Predictions, blockings: list[Blocks], groups: int, share: float) -> str | None:
+def _caution(data: Predictions, blockings: list[Blocks], groups: int, times: int, share: float) -> str | None:
     fewest = min(blockings, key=lambda blocks: blocks.count)
     if fewest.count < FEWEST_BLOCKS:
         units = fewest.unit if data.group or data.time else counted(len(data), "row")
         return f"With only {units}, there is too little to say how far these figures would vary."
     if data.group is not None and groups < FEW_GROUPS:
         return f"There are only {groups} groups of {data.group.name}, so intervals and verdicts are rough."
+    if data.time is not None and times < FEW_TIMES:
+        return f"There are only {times} values of {data.time.name}, so intervals may be too narrow if errors persist."
     if len(data) * share < FEW_ROWS:
         rows = f"There are only {len(data)} rows" if len(data) < FEW_ROWS else "A few rows carry most of the weight"
         return f"{rows}, so intervals and verdicts are rough."

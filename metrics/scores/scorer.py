@@ -44,6 +44,8 @@ class Scorer(ABC):
                 if isinstance(method, FromSums | Proportion)
                 else self._special(metric)
             )
+        if metric.range[1] == 1 and abs(value - 1) < 1e-13:  # perfect, but for rounding
+            return 1.0
         return value + 0.0 if np.isfinite(value) else None  # adding 0.0 turns −0 into 0
 
     def note(self, metric: Metric) -> str | None:

@@ -1,8 +1,8 @@
 """Taking files from the browser. Loaded data stays until its replacement has been read."""
 
-import gc
 import hashlib
 from contextlib import suppress
+from functools import partial
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
@@ -11,6 +11,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from metrics import InputError
 from metrics.intake.dataset import Dataset
 from metrics.intake.reading.source import Source
+from metrics.results.capacity import Capacity, charge_for, release_memory
 from metrics.results.workspace import Workspace
 from metrics.samples import SAMPLES
 from pages.shared import questions, session, show
@@ -47,23 +48,31 @@ def read_what_arrived() -> None:
         else:
             st.button("Cancel", on_click=st.session_state.pop, args=("arrived",))
         return
-    had_data = session.current() is not None
+    is_replacing = session.current() is not None
     session.begin(st.session_state.pop("arrived"))
-    if had_data:
-        gc.collect()  # results refer to one another, so the old arrays would otherwise linger
+    if is_replacing:
+        release_memory()
+
+
+@st.cache_resource(show_spinner=False)
+def _capacity() -> Capacity:
+    return Capacity()
 
 
 def _read(visit: Visit) -> None:
-    dataset = visit.workspace.dataset
-    if sum(len(source.content) for source in dataset.sources) < _LONG_READ:
-        dataset.files(visit.settings)
-        return
-    bar = st.progress(0.1, "Reading the table…")
+    dataset, earlier = visit.workspace.dataset, session.current()
+    size = sum(len(source.content) for source in dataset.sources)
+    admit = partial(_capacity().admit, visit.workspace, name=dataset.name, replacing=earlier and earlier.workspace)
+    admit(charge_for(size))
+    bar = st.empty()
     try:
-        dataset.files(visit.settings)
-        bar.progress(0.6, "Finding the truth and the models…")
-        with suppress(InputError):  # the page asks about it, beside the table
-            visit.evaluation()
+        if size > _LONG_READ:
+            bar.progress(0.15, "Reading the table…")
+        admit(charge_for(size, dataset.files(visit.settings)))
+        if size > _LONG_READ:
+            bar.progress(0.6, "Finding the truth and the models…")
+            with suppress(InputError):  # the page asks about it, beside the table
+                visit.evaluation().warnings()
     finally:
         bar.empty()
 

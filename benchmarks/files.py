@@ -1,0 +1,112 @@
+"""Seeded files of many shapes, written once into a folder."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.csv
+from scipy import special
+
+Random = np.random.Generator
+
+
+def binary(random: Random, rows: int, models: int = 3, decimals: int = 9) -> pd.DataFrame:
+    actual = (random.random(rows) < 0.3).astype(np.int8)
+    gaps = np.linspace(2, 1.5, models)
+    scores = {
+        f"prob_{n}x": special.expit(gap * (actual - 0.7) + random.normal(size=rows)) for n, gap in enumerate(gaps)
+    }
+    return pd.DataFrame({"id": np.arange(rows), "actual": actual, **scores}).round(decimals)
+
+
+def regression(random: Random, rows: int) -> pd.DataFrame:
+    level = random.uniform(100, 900, rows)
+    models = {f"pred_{name}": level + random.normal(0, sd, rows) for name, sd in zip("abc", (10, 20, 30), strict=True)}
+    return pd.DataFrame({"id": np.arange(rows), "actual": level + random.normal(0, 40, rows), **models}).round(4)
+
+
+def with_features(random: Random, rows: int, columns: int = 20) -> pd.DataFrame:
+    words = np.array(["north", "south", "east", "west", "centre"])
+    features = {
+        f"feature {number}": words[random.integers(5, size=rows)]
+        if number % 4 == 0
+        else random.lognormal(size=rows).round(3)
+        for number in range(columns)
+    }
+    frame = pd.concat([regression(random, rows), pd.DataFrame(features)], axis=1)
+    is_weak = (frame["feature 0"] == "east") & (frame["feature 1"] > 1.5)
+    return frame.assign(actual=(frame["actual"] + is_weak * random.normal(0, 80, rows)).round(4))
+
+
+def _labels(random: Random, rows: int, classes: int) -> pd.DataFrame:
+    names = np.array([f"species {code}" for code in range(classes)])
+    actual = random.integers(classes, size=rows)
+    called = [
+        np.where(random.random(rows) < right, actual, random.integers(classes, size=rows)) for right in (0.8, 0.7, 0.6)
+    ]
+    return pd.DataFrame(dict(zip(("actual", "pred_a", "pred_b", "pred_c"), names[[actual, *called]], strict=True)))
+
+
+def _class_probabilities(random: Random, rows: int, classes: int) -> pd.DataFrame:
+    actual = random.integers(classes, size=rows)
+    scores = random.normal(size=(rows, classes))
+    scores[np.arange(rows), actual] += 4
+    return pd.DataFrame(special.softmax(scores, axis=1).round(6)).add_prefix("p").assign(actual=actual)
+
+
+def _panel(random: Random, rows: int) -> pd.DataFrame:
+    days = np.datetime_as_string(np.datetime64("2024-01-01") + np.arange(500))
+    return (
+        regression(random, rows)
+        .drop(columns="id")
+        .assign(store_id=np.arange(rows) // 500, date=days[np.arange(rows) % 500])
+    )
+
+
+SHAPES: dict[str, Callable[[Random, int], pd.DataFrame]] = {
+    "binary": binary,
+    "regression": regression,
+    "20 features": with_features,
+    "500 columns": lambda random, rows: with_features(random, rows, 495),
+    "50 models": lambda random, rows: binary(random, rows, models=50, decimals=5),
+    "heavy ties": lambda random, rows: binary(random, rows, decimals=1),
+    "text labels": lambda random, rows: _labels(random, rows, 8),
+    "1,000 classes": lambda random, rows: _labels(random, rows, 1_000),
+    "1,000 class probabilities": lambda random, rows: _class_probabilities(random, rows, 1_000),
+    "weights": lambda random, rows: binary(random, rows).assign(sample_weight=random.uniform(0.1, 3, rows).round(3)),
+    "groups and dates": _panel,
+}
+
+
+class Files:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def paths(self, shape: str, rows: int, seed: int = 0) -> list[Path]:
+        folder = self._folder / f"{shape} {rows} {seed}"
+        if not folder.exists():
+            folder.mkdir(parents=True)
+            _write(SHAPES.get(shape, regression)(np.random.default_rng(seed), rows), shape, folder)
+        return sorted(folder.iterdir())
+
+    def path(self, shape: str, rows: int, seed: int = 0) -> Path:
+        return self.paths(shape, rows, seed)[0]
+
+
+def _write(frame: pd.DataFrame, shape: str, folder: Path) -> None:
+    if shape == "Excel":
+        frame.to_excel(folder / "predictions.xlsx", index=False)
+    elif shape == "European CSV":
+        frame.to_csv(folder / "predictions.csv", sep=";", decimal=",", index=False, lineterminator="\r\n")
+    elif shape == "join of four files":
+        for seed, column in enumerate(frame.columns[1:]):
+            _csv(frame[["id", column]].sample(frac=1, random_state=seed), folder / f"{column}.csv")
+    else:
+        _csv(frame, folder / "predictions.csv")
+
+
+def _csv(frame: pd.DataFrame, path: Path) -> None:
+    options = pyarrow.csv.WriteOptions(quoting_style="none")
+    pyarrow.csv.write_csv(pa.Table.from_pandas(frame, preserve_index=False), path, options)

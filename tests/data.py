@@ -1,0 +1,81 @@
+"""Seeded tables of predictions."""
+
+import numpy as np
+import pandas as pd
+from scipy import special
+
+import metrics
+
+
+def regression(seed=0, rows=300):
+    random = np.random.default_rng(seed)
+    level = random.uniform(-20, 120, rows)
+    return pd.DataFrame(
+        {
+            "actual": level + random.normal(0, 10, rows),
+            "pred_a": level + random.normal(0, 3, rows),
+            "pred_b": level + random.normal(2, 9, rows),
+            "w": random.uniform(0.1, 3, rows),
+        }
+    )
+
+
+def binary(seed=0, rows=300, decimals=2):
+    random = np.random.default_rng(seed)
+    actual = (random.random(rows) < 0.35).astype(int)
+    scores = {
+        name: special.expit(gap * (actual - 0.6) + random.normal(size=rows)) for name, gap in (("a", 2), ("b", 1.4))
+    }
+    chances = {f"prob_{name}": values.round(decimals).clip(0.01, 0.99) for name, values in scores.items()}
+    return pd.DataFrame({"actual": actual, **chances, "w": random.uniform(0.1, 3, rows)})
+
+
+def multiclass(seed=0, rows=300, classes=("ant", "bee", "cat", "dog")):
+    random = np.random.default_rng(seed)
+    actual = random.integers(len(classes), size=rows)
+    chances = special.softmax(random.normal(size=(rows, len(classes))) + 1.5 * np.eye(len(classes))[actual], axis=1)
+    frame = pd.DataFrame(chances, columns=[f"p_{name}" for name in classes])
+    return frame.assign(actual=np.array(classes)[actual], w=random.uniform(0.1, 3, rows))
+
+
+FRAMES = {"regression": regression, "binary": binary, "multiclass": multiclass}
+
+
+def with_weak_segment(seed=0, rows=4_000, times=2.5):
+    """Errors are larger in the east among the oldest third: 7% of the rows."""
+    random = np.random.default_rng(seed)
+    frame = pd.DataFrame(
+        {
+            "region": random.choice(["north", "south", "east", "west", "centre"], rows),
+            "age": random.integers(20, 80, rows),
+            "channel": random.choice(["web", "shop", "phone"], rows),
+            "income": random.lognormal(10, 0.5, rows).round(),
+            "predicted": random.uniform(50, 150, rows).round(2),
+        }
+    )
+    is_weak = (frame["region"] == "east") & (frame["age"] >= 59)
+    return frame.assign(actual=(frame["predicted"] + random.normal(0, 5, rows) * np.where(is_weak, times, 1)).round(2))
+
+
+def weekly_demand(seed=0, weeks=60, products=12):
+    """Counts with many zeros, in shuffled rows, with an 80% interval."""
+    random = np.random.default_rng(seed)
+    index = pd.MultiIndex.from_product(
+        [[f"P{number:02}" for number in range(products)], pd.date_range("2025-01-06", periods=weeks, freq="7D")],
+        names=["sku", "week"],
+    )
+    rate = np.repeat(random.uniform(0.3, 5, products), weeks) * (1 + 0.5 * np.sin(np.arange(len(index)) / 4))
+    spread = 1.28 * np.sqrt(rate)
+    columns = {"forecast": rate, "forecast_lo_80": rate - spread, "forecast_hi_80": rate + spread}
+    frame = pd.DataFrame({"actual": random.poisson(rate), **columns}, index).round(2).reset_index()
+    return frame.assign(week=frame["week"].dt.strftime("%Y-%m-%d")).sample(frac=1, random_state=seed, ignore_index=True)
+
+
+def scores(frame, model=None, **options):
+    """Every metric of one model, as value, low, high and note."""
+    found = metrics.evaluate(frame, **options).to_dict()["models"]
+    return found[model or next(iter(found))]
+
+
+def values(frame, model=None, **options):
+    return {key: found["value"] for key, found in scores(frame, model, **options).items()}

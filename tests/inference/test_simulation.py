@@ -1,0 +1,35 @@
+"""A quick, seeded form of benchmarks/simulation.py. The bounds allow for its few runs."""
+
+import numpy as np
+import pytest
+
+from benchmarks import simulation
+from benchmarks.worlds import Layout
+from metrics.settings import Task
+
+
+@pytest.mark.parametrize("task", list(Task))
+def test_intervals_cover_on_independent_rows(task):
+    shares = list(simulation.coverage(task, Layout(200), runs=250, population=200_000).values())
+    assert 0.92 <= np.mean(shares) <= 0.98
+    assert min(shares) >= 0.9
+
+
+@pytest.mark.parametrize(
+    "layout", [Layout(600, groups=40), Layout(600, timed=True), Layout(2_400, groups=40, timed=True)], ids=repr
+)
+def test_intervals_cover_on_dependent_rows(layout):
+    shares = list(simulation.coverage(Task.REGRESSION, layout, runs=120, population=200_000).values())
+    assert np.mean(shares) >= 0.9
+    assert min(shares) >= 0.85
+
+
+@pytest.mark.parametrize(
+    ("task", "keys"), [(Task.REGRESSION, ["rmse", "bias"]), (Task.BINARY, ["auc", "f1", "accuracy"])]
+)
+def test_equal_models_rarely_yield_a_winner(task, keys):
+    assert max(simulation.false_wins(task, Layout(300), 150, keys).values()) <= 0.08
+
+
+def test_larger_errors_are_caught():
+    assert simulation.power("rmse", 100) >= 0.9

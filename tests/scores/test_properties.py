@@ -1,0 +1,154 @@
+"""Properties that every metric in the catalogue must have."""
+
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import metrics
+from metrics.scores.catalogue import CATALOGUE, find_metric
+from metrics.scores.metric import Direction, Total
+from metrics.settings import Task
+from tests import data
+
+tasks = pytest.mark.parametrize("task", list(Task))
+
+
+@tasks
+def test_row_order_changes_no_value(task):
+    frame = data.FRAMES[task](rows=2_500)
+    assert data.values(frame.sample(frac=1, random_state=0)) == pytest.approx(data.values(frame), abs=1e-8)
+
+
+@tasks
+def test_the_same_input_gives_the_same_output(task):
+    frame = data.FRAMES[task](rows=2_500)
+    assert metrics.evaluate(frame, weight="w").to_dict() == metrics.evaluate(frame, weight="w").to_dict()
+
+
+@tasks
+def test_scaling_the_weights_changes_only_totals(task):
+    frame = data.FRAMES[task]()
+    before, after = data.scores(frame, weight="w"), data.scores(frame.assign(w=frame["w"] * 1e3), weight="w")
+    for key, metric in CATALOGUE[task].items():
+        if isinstance(metric.method, Total):
+            assert after[key]["value"] == pytest.approx(1e3 * before[key]["value"])
+        else:
+            assert after[key] == pytest.approx(before[key])
+
+
+@tasks
+def test_a_weight_of_two_is_a_repeated_row(task):
+    frame = data.FRAMES[task]().assign(w=np.arange(300) % 3 + 1)
+    weighted, repeated = data.values(frame, weight="w"), data.values(frame.loc[frame.index.repeat(frame["w"])])
+    for key in set(CATALOGUE[task]) - {"residual_sd"}:  # whose n − 1 counts rows
+        assert weighted[key] == pytest.approx(repeated[key]), key
+
+
+def test_renaming_the_classes_changes_nothing():
+    renamed = data.multiclass(classes=("zebra", "yak", "wren", "vole"))
+    assert data.values(renamed) == pytest.approx(data.values(data.multiclass()))
+
+
+@tasks
+@pytest.mark.parametrize("rows", [1, 2, 3, 5, 12, 60])
+@pytest.mark.parametrize("weight", [None, "w"])
+def test_values_and_intervals_stay_in_range_or_say_why_not(task, rows, weight):
+    for seed in range(3):
+        result = metrics.evaluate(data.FRAMES[task](seed, rows), task=task, weight=weight).to_dict()
+        json.dumps(result, allow_nan=False)
+        for found in (*result["models"].values(), *result["baselines"].values()):
+            for key, metric in CATALOGUE[result["task"]].items():
+                value, low, high, note = found[key].values()
+                assert note if value is None else metric.range[0] <= value <= metric.range[1], key
+                assert low is high is None or metric.range[0] <= low <= value <= high <= metric.range[1], key
+                assert low is None or low < high, key
+
+
+@tasks
+def test_a_perfect_model_is_at_least_as_good_in_the_declared_direction(task):
+    frame = data.FRAMES[task]()
+    perfect = frame.copy()
+    for column in frame.columns.drop(["actual", "w"]):
+        perfect[column] = (frame["actual"] == column[2:]) * 0.96 + 0.01 if task == Task.MULTICLASS else frame["actual"]
+    if task == Task.BINARY:
+        perfect[["prob_a", "prob_b"]] = perfect[["prob_a", "prob_b"]] * 0.98 + 0.01
+    options = {"predictors": 2} if task == Task.REGRESSION else {}
+    best, usual = data.values(perfect, **options), data.values(frame, **options)
+    for key, metric in CATALOGUE[task].items():
+        if metric.direction != Direction.NONE:
+            assert metric.badness(best[key]) < metric.badness(usual[key]), key
+
+
+@tasks
+def test_every_metric_explains_itself_and_is_found_by_its_aliases(task):
+    for metric in CATALOGUE[task].values():
+        assert all(part.endswith(".") for part in (metric.meaning, metric.prefer, metric.misleads, metric.undefined))
+        assert metric.formula in metric.help
+        assert {find_metric(task, name.upper()) for name in (metric.key, metric.name, *metric.aliases)} == {metric}
+
+
+def frame_of(actual, predicted):
+    return pd.DataFrame({"actual": actual, "pred": predicted})
+
+
+def test_a_large_offset_costs_no_precision():
+    frame = data.regression()[["actual", "pred_a"]].round()
+    near, far = data.values(frame, task="regression"), data.values(frame + 2.0**40, task="regression")
+    for key in ("rmse", "r2", "sst", "ssr", "correlation", "residual_sd", "bias"):
+        assert far[key] == pytest.approx(near[key], rel=1e-9)
+
+
+def test_constant_actuals_leave_r2_undefined():
+    found = data.scores(frame_of([0.1] * 3, [0.2, 0.1, 0.3]))
+    assert found["r2"]["value"] is found["correlation"]["value"] is None
+    assert "equal" in found["r2"]["note"]
+    assert found["sst"]["value"] == 0
+
+
+def test_percentage_errors_leave_out_zero_actuals_and_say_so():
+    found = data.scores(frame_of([0, 10, -20], [2, 12, -15]), task="regression")
+    assert found["mape"]["value"] == pytest.approx((0.2 + 0.25) / 2)
+    assert found["mpe"]["value"] == pytest.approx((-0.2 - 0.25) / 2)
+    assert "1 row" in found["mape"]["note"]
+    assert data.values(frame_of([0, 0], [0, 1.5]), task="regression")["smape"] == 1
+
+
+def test_adjusted_r2_needs_spare_rows():
+    frame = frame_of([3, 5, 8, 12], [4.5, 5, 6, 13])
+    assert data.values(frame, predictors=3)["adjusted_r2"] is None
+    assert data.values(frame, predictors={"pred": 2})["adjusted_r2"] is not None
+
+
+def test_nothing_called_positive_is_undefined_not_zero():
+    found = data.values(pd.DataFrame({"actual": [1, 0, 0, 1], "score": [0.4, 0.3, 0.2, 0.1]}))
+    assert (found["precision"], found["mcc"], found["recall"], found["f1"]) == (None, None, 0, 0)
+
+
+def test_a_class_never_predicted_counts_as_zero_and_an_absent_one_is_left_out():
+    found = data.scores(frame_of(list("aabbc"), list("aabdb")))
+    assert found["precision"]["value"] == pytest.approx((1 + 0.5 + 0) / 3)
+    assert "1 class" in found["precision"]["note"]
+
+
+def test_raw_scores_start_at_youdens_cut_and_have_no_log_loss():
+    result = metrics.evaluate(
+        pd.DataFrame({"actual": [0, 0, 1, 0, 1, 1], "score": [41, 42, 43, 44, 45, 47.5]})
+    ).to_dict()
+    found = result["models"]["score"]
+    assert result["thresholds"]["score"] == 45
+    assert found["log_loss"]["value"] is None
+    assert "tuned" in found["accuracy"]["note"]
+
+
+def test_own_labels_stand_until_a_threshold_is_set():
+    frame = pd.DataFrame({"actual": [0, 0, 1, 1], "pred": [0, 1, 1, 1], "prob": [0.1, 0.3, 0.6, 0.9]})
+    assert data.values(frame)["accuracy"] == 0.75
+    assert data.values(frame, threshold=0.6)["accuracy"] == 1
+
+
+def test_certain_and_wrong_rows_are_clipped_and_counted():
+    found = data.scores(pd.DataFrame({"actual": [1, 0, 1], "prob": [0, 0.5, 1]}))["log_loss"]
+    assert found["value"] == pytest.approx((-np.log(np.finfo(float).eps) + np.log(2)) / 3)
+    assert "1 row was certain and wrong" in found["note"]

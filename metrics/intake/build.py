@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from metrics.errors import InputError
-from metrics.intake.class_models import ClassModelReader
+from metrics.intake.class_models import ClassModelReader, find_positive
 from metrics.intake.classes import Classes
 from metrics.intake.predictions import Marker, Model, Predictions
 from metrics.intake.receipt import Entry
@@ -38,9 +38,9 @@ def read_predictions(table: Table, settings: Settings) -> Reading:
     conversions = [entry for column in numeric for entry in column.conversions()]
     everything = replace(
         everything,
-        weight=context.weight and _weights(context.weight),
-        group=context.group and Marker(context.group.name, context.group.entities()[0]),
-        time=context.time and _times(context.time),
+        weight=_weights(context.weight) if context.weight else None,
+        group=Marker(context.group.name, context.group.entities()[0]) if context.group else None,
+        time=_times(context.time) if context.time else None,
         table=table,
         receipt=(*table.receipt, *roles.receipt, *conversions, *_assumed_order(context.time), *everything.receipt),
     )
@@ -57,8 +57,6 @@ def _numeric_columns(roles: Roles) -> list[Column]:
 
 def _classified(roles: Roles, settings: Settings) -> tuple[Predictions, Roles]:
     classes = Classes(roles, settings)
-    if not classes.names:
-        raise roles.truth.error("has no true values to score against. Choose another column.", "actual")
     task = Task.BINARY if len(classes.names) == 2 else Task.MULTICLASS
     if settings.task == Task.BINARY and task != Task.BINARY:
         raise InputError(
@@ -67,9 +65,11 @@ def _classified(roles: Roles, settings: Settings) -> tuple[Predictions, Roles]:
             option="task",
             choices=[Task.MULTICLASS, Task.REGRESSION],
         )
-    positive, reason = classes.positive(roles, settings.positive) if task == Task.BINARY else (0, "")
-    has_choice = task == Task.BINARY and settings.score_class is not None
-    score_class = classes.code(str(settings.score_class), "score_class") if has_choice else positive
+    positive, score_class, reasons = 0, None, roles.reasons
+    if task == Task.BINARY:
+        positive, reason = find_positive(classes, roles.models, settings.positive)
+        score_class = None if settings.score_class is None else classes.code(settings.score_class, "score_class")
+        reasons = {**reasons, "positive": reason}
     reader = ClassModelReader(classes, positive, score_class)
     actual = classes.codes(roles.truth)
     models = tuple(map(reader.read, roles.models))
@@ -77,7 +77,7 @@ def _classified(roles: Roles, settings: Settings) -> tuple[Predictions, Roles]:
         reader.receipt.append(Entry("There are only two classes, so the task is binary."))
     receipt = (*classes.receipt, *reader.receipt)
     predictions = Predictions(task, roles.truth.name, actual, models, classes.names, positive, receipt=receipt)
-    return predictions, replace(roles, task=task, reasons={**roles.reasons, "positive": reason})
+    return predictions, replace(roles, task=task, reasons=reasons)
 
 
 def _weights(column: Column) -> Marker:

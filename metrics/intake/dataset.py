@@ -5,9 +5,11 @@ from pathlib import PurePath
 from metrics.errors import InputError
 from metrics.intake import limits
 from metrics.intake.build import Reading, read_predictions
-from metrics.intake.join import Part, join
+from metrics.intake.joining.join import join
+from metrics.intake.joining.parts import Part
+from metrics.intake.joining.stacking import unstacked
 from metrics.intake.reading.source import Source
-from metrics.intake.stacking import unstacked
+from metrics.intake.roles.layouts import with_known_predictions
 from metrics.intake.table import Table, unique_name
 from metrics.memo import Memo
 from metrics.settings import Settings, Stage
@@ -39,7 +41,7 @@ class Dataset:
         parts = [
             part
             for owner, table in zip(self.owners(), self.files(settings), strict=True)
-            for part in unstacked(Part(owner, table), settings)
+            for part in unstacked(Part(owner, with_known_predictions(table, settings.actual)), settings)
         ]
         return parts[0].table if len(parts) == 1 else join(parts, settings)
 

@@ -14,7 +14,10 @@ class Limit:
 
     def check(self, count: int, subject: str) -> None:
         if count > self.most:
-            raise InputError(f"{subject} has more than the limit of {self.wording}. {self.remedy}", option=self.option)
+            raise self.error(subject)
+
+    def error(self, subject: str) -> InputError:
+        return InputError(f"{subject} has more than the limit of {self.wording}. {self.remedy}", option=self.option)
 
 
 BYTES = Limit(2**30, "1 GB", "Remove the columns that you do not need, or split it.")

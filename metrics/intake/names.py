@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 from metrics.intake import vocabulary
 
@@ -10,16 +11,35 @@ Words = Sequence[str]
 
 _CASE_CHANGE = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _QUANTILE = re.compile(r"q\d+|p\d\d")
+_PREDICTS = vocabulary.PREDICTION | vocabulary.PROBABILITY
+_SCORES = vocabulary.SCORE | vocabulary.CONFIDENCE
+_MODELS = vocabulary.MODEL_NAME | vocabulary.MODEL
+_BY_PRODUCTS = vocabulary.ERROR | vocabulary.ABOUT_PREDICTION
+_CODED_LABELS = vocabulary.SURELY_TRUTH | vocabulary.CLASS | {"target", "gt", "gold", "pred", "predicted"}
+_ROLES = vocabulary.TRUTH | _PREDICTS
+_KNOWN = _ROLES | vocabulary.FILLER | vocabulary.AMOUNT | vocabulary.OUTCOME | vocabulary.ERROR | vocabulary.TARGET
+_LONG_WORD = 8  # letters: too many to turn up inside another word by chance
 
 
 def without_accents(text: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
 
 
+@lru_cache(maxsize=8192)
 def words(name: str) -> tuple[str, ...]:
     """'predictedPrice_v2' → ('predicted', 'price', 'v', '2')"""
     spaced = _CASE_CHANGE.sub(" ", without_accents(unicodedata.normalize("NFC", name).replace("ŷ", "y hat ")))
-    return tuple(re.findall(r"[^\W\d_]+|\d+", spaced.casefold()))
+    return tuple(part for word in re.findall(r"[^\W\d_]+|\d+", spaced.casefold()) for part in _uncompounded(word))
+
+
+def _uncompounded(word: str) -> tuple[str, ...]:
+    """Istumsatz, Umsatzprognose and actualprice are two words each, but Istanbul is one."""
+    for cut in range(3, len(word) - 2) if word not in _KNOWN and len(word) < 40 else ():
+        halves = word[:cut], word[cut:]
+        for role, other in (halves, halves[::-1]):
+            if role in _ROLES and len(other) > 3 and (other in _KNOWN or len(role) >= _LONG_WORD):
+                return halves
+    return (word,)
 
 
 def has(name: Words, known: frozenset[str]) -> bool:
@@ -32,41 +52,55 @@ def only(name: Words, known: frozenset[str], beside: frozenset[str] = vocabulary
     return not known.isdisjoint(name) and all(word in known or word in beside for word in name)
 
 
-def without(name: Words, part: Words) -> tuple[str, ...] | None:
-    """The name less the last run of words equal to `part`, or None where there is no such run."""
-    for start in range(len(name) - len(part), -1, -1) if part else ():
-        if tuple(name[start : start + len(part)]) == tuple(part):
-            return (*name[:start], *name[start + len(part) :])
-    return None
+def less(name: Words, dropped: frozenset[str]) -> tuple[str, ...]:
+    return tuple(word for word in name if word not in dropped)
 
 
 def says_prediction(name: Words) -> bool:
-    return has(name, vocabulary.PREDICTION | vocabulary.PROBABILITY)
+    return has(name, _PREDICTS)
+
+
+def says_version(name: Words) -> bool:
+    return len(name) == 2 and name[0] in ("v", "m") and name[1].isdigit()
 
 
 def says_model(name: Words) -> bool:
-    is_version = len(name) == 2 and name[0] in ("v", "m") and name[1].isdigit()
-    return is_version or has(name, vocabulary.MODEL_NAME | vocabulary.MODEL)
+    return says_version(name) or has(name, _MODELS)
 
 
 def says_score(name: Words) -> bool:
-    return has(name, vocabulary.SCORE | vocabulary.CONFIDENCE)
+    return has(name, _SCORES)
 
 
 def says_truth(name: Words) -> bool:
     return has(name, vocabulary.TRUTH) or only(name, vocabulary.TARGET)
 
 
+def roles_named(worded: Sequence[Words]) -> int:
+    """Whether one of these names says prediction, plus whether another says truth."""
+    predicts = [says_prediction(name) or says_score(name) or has(name, vocabulary.MODEL_NAME) for name in worded]
+    return any(predicts) + any(says_truth(name) for name, taken in zip(worded, predicts, strict=True) if not taken)
+
+
 def says_id(name: Words) -> bool:
-    if not name or name[0] == "unnamed":
+    if not name or name[0] == "unnamed":  # a saved index
         return True
-    is_coded_label = has(name, vocabulary.TRUTH | vocabulary.TARGET | vocabulary.PREDICTION)  # true_class_id
-    is_named_id = name[-1] in ("id", "uid", "uuid") or name[0] == "id" or only(name, vocabulary.ID, vocabulary.ENTITY)
-    return is_named_id and not is_coded_label and tuple(name) not in (("no",), ("number",))
+    if has(name, _CODED_LABELS):  # true_class_id
+        return False
+    is_numbered = len(name) > 1 and only(name, vocabulary.COUNTER, vocabulary.ID | vocabulary.ENTITY)  # customer_no
+    return (
+        name[-1] in vocabulary.SURELY_ID
+        or name[0] == "id"
+        or is_numbered
+        or only(name, vocabulary.ID, vocabulary.ENTITY)
+    )
+
+
+def says_bound(name: Words) -> bool:
+    """An end of an interval, a quantile or a spread."""
+    return not vocabulary.BOUND.isdisjoint(name) or any(map(_QUANTILE.fullmatch, map(str.__add__, name, name[1:])))
 
 
 def says_by_product(name: Words) -> bool:
-    """An error, an interval bound, or something else derived from a prediction."""
-    if not (vocabulary.ERROR | vocabulary.BOUND | vocabulary.ABOUT_PREDICTION).isdisjoint(name):
-        return True
-    return len(name) > 1 and any(_QUANTILE.fullmatch(joined) for joined in map(str.__add__, name, name[1:]))
+    """An error, a bound, or something else derived from a prediction. A lone 'hat' is R's leverage."""
+    return says_bound(name) or not _BY_PRODUCTS.isdisjoint(name) or tuple(name) == ("hat",)

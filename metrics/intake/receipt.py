@@ -14,7 +14,7 @@ CONVERTED = "converted"
 NOTED = "noted"
 
 # Cells are fetched only when the receipt is opened: there can be millions.
-Cells = Callable[[slice], Sequence[object]]
+_Cells = Callable[[slice], list[str]]
 
 
 @dataclass(frozen=True)
@@ -35,14 +35,14 @@ class Entry:
     file: str = ""
     column: str = ""
     lines: Ints = field(default_factory=lambda: np.empty(0, np.int64))
-    written: Cells | None = None
-    read_as: Cells | None = None
+    written: _Cells | None = None
+    read_as: _Cells | None = None
     serious: bool = False  # it may invalidate the answer, so it stands above it
     is_routine: bool = False  # on the receipt, but no cause for a note
 
 
 def rows_left_out(
-    place: Place, lines: Ints | Sequence[int], why: str, column: str = "", written: Cells | None = None
+    place: Place, lines: Ints | Sequence[int], why: str, column: str = "", written: _Cells | None = None
 ) -> list[Entry]:
     """No entry for no rows, else one: '2 rows were left out because y is empty (lines 17 and 90).'"""
     if not len(lines):

@@ -1,7 +1,8 @@
 """A table as it was written. Columns are typed on demand, so unused ones cost nothing."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, field, replace
+from itertools import count
 from typing import Literal
 
 import numpy as np
@@ -14,8 +15,10 @@ from metrics.intake import limits, names
 from metrics.intake.cells import arrow
 from metrics.intake.cells.arrow import Cells
 from metrics.intake.cells.dates import Dates, looks_like_dates, read_dates
+from metrics.intake.cells.ids import as_integers, read_ids
 from metrics.intake.cells.labels import Labels, read_labels
-from metrics.intake.cells.numbers import SEVERAL_VALUES, DecimalHints, Numbers, read_numbers
+from metrics.intake.cells.numbers import DecimalHints, Numbers, read_numbers
+from metrics.intake.cells.spellings import SEVERAL_VALUES
 from metrics.intake.receipt import CONVERTED, Entry, Place
 from metrics.memo import memo
 from metrics.settings import OPTIONS
@@ -34,12 +37,16 @@ class Column:
     decimal: DecimalHints = field(default_factory=DecimalHints)
     day_first: bool | None = None
     owner: str = ""  # the file or the long table's model that it belongs to, where its name alone does not say
-    role: Literal["truth", "prediction"] | None = None  # where a join has settled it
+    role: Literal["truth", "prediction"] | None = None  # where a join or a tool's layout has settled it
 
     @property
-    @memo
     def words(self) -> tuple[str, ...]:
         return names.words(self.header)
+
+    @property
+    def origin(self) -> tuple[str, str]:
+        """Only columns of one origin can make one model."""
+        return self.place.file, self.owner
 
     @memo
     def numbers(self) -> Numbers | None:
@@ -47,11 +54,11 @@ class Column:
 
     @memo
     def dates(self) -> Dates | None:
-        return read_dates(self.cells, self.day_first)
+        return read_dates(self.cells, self.day_first) if self.is_dated() else None
 
     @memo
     def is_dated(self) -> bool:
-        return looks_like_dates(self.cells)
+        return self.glance().numbers() is None and looks_like_dates(self.cells)
 
     @memo
     def labels(self) -> Labels | None:
@@ -63,33 +70,30 @@ class Column:
 
     @memo
     def identities(self) -> Cells:
-        """The cells as ids: 7, 007 and 7.0 are one id, and long ids keep every digit."""
-        text = pc.utf8_trim_whitespace(arrow.as_text(self.cells))
-        padded = r"^0+(\d+)(?:\.0+)?$|^(\d+)\.0+$"
-        if pc.any(pc.match_substring_regex(text, padded)).as_py():
-            text = pc.replace_substring_regex(text, padded, r"\1\2")
-        return pc.if_else(pc.equal(text, ""), None, text)
+        return read_ids(self.cells)
 
     @memo
     def entities(self) -> tuple[Ints, int]:
         """A code for each id (−1 where empty) that does not depend on the order of the rows, and their number."""
-        codes, distinct = arrow.encoded(self.identities())
-        return np.append(np.asarray(pc.rank(distinct)).astype(np.int32) - 1, np.int32(-1))[codes], len(distinct)
+        integers = as_integers(self.cells)
+        codes, spellings = arrow.encoded(self.cells if integers is None else integers)
+        ids = read_ids(spellings)
+        ranks = np.where(arrow.is_empty(ids), 0, np.asarray(pc.rank(ids, tiebreaker="dense"))).astype(np.int32)
+        return np.append(ranks, np.int32(0))[codes] - 1, int(ranks.max(initial=0))
 
-    @memo
     def glance(self) -> "Column":
         """The same evenly spaced rows of every column: enough to judge its role."""
-        return (
-            self
-            if len(self.cells) <= arrow.SAMPLE_ROWS
-            else self.take(evenly_spaced(len(self.cells), arrow.SAMPLE_ROWS))
-        )
+        return self if len(self.cells) <= arrow.SAMPLE_ROWS else self._spaced_rows()
+
+    @memo
+    def _spaced_rows(self) -> "Column":
+        return self.take(evenly_spaced(len(self.cells), arrow.SAMPLE_ROWS))
 
     def take(self, rows: Ints) -> "Column":
         return replace(self, cells=arrow.picked(self.cells, rows), lines=np.where(rows < 0, 0, self.lines[rows]))
 
     def written(self, rows: Ints) -> list[str]:
-        return [cell or "" for cell in arrow.as_text(self.cells.take(rows)).to_pylist()]
+        return [cell or "" for cell in arrow.as_text(arrow.picked(self.cells, rows)).to_pylist()]
 
     def describe_cell(self, row: int) -> str:
         rows = np.array([row])
@@ -194,10 +198,11 @@ class Table:
         return [column.name for column in self.columns]
 
     def find(self, name: str) -> Column | None:
-        """By exact name, or failing that by a name that differs only in case and surrounding spaces."""
-        exact = [column for column in self.columns if column.name == name]
-        close = [column for column in self.columns if column.name.casefold() == name.strip().casefold()]
-        return exact[0] if exact else close[0] if len(close) == 1 else None
+        """By exact name, or failing that by a name that differs only in case, spacing or accents."""
+        if (exact := next((column for column in self.columns if column.name == name), None)) is not None:
+            return exact
+        close = [column for column in self.columns if _folded(column.name) == _folded(name)]
+        return close[0] if len(close) == 1 else None
 
     def column(self, name: str, option: str | None = None) -> Column:
         if (found := self.find(name)) is None:
@@ -208,8 +213,22 @@ class Table:
             )
         return found
 
-    def take(self, rows: Ints) -> "Table":
-        return replace(self, columns=tuple(column.take(rows) for column in self.columns))
+    def take(self, rows: Ints | slice) -> "Table":
+        lines = self.lines[rows]  # shared, where the columns come from one file
+        columns = tuple(
+            replace(
+                column,
+                cells=column.cells[rows] if isinstance(rows, slice) else arrow.picked(column.cells, rows),
+                lines=lines if column.lines is self.lines else column.lines[rows],
+            )
+            for column in self.columns
+        )
+        return replace(self, columns=columns)
+
+    def without(self, rows: Ints) -> "Table":
+        """`rows` are in order. Cutting off the foot copies nothing."""
+        is_foot = rows[0] == len(self) - len(rows)
+        return self.take(slice(int(rows[0])) if is_foot else np.delete(np.arange(len(self)), rows))
 
     def head(self, most: int | None = None) -> pd.DataFrame:
         return self.frame(np.arange(min(len(self), most or len(self))))
@@ -220,6 +239,10 @@ class Table:
         return pd.DataFrame({unique_name(self.place.unit.capitalize(), shown): self.lines[rows], **shown})
 
 
-def unique_name(name: str, taken: Iterable[str]) -> str:
-    used = set(taken)
-    return next(c for c in [name, *(f"{name} ({n})" for n in range(2, len(used) + 3))] if c not in used)
+def _folded(name: str) -> list[str]:
+    return names.without_accents(name).casefold().split()
+
+
+def unique_name(name: str, taken: Container[str]) -> str:
+    numbered = (f"{name} ({number})" for number in count(2))
+    return name if name not in taken else next(one for one in numbered if one not in taken)

@@ -9,15 +9,24 @@ def _set(text: str) -> frozenset[str]:
 
 
 # The truth, from the surest words to the weakest.
-TRUTH = _set("""
-    actual actuals true truth truths groundtruth gt gold observed obs ytrue ytest yactual
-    real reales reais verdadero verdadera verdad observado observada
-    ist istwert wahr wahrer wahre wahrheit tatsachlich tatsachlicher tatsachliche beobachtet
-    reel reelle reels reelles vrai vraie verite observe observee realise verdadeiro verdadeira verdade realizado atual
+SURELY_TRUTH = _set("actual actuals true truth truths groundtruth ytrue ytest yactual")
+# Obs also numbers the rows, gold has a price, ist is 'is', and the Portuguese atual is 'current'.
+MAYBE_TRUTH = _set("gt gold obs real ist atual")
+TRUTH = (
+    SURELY_TRUTH
+    | MAYBE_TRUTH
+    | _set("""
+    observed realized realised
+    reales reais verdadero verdadera verdaderos verdaderas verdad observado observada observados observadas
+    istwert istwerte wahr wahrer wahre wahrheit tatsachlich tatsachlicher tatsachliche beobachtet beobachtete
+    beobachteter reel reelle reels reelles vrai vraie vraies verite observe observee observes observees realise
+    verdadeiro verdadeira verdade realizado
 """)
+)
 TARGET = _set("""
     target targets y label labels outcome response class measured reference expected answer solution
-    objetivo etiqueta clase ziel zielwert zielvariable klasse gemessen messwert cible etiquette classe alvo rotulo
+    objetivo etiqueta clase medido ziel zielwert zielvariable klasse gemessen messwert cible etiquette classe mesure
+    alvo rotulo
 """)
 OUTCOME = _set("""
     churn churned default defaulted fraud spam survived diagnosis disease converted clicked purchased exited attrition
@@ -25,16 +34,23 @@ OUTCOME = _set("""
 """)
 # Words that can stand beside those without changing what the column is: y_test, true_value.
 FILLER = _set("""
-    value values val valid validation test holdout oof ground is name index idx id encoded of the de du da do
+    value values val valid validation test holdout oof ground is name index idx id encoded variable of the de du da do
     valor valores wert werte valeur valeurs y class label labels clase klasse classe etiqueta etiquette rotulo
 """)
+# What may name the truth, but names the prediction once a surer truth stands beside it.
+REPLY = _set("response label answer expected result output")
+CENTRE = _set("mean median")
 
-PREDICTION = _set("""
-    pred preds predict predicted prediction predictions yhat ypred hat fitted forecast forecasts forecasted fcst
-    estimate estimated estimation guess inferred scored
-    prediccion predicciones predicho predicha pronostico prevision previsto prevista estimado estimada estimacion
-    prognose vorhersage vorhergesagt vorhergesagte vorhergesagter prognostiziert schatzung geschatzt
-    predit predite predits prevu prevue estime estimee previsao previsoes predito predita predicao estimativa
+SURELY_PREDICTION = _set("pred preds predict predicted prediction predictions yhat ypred")
+PREDICTION = SURELY_PREDICTION | _set("""
+    hat fitted forecast forecasts forecasted fcst estimate estimates estimated estimation guess inferred scored
+    modelled modeled simulated projected
+    prediccion predicciones predicho predicha predichos predichas pronostico pronosticado pronosticada prevision
+    previsto prevista previstos previstas estimado estimada estimados estimadas estimacion
+    prognose prognosen vorhersage vorhersagen vorhergesagt vorhergesagte vorhergesagter prognostiziert prognostizierte
+    prognostizierter schatzung schaetzung geschatzt geschatzte geschatzter
+    predit predite predits predites prevu prevue prevus prevues previsions estime estimee estimes estimees
+    previsao previsoes predito predita preditos preditas predicao predicoes estimativa
 """)
 PROBABILITY = _set("""
     prob probs proba probas probability probabilities yprob yproba yscore phat logit logits propensity posterior
@@ -43,39 +59,47 @@ PROBABILITY = _set("""
 # These also name ordinary features (credit_score), so the values and the rest of the name must agree.
 SCORE = _set("score scores p pr risk output decision fit est likelihood puntuacion puntaje pontuacao")
 CONFIDENCE = _set("confidence conf certainty confianza konfidenz confiance confianca")
+ROLE = PREDICTION | PROBABILITY | SCORE | CONFIDENCE | FILLER
+
 MODEL = _set("model models mod modelo modell modele algorithm algo algoritmo algorithmus algorithme")
-MODEL_COLUMN = MODEL | _set("method estimator classifier regressor learner system wflow metodo methode verfahren")
 MODEL_NAME = _set("""
     ridge lasso elasticnet elastic ols linear linreg logistic logreg lr lm glm glmnet gam lda qda svm svc svr knn
     bayes nb tree dt cart forest randomforest rf extratrees ranger bagging boost boosting boosted adaboost gbm gbdt
-    gbt gb hgb xgb xgboost lgb lgbm lightgbm catboost mlp nn ann dnn cnn rnn lstm gru net neural perceptron
+    gbt gb hgb xgb xgboost lgb lgbm lightgbm catboost mlp nn ann dnn cnn rnn lstm gru net neural perceptron tabnet
     transformer bert roberta distilbert gpt llm llama resnet vgg vit efficientnet regression regressor classifier
     clf arima sarima sarimax autoarima ets autoets theta holt winters croston prophet naive snaive tbats mstl ces
     nhits nbeats tft deepar patchtst timegpt chronos ensemble stack stacked stacking blend voting automl
-    baseline benchmark champion challenger
+    baseline benchmark champion challenger dummy persistence
 """)
-
 # Words that only describe a model, so that a name made of them and the above can be nothing else.
 MODIFIER = _set("""
     random light gradient decision extra auto seasonal simple deep neighbors neighbours nearest support vector network
     boost cat xg ada gbm hist tuned default best final new old base large small cv opt thr threshold calibrated raw
-    mean avg average positive pos negative neg
+    mean avg average positive pos negative neg function anomaly point trees gaussian multinomial bayesian polynomial
+    sgd huber rbf machine
 """)
 ALSO_FEATURE = _set("dt nb gb lr lm net tree forest cart model modelo modell modele mod theta stack")
-SURELY_PREDICTION = _set("pred preds predict predicted prediction predictions yhat ypred")
 NEGATION = _set("not no non")
+
+# The column of a long table that names each row's model, and what melt and pivot_longer call it.
+MODEL_COLUMN = MODEL | _set("""
+    method estimator classifier regressor learner forecaster system wflow experiment metodo methode verfahren
+""")
+BESIDE_MODEL_COLUMN = _set("name id type desc version nombre nome nom")
+MELTED_COLUMN = _set("variable name key series source type kind run")
 
 # Columns that sit beside predictions, and are neither predictions nor the truth.
 ERROR = _set("""
-    error errors err residual residuals resid diff difference delta deviation abs ae se ape mae mse rmse mape loss
+    error errors err residual residuals resid diff difference delta deviation gap abs ae se ape mae mse rmse mape loss
     correct incorrect wrong match hit accuracy bias residuo diferencia desviacion fehler residuum abweichung differenz
     erreur residu ecart erro diferenca desvio
 """)
-BOUND = _set("""
-    lower upper lo hi lwr upr lb ub lcl ucl ci pi bound interval quantile percentile std stdev stddev sd sigma
-    variance uncertainty inferior superior inferieure superieure untere obere untergrenze obergrenze
+LOWER_BOUND = _set("lower lo low lwr lb lcl inferior inferieure untere untergrenze")
+UPPER_BOUND = _set("upper hi high upr ub ucl superior superieure obere obergrenze")
+BOUND_SUFFIX = _set("low high min max inf sup")  # bounds only beside a column with the rest of the name
+BOUND = (LOWER_BOUND | UPPER_BOUND) - BOUND_SUFFIX | _set("""
+    ci pi bound borne interval quantile percentile std stdev stddev sd sigma variance uncertainty
 """)
-BOUND_SUFFIX = _set("low high min max median")  # bounds only when they extend another column's name
 ABOUT_PREDICTION = _set("""
     rank decile bin bucket band cutoff horizon date time timestamp version latency seconds ms runtime entropy
 """)
@@ -84,7 +108,9 @@ FEATURE = _set("""
     age income x
 """)
 
-ID = _set("id ids uid uuid guid key idx index row rownames identifier identificador kennung identifiant nr number no")
+SURELY_ID = _set("id ids uid uuid guid")
+ID = SURELY_ID | _set("key idx index row rownames identifier identificador kennung identifiant nr")
+COUNTER = _set("no num number obs observation")  # ids only where their values count the rows
 ROW_NAME = _set("file filename image path sample case record")  # join keys when nothing is called an id
 ENTITY = _set("""
     patient subject participant person customer client user account member household student series unique store
@@ -92,8 +118,10 @@ ENTITY = _set("""
     paciente cliente usuario serie tienda producto kunde kunden nutzer filiale produkt utilisateur magasin produit
     loja produto grupo gruppe groupe
 """)
-NOT_ENTITY = _set("fold resample region country state class label category type model run split batch gender sex")
-WEIGHT = frozenset({"sample weight", "sample weights", "case weight", "case weights", "row weight", "obs weight"})
+RESAMPLE = _set("fold resample repeat bootstrap slice cutoff horizon")
+NOT_ENTITY = RESAMPLE | _set("region country state class label category type model run split batch gender sex")
+WEIGHT = _set("weight weights")
+OF_ROWS = _set("sample case row obs observation instance")  # what makes a weight a row's weight
 
 TIME = _set("ds date datetime timestamp period week timestep fecha semana datum woche semaine data periodo periode")
 TIME_STEP = _set("t time step year month day quarter ano mes dia jahr monat tag annee mois jour")
@@ -102,13 +130,18 @@ NOT_TIME = _set("""
     exported updated run nacimiento geburt geburtsdatum geburtstag naissance nascimento
 """)
 
-SPLIT = _set("split set subset dataset partition part sample stage phase fold type usage source data conjunto")
+SPLIT = _set("split set subset dataset partition sample conjunto particion")
+MAYBE_SPLIT = _set("part stage phase fold type usage source data")
 TRAIN = _set("train training trn insample entrenamiento entrainement apprentissage treino treinamento")
 TEST = _set("test testing tst holdout heldout outofsample oos oot prueba teste")
 VALIDATION = _set("val valid validation validate dev eval evaluation oof validacion validierung validacao")
 
 TRUTH_FILE = TRUTH | _set("solution solutions label labels answer answers target targets losung solucion solucao")
-AMOUNT = _set("sales demand count counts price quantity qty units amount visits orders age forecast ventas umsatz")
+SUBMISSION_FILE = _set("submission submissions submit sub")
+AMOUNT = _set("""
+    sales demand count counts price quantity qty units amount visits orders age forecast
+    ventas precio umsatz absatz menge preis ventes prix vendas preco
+""")
 CLASS = _set("class label labels category digit clase klasse classe etiqueta")
 POSITIVE = ("1", "yes", "y", "positive", "pos", "t", "si", "sí", "ja", "oui", "sim", "positivo", "positiv", "positif")
 
@@ -121,8 +154,15 @@ MISSING = ALWAYS_MISSING | _set(r"""
 """)
 SPREADSHEET_ERROR = r"#[a-z¡¿/0úüé_ ]+[!?]|#n/?[avd]|#{2,}|err:\d+"
 CURRENCY = r"(?:us|r|a|c|nz|hk)?\$|[€£¥₹₩₽₺₪]|usd|eur|gbp|chf|jpy|cny|inr|cad|aud|brl|mxn|sek|nok|dkk|pln|kr\.?|zł"
-TOTAL = _set("total totals subtotal sum overall gesamt summe gesamtsumme gesamtergebnis zwischensumme suma somme soma")
-AVERAGE = _set("average avg mean median mittelwert durchschnitt promedio media moyenne")
+TOTAL = _set("""
+    total totals totales totaux subtotal sum overall gesamt summe gesamtsumme gesamtergebnis ergebnis zwischensumme
+    suma somme soma
+""")
+STATISTIC = _set("""
+    average avg mean median std stdev sd min max minimum maximum count mae mse rmse mape r2 accuracy auc f1 precision
+    recall mittelwert durchschnitt anzahl promedio media moyenne
+""")
+BESIDE_TOTAL = _set("grand all rows general geral sub dev error r f 1 2")
 UNIT = _set("""
     usd eur gbp chf kg g mg t lb lbs m cm mm km mi s ms h min l ml kw kwh mw mwh w c f k ppm pct percent units unit
     pcs count days years dollars euros euro text number numeric string float int date continuous discrete

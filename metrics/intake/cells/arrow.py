@@ -1,5 +1,6 @@
 """Small steps on Arrow columns, which keep each cell as it was written."""
 
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -38,15 +39,38 @@ def matches(cells: Cells, pattern: str) -> Mask:
     return as_mask(pc.match_substring_regex(cells, f"(?i)^(?:{pattern})$"))
 
 
+def contains(cells: Cells, text: str) -> Mask:
+    return as_mask(pc.match_substring(cells, text))
+
+
+def chunks(cells: Cells) -> list[Cells]:
+    return list(cells.chunks) if isinstance(cells, pa.ChunkedArray) else [cells]
+
+
+def stacked(columns: Iterable[Cells], kind: pa.DataType) -> Cells:
+    """Several columns, one under another."""
+    return pa.chunked_array([chunk.cast(kind) for cells in columns for chunk in chunks(cells)], kind)
+
+
 def picked(cells: Cells, rows: Ints) -> Cells:
     """The cells at these rows, and an empty cell for row −1."""
-    return cells.take(pa.array(rows, mask=rows < 0))
+    parts = chunks(cells)
+    if not len(rows):
+        return cells[:0]
+    if len(parts) < 2 or rows[0] < 0 or (rows[1:] < rows[:-1]).any():
+        return cells.take(pa.array(rows, mask=rows < 0))
+    # Arrow would first copy the whole column into one chunk.
+    starts = np.cumsum([0, *map(len, parts[:-1])])
+    wanted = zip(parts, starts, np.split(rows, np.searchsorted(rows, starts[1:])), strict=True)
+    return pa.concat_arrays([part.take(inside - start) for part, start, inside in wanted if len(inside)])
 
 
 def sample(cells: Cells) -> Cells:
     """Filled cells from all along the column: enough to rule a type out, never to rule one in."""
-    filled = cells.drop_null() if cells.null_count else cells
-    return filled.take(evenly_spaced(len(filled), SAMPLE_ROWS))
+    if not cells.null_count:
+        return picked(cells, evenly_spaced(len(cells), SAMPLE_ROWS))
+    filled = np.flatnonzero(~is_empty(cells))
+    return picked(cells, filled[evenly_spaced(len(filled), SAMPLE_ROWS)])
 
 
 def encoded(cells: Cells) -> tuple[Ints, Cells]:
@@ -57,6 +81,9 @@ def encoded(cells: Cells) -> tuple[Ints, Cells]:
     return np.asarray(coded.indices.fill_null(-1)), coded.dictionary
 
 
-def from_strings(cells: list[str] | tuple[str, ...]) -> Cells:
-    text = pa.array(cells, pa.string())
+def from_strings(cells: Sequence[str]) -> Cells:
+    return without_blanks(pa.array(cells, pa.string()))
+
+
+def without_blanks(text: Cells) -> Cells:
     return pc.if_else(pc.equal(text, ""), None, text)

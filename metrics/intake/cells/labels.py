@@ -5,16 +5,20 @@ import unicodedata
 from dataclasses import dataclass
 
 import numpy as np
+import pyarrow as pa
 
 from metrics.arrays import Ints, read_only
 from metrics.intake import vocabulary
 from metrics.intake.cells import arrow
 from metrics.intake.cells.arrow import Cells
-from metrics.intake.cells.numbers import MISSING, DecimalHints, read_numbers
+from metrics.intake.cells.numbers import DecimalHints, read_numbers
+from metrics.intake.cells.spellings import MISSING
+from metrics.memo import memo
 
 _WRAPPED = re.compile(r"""\[?b?(['"])([^'"]*)\1\]?""")  # ['cat'] and b'cat', as Python prints them
+_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,2})?", re.ASCII)
 _BOOLEANS = dict.fromkeys(vocabulary.TRUE, "1") | dict.fromkeys(vocabulary.FALSE, "0")
-_IS_MISSING = re.compile(MISSING, re.IGNORECASE)
+_MARKS_MISSING = re.compile(MISSING, re.IGNORECASE)
 _NEVER_A_CLASS = re.compile("|".join(["", vocabulary.SPREADSHEET_ERROR, *vocabulary.ALWAYS_MISSING]), re.IGNORECASE)
 
 
@@ -27,8 +31,16 @@ class Labels:
     def __post_init__(self) -> None:
         read_only(self.codes)
 
-    def keys(self) -> set[str]:
-        return {label_key(name) for name in self.names if name is not None}
+    @property
+    @memo
+    def classes(self) -> frozenset[str]:
+        """The key of each class that occurs."""
+        return frozenset(label_key(name) for name in self.names if name is not None)
+
+    @memo
+    def counts(self) -> list[int]:
+        """The number of rows of each spelling."""
+        return list(np.bincount(self.codes + 1, minlength=len(self.names) + 1)[1:].tolist())
 
     def recoded(self, new_codes: list[int]) -> Ints:
         return np.array([*new_codes, -1], np.int32)[self.codes]
@@ -37,17 +49,14 @@ class Labels:
 def read_labels(codes: Ints, distinct: Cells, hints: DecimalHints) -> Labels:
     written: list[str] = arrow.as_text(distinct).to_pylist()
     tidy = [_tidied(text) for text in written]
-    numbers = read_numbers(distinct, hints) if str(distinct.type) != "bool" else None
-    if numbers is not None:
-        # Among words, 10% or $5 is a name. It is a number only in a column of numbers.
-        spelled = zip(tidy, numbers.values, strict=True)
-        tidy = [text if np.isnan(value) else _number_name(value, text) for text, value in spelled]
-    has_words = any(not (_IS_MISSING.fullmatch(text) or as_number(label_key(text)) is not None) for text in tidy)
-    is_missing = _NEVER_A_CLASS if has_words else _IS_MISSING
-    only_markers = all(_IS_MISSING.fullmatch(text) for text in tidy)  # a model that always says None
-    return Labels(
-        codes, written, [None if (_NEVER_A_CLASS if only_markers else is_missing).fullmatch(t) else t for t in tidy]
-    )
+    # Among words, 10% or $5 is a name. It is a number only in a column of numbers.
+    if not pa.types.is_boolean(distinct.type) and (numbers := read_numbers(distinct, hints)) is not None:
+        tidy = [_number_name(value, text) for value, text in zip(numbers.values.tolist(), tidy, strict=True)]
+    # Likewise NA is a gap among numbers, but a class among words or on its own.
+    unmarked = [text for text in tidy if not means_missing(text)]
+    are_numbers = bool(unmarked) and all(as_number(label_key(text)) is not None for text in unmarked)
+    no_value = _MARKS_MISSING if are_numbers else _NEVER_A_CLASS
+    return Labels(codes, written, [None if no_value.fullmatch(text) else text for text in tidy])
 
 
 def label_key(name: object) -> str:
@@ -58,11 +67,11 @@ def label_key(name: object) -> str:
 
 
 def means_missing(name: str) -> bool:
-    return bool(_IS_MISSING.fullmatch(name))
+    return bool(_MARKS_MISSING.fullmatch(name))
 
 
 def as_number(text: str) -> float | None:
-    return float(text) if re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,2})?", text, re.ASCII) else None
+    return float(text) if _NUMBER.fullmatch(text) else None
 
 
 def sort_key(name: str) -> tuple[float, list[str]]:
@@ -78,6 +87,6 @@ def _tidied(text: str) -> str:
 
 
 def _number_name(value: float, text: str) -> str:
-    if abs(value) >= 2**53:  # a float no longer tells neighbouring codes apart
+    if not abs(value) < 2**53:  # no number, or one so large that a float no longer tells neighbouring codes apart
         return text
-    return str(int(value)) if float(value).is_integer() else repr(float(value))
+    return str(int(value)) if value.is_integer() else repr(value)

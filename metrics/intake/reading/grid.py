@@ -1,9 +1,7 @@
 """The rectangle under a header, and how it becomes a `Table`."""
 
 from dataclasses import dataclass, field, replace
-from functools import cache
-
-import numpy as np
+from functools import cache, partial
 
 from metrics.arrays import Ints, Mask
 from metrics.errors import InputError
@@ -26,34 +24,36 @@ class Grid:
     receipt: list[Entry] = field(default_factory=list)
     set_aside: int = 0
 
-    def noting(self, entry: Entry) -> "Grid":
-        return replace(self, receipt=[*self.receipt, entry])
-
-    def without(self, rows: Mask, receipt: list[Entry]) -> "Grid":
-        columns = [cells.filter(~rows) for cells in self.columns]
-        return replace(self, columns=columns, lines=self.lines[~rows], receipt=[*self.receipt, *receipt])
+    def without(self, rows: Mask) -> "Grid":
+        return replace(self, columns=[cells.filter(~rows) for cells in self.columns], lines=self.lines[~rows])
 
     def table(self, settings: Settings, point_is_usual: bool = True) -> Table:
         limits.ROWS.check(len(self.lines), self.place.file)
-        decimal = DecimalHints(settings.decimal, cache(lambda: proven_mark(self.columns)), point_is_usual)
-        columns: dict[str, Column] = {}
-        for position, (header, cells) in enumerate(zip(self.headers, self.columns, strict=True)):
-            header = " ".join(header.split())
-            if header or cells.null_count < len(cells):  # a trailing separator makes a nameless, empty column
-                is_index = not header and position == 0 and any(self.headers)
-                name = header or ("index" if is_index else f"column {position + 1}")
-                name = unique_name(name, columns) if name in columns else name
-                meaning = header if header or is_index else name
-                columns[name] = Column(name, meaning, cells, self.lines, self.place, decimal, settings.day_first)
+        decimal = DecimalHints(settings.decimal, cache(partial(proven_mark, self.columns)), point_is_usual)
+        columns = tuple(
+            Column(name, header, self.columns[position], self.lines, self.place, decimal, settings.day_first)
+            for name, (position, header) in self._names().items()
+        )
+        if any(column.cells.null_count < len(self.lines) for column in columns):
+            table = without_clutter(Table(columns, (*self.receipt, *self._renamed(columns)), self.set_aside))
+            if len(table):
+                return table
+        raise InputError(f"{self.place.file} has no data rows. It needs a row for each prediction.")
 
-        table = Table(tuple(columns.values()), (*self.receipt, *self._renamed(columns)), self.set_aside)
-        if columns and len(table):
-            table = without_clutter(table)
-        if not columns or not len(table) or np.all([c.cells.null_count == len(table) for c in table.columns]):
-            raise InputError(f"{self.place.file} has no data rows. It needs a row for each prediction.")
-        return table
+    def _names(self) -> dict[str, tuple[int, str]]:
+        """A unique name for each column, with its position and its header."""
+        found: dict[str, tuple[int, str]] = {}
+        for position, (written, cells) in enumerate(zip(self.headers, self.columns, strict=True)):
+            header = " ".join(written.split())
+            if not header and cells.null_count == len(cells):  # a trailing separator
+                continue
+            is_saved_index = position == 0 and any(self.headers)
+            if not header and not is_saved_index:
+                header = f"column {position + 1}"
+            found[unique_name(header or "index", found)] = position, header
+        return found
 
-    def _renamed(self, columns: dict[str, Column]) -> list[Entry]:
-        renamed = [name for name, column in columns.items() if column.header not in ("", name)]
+    def _renamed(self, columns: tuple[Column, ...]) -> list[Entry]:
+        renamed = [column.name for column in columns if column.header not in ("", column.name)]
         note = f"Repeated column names were numbered: {listing(renamed)}."
         return [Entry(note, file=self.place.file)] if renamed else []

@@ -11,11 +11,12 @@ import pyarrow as pa
 from metrics.errors import InputError
 from metrics.intake import limits, names, vocabulary
 from metrics.intake.cells.labels import label_key, means_missing
-from metrics.intake.cells.numbers import numeric_cells
+from metrics.intake.cells.spellings import Spellings
 from metrics.intake.receipt import Entry, Place, rows_left_out
 
 HEAD_ROWS = 200
 _LOWEST_HEADER = 60
+_COMPARED = 20  # columns
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,8 @@ def find_header(rows: list[list[str]], place: Place) -> Header:
 
 
 class _Head:
+    """The first rows of a file, with what each cell holds."""
+
     def __init__(self, rows: list[list[str]], place: Place) -> None:
         self.rows = [[cell.strip() for cell in cells] for cells in rows]
         self.filled = [row for row, cells in enumerate(self.rows) if any(cells)]
@@ -59,7 +62,7 @@ class _Head:
         limits.COLUMNS.check(widest, place.file)
         padded = np.array([cells + [""] * (widest - len(cells)) for cells in self.rows], dtype=object)
         self.has_text = padded != ""
-        self.is_number = numeric_cells(pa.array(padded.ravel(), pa.string())).reshape(padded.shape)
+        self.is_number = Spellings(pa.array(padded.ravel(), pa.string())).is_number.reshape(padded.shape)
         self.is_word = self.has_text & ~self.is_number
         self.is_word[self.is_word] = [not means_missing(cell) for cell in padded[self.is_word]]
 
@@ -70,31 +73,37 @@ class _Head:
         self.width = Counter(len(self.rows[row]) for row in data).most_common(1)[0][0]
 
     def header_row(self) -> int | None:
-        candidates = []
+        best = max(self._candidates(), key=self._merit, default=None)
+        if best is None or (not self.is_full(best) and self.has_text[best].sum() < 2):
+            return None
+        is_under_data = any(self.is_full(row) and self._is_data(row) for row in self.filled if row < best)
+        return None if is_under_data and not self._roles_named(best) else best
+
+    def _candidates(self) -> list[int]:
+        """The search ends three data rows after a candidate that spans the table."""
+        candidates: list[int] = []
         data_rows = 0
         for row in self.filled[:_LOWEST_HEADER]:
             if self._could_be_header(row):
                 candidates.append(row)
-            elif self.is_full(row) and (data_rows := data_rows + 1) >= 3 and candidates:
-                if self.is_full(max(candidates, key=self._merit)):
-                    break
-        best = max(candidates, key=self._merit, default=None)
-        if best is None or (not self.is_full(best) and self.has_text[best].sum() < 2):
-            return None
-        is_under_data = any(self.is_full(row) and self._is_data(row) for row in self.filled if row < best)
-        return None if is_under_data and self.numeric.any() and not self._role_words(best) else best
+                continue
+            data_rows += self.is_full(row)
+            if data_rows >= 3 and any(map(self.is_full, candidates)):
+                break
+        return candidates
 
     def is_full(self, row: int) -> bool:
+        """The row spans the table, but for one cell: a saved index has no name."""
         needed = self.in_use.sum()
-        return bool(self.has_text[row].sum() >= (needed if needed <= 2 else needed - 1))  # an index has no name
+        may_lack_one = needed > 2 or (needed == 2 and not self.has_text[row, 0])
+        return bool(self.has_text[row].sum() >= needed - may_lack_one)
 
     def is_units(self, row: int) -> bool:
         cells = [cell for cell in self.rows[row] if cell]
         if all(re.fullmatch(r":?[-=]{3,}:?", cell) for cell in cells):  # the rule under a Markdown header
             return True
-        if not self.numeric.any() or self.is_number[row].any():
-            return False
-        return bool(self.is_word[row, self.numeric].any())
+        is_over_numbers = self.is_word[row, self.numeric].any() and not self.is_number[row].any()
+        return bool(is_over_numbers and self._is_unlike_others(row))
 
     def _is_data(self, row: int) -> bool:
         return bool(self.is_number[row, self.numeric].any() and not self.is_word[row, self.numeric].any())
@@ -103,34 +112,36 @@ class _Head:
         cells = self.rows[row]
         if cells[0].lower().startswith("sep="):
             return False
-        if self.numeric.any() and self.is_word[row, self.numeric].any():
+        if self.is_word[row, self.numeric].any() or self._roles_named(row) == 2 or self._counts_columns(row):
             return True
-        if self._role_words(row) == 2 or self._counts_columns(row):
-            return True
-        if self.is_number[row, self.numeric].any():
-            return False
-        # In a table of words, a header's cells are those that do not turn up again below.
-        below = [other for other in self.rows[row + 1 :] if other != cells]
-        keys = {label_key(cell) for other in below for cell in other[:20]}
-        return 2 * sum(label_key(cell) in keys for cell in cells[:20] if cell) < self.has_text[row, :20].sum()
+        return not self.is_number[row, self.numeric].any() and self._is_unlike_others(row)
+
+    def _is_unlike_others(self, row: int) -> bool:
+        """A header's cells do not turn up again, as labels do."""
+        others = [cells for cells in self.rows if cells != self.rows[row] and len(cells) >= self.width]
+        keys = set(map(label_key, {cell for cells in others for cell in cells[:_COMPARED]}))
+        cells = [cell for cell in self.rows[row][:_COMPARED] if cell]
+        return 2 * sum(label_key(cell) in keys for cell in cells) < len(cells)
 
     def _counts_columns(self, row: int) -> bool:
-        """pandas names columns 0, 1, 2 when they have no names."""
-        counted = [cell for cell in self.rows[row] if cell]
-        if row != self.filled[0] or counted != [str(position) for position in range(len(counted))]:
+        """pandas names columns 0, 1, 2, as for the classes of predict_proba. The cells under those have decimals."""
+        counted = np.flatnonzero(self.is_number[row])
+        numbers = [self.rows[row][position] for position in counted]
+        counts_up = any(numbers == [str(start + step) for step in range(len(numbers))] for start in (0, 1))
+        if row != self.filled[0] or not counts_up or (len(numbers) < 2 and numbers != ["0"]):
             return False
-        return all("." in cell for cells in self.rows[row + 1 : row + 6] for cell in cells[-len(counted) :])
+        below = [cell for cells in self.rows[row + 1 : row + 6] for cell in cells[counted[0] : counted[-1] + 1]]
+        return all("." in cell or "e-" in cell for cell in below)
 
-    def _role_words(self, row: int) -> int:
-        """Whether one cell names a truth, plus whether another names a prediction."""
-        cells = [cell for cell in self.rows[row] if label_key(cell) != "1"]  # True is a value, not a name
-        worded = [name for name in map(names.words, cells) if len(name) <= 4]
-        predicts = [names.says_prediction(name) or names.says_score(name) for name in worded]
-        return any(predicts) + any(names.says_truth(n) and not p for n, p in zip(worded, predicts, strict=True))
+    def _roles_named(self, row: int) -> int:
+        cells = [cell for cell, is_word in zip(self.rows[row], self.is_word[row], strict=False) if is_word]
+        worded = [names.words(cell) for cell in cells if label_key(cell) != "1"]  # True is a value, not a name
+        return names.roles_named([name for name in worded if len(name) <= 4])
 
     def _merit(self, row: int) -> tuple[bool, int, bool, bool, bool, int]:
         cells = [cell for cell in self.rows[row] if cell]
         is_metadata = cells[0].endswith(":") or cells[0].startswith("#")
         unit_like = all(cell[0] in "([" or set(names.words(cell)) <= vocabulary.UNIT for cell in cells)
-        leads_data = any(self._is_data(other) for other in [other for other in self.filled if other > row][:1])
-        return (self.is_full(row), self._role_words(row), not is_metadata, not unit_like, leads_data, -row)
+        following = next((other for other in self.filled if other > row), None)
+        leads_data = following is not None and self._is_data(following)
+        return (self.is_full(row), self._roles_named(row), not is_metadata, not unit_like, leads_data, -row)

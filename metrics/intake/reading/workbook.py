@@ -15,7 +15,7 @@ from metrics.errors import InputError
 from metrics.intake import limits, names
 from metrics.intake.cells import arrow
 from metrics.intake.cells.arrow import Cells
-from metrics.intake.cells.numbers import READS_BOTH_WAYS
+from metrics.intake.cells.spellings import READS_BOTH_WAYS
 from metrics.intake.reading.grid import Grid
 from metrics.intake.reading.header import HEAD_ROWS, find_header
 from metrics.intake.receipt import Entry, Place
@@ -43,43 +43,51 @@ def _read(book: CalamineWorkbook, name: str, settings: Settings) -> Table:
     if settings.sheet is not None and settings.sheet not in sheets and len(sheets) > 1:
         raise InputError(f"{name} has no sheet {quoted(settings.sheet)}. Choose one.", option="sheet", choices=sheets)
     visible = [sheet.name for sheet in worksheets if sheet.visible == SheetVisibleEnum.Visible]
-    tables: dict[str, Table] = {}
-    problem = InputError(f"{name} is empty. It needs a header and a row for each prediction.")
-    for sheet in [settings.sheet] if settings.sheet in sheets else visible:
-        try:
-            tables[sheet] = replace(_read_sheet(book, sheet, name, settings), sheet=sheet, sheets=sheets)
-        except InputError as error:
-            problem = error
-    if not tables:
-        raise problem
+    tables = _read_sheets(book, [settings.sheet] if settings.sheet in sheets else visible, name, settings)
+    sheet = _likeliest(tables, name)
+    note = f"The sheet {quoted(sheet)} was read, since its columns name predictions."
+    receipt = [Entry(note, file=name)] if len(tables) > 1 else []
+    return replace(tables[sheet], receipt=(*receipt, *tables[sheet].receipt), sheet=sheet, sheets=sheets)
 
-    most = max(map(_role_columns, tables.values()))
-    likely = [sheet for sheet, table in tables.items() if _role_columns(table) == most]
+
+def _read_sheets(book: CalamineWorkbook, sheets: list[str], name: str, settings: Settings) -> dict[str, Table]:
+    """Those that hold a table. A cover sheet or an empty one is no reason to refuse the workbook."""
+    tables = {}
+    problems = []
+    for sheet in sheets:
+        try:
+            tables[sheet] = _read_sheet(book, sheet, name, settings)
+        except InputError as error:
+            problems.append(error)
+    if not tables:
+        raise problems[0] if problems else InputError(f"{name} has no visible sheet. Unhide the one to read.")
+    return tables
+
+
+def _likeliest(tables: dict[str, Table], name: str) -> str:
+    roles = {sheet: _roles_named(table) for sheet, table in tables.items()}
+    likely = [sheet for sheet in tables if roles[sheet] == max(roles.values())]
     if len(likely) > 1:
         message = f"{name} has tables on the sheets {listing(likely)}. Which one holds the predictions?"
         raise InputError(message, option="sheet", choices=likely)
-    table = tables[likely[0]]
-    chosen = Entry(f"The sheet {quoted(likely[0])} was read, since its columns name predictions.", file=name)
-    return replace(table, receipt=(chosen, *table.receipt)) if len(tables) > 1 else table
+    return likely[0]
 
 
-def _role_columns(table: Table) -> int:
-    worded = [column.words for column in table.columns] if len(table.columns) > 1 else []
-    return any(map(names.says_truth, worded)) + any(names.says_prediction(w) or names.says_model(w) for w in worded)
+def _roles_named(table: Table) -> int:
+    return names.roles_named([column.words for column in table.columns]) if len(table.columns) > 1 else 0
 
 
 def _read_sheet(book: CalamineWorkbook, sheet: str, name: str, settings: Settings) -> Table:
     place = Place(name, "row")
-    cells = book.get_sheet_by_name(sheet)
+    cells = book.get_sheet_by_name(sheet, load_merged_cells=False)
     limits.COLUMNS.check(cells.width, name)
     rows = cells.to_python(preserve_errors=True, empty_as_none=True)
     lines = np.arange(len(rows), dtype=np.int32) + 1 + (cells.start or (0, 0))[0]
     header = find_header([[_text(cell) for cell in row] for row in rows[:HEAD_ROWS]], place)
     body = rows[header.body_start :]
     columns = [_column([row[position] for row in body]) for position in range(len(header.names))]
-    return Grid(header.names, columns, lines[header.body_start :], place, header.receipt(lines.tolist(), place)).table(
-        settings
-    )
+    receipt = header.receipt(lines.tolist(), place)
+    return Grid(header.names, columns, lines[header.body_start :], place, receipt).table(settings)
 
 
 def _column(cells: Sequence[Any]) -> Cells:

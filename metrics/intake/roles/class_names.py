@@ -18,33 +18,39 @@ class Named:
 class ClassNames:
     def __init__(self, classes: list[str]) -> None:
         self.classes = classes
-        # Longest first, so that not_spam is not read as spam.
-        self._spellings = sorted(
-            ((spelling, label) for label in classes for spelling in dict.fromkeys((label, label_key(label)))),
-            key=lambda pair: -len(pair[0]),
-        )
-        self._by_words = {names.words(label): label for label in classes}
+        folded = {spelling: label for label in classes for spelling in (label.casefold(), label_key(label))}
+        self._by_spelling = folded | {label: label for label in classes}
+        by_words = {names.words(label): label for label in classes}
+        self._by_words = by_words if len(by_words) == len(classes) else {}  # <=50K and >50K have the same words
 
     @classmethod
     def of(cls, truth: Column) -> "ClassNames":
-        could_be_classes = evidence.numbers(truth) is None or evidence.is_whole(truth)
-        labels = truth.labels() if could_be_classes else None
+        labels = None if evidence.is_fractional(truth) else truth.labels()
         if labels is None or len(labels.names) > 2 * limits.CLASSES.most:
             return cls([])
-        spellings = {name if len(name) == 1 else label_key(name): name for name in labels.names if name is not None}
+        known = sorted(name for name in labels.names if name is not None)
+        spellings = {name if len(name) == 1 and name.isalpha() else label_key(name): name for name in known}
         return cls(sorted(spellings.values(), key=sort_key))
 
     def named_in(self, header: str) -> Named | None:
-        text = re.sub(r"(?<=\d)\.0$", "", header).rstrip(")]'\" ")
-        folded = text.casefold()
-        ending = [(spelling, label) for spelling, label in self._spellings if folded.endswith(spelling.casefold())]
-        for spelling, label in sorted(ending, key=lambda pair: (-len(pair[0]), not text.endswith(pair[0]))):
-            rest = text[: len(text) - len(spelling)]
-            if not rest or not rest[-1].isalnum() or rest[-1].isdigit() != spelling[0].isdigit():
+        text = re.sub(r"(?<=\d)\.0$", "", header)
+        endings = dict.fromkeys([text, text.rstrip(")]'\" ")])
+        return next(filter(None, map(self._at_end, endings)), None) or self._among_words(names.words(text))
+
+    def _at_end(self, text: str) -> Named | None:
+        """The longest ending, so that not_spam is not read as spam."""
+        for start in range(len(text)):
+            rest, ending = text[:start], text[start:]
+            starts_word = not rest[-1:].isalnum() or rest[-1].isdigit() != ending[0].isdigit()
+            label = self._by_spelling.get(ending) or self._by_spelling.get(ending.casefold())
+            if starts_word and label:
                 return Named(label, names.words(rest))
-        name = names.words(text)
-        for cut in range(len(name)):
-            for part, stem in ((name[cut:], name[:cut]), (name[: len(name) - cut], name[len(name) - cut :])):
-                if part in self._by_words and len(self._by_words) == len(self.classes):
+        return None
+
+    def _among_words(self, name: tuple[str, ...]) -> Named | None:
+        """At either end, however the words are joined: probIrisSetosa, cat_prob."""
+        for size in range(len(name), 0, -1):
+            for part, stem in ((name[-size:], name[:-size]), (name[:size], name[size:])):
+                if part in self._by_words:
                     return Named(self._by_words[part], stem)
         return None

@@ -4,18 +4,18 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
+import pyarrow.compute as pc
 
-from metrics.arrays import Ints
 from metrics.intake import names, vocabulary
-from metrics.intake.cells.labels import label_key
+from metrics.intake.cells import arrow
 from metrics.intake.roles import evidence
+from metrics.intake.roles.splits import find_split
+from metrics.intake.roles.truth import CHOSEN
 from metrics.intake.table import Column, Table
 from metrics.settings import OFF, Settings
 
 FEWEST_GROUPS = 10
 FEWEST_TIMES = 12
-OTHER, TRAIN, VALIDATION, TEST = range(4)
-_PARTS = {TRAIN: vocabulary.TRAIN, VALIDATION: vocabulary.VALIDATION, TEST: vocabulary.TEST}
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,7 @@ class Context:
     group: Column | None
     time: Column | None
     split: Column | None
+    reasons: dict[str, str]  # by option
 
     @property
     def columns(self) -> list[Column]:
@@ -31,84 +32,71 @@ class Context:
 
 
 def find_context(table: Table, taken: list[Column], settings: Settings) -> Context:
-    free = [column for column in table.columns if column not in taken]
+    reasons: dict[str, str] = {}
 
-    def settle(option: str, detect: Callable[[list[Column]], Column | None]) -> Column | None:
+    def settle(option: str, detect: Callable[[list[Column]], Column | None], reason: str) -> Column | None:
         chosen = getattr(settings, option)
-        if chosen is None:
-            return detect(free)
-        return None if chosen.lower() == OFF else table.column(chosen, option)
+        if chosen is not None and chosen.lower() == OFF:
+            return None
+        column = detect(free) if chosen is None else table.column(chosen, option)
+        if column is not None:
+            reasons[option] = reason if chosen is None else CHOSEN
+        return column
 
-    return Context(settle("weight", _weight), settle("group", _group), settle("time", _time), settle("split", _split))
-
-
-def split_parts(column: Column) -> Ints | None:
-    """TRAIN, VALIDATION, TEST or OTHER for each row; None where the column does not mark such parts."""
-    labels = column.labels()
-    if labels is None or len(labels.names) > 20:
-        return None
-    flagged = _part(column.words)  # is_train holds flags, not words
-    other = TEST if flagged == TRAIN else TRAIN
-    flags = {"1": flagged, "yes": flagged, "0": other, "no": other} if flagged else {}
-    parts = [flags.get(label_key(name), _part(names.words(name or ""))) for name in labels.names]
-    return np.maximum(labels.recoded(parts), OTHER) if any(parts) else None
-
-
-def _part(name: names.Words) -> int:
-    return next((part for part, known in _PARTS.items() if names.has(name, known) or "".join(name) in known), OTHER)
+    excluded = set(taken)
+    free = [column for column in table.columns if column not in excluded]
+    return Context(
+        settle("weight", _weight, "Its name marks it as row weights."),
+        settle("group", _group, "It is an id that repeats, so its rows are not independent."),
+        settle("time", _time, "It dates the rows, and errors close in time may be alike."),
+        settle("split", find_split, "It marks training rows, so only the held-out rows are scored."),
+        reasons,
+    )
 
 
 def _weight(columns: list[Column]) -> Column | None:
     """A column called just weight is more often a body's or a parcel's."""
-    return next((column for column in columns if " ".join(column.words) in vocabulary.WEIGHT), None)
-
-
-def _split(columns: list[Column]) -> Column | None:
-    for column in columns:
-        is_flag = column.words[:1] in (("is",), ("in",)) or column.words in (("train",), ("holdout",))
-        if not is_flag and evidence.numbers(column) is not None:
-            continue
-        parts = split_parts(column.glance())
-        if parts is not None and (is_flag or names.has(column.words, vocabulary.SPLIT) or (parts != OTHER).all()):
-            parts = split_parts(column)
-            if parts is not None and (parts != OTHER).mean() >= 0.9 and (TRAIN in parts or len(np.unique(parts)) > 1):
-                return column
-    return None
+    weights = (c for c in columns if len(c.words) == 2 and c.words[0] in vocabulary.OF_ROWS)
+    return next((c for c in weights if c.words[1] in vocabulary.WEIGHT and evidence.numbers(c) is not None), None)
 
 
 def _group(columns: list[Column]) -> Column | None:
     """The coarsest repeating entity, since it contains the finer ones."""
-    repeating = []
-    for column in columns:
-        name = column.words
-        is_entity = names.only(name, vocabulary.ENTITY, vocabulary.ID | {"name", "code"}) or (
-            names.says_id(name)
-            and vocabulary.NOT_ENTITY.isdisjoint(name)
-            and not {"id", "uid", "uuid"}.isdisjoint(name)
-        )
-        if is_entity and (evidence.numbers(column) is None or evidence.is_whole(column)):
-            codes, count = column.entities()
-            if FEWEST_GROUPS <= count < np.count_nonzero(codes >= 0):
-                repeating.append((not names.has(name, vocabulary.ENTITY), count, column))
-    return min(repeating, key=lambda found: found[:2])[2] if repeating else None
+    repeating = [column for column in columns if _names_entity(column) and _repeats(column)]
+    return min(repeating, key=lambda c: (not names.has(c.words, vocabulary.ENTITY), c.entities()[1]), default=None)
+
+
+def _names_entity(column: Column) -> bool:
+    name = column.words
+    is_entity = names.only(name, vocabulary.ENTITY, vocabulary.ID | vocabulary.COUNTER | {"name", "code"})
+    is_id = names.says_id(name) and names.has(name, vocabulary.SURELY_ID) and vocabulary.NOT_ENTITY.isdisjoint(name)
+    if not (is_entity or is_id) or evidence.is_fractional(column):
+        return False
+    # tidymodels calls its column of Fold01, Fold02… id.
+    examples = arrow.as_text(arrow.sample(column.glance().cells)[:3]).to_pylist()
+    return not all(names.has(names.words(text), vocabulary.RESAMPLE) for text in examples)
+
+
+def _repeats(column: Column) -> bool:
+    codes, count = column.entities()
+    return FEWEST_GROUPS <= count < int(np.count_nonzero(codes >= 0))
 
 
 def _time(columns: list[Column]) -> Column | None:
     eligible = [column for column in columns if vocabulary.NOT_TIME.isdisjoint(column.words)]
-    dated = [column for column in eligible if column.is_dated()]
-    counted = [column for column in eligible if _counts_time(column)]
-    for column in sorted(dated, key=lambda column: not names.only(column.words, vocabulary.TIME)) + counted:
-        if len(set(column.glance().cells.drop_null().to_pylist())) >= FEWEST_TIMES:
-            return column
-    return None
+    dated = sorted(filter(Column.is_dated, eligible), key=lambda column: not names.only(column.words, vocabulary.TIME))
+    return next(filter(_has_enough_times, [*dated, *filter(_counts_time, eligible)]), None)
+
+
+def _has_enough_times(column: Column) -> bool:
+    return any(pc.count_distinct(cells).as_py() >= FEWEST_TIMES for cells in (column.glance().cells, column.cells))
 
 
 def _counts_time(column: Column) -> bool:
-    """A week number is time. A year or month may be a feature, so it must also never repeat."""
-    is_time = names.only(column.words, vocabulary.TIME, vocabulary.ID) or column.words == ("time", "idx")
-    if not (is_time or names.only(column.words, vocabulary.TIME_STEP, frozenset())) or not evidence.is_whole(column):
+    """A week number is time. A year or a month may be a feature, so it must also count the rows, with few gaps."""
+    if names.only(column.words, vocabulary.TIME, vocabulary.ID) or column.words == ("time", "idx"):
+        return evidence.is_whole(column)
+    if not names.only(column.words, vocabulary.TIME_STEP, frozenset()) or not evidence.is_whole(column):
         return False
     values = evidence.known_numbers(column)
-    return is_time or len(np.unique(values)) == len(values) >= (np.ptp(values) + 1) / 2 * len(values) / len(
-        column.cells
-    )
+    return bool(len(np.unique(values)) == len(values) and np.ptp(values) < 2 * len(column.cells))

@@ -1,16 +1,22 @@
 """What values say about a column's role. Judged on a glance at evenly spaced rows; every row is checked later."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from metrics.arrays import Array, Floats, ratio
-from metrics.intake import names
-from metrics.intake.cells.labels import label_key
+from metrics.intake import limits, names, vocabulary
+from metrics.intake.cells.labels import as_number, label_key, means_missing
 from metrics.intake.table import Column
+
+SHARED = 0.9  # the share of a column's values that must be classes of the truth, for it to be labels
 
 
 def numbers(column: Column) -> Floats | None:
     found = column.glance().numbers()
-    return None if found is None or np.isnan(found.values).all() else np.clip(found.values, -1e100, 1e100)
+    if found is None or np.isnan(found.values).all():
+        return None
+    return np.clip(found.values, -limits.LARGEST_NUMBER, limits.LARGEST_NUMBER)
 
 
 def known_numbers(column: Column) -> Floats:
@@ -18,9 +24,13 @@ def known_numbers(column: Column) -> Floats:
     return np.empty(0) if values is None else values[~np.isnan(values)]
 
 
-def is_whole(column: Column) -> bool:
+def is_fractional(column: Column) -> bool:
     values = known_numbers(column)
-    return bool(len(values) and (values == np.round(values)).all())
+    return bool((values != np.round(values)).any())
+
+
+def is_whole(column: Column) -> bool:
+    return numbers(column) is not None and not is_fractional(column)
 
 
 def is_probability(column: Column) -> bool:
@@ -28,7 +38,22 @@ def is_probability(column: Column) -> bool:
     return bool(len(values) and values.min() >= 0 and values.max() <= 1)
 
 
-def sum_to(columns: list[Column], total: float = 1) -> bool:
+def is_soft_probability(column: Column) -> bool:
+    """A probability that cannot be a 0/1 label."""
+    return is_probability(column) and is_fractional(column)
+
+
+def is_id(column: Column) -> bool:
+    """By its name. SAS's Obs and a spreadsheet's No. must also count the rows."""
+    if names.says_id(column.words):
+        return True
+    if not names.only(column.words, vocabulary.COUNTER, frozenset()) or not is_whole(column):
+        return False
+    values = known_numbers(column)
+    return len(np.unique(values)) == len(values) and values.min() in (0, 1) and values.max() <= len(column.cells)
+
+
+def sum_to(columns: Sequence[Column], total: float = 1) -> bool:
     """Rounded probabilities count, such as three times 0.33."""
     parts = [values for column in columns if (values := numbers(column)) is not None]
     if len(parts) < max(2, len(columns)):
@@ -36,6 +61,12 @@ def sum_to(columns: list[Column], total: float = 1) -> bool:
     sums = np.sum(parts, axis=0)
     sums = sums[~np.isnan(sums)]
     return bool(len(sums) and np.mean(np.abs(sums / total - 1) <= min(0.1, 0.006 * len(parts))) >= 0.98)
+
+
+def class_count(column: Column) -> int:
+    """Among all its rows, without markers of a missing value."""
+    labels = None if is_fractional(column) else column.labels()
+    return len(column.cells) if labels is None else sum(not means_missing(key) for key in labels.classes)
 
 
 def label_keys(column: Column) -> Array:
@@ -48,9 +79,49 @@ def label_keys(column: Column) -> Array:
 def shared_labels(truth: Column, other: Column) -> float:
     """The share of the other column's values that are classes of the truth."""
     labels = truth.labels()
+    if labels is None:
+        return 0.0
+    if len(values := known_numbers(other)):
+        return float(np.isin(values, [code for code in map(as_number, labels.classes) if code is not None]).mean())
     keys = [key for key in label_keys(other) if key]
-    classes = set() if labels is None else labels.keys()
-    return sum(key in classes for key in keys) / max(1, len(keys))
+    return sum(key in labels.classes for key in keys) / max(1, len(keys))
+
+
+def are_copies(first: Column, second: Column) -> bool:
+    """The same values, or the same classes under other names or codes."""
+    if is_fractional(first) or is_fractional(second):
+        return explained(first, second) > 1 - 1e-12
+    one, other = label_keys(first), label_keys(second)
+    is_recoded = len(set(zip(one, other, strict=True))) == len(set(one)) == len(set(other)) <= len(one) / 2
+    return is_recoded or np.array_equal(one, other)
+
+
+def follows_from(label: Column, scores: Sequence[Column]) -> bool:
+    """The scores decide these labels: by a threshold, or by which of them is largest."""
+    parts = [values for column in scores if (values := numbers(column)) is not None]
+    if not parts or is_fractional(label):
+        return False
+    if len(parts) <= 2:
+        return label_above_cut(label, scores[-1]) is not None
+    ordered = np.sort(parts, axis=0)
+    is_clear = ordered[-1] > ordered[-2]
+    winners, keys = np.argmax(parts, axis=0)[is_clear], label_keys(label)[is_clear]
+    return len(set(zip(winners, keys, strict=True))) == len(set(winners)) == len(set(keys)) > 1
+
+
+def label_above_cut(label: Column, score: Column) -> str | None:
+    """Where some threshold on the score gives exactly these two labels, the key of the one above it."""
+    values, keys = numbers(score), label_keys(label)
+    classes = sorted(set(keys) - {""})
+    if values is None or len(classes) != 2:
+        return None
+    sides = {key: values[(keys == key) & ~np.isnan(values)] for key in classes}
+    for low, high in (classes, classes[::-1]):
+        below, above = sides[low], sides[high]
+        # Rounding can leave a score that is on the threshold on either side.
+        if len(below) and len(above) and below.max() <= above.min() and below.min() < above.max():
+            return str(high)
+    return None
 
 
 def correlation(first: Floats, second: Floats) -> float:
@@ -72,25 +143,24 @@ def explained(truth: Column, other: Column) -> float:
 
 def fit(truth: Column, other: Column) -> float:
     """How well the other column predicts this one: about 0 for not at all, and 1 for perfectly."""
+    if is_fractional(truth):
+        is_flag = is_probability(other) and not is_fractional(other)  # it may be cut from this column
+        return 0.0 if is_flag else max(0.0, explained(truth, other))
     actual = label_keys(truth)
     classes, counts = np.unique(actual[actual != ""], return_counts=True)
-    scores = numbers(other)
-    are_codes = numbers(truth) is None or len(classes) == 2 or (is_whole(truth) and is_whole(other))
     if len(classes) < 2:
         return 0.0
-    if are_codes and shared_labels(truth, other) >= 0.9:
+    if not is_fractional(other) and shared_labels(truth, other) >= SHARED:
         chance = float(np.sum((counts / counts.sum()) ** 2))
         agreement = (float(np.mean(actual == label_keys(other))) - chance) / (1 - chance)
         return max(agreement, explained(truth, other))
-    if len(classes) == 2 and scores is not None:
+    if len(classes) == 2 and (scores := numbers(other)) is not None:
         return abs(correlation((actual == classes[0]).astype(np.float64), scores))
     return max(0.0, explained(truth, other))
 
 
-def classes_named_by(truth: Column, others: list[Column]) -> float:
-    """The share of this column's values that end other columns' names, as cat and dog do in p_cat and p_dog."""
-    classes = {names.words(key) for key in label_keys(truth) if key}
-    endings = {
-        other.words[start:] for other in others if numbers(other) is not None for start in range(len(other.words))
-    }
+def classes_named_by(truth: Column, others: Sequence[Column]) -> float:
+    """The share of this column's values that end the names of scores, as cat and dog do in p_cat and p_dog."""
+    classes = {names.words(key) for key in set(label_keys(truth)) if key}
+    endings = {other.words[start:] for other in others for start in range(len(other.words))}
     return len(classes & endings) / len(classes) if len(classes) > 1 else 0.0

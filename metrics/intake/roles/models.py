@@ -7,10 +7,9 @@ import numpy as np
 
 from metrics.intake import names, vocabulary
 from metrics.intake.roles import evidence
-from metrics.intake.roles.candidates import ROLE_WORDS
 from metrics.intake.roles.class_names import ClassNames
 from metrics.intake.roles.families import Scores, find_families, lone_score
-from metrics.intake.table import Column, unique_name
+from metrics.intake.table import Column, Table, unique_name
 from metrics.settings import Task
 
 
@@ -26,25 +25,47 @@ class ModelColumns:
         return (*([self.prediction] if self.prediction else []), *(self.scores.columns if self.scores else ()))
 
 
-def group_models(columns: list[Column], truth: Column, task: Task, as_one: bool = False) -> list[ModelColumns]:
-    if task == Task.REGRESSION:
-        return [ModelColumns(column.name, column) for column in columns]
-    classes = ClassNames.of(truth)
-    scores = find_families(columns, classes)
-    used = {column for family in scores for column in family.columns}
-    rest = [column for column in columns if column not in used]
-    labels = [column for column in rest if _holds_labels(column, truth, task)]
-    lone = [column for column in rest if column not in labels]
-    scores += [lone_score(column, lone, classes) for column in lone]
+class Grouping:
+    def __init__(self, table: Table, truth: Column, task: Task) -> None:
+        self._table = table
+        self._truth = truth
+        self._task = task
 
-    models = []
-    for family in scores:
-        label = _partner(family, scores, labels, as_one)
-        labels = [column for column in labels if column is not label]
-        is_confidence = label is not None and _is_confidence(family, label, task)
-        models.append(ModelColumns(_name(label, family), label, family, is_confidence))
-    models += [ModelColumns(column.name, column) for column in labels]
-    return sorted(models, key=lambda model: min(map(columns.index, model.columns)))
+    def models(self, columns: list[Column], as_one: bool = False) -> list[ModelColumns]:
+        """In the order of the columns. With `as_one`, the user has said that the columns belong together."""
+        if self._task == Task.REGRESSION:
+            return [ModelColumns(column.name, column) for column in columns]
+        labels, families = self._labels_and_scores(columns)
+        models = []
+        for family in families:
+            label = next(iter(labels), None) if as_one else _partner(family, families, labels)
+            labels = [column for column in labels if column is not label]
+            is_confidence = label is not None and _is_confidence(family, label, self._task)
+            models.append(ModelColumns(_name(label, family, self._truth), label, family, is_confidence))
+        models += [ModelColumns(column.name, column) for column in labels]
+        position = {column: place for place, column in enumerate(columns)}
+        return sorted(models, key=lambda model: min(position[column] for column in model.columns))
+
+    def _labels_and_scores(self, columns: list[Column]) -> tuple[list[Column], list[Scores]]:
+        classes = ClassNames.of(self._truth)
+        families = find_families(columns, classes)
+        used = {column for family in families for column in family.columns}
+        rest = [column for column in columns if column not in used]
+        labels = [column for column in rest if self._holds_labels(column)]
+        lone = [lone_score(column, self._table.columns, classes) for column in rest if column not in labels]
+        return labels, families + lone
+
+    def _holds_labels(self, column: Column) -> bool:
+        shared = evidence.shared_labels(self._truth, column)
+        if evidence.numbers(column) is None or shared == 1:
+            return True
+        if evidence.is_fractional(column):
+            return False
+        distinct = len(np.unique(evidence.known_numbers(column)))
+        if names.says_score(column.words) or names.has(column.words, vocabulary.PROBABILITY):
+            return distinct <= 2
+        # Codes that match no class are still labels, so that they are refused and not ranked as scores.
+        return distinct <= 3 or self._task == Task.MULTICLASS or shared >= 0.5
 
 
 def named_apart(models: list[ModelColumns]) -> list[ModelColumns]:
@@ -58,69 +79,51 @@ def named_apart(models: list[ModelColumns]) -> list[ModelColumns]:
     return list(renamed.values())
 
 
-def _holds_labels(column: Column, truth: Column, task: Task) -> bool:
-    if evidence.numbers(column) is None:
-        return True
-    shared = evidence.shared_labels(truth, column)
-    if shared == 1 or not evidence.is_whole(column):
-        return shared == 1
-    says_score = names.says_score(column.words) or names.has(column.words, vocabulary.PROBABILITY)
-    distinct = len(np.unique(evidence.known_numbers(column)))
-    if distinct <= 2 or says_score:
-        return distinct <= 2
-    return task == Task.MULTICLASS or shared >= 0.5 or (evidence.numbers(truth) is None and distinct == 3)
+def _model_words(name: names.Words) -> tuple[str, ...]:
+    """rf for both rf_pred and rf_proba."""
+    return names.less(name, vocabulary.ROLE)
 
 
-def _own_words(name: names.Words) -> tuple[str, ...]:
-    return tuple(word for word in name if word not in ROLE_WORDS)
-
-
-def _partner(family: Scores, families: list[Scores], labels: list[Column], as_one: bool) -> Column | None:
-    """The label column that goes with these scores."""
-    owner = family.columns[0].owner
-    labels = [column for column in labels if column.owner == owner or as_one]
-    rivals = [other for other in families if other.columns[0].owner == owner]
-    stem = _own_words(family.stem)
-    for label in labels:
-        if as_one or _own_words(label.words) == stem:
-            return label
-    free = [label for label in labels if all(_own_words(label.words) != _own_words(other.stem) for other in rivals)]
-    if len(family.columns) > 1 and len(rivals) == len(free) == 1 and not (stem and _own_words(free[0].words)):
+def _partner(family: Scores, families: list[Scores], labels: list[Column]) -> Column | None:
+    """The label column that goes with these scores: by name, by being the only one, or by following from them."""
+    origin, stem = family.columns[0].origin, _model_words(family.stem)
+    label_stems = {label: _model_words(label.words) for label in labels if label.origin == origin}
+    if (namesake := next((label for label, own in label_stems.items() if own == stem), None)) is not None:
+        return namesake
+    family_stems = [_model_words(other.stem) for other in families if other.columns[0].origin == origin]
+    free = [label for label, own in label_stems.items() if own not in family_stems]
+    is_only_pair = len(family_stems) == len(free) == 1 and not (stem and label_stems[free[0]])
+    if is_only_pair and (len(family.columns) > 1 or names.has(family.columns[0].words, vocabulary.CONFIDENCE)):
         return free[0]
-    return next((label for label in free if _is_cut_from(label, family)), None)
-
-
-def _is_cut_from(label: Column, family: Scores) -> bool:
-    """Some threshold on the score gives exactly these labels."""
-    scores, keys = evidence.numbers(family.columns[-1]), evidence.label_keys(label)
-    assert scores is not None
-    sides = [scores[(keys == key) & ~np.isnan(scores)] for key in set(keys) - {""}]
-    if len(sides) != 2 or not all(map(len, sides)):
-        return False
-    return bool(sides[0].max() <= sides[1].min() or sides[1].max() <= sides[0].min())
+    return next((label for label in free if evidence.follows_from(label, family.columns)), None)
 
 
 def _is_confidence(family: Scores, label: Column, task: Task) -> bool:
-    column = family.columns[0]
     if len(family.columns) > 1 or task == Task.MULTICLASS:
         return len(family.columns) == 1
-    if family.classes[0] is not None or not evidence.is_probability(column) or _is_cut_from(label, family):
+    (column,) = family.columns
+    if family.classes[0] is not None or not evidence.is_probability(column):
         return False
-    values, keys = evidence.known_numbers(column), set(evidence.label_keys(label)) - {""}
-    if names.has(column.words, vocabulary.CONFIDENCE) and np.median(values) >= 0.5:
-        return True
-    return bool(values.min() >= 0.5 and (len(keys) > 1 or keys.isdisjoint(vocabulary.POSITIVE)))
+    values = evidence.known_numbers(column)
+    is_called_so = names.has(column.words, vocabulary.CONFIDENCE) or column.words == ("prediction", "score")
+    if evidence.follows_from(label, [column]):  # as a confidence does too, by chance, in a few rows
+        return is_called_so and bool(values.min() >= 0.5)
+    if names.has(column.words, vocabulary.CONFIDENCE):
+        return bool(np.median(values) >= 0.5)
+    # For a model that always calls the positive class, the two readings agree.
+    return bool(values.min() >= 0.5)
 
 
-def _name(label: Column | None, family: Scores) -> str:
+def _name(label: Column | None, family: Scores, truth: Column) -> str:
     """The columns' common word where they have one (rf_pred, rf_prob), else the first column's name."""
     first = label or family.columns[0]
     if label is None and len(family.columns) == 1:
         return first.name
-    stem = _own_words(family.stem)
-    if stem and (label is None or _own_words(label.words) == stem):
-        start = first.header.casefold().find(stem[0])
-        end = first.header.casefold().rfind(stem[-1]) + len(stem[-1])
-        name = first.header[start:end] if 0 <= start < end else " ".join(stem)
-        return f"{first.owner}: {name}" if first.owner else name
-    return label.name if label else "model"
+    stem = _model_words(family.stem)
+    is_a_name = bool(stem) and not stem[0].isdigit() and stem != truth.words
+    if not is_a_name or (label is not None and _model_words(label.words) != stem):
+        return label.name if label else "model"
+    header = first.header.casefold()
+    start, end = header.find(stem[0]), header.rfind(stem[-1]) + len(stem[-1])
+    name = first.header[start:end] if 0 <= start < end else " ".join(stem)
+    return f"{first.owner}: {name}" if first.owner else name

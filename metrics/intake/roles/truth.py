@@ -2,15 +2,33 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 
 from metrics.errors import InputError
 from metrics.intake import names, vocabulary
+from metrics.intake.cells.labels import label_key
 from metrics.intake.roles import evidence
+from metrics.intake.roles.hints import Hint, hint_of, is_pure, subject_of_truth, subjects
 from metrics.intake.table import Column, Table
 from metrics.text import listing
 
-_ROLE_WORDS = vocabulary.PREDICTION | vocabulary.PROBABILITY | vocabulary.SCORE
-SURE = 3  # ranks from here up need no support from the values
+CHOSEN = "You chose it."
+_BY_NAME = "Its name marks it as the truth."
+_MOST_COMPARED = 6  # predictions that a candidate is held against
+_FEWEST_ROWS_TO_DOUBT_A_NAME = 20
+
+
+class Rank(IntEnum):
+    """How surely a name marks the truth. From TARGET up it needs no support from the values."""
+
+    NONE = 0
+    OUTCOME = 1  # churned
+    MENTION = 2  # real_estate_tax, class_size
+    TARGET = 3  # label, y
+    MARKED = 4  # target, actual_price
+    SUBJECT = 5  # price beside predicted_price; y_test
+    TRUTH = 6  # actual, y_true
+    SETTLED = 7  # by a join
 
 
 @dataclass(frozen=True)
@@ -20,115 +38,175 @@ class Truth:
     guessed: bool = False
 
 
-def hints_at_prediction(column: Column) -> bool:
-    name = column.words
+def named_truths(columns: Sequence[Column], predicted: Sequence[Column] = ()) -> tuple[Rank, list[Column]]:
+    """The columns whose names most surely mark the truth, and how surely."""
+    about = {subject for column in (*columns, *predicted) if hint_of(column) for subject in subjects(column)}
+    ranks = {column: rank for column in columns if (rank := _rank(column, about)) and not _is_class(column, columns)}
+    best = max(ranks.values(), default=Rank.NONE)
+    return best, [column for column, rank in ranks.items() if rank == best]
+
+
+def _rank(column: Column, predicted_subjects: set[tuple[str, ...]]) -> Rank:
     if column.role is not None:
-        return column.role == "prediction"
-    is_hinted = names.says_prediction(name) or names.says_model(name) or names.says_score(name)
-    return is_hinted and not names.says_id(name)
-
-
-def named_truths(columns: Sequence[Column]) -> tuple[int, list[Column]]:
-    """The columns whose names most surely mark the truth, with that rank (0 for none)."""
-    predicted = [column for column in columns if hints_at_prediction(column)]
-    subjects = {tuple(word for word in column.words if word not in _ROLE_WORDS) for column in predicted}
-    subjects |= {c.words[1:] for c in predicted if c.words[:1] and c.words[0] in vocabulary.PREDICTION}
-    subjects |= {c.words[:-1] for c in predicted if c.words[-1:] and c.words[-1] in vocabulary.PREDICTION}
-    ranks = [_rank(column, subjects) for column in columns]
-    if [column.header for column in columns[-2:]] == ["Label", "Score"] and _is_predicted_label(columns):
-        ranks[-2] = 0
-    best = max(ranks, default=0)
-    return best, [column for column, rank in zip(columns, ranks, strict=True) if rank == best > 0]
-
-
-def _is_predicted_label(columns: Sequence[Column]) -> bool:
-    """PyCaret 2 appends Label and Score, its predicted class and the confidence in it."""
-    confidence = evidence.known_numbers(columns[-1])
-    is_confidence = len(columns) > 2 and evidence.is_probability(columns[-1]) and confidence.mean() > 0.5
-    return bool(is_confidence and evidence.shared_labels(columns[-3], columns[-2]) == 1)
-
-
-def _rank(column: Column, subjects: set[tuple[str, ...]]) -> int:
+        return Rank.SETTLED if column.role == "truth" else Rank.NONE
     name = column.words
-    if column.role is not None:
-        return 7 if column.role == "truth" else 0
-    if names.says_id(name) or names.says_prediction(name) or column.is_dated():
-        return 0
-    subject = tuple(word for word in name if word not in vocabulary.TRUTH)
-    is_subject = subject in subjects and not names.says_model(name)  # price beside predicted_price
-    if names.only(name, vocabulary.TRUTH, vocabulary.FILLER | vocabulary.TARGET):
-        return 6
-    if names.has(name, vocabulary.TRUTH) and is_subject and subject:
-        return 6
-    if names.only(name, vocabulary.TARGET) and name[0] == "y" and len(name) > 1:  # y_test
-        return 5
-    if is_subject and name:
-        return 5
-    if names.says_by_product(name) and not names.has(name, vocabulary.TRUTH):
-        return 0
-    if names.has(name, vocabulary.TRUTH) and not names.has(name, vocabulary.FEATURE | vocabulary.ERROR):
-        return 4 if {"actual", "true", "truth", "observed"} & set(name) else 2  # but real_estate_tax
-    if names.only(name, vocabulary.TARGET):
-        return 4 if "target" in name else SURE
-    return 2 if names.has(name, vocabulary.TARGET) else int(names.only(name, vocabulary.OUTCOME, frozenset({"is"})))
+    rank = _rank_of_name(name, is_subject=subject_of_truth(column) in predicted_subjects)
+    if not rank or names.says_prediction(name) or evidence.is_id(column) or column.is_dated():
+        return Rank.NONE
+    return min(rank, Rank.MENTION) if names.has(name, vocabulary.TRAIN) else rank  # y_train beside y_test
 
 
-def find_truth(table: Table, chosen: str | None, model_columns: list[Column]) -> Truth:
+def _rank_of_name(name: names.Words, is_subject: bool) -> Rank:
+    says_truth = names.has(name, vocabulary.TRUTH)
+    if names.only(name, vocabulary.TRUTH, vocabulary.FILLER | vocabulary.TARGET) or (says_truth and is_subject):
+        return Rank.TRUTH
+    is_target = names.only(name, vocabulary.TARGET)
+    if is_target and name[0] == "y" and len(name) > 1:
+        return Rank.SUBJECT
+    if is_subject and not (names.says_model(name) and is_pure(name)):
+        return Rank.SUBJECT
+    if says_truth and not names.has(name, vocabulary.ERROR):
+        return Rank.MARKED if names.has(name, vocabulary.TRUTH - vocabulary.MAYBE_TRUTH) else Rank.MENTION
+    if is_target:
+        return Rank.MARKED if "target" in name else Rank.TARGET
+    if names.has(name, vocabulary.TARGET) and not names.says_by_product(name):
+        return Rank.MENTION
+    return Rank.OUTCOME if names.only(name, vocabulary.OUTCOME, frozenset({"is"})) else Rank.NONE
+
+
+def _is_class(column: Column, columns: Sequence[Column]) -> bool:
+    """One of several columns named after another's classes: their probabilities (real, fake), or one-hot flags."""
+    if not evidence.is_probability(column):
+        return False
+    named_after = {label_key(other.header) for other in columns if evidence.is_probability(other)}
+    in_words = (set(evidence.label_keys(other)) for other in columns if evidence.numbers(other) is None)
+    return any(label_key(column.header) in classes and len(classes & named_after) > 1 for classes in in_words)
+
+
+def find_truth(table: Table, chosen: str | None, model_columns: Sequence[Column] = ()) -> Truth:
     """`model_columns` are those that the user named as predictions."""
     if chosen is not None:
-        return Truth(table.column(chosen, "actual"), "You chose it.")
+        return Truth(table.column(chosen, "actual"), CHOSEN)
     if len(table.columns) == 1:
         raise InputError(
             f"{table.place.file} has one column, but scoring needs the true values and a prediction beside them. "
             "If it should have more, separate them with commas, semicolons, tabs or bars."
         )
-    columns = [column for column in table.columns if column not in model_columns]
-    rank, named = named_truths(columns)
-    predicted = model_columns or [c for c in columns if hints_at_prediction(c) and c not in named]
-    predicted = [c for c in predicted if not names.says_by_product(c.words)] or predicted
-    others = [c for c in columns if c not in predicted and _could_be_truth(c)]
+    taken = set(model_columns)
+    columns = [column for column in table.columns if column not in taken]
+    rank, named = named_truths(columns, model_columns)
+    search = _Search(columns, named, model_columns)
+    truth = search.among_named(rank) if rank >= Rank.TARGET else search.by_values()
+    if truth is None:
+        raise InputError(
+            f"{table.place.file}: no column is clearly the truth among {listing(table.names, 8)}. "
+            "Which one holds the actual values? If they are in another file, give both files.",
+            option="actual",
+            choices=[column.name for column in search.likeliest_first()],
+        )
+    return truth
 
-    if rank >= SURE and len(named) == 1:
-        rival = _far_better(named[0], others, predicted) if rank == SURE else None
-        if rival is None:
-            return Truth(named[0], "Its name marks it as the truth.")
-        return Truth(rival, f"The predictions follow it, and not {named[0].name}.", guessed=True)
-    if rank >= SURE:
-        others = named
-    if rank and not predicted and len(named) == 1:
-        return Truth(named[0], "Its name suggests an outcome.", guessed=True)
 
-    fits = sorted(((_fit(c, predicted), c in named, c) for c in others), key=lambda found: -found[0] - 0.2 * found[1])
-    if fits:
-        (best, is_named, column), runner_up = fits[0], fits[1][0] if len(fits) > 1 else 0.0
-        if rank >= SURE and all(evidence.fit(column, other) > 0.999 or other is column for other in named):
-            return Truth(column, "Its name marks it as the truth.")
-        is_alone = len(fits) == 1 and (best > 0.1 or is_named)
-        if is_alone or (best >= (0.1 if is_named else 0.4) and best - runner_up >= (0.05 if is_named else 0.2)):
-            return Truth(column, "It is the column that the predictions follow.", guessed=not (is_named and best > 0.1))
-    choices = [column.name for _, _, column in fits] or [column.name for column in columns]
-    raise InputError(
-        f"{table.place.file}: no column is clearly the truth among {listing(table.names, 8)}. "
-        "Which one holds the actual values? If they are in another file, give both files.",
-        option="actual",
-        choices=choices + [column.name for column in columns if column.name not in choices],
-    )
+def no_true_values(truth: Column) -> InputError:
+    return truth.error("has no true values to score against. Choose another column.", "actual")
+
+
+class _Search:
+    """Weighs the names against the values: the truth is what the predictions follow."""
+
+    def __init__(self, columns: list[Column], named: list[Column], model_columns: Sequence[Column]) -> None:
+        self._columns = columns
+        self._named = named
+        self._predicted = list(model_columns) or _likely_predictions([c for c in columns if c not in named])
+        self._fits: dict[Column, float] = {}
+
+    def among_named(self, rank: Rank) -> Truth | None:
+        first, *others = self._ranked(self._named) if len(self._named) > 1 else self._named
+        if others and not all(evidence.are_copies(first, other) for other in others):
+            return self._clear_winner(self._named)
+        if rank == Rank.SETTLED:
+            return Truth(first, "It is the column that the joined predictions are matched to.")
+        is_beyond_doubt = rank == Rank.TRUTH and names.has(first.words, vocabulary.SURELY_TRUTH)
+        if not is_beyond_doubt and (rival := self._far_better_than(first)) is not None:
+            return Truth(rival, f"The predictions follow it, and not {first.name}.", guessed=True)
+        return Truth(first, _BY_NAME)
+
+    def _far_better_than(self, named: Column) -> Column | None:
+        """A feature can be called class, y or actual_weight. Only another name outweighs a name that may be right."""
+        if not self._predicted or len(named.cells) < _FEWEST_ROWS_TO_DOUBT_A_NAME:
+            return None
+        rivals = [column for column in self._rivals() if column is not named]
+        if not self._is_surely_not_predicted(named):
+            rivals = [column for column in rivals if _rank(column, set()) >= Rank.TARGET]
+        found = self._clear_winner(rivals)
+        return found.column if found and self._fit(found.column) > self._fit(named) + 0.3 else None
+
+    def by_values(self) -> Truth | None:
+        if len(self._named) == 1 and not self._predicted:
+            return Truth(self._named[0], "Its name suggests an outcome.", guessed=True)
+        return self._clear_winner(self._rivals())
+
+    def likeliest_first(self) -> list[Column]:
+        return list(dict.fromkeys([*self._ranked(self._rivals()), *self._columns]))
+
+    def _rivals(self) -> list[Column]:
+        predicted = set(self._predicted)
+        return [c for c in self._columns if c in self._named or (c not in predicted and _could_be_truth(c))]
+
+    def _ranked(self, columns: list[Column]) -> list[Column]:
+        """Among equals, a named column comes first, and labels come before their codes."""
+
+        def merit(column: Column) -> tuple[float, bool]:
+            return self._fit(column) + 0.2 * (column in self._named), evidence.numbers(column) is None
+
+        return sorted(columns, key=merit, reverse=True)
+
+    def _clear_winner(self, columns: list[Column]) -> Truth | None:
+        if not columns:
+            return None
+        winner, *others = self._ranked(columns)
+        best, is_named = self._fit(winner), winner in self._named
+        runner_up = next((self._fit(c) for c in others if not evidence.are_copies(winner, c)), None)
+        if runner_up is None:
+            is_clear = is_named or best > 0.1
+        else:
+            least, lead = (0.1, 0.05) if is_named else (0.3, 0.2)
+            is_clear = best >= least and best - runner_up >= lead
+        reason = "It is the column that the predictions follow."
+        return Truth(winner, reason, guessed=not (is_named and best > 0.1)) if is_clear else None
+
+    def _fit(self, column: Column) -> float:
+        if column not in self._fits:
+            fits = [evidence.fit(column, other) for other in self._predicted[:_MOST_COMPARED]]
+            if evidence.numbers(column) is None:
+                scores = [c for c in (*self._columns, *self._predicted) if evidence.is_fractional(c)]
+                fits.append(evidence.classes_named_by(column, scores))
+            self._fits[column] = max(fits, default=0.0)
+        return self._fits[column]
+
+    def _is_surely_not_predicted(self, column: Column) -> bool:
+        """As opposed to being the truth of a poor model."""
+        if self._fit(column) > 0.1:
+            return False
+        first = self._predicted[0]
+        if evidence.is_soft_probability(first):
+            return evidence.class_count(column) > len(self._predicted) + 1 and not evidence.is_probability(column)
+        return evidence.shared_labels(column, first) <= 0.5 and evidence.explained(column, first) < -1
+
+
+def _likely_predictions(columns: list[Column]) -> list[Column]:
+    hints = {column: hint_of(column) for column in columns}
+    hinted = [column for column in columns if hints[column]]
+    outputs = [column for column in hinted if not names.says_by_product(column.words)] or hinted
+    return [c for c in outputs if hints[c] >= Hint.MODEL or names.says_prediction(c.words)] or outputs
 
 
 def _could_be_truth(column: Column) -> bool:
+    """exam_score and net_sales can be. A bare score between 0 and 1, or a model's name, cannot."""
     name = column.words
-    return not (names.says_id(name) or names.says_by_product(name) or column.is_dated() or hints_at_prediction(column))
-
-
-def _fit(column: Column, predicted: list[Column]) -> float:
-    by_values = max((evidence.fit(column, other) for other in predicted[:6]), default=0.0)
-    return max(by_values, evidence.classes_named_by(column, predicted) * (evidence.numbers(column) is None))
-
-
-def _far_better(named: Column, others: list[Column], predicted: list[Column]) -> Column | None:
-    """A feature can be called class, label or y. The predictions then follow another column."""
-    if not predicted or len(others) < 2 or _fit(named, predicted) > 0.1 or len(named.cells) < 20:
-        return None
-    if evidence.shared_labels(named, predicted[0]) > 0.5 or evidence.is_probability(predicted[0]):
-        return None  # it may be the truth of a poor model
-    return next((column for column in others[:200] if column is not named and _fit(column, predicted) > 0.5), None)
+    if evidence.is_id(column) or column.is_dated() or names.says_bound(name) or names.has(name, vocabulary.ERROR):
+        return False
+    if not (hint := hint_of(column)):
+        return True
+    is_output = names.says_prediction(name) or (names.says_model(name) and is_pure(name))
+    return hint == Hint.POSSIBLE and not is_output and not evidence.is_soft_probability(column)

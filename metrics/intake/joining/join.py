@@ -1,0 +1,74 @@
+"""Several tables, one for each model or for the truth, made into one."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from metrics.arrays import Ints
+from metrics.errors import InputError
+from metrics.intake.joining.keys import find_key
+from metrics.intake.joining.matching import match
+from metrics.intake.joining.merging import Aligned, merged_columns
+from metrics.intake.joining.parts import Part, disagreements
+from metrics.intake.joining.truths import Contents, find_truths
+from metrics.intake.receipt import Entry, rows_left_out
+from metrics.intake.table import Column, Table
+from metrics.settings import Settings
+from metrics.text import counted
+
+# Two unrelated columns of yes and no still agree on more than half their rows.
+_MOST_DISAGREEING = 0.25
+_FEW_ROWS = 5
+
+
+def join(parts: list[Part], settings: Settings) -> Table:
+    key = find_key([part.table for part in parts], settings)
+    key_columns = key.columns if key else [[] for _ in parts]
+    # The truth may also be named as it is called once joined.
+    actual = settings.actual if any(part.table.find(settings.actual or "") for part in parts) else None
+    contents = [Contents.of(part, ids, actual) for part, ids in zip(parts, key_columns, strict=True)]
+    truths = find_truths(contents, settings)
+    matching = match(parts, key, truths, settings)
+
+    aligned = [
+        _aligned(own, truth, rows, [] if place == truths.base else key_columns[place])
+        for place, (own, truth, rows) in enumerate(zip(contents, truths.columns, matching.rows, strict=True))
+    ]
+    base = aligned[truths.base]
+    table = Table(merged_columns(base, aligned), (*_own_receipts(parts), *matching.receipt), base.part.table.set_aside)
+    copies = [part.truth for part in aligned if part is not base and part.truth is not None]
+    return _where_truths_agree(table, base.truth, copies) if base.truth and copies else table
+
+
+def _aligned(own: Contents, truth: Column | None, rows: Ints | None, dropped: list[Column]) -> Aligned:
+    kept = [column for column in own.part.table.columns if column not in dropped]
+    moved = {column: column if rows is None else column.take(rows) for column in kept}
+    values = set(own.values)
+    ids = [moved[column] for column in kept if column not in values]
+    return Aligned(own.part, ids, truth and moved[truth], [moved[c] for c in own.values if c is not truth])
+
+
+def _own_receipts(parts: list[Part]) -> list[Entry]:
+    """Each file's own notes, which now need its name."""
+    is_one_file = len({part.table.place for part in parts}) == 1
+    return [
+        entry if is_one_file else replace(entry, note=f"{part.table.place.file}: {entry.note}")
+        for part in parts
+        for entry in part.table.receipt
+    ]
+
+
+def _where_truths_agree(table: Table, truth: Column, copies: list[Column]) -> Table:
+    rows = np.flatnonzero(np.logical_or.reduce([disagreements(truth, copy) for copy in copies]))
+    if not len(rows):
+        return table
+    lines = table.lines[rows]
+    if len(rows) == len(table) or len(rows) > max(_FEW_ROWS, _MOST_DISAGREEING * len(table)):
+        raise InputError(
+            f"{table.place.file}: the true values in {truth.name} disagree between the models on {len(rows):,} of "
+            f"{counted(len(table), 'row')} ({table.place.at(lines)}). Check that they were scored on the same rows.",
+            option="id",
+        )
+    left_out = rows_left_out(table.place, lines, f"because the true values in {truth.name} disagree", truth.name)
+    receipt = (*table.receipt, *(replace(entry, serious=True) for entry in left_out))
+    return replace(table.without(rows), receipt=receipt, set_aside=table.set_aside + len(rows))

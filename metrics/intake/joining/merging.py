@@ -1,0 +1,87 @@
+"""The columns of the joined table. Those that the parts agree on stand once; the others are named after their part."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
+
+from metrics.intake import names
+from metrics.intake.joining.parts import Part, are_identical
+from metrics.intake.joining.truths import is_prediction_file
+from metrics.intake.roles import evidence
+from metrics.intake.roles.hints import Hint, hint_of, is_bare_score
+from metrics.intake.table import Column, unique_name
+
+
+@dataclass(frozen=True, eq=False)
+class Aligned:
+    """A part's columns, in the order of the base's rows."""
+
+    part: Part
+    ids: list[Column]
+    truth: Column | None
+    others: list[Column]
+
+
+def merged_columns(base: Aligned, parts: list[Aligned]) -> tuple[Column, ...]:
+    shared = _agreed_on(parts)
+    truth = [replace(base.truth, role="truth")] if base.truth else []
+    own = {part: [column for column in part.others if column.name not in shared] for part in parts}
+    uses = Counter(column.name for columns in (truth, *own.values()) for column in columns)
+
+    found = [*base.ids, *truth, *shared.values()]
+    for part, columns in own.items():
+        found += _signed(columns, part, base, uses)
+    taken = {column.name for column in found}
+    found += {column.name: column for part in parts for column in part.ids if column.name not in taken}.values()
+
+    # The first column gives a table its line numbers.
+    first = next(column for column in found if column.lines is base.part.table.lines)
+    named: dict[str, Column] = {}
+    for column in dict.fromkeys([first, *found]):
+        name = unique_name(column.name, named)
+        named[name] = column if name == column.name else replace(column, name=name)
+    return tuple(named.values())
+
+
+def _agreed_on(parts: list[Aligned]) -> dict[str, Column]:
+    """Features that several parts repeat, each from the part that has most of its cells."""
+    if all(len(part.others) <= 1 for part in parts):  # two models may agree on every row
+        return {}
+    twins: dict[str, list[Column]] = defaultdict(list)
+    for part in parts:
+        for column in part.others:
+            twins[column.name].append(column)
+    return {
+        name: min(columns, key=lambda column: column.cells.null_count)
+        for name, columns in twins.items()
+        if len(columns) > 1 and not _is_output(columns[0], parts) and are_identical(columns)
+    }
+
+
+def _is_output(column: Column, parts: list[Aligned]) -> bool:
+    is_like_truth = any(part.truth and part.truth.words == column.words for part in parts)
+    return is_like_truth or hint_of(column) >= Hint.MODEL or is_bare_score(column)
+
+
+def _signed(columns: list[Column], part: Aligned, base: Aligned, uses: Counter[str]) -> list[Column]:
+    """A part's own columns, with its name where theirs are not enough."""
+    outputs = [column for column in columns if not names.says_by_product(column.words)]
+    clashes = any(uses[column.name] > 1 for column in outputs)
+    predicted = _predictions(outputs, part, base.truth, clashes) if base.truth and (clashes or part is not base) else []
+    return [
+        replace(
+            column,
+            name=f"{part.part.owner}: {column.name}" if uses[column.name] > 1 else column.name,
+            owner=part.part.owner if clashes or uses[column.name] > 1 else "",
+            role="prediction" if column in predicted else column.role,
+        )
+        for column in columns
+    ]
+
+
+def _predictions(outputs: list[Column], part: Aligned, truth: Column, clashes: bool) -> list[Column]:
+    """Those that the join shows to be predictions, whatever they are called. A file of features adds no model."""
+    if len(outputs) != 1:
+        return [column for column in outputs if column.words == truth.words]
+    (column,) = outputs
+    is_named = clashes or column.words == truth.words or hint_of(column) or is_prediction_file(part.part)
+    return outputs if is_named or evidence.fit(truth, column) > 0.2 else []

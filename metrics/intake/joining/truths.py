@@ -1,0 +1,144 @@
+"""Which part holds the truth, and in which column."""
+
+from dataclasses import dataclass
+from pathlib import PureWindowsPath
+
+from metrics.errors import InputError
+from metrics.intake import names, vocabulary
+from metrics.intake.joining.parts import Part
+from metrics.intake.roles import evidence
+from metrics.intake.roles.hints import Hint, hint_of
+from metrics.intake.roles.truth import Rank, find_truth, named_truths
+from metrics.intake.table import Column, Table
+from metrics.settings import Settings
+from metrics.text import listing
+
+
+@dataclass(frozen=True, eq=False)
+class Contents:
+    """A part's columns other than its ids."""
+
+    part: Part
+    values: list[Column]
+    truth: Column | None  # by its name
+
+    @classmethod
+    def of(cls, part: Part, key_columns: list[Column], actual: str | None) -> "Contents":
+        values = [c for c in part.table.columns if c not in key_columns and not evidence.is_id(c)]
+        if actual is not None:
+            chosen = part.table.find(actual)
+            return cls(part, values, chosen if chosen in values else None)
+        rank, named = named_truths(values)
+        return cls(part, values, named[0] if rank >= Rank.TARGET and len(named) == 1 else None)
+
+    @property
+    def predicts(self) -> bool:
+        """Among features, credit_score or estimated_salary does not count."""
+        others = [column for column in self.values if column is not self.truth]
+        are_all_outputs = bool(others) and all(map(_may_be_output, others))
+        return are_all_outputs or any(hint_of(column) >= Hint.MODEL for column in others)
+
+    @property
+    def says_truth(self) -> bool:
+        """A submission may call its column target or label, but never actual."""
+        return self.truth is not None and names.has(self.truth.words, vocabulary.TRUTH)
+
+
+@dataclass(frozen=True)
+class Truths:
+    base: int  # the part whose rows are scored
+    columns: list[Column | None]  # each part's true values, where it has them
+
+
+def find_truths(contents: list[Contents], settings: Settings) -> Truths:
+    source = _chosen_file(contents, settings.truth_file) if settings.truth_file else _truth_file(contents)
+    if source is None:
+        columns = _beside_predictions(contents)
+        base = max(range(len(contents)), key=lambda p: (columns[p] is not None, len(contents[p].part.table)))
+        return Truths(base, columns)
+    truth = _truth_in(contents[source], contents)
+    return Truths(source, [truth if own is contents[source] else _copy_of(truth, own) for own in contents])
+
+
+def _may_be_output(column: Column) -> bool:
+    is_score = names.says_score(column.words) and evidence.is_soft_probability(column)
+    return is_score or names.says_prediction(column.words) or names.says_model(column.words)
+
+
+def _beside_predictions(contents: list[Contents]) -> list[Column | None]:
+    """Where no part is there for the truth alone. A lone column called target is then a submission's."""
+    named = [own.truth if own.says_truth or len(own.values) > 1 else None for own in contents]
+    if any(named):
+        return named
+    followed = [_followed_by_predictions(own) for own in contents]
+    return followed if len({column and column.words for column in followed}) == 1 else named
+
+
+def _chosen_file(contents: list[Contents], wanted: str) -> int:
+    path = PureWindowsPath(wanted)  # which splits at either slash
+    by_owner = [own for own in contents if own.part.owner == wanted]
+    by_name = [own for own in contents if own.part.table.place.file == path.name]
+    return _only(
+        by_owner or [own for own in by_name if len(by_name) == 1 or own.part.owner == path.parent.name], contents
+    )
+
+
+def _truth_file(contents: list[Contents]) -> int | None:
+    """The part that is there for the truth alone; None where the truth stands beside predictions."""
+    plain = [own for own in contents if not own.predicts]
+    named = [own for own in contents if _is_truth_file(own.part) and (own in plain or len(own.values) == 1)]
+    marked = [own for own in plain if own.says_truth]
+    # A submission is an id and one column, so a file with more is the test set.
+    wide = [own for own in plain if len(own.values) > 1]
+    with_target = [own for own in plain if own.truth is not None]
+    for found in (named, marked):
+        if len(found) == 1:
+            return contents.index(found[0])
+    each_is_whole = len(wide) == len(with_target) == len(contents)
+    if not plain or marked or each_is_whole or any(own.predicts and own.truth for own in contents):
+        return None
+    return _only(next((found for found in (plain, with_target, wide) if len(found) == 1), plain), contents)
+
+
+def _is_truth_file(part: Part) -> bool:
+    name = names.words(part.owner)
+    return (names.has(name, vocabulary.TRUTH_FILE) or names.says_truth(name)) and not is_prediction_file(part)
+
+
+def is_prediction_file(part: Part) -> bool:
+    name = names.words(part.owner)
+    return names.says_prediction(name) or names.says_model(name) or names.has(name, vocabulary.SUBMISSION_FILE)
+
+
+def _only(found: list[Contents], contents: list[Contents]) -> int:
+    if len(found) != 1:
+        owners = [own.part.owner for own in contents]
+        message = f"It is not clear which of {listing(owners)} holds the true values. Which one does?"
+        raise InputError(message, option="truth_file", choices=owners)
+    return contents.index(found[0])
+
+
+def _truth_in(source: Contents, contents: list[Contents]) -> Column | None:
+    """Failing a name, the column that the submissions are named after. None leaves it to the values, once joined."""
+    if source.truth is not None or len(source.values) == 1:
+        return source.truth or source.values[0]
+    submitted = {own.values[0].words for own in contents if own is not source and len(own.values) == 1}
+    return next((column for column in source.values if column.words in submitted), None)
+
+
+def _copy_of(truth: Column | None, own: Contents) -> Column | None:
+    """Beside a truth file, another part's label or target may be the truth again, or else its prediction."""
+    if own.says_truth or not own.predicts:
+        return own.truth if own.says_truth else None
+    twin = own.truth or next((c for c in own.values if truth is not None and c.words == truth.words), None)
+    scores = [column for column in own.values if hint_of(column) and column is not twin]
+    if twin is not None and all(map(evidence.is_soft_probability, scores)) and evidence.follows_from(twin, scores):
+        return None
+    return twin
+
+
+def _followed_by_predictions(own: Contents) -> Column | None:
+    try:
+        return find_truth(Table(tuple(own.values)), None).column if own.predicts and len(own.values) > 1 else None
+    except InputError:
+        return None

@@ -1,0 +1,86 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from metrics.samples import SAMPLES, TEMPLATES
+from tests.intake.files import columns_by_model, notes, read, reading, refusal
+from tests.intake.kinds import KINDS, amount, chance, chance2, far, flag, near, noise, poor
+
+TWO_CLASSIFIERS = KINDS["two classifiers"].frame
+
+
+def models_of(content, **options):
+    return columns_by_model(reading(content, **options).roles)
+
+
+def test_a_file_of_predictions_alone_asks_for_the_truth():
+    for text in ("Id,Prediction\n1461,2814.42\n1462,3654.26\n", "id,pred,prob\n1,1,0.9\n2,0,0.2\n3,1,0.6\n"):
+        assert refusal(text).option == "actual"
+
+
+def test_one_column_is_refused():
+    assert "has one column" in str(refusal("y pred\n1 2\n3 4\n"))
+
+
+def test_two_targets_are_a_question_and_each_has_its_own_predictions():
+    table = pd.DataFrame(
+        {"actual_price": amount, "pred_price": near, "actual_cost": poor, "pred_cost": poor + noise(0, 2)}
+    )
+    error = refusal(table)
+    assert (error.option, set(error.choices[:2])) == ("actual", {"actual_price", "actual_cost"})
+    assert list(models_of(table, actual="actual_cost")) == ["pred_cost"]
+
+
+def test_a_truth_repeated_for_each_model_is_one_truth():
+    table = pd.DataFrame({"actual_lr": amount, "pred_lr": near, "actual_rf": amount, "pred_rf": far})
+    assert list(models_of(table)) == ["pred_lr", "pred_rf"]
+
+
+def test_a_guess_from_the_values_gets_a_note():
+    assert "mpg was taken for the truth" in notes(read(KINDS["truth found by its values"].frame))
+    assert "Only the values suggest alpha and bravo" in notes(read(KINDS["house names for models"].frame))
+
+
+def test_without_a_likely_prediction_the_columns_are_offered():
+    error = refusal(pd.DataFrame({"y": amount, "a": noise(), "b": noise()}))
+    assert (error.option, error.choices) == ("models", ("a", "b"))
+
+
+def test_models_can_be_chosen_by_column_by_name_or_renamed():
+    assert models_of(TWO_CLASSIFIERS, models=["rf_proba", "LR_PRED"]) == {
+        "rf_proba": ["rf_proba"],
+        "lr_pred": ["lr_pred"],
+    }
+    assert models_of(TWO_CLASSIFIERS, models=["rf"]) == {"rf": ["rf_pred", "rf_proba"]}
+    assert models_of(TWO_CLASSIFIERS, models={"mixed": ["lr_proba", "rf_pred"]}) == {"mixed": ["rf_pred", "lr_proba"]}
+
+
+@pytest.mark.parametrize("models", [{"both": ["lr_pred", "rf_pred"]}, {"none": []}, ["target"]])
+def test_columns_that_make_no_model_are_refused(models):
+    assert refusal(TWO_CLASSIFIERS, actual="target", models=models).option == "models"
+
+
+def test_a_digit_counts_models_unless_the_columns_sum_to_one():
+    models = pd.DataFrame({"y": flag, "prob_0": chance, "prob_1": chance2})
+    np.testing.assert_array_equal(read(models, models={"first": "prob_0"}).models[0].scores, chance)
+    classes = models.assign(prob_0=1 - chance2)
+    np.testing.assert_allclose(read(classes, models=["prob_0"], positive=1).models[0].scores, chance2)
+
+
+def test_the_task_can_be_chosen():
+    digits = KINDS["digits"].frame
+    np.testing.assert_array_equal(read(digits, task="regression").actual, digits["y_true"])
+    assert read(KINDS["rounded sales"].frame, task="multiclass").task == "multiclass"
+    assert refusal("actual,pred\ncat,dog\ndog,dog\n", task="regression").option == "task"
+
+
+@pytest.mark.parametrize("key", SAMPLES)
+def test_the_samples_have_three_models_and_no_notes(key):
+    data = read(SAMPLES[key].source())
+    assert (len(data.models), notes(data)) == (3, "")
+
+
+@pytest.mark.parametrize("task", TEMPLATES)
+def test_the_templates_have_their_task_and_no_notes(task):
+    data = read(TEMPLATES[task])
+    assert (data.task, notes(data)) == (task, "")

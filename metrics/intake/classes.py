@@ -117,7 +117,8 @@ class Classes:
         if foreign and (shares_none or is_recoded):
             raise column.error(
                 f"has the labels {_listed(called)}, but the classes of {quoted(self._truth.name)} are "
-                f"{_listed(self._actual)}. Write the classes the same way in both columns."
+                f"{_listed(self._actual)}. Write the classes the same way in both columns.",
+                "models",
             )
         if foreign and len(self._actual) > 1:
             note = (
@@ -153,7 +154,7 @@ def _subject(column: Column) -> str:
 
 def _labels(column: Column) -> Labels:
     if evidence.numbers(column) is None:
-        column.refuse_several_values()
+        column.refuse_several_values("models")
     if (labels := column.labels()) is None:
         raise limits.CLASSES.error(_subject(column))
     return labels

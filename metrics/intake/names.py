@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from functools import lru_cache
+from itertools import pairwise
 
 from metrics.intake import vocabulary
 
@@ -25,7 +25,6 @@ def without_accents(text: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
 
 
-@lru_cache(maxsize=8192)
 def words(name: str) -> tuple[str, ...]:
     """'predictedPrice_v2' → ('predicted', 'price', 'v', '2')"""
     spaced = _CASE_CHANGE.sub(" ", without_accents(unicodedata.normalize("NFC", name).replace("ŷ", "y hat ")))
@@ -102,5 +101,7 @@ def says_bound(name: Words) -> bool:
 
 
 def says_by_product(name: Words) -> bool:
-    """An error, a bound, or something else derived from a prediction. A lone 'hat' is R's leverage."""
-    return says_bound(name) or not _BY_PRODUCTS.isdisjoint(name) or tuple(name) == ("hat",)
+    """An error, a bound, a second guess (top2), or something else derived from a prediction."""
+    is_runner_up = any(word == "top" and rank.isdigit() and rank != "1" for word, rank in pairwise(name))
+    is_leverage = tuple(name) == ("hat",)  # in R
+    return says_bound(name) or not _BY_PRODUCTS.isdisjoint(name) or is_runner_up or is_leverage

@@ -40,6 +40,7 @@ class Column:
     role: Literal["truth", "prediction"] | None = None  # where a join or a tool's layout has settled it
 
     @property
+    @memo
     def words(self) -> tuple[str, ...]:
         return names.words(self.header)
 
@@ -102,20 +103,21 @@ class Column:
     def error(self, problem: str, option: str | None = None, choices: Iterable[str] = ()) -> InputError:
         return InputError(f"{self.place.file}: column {quoted(self.name)} {problem}", option=option, choices=choices)
 
-    def refuse_several_values(self) -> None:
+    def refuse_several_values(self, option: str | None = None) -> None:
         glance = self.glance()
         if arrow.is_text(self.cells):
             several = arrow.matches(pc.utf8_trim_whitespace(glance.cells), f"(?s){SEVERAL_VALUES}")
             if several.any():
                 raise self.error(
                     f"holds several values in a cell ({glance.describe_cell(int(several.argmax()))}). "
-                    "Give each value a column of its own, such as one probability column per class."
+                    "Give each value a column of its own, such as one probability column per class.",
+                    option,
                 )
 
     def require_numbers(self, option: str | None = None) -> Floats:
         numbers = self.numbers()
         if numbers is None:
-            self.refuse_several_values()
+            self.refuse_several_values(option)
             filled = np.flatnonzero(~arrow.is_empty(self.cells))
             example = f"it has {self.describe_cell(filled[0])}" if len(filled) else "it is empty"
             raise self.error(f"should hold numbers, but {example}. Correct it, or choose another column.", option)

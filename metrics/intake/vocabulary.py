@@ -80,13 +80,15 @@ MODIFIER = _set("""
 """)
 ALSO_FEATURE = _set("dt nb gb lr lm net tree forest cart model modelo modell modele mod theta stack")
 NEGATION = _set("not no non")
+NEGATIVE = NEGATION | _set("neg negative false")
+TRANSFORM = _set("log ln scaled normalized normalised norm standardized standardised transformed")
 
-# The column of a long table that names each row's model, and what melt and pivot_longer call it.
+# The column of a long table that names each row's model.
 MODEL_COLUMN = MODEL | _set("""
-    method estimator classifier regressor learner forecaster system wflow experiment metodo methode verfahren
+    method estimator classifier regressor learner forecaster system wflow experiment approach variant config technique
+    metodo methode verfahren
 """)
 BESIDE_MODEL_COLUMN = _set("name id type desc version nombre nome nom")
-MELTED_COLUMN = _set("variable name key series source type kind run")
 
 # Columns that sit beside predictions, and are neither predictions nor the truth.
 ERROR = _set("""
@@ -98,7 +100,7 @@ LOWER_BOUND = _set("lower lo low lwr lb lcl inferior inferieure untere untergren
 UPPER_BOUND = _set("upper hi high upr ub ucl superior superieure obere obergrenze")
 BOUND_SUFFIX = _set("low high min max inf sup")  # bounds only beside a column with the rest of the name
 BOUND = (LOWER_BOUND | UPPER_BOUND) - BOUND_SUFFIX | _set("""
-    ci pi bound borne interval quantile percentile std stdev stddev sd sigma variance uncertainty
+    ci pi bound borne interval quantile percentile std stdev stddev sd sigma var variance uncertainty
 """)
 ABOUT_PREDICTION = _set("""
     rank decile bin bucket band cutoff horizon date time timestamp version latency seconds ms runtime entropy

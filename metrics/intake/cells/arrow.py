@@ -75,6 +75,13 @@ def sample(cells: Cells) -> Cells:
 
 def encoded(cells: Cells) -> tuple[Ints, Cells]:
     """A code for each cell (−1 where empty), and the distinct cells that the codes point to."""
+    if cells.type == pa.int64() and len(cells) and not cells.null_count:
+        values = np.asarray(cells)
+        lowest, highest = int(values.min()), int(values.max())
+        if highest - lowest < 4 * len(values):  # as ids mostly are; a table is then far faster than hashing
+            offsets, is_used = values - lowest, np.zeros(highest - lowest + 1, bool)
+            is_used[offsets] = True
+            return (np.cumsum(is_used, dtype=np.int32) - 1)[offsets], pa.array(np.flatnonzero(is_used) + lowest)
     coded = pc.dictionary_encode(cells)
     if isinstance(coded, pa.ChunkedArray):
         coded = coded.combine_chunks()

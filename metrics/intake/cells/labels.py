@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
-from metrics.arrays import Ints, read_only
+from metrics.arrays import Floats, Ints, read_only
 from metrics.intake import vocabulary
 from metrics.intake.cells import arrow
 from metrics.intake.cells.arrow import Cells
@@ -33,9 +33,18 @@ class Labels:
 
     @property
     @memo
+    def keys(self) -> list[str]:
+        """The class of each spelling, or '' for none."""
+        return ["" if name is None else label_key(name) for name in self.names]
+
+    @property
+    @memo
     def classes(self) -> frozenset[str]:
-        """The key of each class that occurs."""
-        return frozenset(label_key(name) for name in self.names if name is not None)
+        return frozenset(self.keys) - {""}
+
+    @memo
+    def numeric_classes(self) -> Floats:
+        return np.array([number for number in map(as_number, self.classes) if number is not None])
 
     @memo
     def counts(self) -> list[int]:

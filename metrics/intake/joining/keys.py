@@ -58,15 +58,16 @@ class Key:
     def _uses(self) -> list[Ints]:
         return [np.bincount(codes + 1, minlength=self.count + 1)[1:] for codes in self.codes]
 
-    def is_unique(self) -> bool:
-        return all(uses.max(initial=0) <= 1 for uses in self._uses())
+    def repeats(self) -> int:
+        """The number of rows that share their id with another in their table."""
+        return sum(int(uses[uses > 1].sum()) for uses in self._uses())
 
     def overlaps(self) -> bool:
         first, *others = self._uses()
         return any((first * uses).any() for uses in others)
 
     def tells_rows_apart(self) -> bool:
-        return self.is_unique() and self.overlaps()
+        return not self.repeats() and self.overlaps()
 
     def rows_for(self, base: int, table: int) -> Ints:
         """For each row of the base, the row of the other table that has its id, or −1."""
@@ -104,7 +105,8 @@ def find_key(tables: list[Table], settings: Settings) -> Key | None:
     if (composite := _fewest_together([key for key in keys if key.overlaps()])) is not None:
         return composite
     ids = [key for key in keys[: len(named)] if key.overlaps()] or keys[: len(named)][:1]
-    return reduce(Key.combined, ids) if ids and names.says_id(named[0][0].words) else None
+    is_meant_as_key = bool(ids) and (names.says_id(named[0][0].words) or named[0][0].is_dated())
+    return reduce(Key.combined, ids) if is_meant_as_key else None
 
 
 def _fewest_together(keys: list[Key]) -> Key | None:

@@ -29,7 +29,8 @@ def merged_columns(base: Aligned, parts: list[Aligned]) -> tuple[Column, ...]:
 
     found = [*base.ids, *truth, *shared.values()]
     for part, columns in own.items():
-        found += _signed(columns, part, base, uses)
+        may_predict = part is not base or all(one.truth for one in parts)
+        found += _signed(columns, part, base.truth if may_predict else None, uses)
     taken = {column.name for column in found}
     found += {column.name: column for part in parts for column in part.ids if column.name not in taken}.values()
 
@@ -62,11 +63,11 @@ def _is_output(column: Column, parts: list[Aligned]) -> bool:
     return is_like_truth or hint_of(column) >= Hint.MODEL or is_bare_score(column)
 
 
-def _signed(columns: list[Column], part: Aligned, base: Aligned, uses: Counter[str]) -> list[Column]:
-    """A part's own columns, with its name where theirs are not enough."""
+def _signed(columns: list[Column], part: Aligned, truth: Column | None, uses: Counter[str]) -> list[Column]:
+    """A part's own columns, with its name where theirs are not enough. `truth` is what they may predict."""
     outputs = [column for column in columns if not names.says_by_product(column.words)]
     clashes = any(uses[column.name] > 1 for column in outputs)
-    predicted = _predictions(outputs, part, base.truth, clashes) if base.truth and (clashes or part is not base) else []
+    predicted = _predictions(outputs, part, truth, clashes) if truth else []
     return [
         replace(
             column,

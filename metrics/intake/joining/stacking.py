@@ -3,17 +3,20 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
+import pyarrow.compute as pc
 
 from metrics.arrays import Ints
 from metrics.intake import limits, names, vocabulary
-from metrics.intake.joining.keys import Key, find_key
+from metrics.intake.joining.keys import find_key
 from metrics.intake.joining.parts import Part, are_identical, disagreements
 from metrics.intake.receipt import Entry, rows_left_out
+from metrics.intake.roles.hints import hint_of
 from metrics.intake.roles.truth import named_truths
 from metrics.intake.table import Column, Table
 from metrics.settings import Settings
 
 _MOST_NAMES = 4 * limits.MODELS.most  # more are refused if they are models, and otherwise not looked into
+_BEYOND_CHANCE = 30  # rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,10 +40,10 @@ class _Stack:
 
     @property
     def names_models(self) -> bool:
-        """Most of the names must, since a Forester is a car."""
+        """Most of the names must, since a Forester is a car. A melted table stacks the truth too."""
         worded = [names.words(owner) for owner in self.owners]
-        tests = (names.says_model, names.says_prediction, names.says_truth)  # a melted table stacks the truth too
-        return 2 * sum(any(says(name) for says in tests) for name in worded) >= len(worded)
+        models = sum(names.says_model(name) or names.says_prediction(name) for name in worded)
+        return models > 0 and 2 * (models + any(map(names.says_truth, worded))) >= len(worded)
 
     def blocks(self, table: Table) -> list[Table]:
         rest = Table(tuple(column for column in table.columns if column is not self.column))
@@ -68,31 +71,47 @@ def _is_model_column(column: Column) -> bool:
 
 
 def _stacks(table: Table, settings: Settings) -> list[_Stack]:
-    """Columns named for models come first. One that melt or pivot_longer named must also hold models' names."""
+    """Columns named for models come first. Any other must hold the names of models."""
     truth = table.find(settings.actual or "")
     columns = [column for column in table.columns if column is not truth] if len(table.columns) > 1 else []
-    named = [_Stack.of(column) for column in columns if _is_model_column(column)]
-    melted = [
-        _Stack.of(column) for column in columns if names.only(column.words, vocabulary.MELTED_COLUMN, frozenset())
-    ]
-    stacks = [*filter(None, named), *(stack for stack in melted if stack and stack.names_models)]
+    named = [column for column in columns if _is_model_column(column)]
+    others = [column for column in columns if column not in named and _holds_model_names(column)]
+    stacks = list(filter(None, map(_Stack.of, [*named, *others])))
     for stack in stacks:
         if len(stack.owners) > _MOST_NAMES and stack.names_models:
             limits.MODELS.check(len(stack.owners), table.place.file)
     return [stack for stack in stacks if len(stack.owners) <= _MOST_NAMES]
 
 
+def _holds_model_names(column: Column) -> bool:
+    glance = column.glance()
+    if (
+        hint_of(column)
+        or names.says_truth(column.words)
+        or pc.count_distinct(glance.cells).as_py() > limits.MODELS.most
+    ):
+        return False
+    return glance.numbers() is None and (stack := _Stack.of(glance)) is not None and stack.names_models
+
+
 def _describe_same_rows(stack: _Stack, blocks: list[Table], settings: Settings) -> bool:
     """A car's model is a feature: its rows do not come back under the other names."""
-    if _repeat_one_truth(blocks, settings):
+    truth = _truth_name(blocks[0], settings)
+    if truth is not None and _repeat_one_truth([block.column(truth) for block in blocks]):
         return True
     key = find_key(blocks, settings)
+    is_surely_models = stack.names_models and _is_model_column(stack.column)
     if key is None:  # the join will ask how to match the rows
         sizes = [len(block) for block in blocks]
-        return stack.names_models and _is_model_column(stack.column) and min(sizes) >= 0.9 * max(sizes)
-    if stack.names_models:
+        return is_surely_models and min(sizes) >= 0.9 * max(sizes)
+    if is_surely_models:
         return key.overlaps()
-    return key.tells_rows_apart() and key.count <= 0.7 * len(stack.codes) and _share_truths(blocks, key, settings)
+    rows = len(stack.codes)
+    if key.repeats() > 0.1 * rows or key.count > 0.7 * rows or not key.overlaps():
+        return False
+    if truth is None:
+        return stack.names_models or names.says_id(key.columns[0][0].words)
+    return _agree(blocks[0].column(truth), blocks[1].column(truth), key.rows_for(0, 1))
 
 
 def _truth_name(block: Table, settings: Settings) -> str | None:
@@ -100,16 +119,16 @@ def _truth_name(block: Table, settings: Settings) -> str | None:
     return next((column.name for column in named if column is not None), None)
 
 
-def _repeat_one_truth(blocks: list[Table], settings: Settings) -> bool:
-    name = _truth_name(blocks[0], settings)
-    return name is not None and len(blocks[0]) > 1 and are_identical([block.find(name) for block in blocks])
+def _repeat_one_truth(truths: list[Column]) -> bool:
+    """In the same order; or in any order, once there are too many rows for that to be chance."""
+    if len({len(column.cells) for column in truths}) > 1 or len(truths[0].cells) < 2:
+        return False
+    if are_identical(truths):
+        return True
+    ordered = (column.take(np.asarray(pc.sort_indices(column.cells)).astype(np.int64)) for column in truths)
+    return len(truths[0].cells) >= _BEYOND_CHANCE and are_identical(list(ordered))
 
 
-def _share_truths(blocks: list[Table], key: Key, settings: Settings) -> bool:
+def _agree(truth: Column, other: Column, rows: Ints) -> bool:
     """Sales of each car model by month share their months, but not their truth."""
-    name = _truth_name(blocks[0], settings)
-    if name is None:
-        return names.says_id(key.columns[0][0].words)
-    rows = key.rows_for(0, 1)
-    differing = disagreements(blocks[0].column(name), blocks[1].column(name).take(rows))
-    return bool(np.count_nonzero(differing) < 0.25 * np.count_nonzero(rows >= 0))
+    return bool(np.count_nonzero(disagreements(truth, other.take(rows))) < 0.25 * np.count_nonzero(rows >= 0))

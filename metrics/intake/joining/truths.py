@@ -29,7 +29,7 @@ class Contents:
             chosen = part.table.find(actual)
             return cls(part, values, chosen if chosen in values else None)
         rank, named = named_truths(values)
-        return cls(part, values, named[0] if rank >= Rank.TARGET and len(named) == 1 else None)
+        return cls(part, values, named[0] if rank >= Rank.SCORED and len(named) == 1 else None)
 
     @property
     def predicts(self) -> bool:
@@ -97,7 +97,8 @@ def _truth_file(contents: list[Contents]) -> int | None:
     each_is_whole = len(wide) == len(with_target) == len(contents)
     if not plain or marked or each_is_whole or any(own.predicts and own.truth for own in contents):
         return None
-    return _only(next((found for found in (plain, with_target, wide) if len(found) == 1), plain), contents)
+    found = next((found for found in (plain, with_target, wide) if len(found) == 1), plain)
+    return _only([] if is_prediction_file(found[0].part) else found, contents)
 
 
 def _is_truth_file(part: Part) -> bool:

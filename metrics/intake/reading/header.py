@@ -28,7 +28,7 @@ class Header:
     units: list[int]
 
     def receipt(self, lines: Sequence[int], place: Place) -> list[Entry]:
-        absent = Entry(f"{place.file} has no header row, so its columns are named by position.", file=place.file)
+        absent = Entry("There is no header row, so the columns are named by position.", file=place.file)
         return [
             *([absent] if self.row is None else []),
             *rows_left_out(place, [lines[row] for row in self.titles], "as titles above the table"),

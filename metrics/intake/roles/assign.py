@@ -9,7 +9,7 @@ from metrics.intake.roles import evidence
 from metrics.intake.roles.candidates import Candidates
 from metrics.intake.roles.context import Context, find_context
 from metrics.intake.roles.models import Grouping, ModelColumns, named_apart
-from metrics.intake.roles.selection import select
+from metrics.intake.roles.selection import Selection, select
 from metrics.intake.roles.task import find_task
 from metrics.intake.roles.truth import CHOSEN, find_truth
 from metrics.intake.table import Column, Table, unique_name
@@ -41,41 +41,46 @@ def assign_roles(table: Table, settings: Settings) -> Roles:
     likeliest = candidates.likeliest() if candidates else chosen_columns
     task, why_task = (settings.task, CHOSEN) if settings.task else find_task(truth, likeliest)
     grouping = Grouping(table, truth, task)
-    models, guessed = _detected(candidates, grouping, task) if candidates else (_grouped(chosen, grouping), [])
-    limits.MODELS.check(len(models), table.place.file)
-
-    reasons = {"actual": found.reason, "task": why_task, **context.reasons}
-    reasons["models"] = CHOSEN if chosen else "Their names and values mark predictions."
-    notes = [f"{truth.name} was taken for the truth. {found.reason}"] if found.guessed else []
-    if guessed:
-        reasons["models"] = f"Only the values suggest {listing([column.name for column in guessed])} as predictions."
-        notes.append(reasons["models"])
-    receipt = tuple(Entry(note, file=table.place.file) for note in notes)
-    return Roles(truth, task, tuple(models), context, reasons, receipt)
-
-
-def _check_truth(truth: Column, predictions: list[Column]) -> None:
-    if evidence.numbers(truth) is None:
-        truth.refuse_several_values()
-    if truth in predictions:
-        raise truth.error("cannot be both the truth and a prediction. Choose another column.", "models")
-
-
-def _detected(candidates: Candidates, grouping: Grouping, task: Task) -> tuple[list[ModelColumns], list[Column]]:
-    """The models, and the columns that only their values speak for."""
-    columns, guessed = select(candidates, task)
-    models = grouping.models(columns)
-    if task == Task.MULTICLASS:  # a lone number beside real models is about something else
-        models = [model for model in models if model.prediction or len(model.columns) > 1] or models
+    selection = select(candidates, task) if candidates else Selection(chosen_columns, [], [])
+    models = _grouped(chosen, grouping) if chosen else _detected(selection, grouping, task)
     if not models:
-        table, truth = candidates.table, candidates.truth
         raise InputError(
             f"{table.place.file}: no column looks like a prediction of {quoted(truth.name)}. Which columns are?",
             option="models",
             choices=[column.name for column in table.columns if column is not truth],
         )
+    limits.MODELS.check(len(models), table.place.file)
+
+    doubts = _doubts(selection, models)
+    why_models = CHOSEN if chosen else " ".join(doubts) or "Their names and values mark predictions."
+    reasons = {"actual": found.reason, "task": why_task, "models": why_models, **context.reasons}
+    notes = [f"{truth.name} was taken for the truth. {found.reason}"] if found.guessed else []
+    receipt = tuple(Entry(note, file=table.place.file) for note in notes + doubts)
+    return Roles(truth, task, tuple(models), context, reasons, receipt)
+
+
+def _check_truth(truth: Column, predictions: list[Column]) -> None:
+    if evidence.numbers(truth) is None:
+        truth.refuse_several_values("actual")
+    if truth in predictions:
+        raise truth.error("cannot be both the truth and a prediction. Choose another column.", "models")
+
+
+def _detected(selection: Selection, grouping: Grouping, task: Task) -> list[ModelColumns]:
+    models = grouping.models(selection.columns)
+    if task == Task.MULTICLASS:  # a lone number beside real models is about something else
+        models = [model for model in models if model.prediction or len(model.columns) > 1] or models
+    return named_apart(models)
+
+
+def _doubts(selection: Selection, models: list[ModelColumns]) -> list[str]:
     alone = {model.columns[0] for model in models if len(model.columns) == 1}
-    return named_apart(models), [column for column in guessed if column in alone]
+    doubts = []
+    if guessed := [column.name for column in selection.guessed if column in alone]:
+        doubts.append(f"Only the values suggest {listing(guessed)} as predictions.")
+    if passed_over := [column.name for column in selection.passed_over]:
+        doubts.append(f"Not scored, since the values are unlike the truth's: {listing(passed_over)}.")
+    return doubts
 
 
 def _choices(table: Table, settings: Settings) -> list[_Choice]:

@@ -44,8 +44,8 @@ class Candidates:
         sure, possible = self.hinted(Hint.MODEL, Hint.PREDICTION), self.hinted(Hint.POSSIBLE)
         if sure:
             return sure + [column for column in possible if evidence.is_probability(column)]
-        everything = [*self.hints, *self.reserves]
-        return [column for column in everything if evidence.fit(self.truth, column) > 0.2] + possible or everything
+        others = [*self.hinted(Hint.NONE), *self.reserves]
+        return possible + [column for column in others if evidence.fit(self.truth, column) > 0.2] or others
 
 
 class _Names:

@@ -2,11 +2,14 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
-from metrics.intake import limits, names
+from metrics.intake import limits, names, vocabulary
 from metrics.intake.cells.labels import label_key, sort_key
 from metrics.intake.roles import evidence
 from metrics.intake.table import Column
+
+_SAYS_YES = vocabulary.OUTCOME | frozenset({*vocabulary.POSITIVE, "true"}) - {"1", "y", "t"}
 
 
 @dataclass(frozen=True)
@@ -16,8 +19,9 @@ class Named:
 
 
 class ClassNames:
-    def __init__(self, classes: list[str]) -> None:
+    def __init__(self, classes: list[str], subject: names.Words) -> None:
         self.classes = classes
+        self._subject = frozenset(subject)  # the words of the truth's name
         folded = {spelling: label for label in classes for spelling in (label.casefold(), label_key(label))}
         self._by_spelling = folded | {label: label for label in classes}
         by_words = {names.words(label): label for label in classes}
@@ -27,15 +31,34 @@ class ClassNames:
     def of(cls, truth: Column) -> "ClassNames":
         labels = None if evidence.is_fractional(truth) else truth.labels()
         if labels is None or len(labels.names) > 2 * limits.CLASSES.most:
-            return cls([])
+            return cls([], truth.words)
         known = sorted(name for name in labels.names if name is not None)
         spellings = {name if len(name) == 1 and name.isalpha() else label_key(name): name for name in known}
-        return cls(sorted(spellings.values(), key=sort_key))
+        return cls(sorted(spellings.values(), key=sort_key), truth.words)
 
     def named_in(self, header: str) -> Named | None:
         text = re.sub(r"(?<=\d)\.0$", "", header)
         endings = dict.fromkeys([text, text.rstrip(")]'\" ")])
         return next(filter(None, map(self._at_end, endings)), None) or self._among_words(names.words(text))
+
+    def named_inside(self, header: str) -> Named | None:
+        """Also before the words for its role: churn_1_prediction. A digit there may count models instead."""
+        name = names.words(header)
+        found = self.named_in(header)
+        if found is None and name and name[-1] in vocabulary.ROLE and (found := self._among_words(name[:-1])):
+            return Named(found.label, (*found.stem, name[-1]))
+        return found
+
+    def implied_by(self, name: names.Words) -> str | None:
+        """Where the classes are yes and no in some spelling: the one that prob_churn or prob_negative is for."""
+        if len(self.classes) != 2 or label_key(self.classes[1]) not in vocabulary.POSITIVE:
+            return None
+        says_yes = _SAYS_YES | (self._subject - vocabulary.ROLE)
+        # In prob_no_tuning, 'no' is about the model.
+        negated = [word for before, word in pairwise(name) if before in vocabulary.NEGATION - self._subject]
+        if says_yes.intersection(negated) or (vocabulary.NEGATIVE - self._subject).intersection(name[-1:]):
+            return self.classes[0]
+        return self.classes[1] if says_yes.intersection(name) else None
 
     def _at_end(self, text: str) -> Named | None:
         """The longest ending, so that not_spam is not read as spam."""

@@ -1,12 +1,13 @@
 """What values say about a column's role. Judged on a glance at evenly spaced rows; every row is checked later."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
 
 from metrics.arrays import Array, Floats, ratio
 from metrics.intake import limits, names, vocabulary
-from metrics.intake.cells.labels import as_number, label_key, means_missing
+from metrics.intake.cells.labels import Labels, means_missing
 from metrics.intake.table import Column
 
 SHARED = 0.9  # the share of a column's values that must be classes of the truth, for it to be labels
@@ -69,11 +70,16 @@ def class_count(column: Column) -> int:
     return len(column.cells) if labels is None else sum(not means_missing(key) for key in labels.classes)
 
 
+def _glanced_labels(column: Column) -> Labels:
+    labels = column.glance().labels()
+    assert labels is not None  # a glance has too few rows for too many spellings
+    return labels
+
+
 def label_keys(column: Column) -> Array:
     """Each glanced row's class, or '' where it has none."""
-    labels = column.glance().labels()
-    assert labels is not None
-    return np.array([*("" if name is None else label_key(name) for name in labels.names), ""], object)[labels.codes]
+    labels = _glanced_labels(column)
+    return np.array([*labels.keys, ""], object)[labels.codes]
 
 
 def shared_labels(truth: Column, other: Column) -> float:
@@ -82,7 +88,7 @@ def shared_labels(truth: Column, other: Column) -> float:
     if labels is None:
         return 0.0
     if len(values := known_numbers(other)):
-        return float(np.isin(values, [code for code in map(as_number, labels.classes) if code is not None]).mean())
+        return float(np.isin(values, labels.numeric_classes()).mean())
     keys = [key for key in label_keys(other) if key]
     return sum(key in labels.classes for key in keys) / max(1, len(keys))
 
@@ -146,17 +152,23 @@ def fit(truth: Column, other: Column) -> float:
     if is_fractional(truth):
         is_flag = is_probability(other) and not is_fractional(other)  # it may be cut from this column
         return 0.0 if is_flag else max(0.0, explained(truth, other))
-    actual = label_keys(truth)
-    classes, counts = np.unique(actual[actual != ""], return_counts=True)
-    if len(classes) < 2:
+    count = len(_glanced_labels(truth).classes)
+    if count < 2:
         return 0.0
     if not is_fractional(other) and shared_labels(truth, other) >= SHARED:
-        chance = float(np.sum((counts / counts.sum()) ** 2))
-        agreement = (float(np.mean(actual == label_keys(other))) - chance) / (1 - chance)
+        chance = chance_agreement(truth)
+        agreement = (float(np.mean(label_keys(truth) == label_keys(other))) - chance) / (1 - chance)
         return max(agreement, explained(truth, other))
-    if len(classes) == 2 and (scores := numbers(other)) is not None:
-        return abs(correlation((actual == classes[0]).astype(np.float64), scores))
+    if count == 2 and (scores := numbers(other)) is not None:
+        is_first = label_keys(truth) == min(_glanced_labels(truth).classes)
+        return abs(correlation(is_first.astype(np.float64), scores))
     return max(0.0, explained(truth, other))
+
+
+def chance_agreement(truth: Column) -> float:
+    """How often guesses drawn from the classes' shares would be right."""
+    counts = np.array([count for key, count in Counter(label_keys(truth)).items() if key])
+    return float(np.sum((counts / counts.sum()) ** 2))
 
 
 def classes_named_by(truth: Column, others: Sequence[Column]) -> float:

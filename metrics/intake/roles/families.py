@@ -5,12 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from metrics.intake import names, vocabulary
-from metrics.intake.cells.labels import label_key
 from metrics.intake.roles import evidence
 from metrics.intake.roles.class_names import ClassNames
 from metrics.intake.table import Column
-
-_SAYS_YES = frozenset({*vocabulary.POSITIVE, "true"}) - {"1", "y", "t"}
 
 
 @dataclass(frozen=True)
@@ -36,7 +33,10 @@ def find_families(columns: Sequence[Column], classes: ClassNames) -> list[Scores
 def lone_score(column: Column, neighbours: Sequence[Column], classes: ClassNames) -> Scores:
     """A column that is in no family, with the class that its name gives."""
     named = classes.named_in(column.header)
-    if named is None or (_is_short(named.label) and _numbers_models(column, named.stem, neighbours)):
+    if named is None:
+        is_for_class = names.has(column.words, vocabulary.PROBABILITY) or column.words[:1] == ("p",)
+        return Scores((column,), (classes.implied_by(column.words) if is_for_class else None,), column.words)
+    if _is_short(named.label) and _numbers_models(column, named.stem, neighbours):
         return Scores((column,), (None,), column.words)
     others = [label for label in classes.classes if label != named.label]
     if named.stem and named.stem[-1] in vocabulary.NEGATION and len(others) == 1:
@@ -59,7 +59,7 @@ def _by_name(columns: list[Column], classes: ClassNames) -> list[Scores]:
     by_stem: dict[tuple[str, ...], dict[str, Column]] = defaultdict(dict)
     unnamed = []
     for column in columns:
-        if named := classes.named_in(column.header):
+        if named := classes.named_inside(column.header):
             by_stem[named.stem].setdefault(named.label, column)
         else:
             unnamed.append(column)
@@ -117,16 +117,13 @@ def _by_position(columns: list[Column], classes: ClassNames) -> list[Scores]:
         is_family = evidence.sum_to(run) and any(map(evidence.is_fractional, run))
         if is_family:
             stem = tuple(word for word in run[0].words if all(word in column.words for column in run))
-            families.append(Scores(tuple(run), _in_order(run, classes.classes), stem, by_position=True))
+            families.append(Scores(tuple(run), _in_order(run, classes), stem, by_position=True))
         columns = columns[count if is_family else 1 :]
     return families
 
 
-def _in_order(run: list[Column], classes: list[str]) -> tuple[str, ...]:
+def _in_order(run: list[Column], classes: ClassNames) -> tuple[str, ...]:
     """Sorted classes, as scikit-learn writes them, unless the names say otherwise: prob_pos, prob_neg."""
-    if len(run) == 2 and label_key(classes[1]) in vocabulary.POSITIVE:
-        says_yes = [not _SAYS_YES.isdisjoint(column.words) for column in run]
-        says_no = [not vocabulary.NEGATION.isdisjoint(column.words) for column in run]
-        if says_yes == [True, False] or says_no == [False, True]:
-            return classes[1], classes[0]
-    return tuple(classes)
+    first, second = (classes.implied_by(column.words) for column in run[:2])
+    is_reversed = first != second and (first == classes.classes[1] or second == classes.classes[0])
+    return tuple(reversed(classes.classes) if is_reversed else classes.classes)

@@ -1,29 +1,69 @@
 """Choosing the prediction columns among the candidates: by name where it is sure, and otherwise by the values."""
 
+from dataclasses import dataclass
+
+import numpy as np
+
 from metrics.intake import names, vocabulary
 from metrics.intake.roles import evidence
 from metrics.intake.roles.candidates import Candidates
 from metrics.intake.roles.class_names import ClassNames
 from metrics.intake.roles.families import find_families
-from metrics.intake.roles.hints import Hint, is_bare_score
+from metrics.intake.roles.hints import Hint, is_bare_score, is_pure, subjects
 from metrics.intake.table import Column
 from metrics.settings import Task
 
 _FOLLOWS = 0.2  # the fit at which a column plainly has to do with the truth
 
 
-def select(candidates: Candidates, task: Task) -> tuple[list[Column], list[Column]]:
-    """The prediction columns in the table's order, and those among them that only their values speak for."""
-    found = _amounts(candidates) if task == Task.REGRESSION else _labels_and_scores(candidates)
+@dataclass(frozen=True)
+class Selection:
+    columns: list[Column]  # in the table's order
+    guessed: list[Column]  # those among them that only their values speak for
+    passed_over: list[Column]  # named like predictions, but with other values
+
+
+def select(candidates: Candidates, task: Task) -> Selection:
+    named = candidates.hinted(Hint.MODEL, Hint.PREDICTION)
+    named = [column for column in named if not names.has(column.words, vocabulary.TRAIN)] or named
+    named = named if task == Task.REGRESSION else _without_recodings(candidates.truth, named)
+    sure = [column for column in named if not _belies_its_name(candidates, column, task)] or named
+    found = _amounts(candidates, sure) if task == Task.REGRESSION else _labels_and_scores(candidates, sure)
     found = found or _last_resort(candidates, task)
     guessed = [] if candidates.hinted(Hint.PREDICTION) else _unnamed(candidates, found, task)
     chosen = {*found, *guessed}
-    return [column for column in candidates.table.columns if column in chosen], guessed
+    # A column that only repeats the model's name needs no explanation.
+    passed_over = [column for column in named if column not in sure and evidence.class_count(column) > 1]
+    return Selection([column for column in candidates.table.columns if column in chosen], guessed, passed_over)
 
 
-def _amounts(candidates: Candidates) -> list[Column]:
+def _belies_its_name(candidates: Candidates, column: Column, task: Task) -> bool:
+    """prediction_source, a baseline measurement or pred_log. A plain pred_b is a model however poor it is."""
+    truth, hint = candidates.truth, candidates.hints[column]
+    if hint == Hint.PREDICTION and (column.role or is_pure(column.words)):
+        return False
+    if task != Task.REGRESSION and evidence.shared_labels(truth, column) > 0:
+        return False
+    if evidence.numbers(column) is None:
+        return True
+    if hint == Hint.PREDICTION:
+        return (
+            task == Task.REGRESSION and names.has(column.words, vocabulary.TRANSFORM) and _is_off_scale(truth, column)
+        )
+    if not candidates.hinted(Hint.PREDICTION):  # bare names are this table's convention
+        return False
+    if task == Task.REGRESSION:
+        return _is_off_scale(truth, column)
+    return not evidence.is_probability(column) and evidence.fit(truth, column) < _FOLLOWS
+
+
+def _is_off_scale(truth: Column, column: Column) -> bool:
+    actual = evidence.known_numbers(truth)
+    return len(actual) > 0 and not actual.min() <= np.median(evidence.known_numbers(column)) <= actual.max()
+
+
+def _amounts(candidates: Candidates, sure: list[Column]) -> list[Column]:
     truth = candidates.truth
-    sure = candidates.hinted(Hint.MODEL, Hint.PREDICTION)
     sure = [column for column in sure if not names.has(column.words, vocabulary.PROBABILITY)] or sure
     return sure + [column for column in candidates.hinted(Hint.POSSIBLE) if _is_plausible_amount(truth, column)]
 
@@ -35,9 +75,8 @@ def _is_plausible_amount(truth: Column, column: Column) -> bool:
     return not is_measure_of_truth and evidence.explained(truth, column) > 0
 
 
-def _labels_and_scores(candidates: Candidates) -> list[Column]:
+def _labels_and_scores(candidates: Candidates, sure: list[Column]) -> list[Column]:
     truth = candidates.truth
-    sure = _without_recodings(truth, candidates.hinted(Hint.MODEL, Hint.PREDICTION))
     possible = candidates.hinted(Hint.POSSIBLE)
     found = sure + [column for column in possible if _is_plausible_output(truth, column, sure)]
     found += _class_columns(candidates, found)
@@ -45,8 +84,14 @@ def _labels_and_scores(candidates: Candidates) -> list[Column]:
     if len(labels) == len(found):
         found += [column for column in possible if column not in found and _is_raw_score(truth, column, labels)]
     if not labels:
-        found += [column for column in _replies(candidates) if evidence.shared_labels(truth, column) >= evidence.SHARED]
+        scored = {subject for column in found for subject in subjects(column)}  # top1 beside top1_prob
+        replies = [*_replies(candidates), *(column for column in candidates.hints if column.words in scored)]
+        found += [column for column in replies if _is_another_label(truth, column)]
     return found
+
+
+def _is_another_label(truth: Column, column: Column) -> bool:
+    return evidence.shared_labels(truth, column) >= evidence.SHARED and not evidence.are_copies(truth, column)
 
 
 def _without_recodings(truth: Column, columns: list[Column]) -> list[Column]:
@@ -89,8 +134,7 @@ def _is_raw_score(truth: Column, column: Column, labels: list[Column]) -> bool:
 
 
 def _replies(candidates: Candidates, words: frozenset[str] = vocabulary.REPLY) -> list[Column]:
-    replies = [column for column in candidates.hints if names.only(column.words, words)]
-    return [column for column in replies if not evidence.are_copies(candidates.truth, column)]
+    return [column for column in candidates.hints if names.only(column.words, words)]
 
 
 def _last_resort(candidates: Candidates, task: Task) -> list[Column]:
@@ -98,7 +142,7 @@ def _last_resort(candidates: Candidates, task: Task) -> list[Column]:
     truth, possible = candidates.truth, candidates.hinted(Hint.POSSIBLE)
     if task == Task.REGRESSION:
         weak = [*_replies(candidates, vocabulary.REPLY | vocabulary.CENTRE), *candidates.reserves]
-        fitting = [column for column in weak if evidence.explained(truth, column) > -1]
+        fitting = [column for column in weak if -1 < evidence.explained(truth, column) < 1]
     else:
         weak = [column for column in (*possible, *candidates.reserves) if names.says_prediction(column.words)]
         fitting = [column for column in weak if evidence.fit(truth, column) > _FOLLOWS]

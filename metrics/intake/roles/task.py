@@ -4,6 +4,7 @@ import numpy as np
 
 from metrics.intake import limits, names, vocabulary
 from metrics.intake.roles import evidence
+from metrics.intake.roles.hints import is_bare_score
 from metrics.intake.table import Column
 from metrics.settings import Task
 
@@ -24,6 +25,8 @@ def find_task(truth: Column, predicted: list[Column]) -> tuple[Task, str]:
     fractional = [column for column in numeric if evidence.is_fractional(column)]
     if predicted and not numeric and count <= _FEW_CODES:
         return classes, "The predictions hold labels."
+    if count == 1 and not all(map(evidence.is_probability, fractional)) and not any(map(is_bare_score, fractional)):
+        return Task.REGRESSION, "The truth is one number, and the predictions are amounts."
     if count <= 2 and any(set(evidence.known_numbers(truth)) <= codes for codes in ({0, 1}, {-1, 1})):
         return classes, "The truth has two values." if count == 2 else "The truth holds a class code."
     if fractional and count <= limits.CLASSES.most and _are_class_scores(truth, count, numeric, fractional):
@@ -71,4 +74,5 @@ def _are_codes(truth: Column, count: int, predicted: Column) -> bool:
     # A wrong class is any other code, whereas a wrong amount is a nearby one.
     misses = gaps[gaps > 0]
     is_scattered = not len(misses) or misses.mean() > 0.6 * np.nanstd(actual)
-    return bool(is_scattered and exact >= 0.2 and 2 * count <= len(truth.cells))
+    is_often_right = exact >= min(0.2, 0.02 + 3 * evidence.chance_agreement(truth))
+    return bool(is_scattered and is_often_right and 2 * count <= len(truth.cells))

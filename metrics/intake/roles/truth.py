@@ -19,16 +19,17 @@ _FEWEST_ROWS_TO_DOUBT_A_NAME = 20
 
 
 class Rank(IntEnum):
-    """How surely a name marks the truth. From TARGET up it needs no support from the values."""
+    """How surely a name marks the truth. From SCORED up it needs no support from the values."""
 
     NONE = 0
-    OUTCOME = 1  # churned
-    MENTION = 2  # real_estate_tax, class_size
-    TARGET = 3  # label, y
-    MARKED = 4  # target, actual_price
-    SUBJECT = 5  # price beside predicted_price; y_test
-    TRUTH = 6  # actual, y_true
-    SETTLED = 7  # by a join
+    MENTION = 1  # real_estate_tax, class_size
+    OUTCOME = 2  # churned
+    SCORED = 3  # churn beside churn_probability, though that may also be a model's label
+    TARGET = 4  # label, y
+    MARKED = 5  # target, actual_price
+    SUBJECT = 6  # price beside predicted_price; y_test
+    TRUTH = 7  # actual, y_true
+    SETTLED = 8  # by a join
 
 
 @dataclass(frozen=True)
@@ -38,36 +39,48 @@ class Truth:
     guessed: bool = False
 
 
-def named_truths(columns: Sequence[Column], predicted: Sequence[Column] = ()) -> tuple[Rank, list[Column]]:
+def named_truths(columns: Sequence[Column]) -> tuple[Rank, list[Column]]:
     """The columns whose names most surely mark the truth, and how surely."""
-    about = {subject for column in (*columns, *predicted) if hint_of(column) for subject in subjects(column)}
-    ranks = {column: rank for column in columns if (rank := _rank(column, about)) and not _is_class(column, columns)}
+    return _best(_ranks(columns, columns))
+
+
+def _best(ranks: dict[Column, Rank]) -> tuple[Rank, list[Column]]:
     best = max(ranks.values(), default=Rank.NONE)
     return best, [column for column, rank in ranks.items() if rank == best]
 
 
-def _rank(column: Column, predicted_subjects: set[tuple[str, ...]]) -> Rank:
+def _ranks(columns: Sequence[Column], beside: Sequence[Column]) -> dict[Column, Rank]:
+    """Those that have a rank. The names of the columns `beside` them may say what is predicted."""
+    mentioned: dict[tuple[str, ...], Rank] = {}
+    for column in filter(hint_of, beside):
+        rank = Rank.SUBJECT if names.has(column.words, vocabulary.PREDICTION) else Rank.SCORED
+        mentioned |= {subject: max(rank, mentioned.get(subject, rank)) for subject in subjects(column)}
+    ranks = {column: _rank(column, mentioned.get(subject_of_truth(column), Rank.NONE)) for column in columns}
+    return {column: rank for column, rank in ranks.items() if rank and not _is_class(column, beside)}
+
+
+def _rank(column: Column, as_subject: Rank) -> Rank:
     if column.role is not None:
         return Rank.SETTLED if column.role == "truth" else Rank.NONE
     name = column.words
-    rank = _rank_of_name(name, is_subject=subject_of_truth(column) in predicted_subjects)
+    if as_subject and names.has(name, vocabulary.TRUTH):
+        as_subject = Rank.TRUTH
+    is_model = names.says_model(name) and is_pure(name)  # rf beside rf_proba
+    rank = max(_rank_of_name(name), Rank.NONE if is_model else as_subject)
     if not rank or names.says_prediction(name) or evidence.is_id(column) or column.is_dated():
         return Rank.NONE
-    return min(rank, Rank.MENTION) if names.has(name, vocabulary.TRAIN) else rank  # y_train beside y_test
+    is_second_best = names.has(name, vocabulary.TRAIN | vocabulary.TRANSFORM)  # y_train and y_scaled beside y_test
+    return min(rank, Rank.SCORED) if is_second_best else rank
 
 
-def _rank_of_name(name: names.Words, is_subject: bool) -> Rank:
-    says_truth = names.has(name, vocabulary.TRUTH)
-    if names.only(name, vocabulary.TRUTH, vocabulary.FILLER | vocabulary.TARGET) or (says_truth and is_subject):
+def _rank_of_name(name: names.Words) -> Rank:
+    if names.only(name, vocabulary.TRUTH, vocabulary.FILLER | vocabulary.TARGET):
         return Rank.TRUTH
-    is_target = names.only(name, vocabulary.TARGET)
-    if is_target and name[0] == "y" and len(name) > 1:
-        return Rank.SUBJECT
-    if is_subject and not (names.says_model(name) and is_pure(name)):
-        return Rank.SUBJECT
-    if says_truth and not names.has(name, vocabulary.ERROR):
+    if names.has(name, vocabulary.TRUTH) and not names.has(name, vocabulary.ERROR):
         return Rank.MARKED if names.has(name, vocabulary.TRUTH - vocabulary.MAYBE_TRUTH) else Rank.MENTION
-    if is_target:
+    if names.only(name, vocabulary.TARGET):
+        if name[0] == "y" and len(name) > 1:
+            return Rank.SUBJECT
         return Rank.MARKED if "target" in name else Rank.TARGET
     if names.has(name, vocabulary.TARGET) and not names.says_by_product(name):
         return Rank.MENTION
@@ -78,9 +91,9 @@ def _is_class(column: Column, columns: Sequence[Column]) -> bool:
     """One of several columns named after another's classes: their probabilities (real, fake), or one-hot flags."""
     if not evidence.is_probability(column):
         return False
-    named_after = {label_key(other.header) for other in columns if evidence.is_probability(other)}
+    headers = {label_key(other.header) for other in columns}
     in_words = (set(evidence.label_keys(other)) for other in columns if evidence.numbers(other) is None)
-    return any(label_key(column.header) in classes and len(classes & named_after) > 1 for classes in in_words)
+    return any(label_key(column.header) in classes and len(classes & headers) > 1 for classes in in_words)
 
 
 def find_truth(table: Table, chosen: str | None, model_columns: Sequence[Column] = ()) -> Truth:
@@ -94,9 +107,8 @@ def find_truth(table: Table, chosen: str | None, model_columns: Sequence[Column]
         )
     taken = set(model_columns)
     columns = [column for column in table.columns if column not in taken]
-    rank, named = named_truths(columns, model_columns)
-    search = _Search(columns, named, model_columns)
-    truth = search.among_named(rank) if rank >= Rank.TARGET else search.by_values()
+    search = _Search(columns, _ranks(columns, table.columns), model_columns)
+    truth = search.truth()
     if truth is None:
         raise InputError(
             f"{table.place.file}: no column is clearly the truth among {listing(table.names, 8)}. "
@@ -114,40 +126,48 @@ def no_true_values(truth: Column) -> InputError:
 class _Search:
     """Weighs the names against the values: the truth is what the predictions follow."""
 
-    def __init__(self, columns: list[Column], named: list[Column], model_columns: Sequence[Column]) -> None:
+    def __init__(self, columns: list[Column], ranks: dict[Column, Rank], model_columns: Sequence[Column]) -> None:
         self._columns = columns
-        self._named = named
-        self._predicted = list(model_columns) or _likely_predictions([c for c in columns if c not in named])
+        self._ranks = ranks
+        self._rank, self._named = _best(ranks)
+        self._predicted = list(model_columns) or _likely_predictions([c for c in columns if c not in self._named])
         self._fits: dict[Column, float] = {}
 
-    def among_named(self, rank: Rank) -> Truth | None:
+    def truth(self) -> Truth | None:
+        return self._among_named() if self._rank >= Rank.SCORED else self._by_values()
+
+    def likeliest_first(self) -> list[Column]:
+        return list(dict.fromkeys([*self._ranked(self._rivals()), *self._columns]))
+
+    def _among_named(self) -> Truth | None:
         first, *others = self._ranked(self._named) if len(self._named) > 1 else self._named
         if others and not all(evidence.are_copies(first, other) for other in others):
             return self._clear_winner(self._named)
-        if rank == Rank.SETTLED:
+        if self._rank == Rank.SETTLED:
             return Truth(first, "It is the column that the joined predictions are matched to.")
-        is_beyond_doubt = rank == Rank.TRUTH and names.has(first.words, vocabulary.SURELY_TRUTH)
+        is_beyond_doubt = self._rank == Rank.TRUTH and names.has(first.words, vocabulary.SURELY_TRUTH)
         if not is_beyond_doubt and (rival := self._far_better_than(first)) is not None:
             return Truth(rival, f"The predictions follow it, and not {first.name}.", guessed=True)
         return Truth(first, _BY_NAME)
 
     def _far_better_than(self, named: Column) -> Column | None:
         """A feature can be called class, y or actual_weight. Only another name outweighs a name that may be right."""
-        if not self._predicted or len(named.cells) < _FEWEST_ROWS_TO_DOUBT_A_NAME:
+        if not self._predicted or len(named.cells) < _FEWEST_ROWS_TO_DOUBT_A_NAME or self._fit(named) > 0.2:
             return None
         rivals = [column for column in self._rivals() if column is not named]
         if not self._is_surely_not_predicted(named):
-            rivals = [column for column in rivals if _rank(column, set()) >= Rank.TARGET]
+            rivals = [column for column in rivals if self._ranks.get(column, Rank.NONE) >= Rank.SCORED]
         found = self._clear_winner(rivals)
         return found.column if found and self._fit(found.column) > self._fit(named) + 0.3 else None
 
-    def by_values(self) -> Truth | None:
-        if len(self._named) == 1 and not self._predicted:
-            return Truth(self._named[0], "Its name suggests an outcome.", guessed=True)
-        return self._clear_winner(self._rivals())
-
-    def likeliest_first(self) -> list[Column]:
-        return list(dict.fromkeys([*self._ranked(self._rivals()), *self._columns]))
+    def _by_values(self) -> Truth | None:
+        found = self._clear_winner(self._rivals())
+        if len(self._named) != 1 or (found and found.column in self._named):
+            return found
+        # A model can follow one of its features more closely than the outcome.
+        (named,) = self._named
+        is_outcome = not self._predicted or (self._rank == Rank.OUTCOME and self._fit(named) > 0.2)
+        return Truth(named, "Its name suggests an outcome.", guessed=True) if is_outcome else found
 
     def _rivals(self) -> list[Column]:
         predicted = set(self._predicted)
@@ -186,8 +206,6 @@ class _Search:
 
     def _is_surely_not_predicted(self, column: Column) -> bool:
         """As opposed to being the truth of a poor model."""
-        if self._fit(column) > 0.1:
-            return False
         first = self._predicted[0]
         if evidence.is_soft_probability(first):
             return evidence.class_count(column) > len(self._predicted) + 1 and not evidence.is_probability(column)

@@ -355,7 +355,7 @@ _INFERENCE = (
     ),
     _inference(
         "Power",
-        "The chance that a test detects a real effect of a given size. It grows with the effect, the sample size and α.",
+        "The chance that a test detects a real effect of a given size. It grows with the effect, the sample and α.",
         lesson="errors-and-power",
         formula="1 − β",
     ),
@@ -383,7 +383,7 @@ _INFERENCE = (
         lesson="errors-and-power",
         view="t-test or rank test",
         aliases=("Mann-Whitney", "Wilcoxon"),
-        advice=("It asks which group tends to be larger, not whether means differ. It cannot fix unequal spreads.",),
+        advice=("It asks which group tends to be larger, not whose mean is. It cannot fix unequal spreads.",),
     ),
     _inference(
         "Parametric test",

@@ -203,7 +203,12 @@ WISHART = Facts(
     "inverse Wishart for the scale when the degrees of freedom are known",
 )
 OUTSIDERS = (
-    Facts("Uniform", "a value that is equally likely to lie anywhere from 0 to an unknown limit", "", "Pareto"),
+    Facts(
+        "Uniform",
+        "a value that is equally likely to lie anywhere from 0 to an unknown limit",
+        "",
+        "Pareto for the upper limit",
+    ),
     Facts("Cauchy", "the ratio of two independent standard normal values, which has no mean or variance", "", "none"),
 )
 ALL_FACTS = (*(family.facts for family in FAMILIES), DIRICHLET, WISHART, *OUTSIDERS)

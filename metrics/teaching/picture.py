@@ -18,6 +18,10 @@ class Readout(Headline):
     value: float | None = None
 
 
+def roughly(value: float | None) -> str:
+    return number(value, 2)
+
+
 def readout(label: str, value: float | None, detail: str = "", show: Callable[[float | None], str] = number) -> Readout:
     return Readout(label, show(value), detail, value=value)
 

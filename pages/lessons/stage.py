@@ -16,7 +16,7 @@ def render(lesson: Lesson) -> None:
     _heading(lesson)
     left, right = st.columns([1, 3.3], gap="medium")
     stage = right.container(key="stage", gap="xsmall")
-    with left, st.container(key="controls", gap="xsmall"):
+    with left, st.container(key="controls", gap=12):
         view, subject = _view_and_subject(lesson)
         if view.reads is not None and not subject:
             with stage:

@@ -5,6 +5,7 @@ from typing import Any
 
 import plotly.graph_objects as go
 
+from metrics.arrays import Array
 from metrics.charts import theme
 from metrics.charts.scatter import Trace
 from metrics.charts.theme import Figure
@@ -13,11 +14,12 @@ HEIGHT = 430
 _TICKS, _TITLES = {"size": 14}, {"size": 15}
 _LEGEND = {"orientation": "h", "x": 0, "y": 0, "yref": "container", "yanchor": "bottom", "font": {"size": 14}}
 _MARGIN = {"l": 4, "r": 14, "t": 40, "b": 4, "pad": 3}
+_SIZED: dict[str, Any] = {"height": HEIGHT, "legend": _LEGEND, "dragmode": False}
 
 Axis = dict[str, Any]
 
 
-def axis(title: str = "", span: Sequence[float] | None = None, **options: Any) -> Axis:
+def axis(title: str = "", span: Sequence[float] | Array | None = None, **options: Any) -> Axis:
     """A fixed `span` keeps the scale still while a control moves."""
     return theme.axis(title, **options) | ({} if span is None else {"range": list(span)})
 
@@ -32,7 +34,7 @@ def density_axis(top: float | None = None) -> Axis:
 
 def plot(title: str, traces: Sequence[Trace], x: Axis | str, y: Axis | str, **layout: Any) -> Figure:
     has_legend = any(trace.get("showlegend") for trace in traces)
-    common = {"height": HEIGHT, "legend": _LEGEND, "showlegend": has_legend, "dragmode": False, "barmode": "overlay"}
+    common = _SIZED | {"showlegend": has_legend, "barmode": "overlay"}
     return theme.figure(title, traces, _legible(x), _legible(y), margin=_MARGIN, **common | layout)
 
 
@@ -43,7 +45,7 @@ def enlarged(figure: Figure, title: str = "") -> Figure:
         _, divider, subtitle = spec["title"]["text"].partition("<br>")
         spec["title"]["text"] = theme.label(title, 80) + divider + subtitle
     axes = {name: _legible(spec[name]) for name in spec if name.startswith(("xaxis", "yaxis"))}
-    sized = {"height": HEIGHT, "legend": _LEGEND, "dragmode": False, "margin": _MARGIN | spec["margin"]}
+    sized = _SIZED | {"margin": _MARGIN | spec["margin"]}
     return go.Figure([trace.to_plotly_json() for trace in figure.data], spec | axes | sized)
 
 

@@ -12,6 +12,7 @@ from metrics.diagnostics.drawable import Histogram
 
 BLUE, ORANGE, GREEN, PINK = theme.PALETTE[:4]
 GREY, RED = theme.NEUTRAL, theme.WRONG
+NO_HOVER: Trace = {"hoverinfo": "skip", "hovertemplate": None}  # for marks whose coordinates mean nothing
 
 
 def curve(x: ArrayLike, y: ArrayLike, name: str = "", colour: str = BLUE, dash: str = "solid", **line: Any) -> Trace:
@@ -42,9 +43,9 @@ def here(x: ArrayLike, y: ArrayLike, colour: str = BLUE, name: str = "") -> Trac
     return dots(x, y, name, colour, 15, line={"color": "white", "width": 2})
 
 
-def tracked(x: ArrayLike, y: ArrayLike, position: int, name: str, colour: str) -> list[Trace]:
+def tracked(x: ArrayLike, y: ArrayLike, position: int, name: str, colour: str, dash: str = "solid") -> list[Trace]:
     """A curve with one of its points marked."""
-    return [curve(x, y, name, colour), here(np.asarray(x)[position], np.asarray(y)[position], colour)]
+    return [curve(x, y, name, colour, dash), here(np.asarray(x)[position], np.asarray(y)[position], colour)]
 
 
 def sticks(

@@ -88,7 +88,7 @@ def anscombes_quartet(drops_one: bool) -> Picture:
         "whole relationship."
         if drops_one
         else f"The four sets have correlations of {values}, and the same fitted line. Only the first is what those "
-        "numbers suggest. Correlation measures closeness to a straight line, so look at the plot before you trust it."
+        "numbers suggest. Correlation sees straight lines alone, so look at the plot first."
     )
     return Picture(said, charts, readouts)
 

@@ -69,10 +69,11 @@ def _in_sentence(name: str) -> str:
 def dirichlet(rng: Generator, *weights: float) -> Picture:
     shares, total = rng.dirichlet(weights, DRAWS), sum(weights)
     means, x = np.array(weights) / total, (np.arange(200) + 0.5) / 200
+    across, up = _CORNERS.T
     triangle = [
-        marks.curve(*_CORNERS[[0, 1, 2, 0]].T, colour=marks.GREY, width=2),
-        marks.dots(*(shares @ _CORNERS).T, size=5, opacity=0.5) | {"hoverinfo": "skip", "hovertemplate": None},
-        marks.here(*(means @ _CORNERS), marks.RED, "Mean"),
+        marks.curve([*across, 0], [*up, 0], colour=marks.GREY, width=2),
+        marks.dots(shares @ across, shares @ up, size=5, opacity=0.5) | marks.NO_HOVER,
+        marks.here(means @ across, means @ up, marks.RED, "Mean") | marks.NO_HOVER,
     ]
     names = [
         {"x": at[0], "y": at[1], "text": f"All {name}", "showarrow": False, "yshift": lift, "font": {"size": 15}}
@@ -131,7 +132,8 @@ def wishart(rng: Generator, degrees: int, link: float) -> Picture:
     bars = drawable.histogram(links.ordered, np.linspace(-1, 1, 41))
     spread = [marks.histogram(bars), marks.upright(link, bars.counts.max(), "True correlation", marks.ORANGE)]
     return Picture(
-        f"Each ellipse is a covariance matrix estimated from {degrees} points: a Wishart draw, divided by {degrees}. "
+        f"Each ellipse is a covariance matrix estimated from {degrees} points around a known mean: a Wishart draw, "
+        f"divided by {degrees}. "
         f"The middle half of their correlations run from {number(links.q1, 2)} to {number(links.q3, 2)}. With more "
         "degrees of freedom they close in on the truth.",
         [
@@ -154,7 +156,7 @@ def exponential_families() -> Picture:
         Row(
             facts.name,
             [
-                words(f"yes {facts.condition}".strip() if facts.statistic else "no"),
+                words(f"yes, {facts.condition}".strip(", ") if facts.statistic else "no"),
                 words(facts.statistic),
                 words(facts.prior),
             ],

@@ -110,9 +110,13 @@ def t_against_ranks(rng: Generator, wild: int, effect: float) -> Picture:
         else "On clean normal data, ranking gives up little."
     )
     jitter = np.linspace(-0.25, 0.25, PER_GROUP)
+    is_wild = luck < shares[position]
+    typical = int(np.abs(is_wild.sum(axis=(0, 2)) - 2 * PER_GROUP * shares[position]).argmin())
+    x, y = np.array([jitter, 1 + jitter]), np.array([first[position, typical], second[position, typical]])
+    marked = is_wild[:, typical]
     example = [
-        marks.dots(jitter, first[position, 0], opacity=0.8),
-        marks.dots(1 + jitter, second[position, 0], colour=marks.PINK, opacity=0.8),
+        marks.dots(x[~marked], y[~marked], "Ordinary", opacity=0.8),
+        marks.dots(x[marked], y[marked], "Outlier", marks.RED, 11, symbol="x"),
     ]
     curves = [
         *marks.tracked(shares, t_rate, position, "t-test", marks.ORANGE),
@@ -122,11 +126,16 @@ def t_against_ranks(rng: Generator, wild: int, effect: float) -> Picture:
         f"With {f'{wild}%' if wild else 'no'} outliers, {opening} {reading}",
         [
             plot("One experiment", example, theme.named_axis("", ["Control", "Treated"]), "Value"),
-            plot(f"{EXPERIMENTS:,} experiments", curves, share_axis("Outliers", None), share_axis(f"p < {ALPHA}")),
+            plot(
+                f"{EXPERIMENTS:,} experiments",
+                curves,
+                share_axis("Outliers", None),
+                share_axis(f"Share with p < {ALPHA}"),
+            ),
         ],
         [
-            readout("t-test", by_t[position, 0], "this experiment", p_value),
-            readout("Rank test", by_rank[position, 0], "this experiment", p_value),
+            readout("t-test", by_t[position, typical], "this experiment", p_value),
+            readout("Rank test", by_rank[position, typical], "this experiment", p_value),
             readout("t-test rejects", t_rate[position], "of all experiments", percent),
             readout("Rank test rejects", rank_rate[position], "of all experiments", percent),
         ],

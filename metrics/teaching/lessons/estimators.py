@@ -11,7 +11,7 @@ from metrics.diagnostics import drawable
 from metrics.teaching import scoring
 from metrics.teaching.controls import Choice, Slider
 from metrics.teaching.lesson import Lesson, Theme, View
-from metrics.teaching.picture import Picture, readout
+from metrics.teaching.picture import Picture, readout, roughly
 from metrics.teaching.populations import POPULATIONS
 from metrics.text import amount, number, percent
 
@@ -67,7 +67,7 @@ def bessels_correction(rng: Generator, size: int, divisor: str) -> Picture:
         ],
         [
             readout("Average estimate", average, f"truth: {truth:g}"),
-            readout("Bias", average - truth, "average − truth", lambda value: number(value, 2)),
+            readout("Bias", average - truth, "average − truth", roughly),
             readout("Variance", variances[chosen], "of the estimates"),
             readout("Mean squared error", errors[chosen], "bias² + variance"),
         ],
@@ -95,7 +95,8 @@ def a_hundred_intervals(rng: Generator, size: int, level: int, name: str) -> Pic
         if falls_short and name != "Normal"
         else f"The {level}% describes the method. One interval holds the truth or does not, and cannot say which."
     )
-    span = (population.centre - 2.2, population.centre + 2.2)
+    room = max(2.0, 1.2 * np.abs(means[shown] - population.centre).max())
+    span = (population.centre - room, population.centre + room)
     return Picture(
         f"Of these {INTERVALS} intervals, {len(hits)} hold the true mean. Over {LONG_RUN:,} samples, "
         f"{percent(covers.mean())} do. {reading}",

@@ -15,7 +15,7 @@ from metrics.teaching.controls import Slider
 from metrics.teaching.lesson import Lesson, Reads, Theme, View
 from metrics.teaching.picture import Picture, readout
 from metrics.teaching.populations import normal_density
-from metrics.text import number, percent
+from metrics.text import digits_to_tell_apart, number, percent
 
 VALUES = 2_000
 _SPAN = (40, 160)
@@ -30,10 +30,18 @@ def standardise(value: int, mean: int, sd: int) -> Picture:
     reach = max(4.0, abs(z) + 0.5)
     return Picture(
         f"A value of {value} is {where}, so its z-score is {number(z)}. On a normal curve, {tail}. "
-        "Standardising changes the ruler and leaves the shaded area as it was.",
+        "Standardising changes the ruler and leaves the shaded share as it was.",
         [
-            _bell("In the original units", axis("Value", _SPAN), np.linspace(*_SPAN, 481), value, mean, sd, 0.085),
-            _bell("Standardised", axis("z", (-reach, reach)), np.linspace(-reach, reach, 481), z, 0, 1, 0.43),
+            _bell(
+                "In the original units",
+                axis("Value", _SPAN),
+                np.linspace(*_SPAN, 481),
+                value,
+                mean,
+                sd,
+                0.45 / min(sd, 10),
+            ),
+            _bell("Standardised", axis("z", (-reach, reach)), np.linspace(-reach, reach, 481), z, 0, 1, 0.45),
         ],
         [
             readout("z-score", z, f"({value} − {mean}) / {sd}"),
@@ -67,6 +75,7 @@ def the_rule_on(column: NumberDescription, reach: float) -> Picture:
 
 def _within(what: str, name: str, found: Distribution, reach: float) -> Picture:
     low, high = found.z_limits(reach)
+    digits = digits_to_tell_apart([low, found.mean, high], 12)
     observed, normal = ([share(z) for z in _REACHES] for share in (found.share_within, normal_share_within))
     position = int(np.abs(_REACHES - reach).argmin())
     bars = columns.bars_of(found)
@@ -79,12 +88,13 @@ def _within(what: str, name: str, found: Distribution, reach: float) -> Picture:
         marks.sticks([low, high], 0, bars.counts.max(), f"Mean ± {reach:g} SD", marks.BLUE),
     ]
     shares = [
-        *marks.tracked(_REACHES, normal, position, "Normal curve", marks.ORANGE),
         *marks.tracked(_REACHES, observed, position, "These values", marks.BLUE),
+        *marks.tracked(_REACHES, normal, position, "Normal curve", marks.ORANGE, "dash"),
     ]
     return Picture(
-        f"Of {what}, {percent(observed[position])} lie within {reach:g} SD of the mean, between {number(low)} and "
-        f"{number(high)}. Any normal curve has {percent(normal[position])} there, whatever its mean and SD.",
+        f"Of {what}, {percent(observed[position])} lie within {reach:g} SD of the mean, between "
+        f"{number(low, digits)} and {number(high, digits)}. Any normal curve has {percent(normal[position])} there, "
+        "whatever its mean and SD.",
         [
             plot("Values within reach of the mean", spread, name, "Count"),
             plot("The share within each reach", shares, "SDs from the mean", share_axis()),

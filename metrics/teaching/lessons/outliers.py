@@ -6,6 +6,7 @@ from numpy.random import Generator
 from metrics.arrays import Floats, ratio, weighted
 from metrics.charts.lessons import marks
 from metrics.charts.lessons.frames import axis, plot, share_axis
+from metrics.charts.scatter import Trace
 from metrics.diagnostics.distribution import Distribution
 from metrics.memo import memo
 from metrics.results.evaluation import Evaluation
@@ -23,7 +24,7 @@ _VALUES = 11  # odd, so that one guess alone minimises MAE
 _MOST_LEFT_OUT = 20  # per cent
 
 
-def _both(x: Floats, sums: Sums, position: int) -> list[dict[str, object]]:
+def _both(x: Floats, sums: Sums, position: int) -> list[Trace]:
     return [
         *marks.tracked(x, scoring.score("mae", sums), position, "MAE", marks.GREEN),
         *marks.tracked(x, scoring.score("rmse", sums), position, "RMSE", marks.ORANGE),
@@ -167,7 +168,7 @@ LESSON = Lesson(
             move_one_point,
             (Slider("miss", "How far the point misses", 0, _FARTHEST, 60),),
             _FORMULAS,
-            "Neither score is the right one. Choose the one that grows as the cost of a miss does.",
+            "Neither score is always the right one. Choose the one that grows as the cost of a miss does.",
         ),
         View(
             "Best single guess",

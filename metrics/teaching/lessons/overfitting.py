@@ -62,7 +62,7 @@ def add_noise_predictors(rng: Generator, noise: int, rows: int) -> Picture:
         marks.dots(y[:HELD_OUT], fits[noise, :HELD_OUT], "Held-out rows", marks.ORANGE, 6, opacity=0.6),
         marks.dots(y[HELD_OUT:], fits[noise, HELD_OUT:], "Training rows", marks.BLUE, 8),
     ]
-    floor = max(-2.0, min(0.0, held_out.min(), adjusted.min())) - 0.05
+    floor = min(held_out[noise], adjusted[noise], np.clip(held_out.min(), -1, 0)) - 0.1
     return Picture(
         said,
         [

@@ -13,7 +13,7 @@ from metrics.teaching import scoring
 from metrics.teaching.controls import Slider
 from metrics.teaching.lesson import Lesson, Theme, View
 from metrics.teaching.picture import Picture
-from metrics.text import number, percent
+from metrics.text import percent
 
 MONTHS = 12
 MISS = 10
@@ -23,12 +23,13 @@ _COLOURS = {"mape": marks.ORANGE, "wmape": marks.GREEN, "mpe": marks.PINK}
 _LEAN = 60  # per cent, either way
 
 
-def _curves(x: Floats, sums: Sums, position: int) -> list[Trace]:
-    return [
-        trace
-        for key, colour in _COLOURS.items()
-        for trace in marks.tracked(x, scoring.score(key, sums), position, scoring.metric(key).name, colour)
-    ]
+def _curves(x: Floats, sums: Sums, position: int, at: float) -> list[Trace]:
+    """The marked point stands alone where `x` has a gap."""
+    traces = []
+    for key, colour in _COLOURS.items():
+        scores = scoring.score(key, sums)
+        traces += [marks.curve(x, scores, scoring.metric(key).name, colour), marks.here(at, scores[position], colour)]
+    return traces
 
 
 def near_zero(rng: Generator, smallest: int) -> Picture:
@@ -50,12 +51,12 @@ def near_zero(rng: Generator, smallest: int) -> Picture:
         marks.dots(months, forecast, "Forecast", marks.ORANGE, 11, symbol="diamond"),
     ]
     return Picture(
-        f"{said} WMAPE divides the total miss by the total sold, and stays near {percent(found['wmape'], 2)}.",
+        f"{said} WMAPE divides the total miss by the total sold, and barely moves: {percent(found['wmape'])}.",
         [
             plot("A year of sales", sales, axis("Month", dtick=1), axis("Units sold", (0, 155))),
             plot(
                 "The scores as one month nears zero",
-                _curves(levels, sums, smallest),
+                _curves(np.where(levels > 0, levels, np.nan), sums, smallest, smallest),
                 f"Units sold in month {_QUIET_MONTH}",
                 share_axis("Score", None),
                 shapes=[theme.rule(y=0)],
@@ -75,8 +76,8 @@ def under_bias(rng: Generator, lean: int, scatter: float) -> Picture:
     mape = scoring.score("mape", sums)
     best = int(mape.argmin()) - _LEAN
     favours = (
-        f"MAPE is lowest, {percent(mape.min())}, for forecasts that {_leaning(best)}: a forecast that is too low can "
-        "miss by 100% at most, and one that is too high by any amount."
+        f"MAPE is lowest, {percent(mape.min())}, for forecasts that {_leaning(best)}: dividing by the actual value "
+        "gives most weight to the items that turn out small."
         if best < 0
         else f"With so little scatter, MAPE is lowest for forecasts that {_leaning(best)}."
     )
@@ -92,14 +93,14 @@ def under_bias(rng: Generator, lean: int, scatter: float) -> Picture:
             plot(f"{ITEMS} items", points, "Actual", axis("Forecast", (0, 330))),
             plot(
                 "The scores as the forecasts lean",
-                _curves(leans, sums, position),
+                _curves(leans, sums, position, lean / 100),
                 share_axis("Lean (below 0: too low)", None),
                 share_axis("Score", None),
-                shapes=[theme.rule(x=0), theme.rule(y=0)],
+                shapes=[theme.rule(x=best / 100, colour=marks.ORANGE, dash="dot"), theme.rule(y=0)],
             ),
         ],
         [scoring.metric_readout(key, value) for key, value in found.items()],
-        note=f"With no lean the forecasts add up to the true total, {number(actual.sum())}.",
+        note="The dotted line marks the lowest MAPE.",
     )
 
 

@@ -120,7 +120,7 @@ def _crowd(people: tuple[int, int, int, int]) -> Figure:
     groups = np.split(np.arange(PEOPLE), np.cumsum(people)[:-1])
     traces = [
         marks.dots(*np.divmod(group, _PER_COLUMN), f"{name}: {len(group)}", colour, 8, symbol=symbol, opacity=opacity)
-        | {"hoverinfo": "skip", "hovertemplate": None}
+        | marks.NO_HOVER
         for group, (name, colour, symbol, opacity) in zip(groups, kinds, strict=True)
     ]
     across, down = axis("", (-1, PEOPLE // _PER_COLUMN), visible=False), axis("", (_PER_COLUMN, -1), visible=False)
@@ -154,7 +154,7 @@ LESSON = Lesson(
             (
                 Slider("prevalence", "Prevalence", 0.1, 60.0, 2.0, 0.1, "%"),
                 Slider("sensitivity", "Sensitivity", 50.0, 100.0, 90.0, 0.5, "%"),
-                Slider("specificity", "Specificity", 50.0, 100.0, 90.0, 0.5, "%"),
+                Slider("specificity", "Specificity", 50.0, 100.0, 95.0, 0.5, "%"),
             ),
             _FORMULAS,
             "Move only the prevalence: the test stays the same, and the worth of its answer does not.",
@@ -164,8 +164,8 @@ LESSON = Lesson(
             "Type four counts",
             from_four_counts,
             (
-                Count("tp", "True positives", 0, _MOST_TYPED, 45),
-                Count("fn", "False negatives", 0, _MOST_TYPED, 5),
+                Count("tp", "True positives", 0, _MOST_TYPED, 40),
+                Count("fn", "False negatives", 0, _MOST_TYPED, 10),
                 Count("fp", "False positives", 0, _MOST_TYPED, 95),
                 Count("tn", "True negatives", 0, _MOST_TYPED, 855),
             ),

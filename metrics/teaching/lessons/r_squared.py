@@ -27,13 +27,14 @@ def tilt_a_line(rng: Generator, slope: float, height: float, snapped: bool) -> P
     sst, ssr, sse, r2 = (float(scoring.score(key, sums)[0]) for key in ("sst", "ssr", "sse", "r2"))
     remainder = sst - ssr - sse if abs(sst - ssr - sse) > 1e-9 * sst else 0.0
     ends = np.array([0, 2 * _MIDDLE])
+    span = (y.min() - 4, y.max() + 4)
     scene = [
         marks.curve(ends, [mean, mean], "Mean", marks.GREY, "dash", width=2),
         marks.curve(ends, intercept + slope * ends, "Line", marks.ORANGE),
         marks.dots(x, y),
     ]
     charts = [
-        plot(title, [marks.sticks(x, start, end, colour=colour, width=3), *scene], axis("x", ends), axis("y", (0, 40)))
+        plot(title, [marks.sticks(x, start, end, colour=colour, width=3), *scene], axis("x", ends), axis("y", span))
         for title, start, end, colour in (
             ("SSE: points to the line", line, y, marks.RED),
             ("SSR: the line to the mean", mean, line, marks.GREEN),

@@ -64,7 +64,7 @@ def plant_a_fault(rng: Generator, fault: str, strength: int) -> Picture:
 
 
 def name_the_fault(rng: Generator, strength: int) -> Picture:
-    fault = FAULTS[rng.integers(len(FAULTS))]
+    fault = str(rng.permutation(FAULTS)[0])
     result = planted(rng, fault, strength / 100)
     return Picture(
         f"This model has an R² of {number(result.scorer().value(scoring.metric('r2')))}, which does not say what is "
@@ -92,7 +92,7 @@ def error_or_residual(rng: Generator, count: int) -> Picture:
             title,
             [marks.sticks(x, line, y, colour=colour), true_line, fit_line, marks.dots(x, y)],
             axis("x", ends),
-            axis("y", (-5, 45)),
+            axis("y", (min(5, y.min() - 2), max(35, y.max() + 2))),
         )
         for title, line, colour in (
             ("Errors: from the true line", truth, marks.GREEN),
@@ -131,7 +131,7 @@ LESSON = Lesson(
         View(
             "Error or residual",
             error_or_residual,
-            (Slider("points", "Points", 3, _MOST_POINTS, 8),),
+            (Slider("points", "Points", 3, _MOST_POINTS, 4),),
             {"Error": "ε = y − (true line at x)", "Residual": "e = y − (fitted line at x)"},
             "Add points, and the two lines close in. In scores such as MAE, “error” loosely means the residual.",
         ),

@@ -1,5 +1,7 @@
 """Skewness, kurtosis, the Q-Q plot and the IQR fences."""
 
+from functools import partial
+
 import numpy as np
 from numpy.random import Generator
 from scipy import special
@@ -16,9 +18,9 @@ from metrics.results.description import NumberDescription
 from metrics.teaching import columns
 from metrics.teaching.controls import Choice, Slider
 from metrics.teaching.lesson import Lesson, Reads, Theme, View
-from metrics.teaching.picture import Picture, Readout, readout
+from metrics.teaching.picture import Picture, Readout, readout, roughly
 from metrics.teaching.populations import POPULATIONS
-from metrics.text import number, percent
+from metrics.text import digits_to_tell_apart, number, percent
 
 VALUES = 5_000
 _QUARTILE = float(special.ndtri(0.75))
@@ -36,7 +38,7 @@ def normal_flagged(k: float) -> float:
 
 def shaped(rng: Generator, skew: float, tails: float) -> Distribution:
     """Jones and Pewsey's (2009) sinh-arcsinh transform of normal draws, rescaled to a mean of 50 and an SD of 10."""
-    values = np.sinh(2**tails * (np.arcsinh(rng.standard_normal(VALUES)) + skew))
+    values = np.sinh((1 + 0.9 * tails) * (np.arcsinh(rng.standard_normal(VALUES)) + skew))
     return Distribution(50 + 10 * (values - values.mean()) / values.std(ddof=1))
 
 
@@ -68,8 +70,8 @@ def why_the_fences(rng: Generator, k: float, population: str) -> Picture:
     position = int(np.abs(_MULTIPLES - k).argmin())
     quartiles = marks.sticks([found.q1, found.q3], 0, columns.bars_of(found).counts.max(), "Quartiles", marks.GREEN)
     shares = [
-        *marks.tracked(_MULTIPLES, [normal_flagged(one) for one in _MULTIPLES], position, "Normal curve", marks.ORANGE),
         *marks.tracked(_MULTIPLES, flagged, position, "These values", marks.BLUE),
+        *marks.tracked(_MULTIPLES, [*map(normal_flagged, _MULTIPLES)], position, "Normal curve", marks.ORANGE, "dash"),
     ]
     return Picture(
         f"The fences stand {k:g} IQR beyond the quartiles. On a normal curve that is {number(normal_fence(k))} SD from "
@@ -118,12 +120,13 @@ def _qq(found: Distribution, name: str) -> Figure:
 
 
 def _readouts(found: Distribution) -> list[Readout]:
+    precisely = partial(number, digits=digits_to_tell_apart([found.q1, found.median, found.q3], 12))
     return [
-        readout("Mean", found.mean, "the balance point"),
-        readout("Median", found.median, "the middle value"),
-        readout("Mode", columns.peak_of(found), "the smoothed peak"),
-        readout("Skewness", found.skewness, "symmetric: 0", lambda value: number(value, 2)),
-        readout("Excess kurtosis", found.excess_kurtosis, "normal: 0", lambda value: number(value, 2)),
+        readout("Mean", found.mean, "the balance point", precisely),
+        readout("Median", found.median, "the middle value", precisely),
+        readout("Mode", columns.peak_of(found), "the smoothed peak", precisely),
+        readout("Skewness", found.skewness, "symmetric: 0", roughly),
+        readout("Excess kurtosis", found.excess_kurtosis, "normal: 0", roughly),
     ]
 
 

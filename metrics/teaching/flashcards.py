@@ -26,6 +26,10 @@ class Deck:
     def known(self) -> int:
         return self.size - len(self.waiting)
 
+    @property
+    def progress(self) -> float:
+        return self.known / self.size
+
     def turned(self) -> "Deck":
         return replace(self, is_turned=True)
 

@@ -82,5 +82,12 @@ def seed_from(text: str | None) -> int:
     return max(FIRST_DRAW, int(text)) if text and is_number else FIRST_DRAW
 
 
+def seed_of(rng: np.random.Generator) -> int:
+    """The number of the draw that a view was given."""
+    sequence = rng.bit_generator.seed_seq
+    assert isinstance(sequence, np.random.SeedSequence) and isinstance(sequence.entropy, int)
+    return sequence.entropy
+
+
 def next_seed(seed: int) -> int:
     return seed % LAST_DRAW + 1

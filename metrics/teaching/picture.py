@@ -19,7 +19,8 @@ class Readout(Headline):
 
 
 def roughly(value: float | None) -> str:
-    return number(value, 2)
+    """Two decimals, for a figure without units."""
+    return number(None) if value is None else f"{value:z,.2f}".replace("-", "−")
 
 
 def readout(label: str, value: float | None, detail: str = "", show: Callable[[float | None], str] = number) -> Readout:

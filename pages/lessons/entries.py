@@ -42,7 +42,7 @@ def flashcards(entries: Sequence[Entry]) -> None:
         st.session_state.update({"deck of": entries, "deck": Deck.of(entries)})
     deck: Deck = st.session_state["deck"]
     with st.container(horizontal_alignment="center"), st.container(width=820):
-        st.progress(deck.known / deck.size, f"{deck.known} of {deck.size} known")
+        st.progress(deck.progress, f"{deck.known} of {deck.size} known")
         if not deck.waiting:
             show.lead(deck.result())
             st.button("Shuffle and start again", on_click=_change, args=(lambda _: Deck.of(entries),), type="primary")

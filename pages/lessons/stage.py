@@ -51,12 +51,18 @@ def _beside(view: View, picture: Picture) -> None:
         if view.is_random:
             st.button("Draw again", on_click=widgets.draw_again, icon=":material/casino:", type="primary")
         with st.popover("Formula"):
-            for name, formula in view.formulas.items():
-                st.html(f'<strong>{for_html(name)}</strong><p class="formula">{for_html(formula)}</p>')
+            _formulas(view)
     for words in filter(None, (picture.note, view.about)):
         show.quiet(words)
     if (rows := picture.exercise) is not None:
         show.download(lambda: rows, f"exercise {widgets.seed()}", label="These rows as a CSV exercise")
+
+
+def _formulas(view: View) -> None:
+    rows = (
+        f'<dt>{for_html(name)}</dt><dd class="formula">{for_html(text)}</dd>' for name, text in view.formulas.items()
+    )
+    st.html(f'<dl class="formulas">{"".join(rows)}</dl>')
 
 
 def _show(picture: Picture) -> None:

@@ -48,7 +48,7 @@ def test_the_exercise_scores_as_the_lesson_did(tmp_path):
 
 def test_the_quiz_asks_about_every_fault_and_gives_none_away():
     asked = [picture("residuals", "Name the fault", seed) for seed in range(1, 21)]
-    assert {one.quiz.answer for one in asked} == set(residuals.FAULTS)
+    assert {one.quiz.answer for one in asked[:5]} == set(residuals.FAULTS)
     for one in asked:
         assert one.quiz.answer.lower() not in one.takeaway.lower()
         assert [found.kind for found in metrics.evaluate(one.exercise).findings()] == FOUND_AS[one.quiz.answer]

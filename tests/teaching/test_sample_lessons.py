@@ -23,7 +23,7 @@ def test_each_population_is_drawn_from_its_density(name):
 
 @pytest.mark.parametrize("population", ["Skewed", "Two peaks"])
 def test_means_narrow_by_root_n_and_turn_normal(population):
-    few, many = (picture("central-limit", population=population, n=n) for n in (2, 200))
+    few, many = (picture("central-limit", population=population, n=n) for n in (2, 100))
     assert few.value("SD of the means") == approx(few.value("Population SD") / np.sqrt(2), rel=0.06)
     assert many.value("SD of the means") == approx(many.value("Standard error"), rel=0.06)
     assert "not yet a normal" in few.takeaway and "close to a normal" in many.takeaway
@@ -33,7 +33,7 @@ def test_the_skewness_of_exponential_means_is_a_gammas():
     assert picture("central-limit", n=16).value("Their skewness") == approx(stats.gamma(16).stats("s"), abs=0.15)
 
 
-@pytest.mark.parametrize("n", [1, 200])
+@pytest.mark.parametrize("n", [1, 100])
 def test_cauchy_means_never_narrow(n):
     shown = picture("central-limit", population="Cauchy", n=n)
     assert shown.value("IQR of the means") == approx(2 * stats.cauchy.ppf(0.75), rel=0.12)

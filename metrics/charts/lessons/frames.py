@@ -34,7 +34,7 @@ def density_axis(top: float | None = None) -> Axis:
 
 def plot(title: str, traces: Sequence[Trace], x: Axis | str, y: Axis | str, **layout: Any) -> Figure:
     has_legend = any(trace.get("showlegend") for trace in traces)
-    common = _SIZED | {"showlegend": has_legend, "barmode": "overlay"}
+    common: dict[str, Any] = _SIZED | {"showlegend": has_legend, "barmode": "overlay"}
     return theme.figure(title, traces, _legible(x), _legible(y), margin=_MARGIN, **common | layout)
 
 

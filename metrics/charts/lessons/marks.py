@@ -40,7 +40,7 @@ def dots(x: ArrayLike, y: ArrayLike, name: str = "", colour: str = BLUE, size: i
 
 def here(x: ArrayLike, y: ArrayLike, colour: str = BLUE, name: str = "") -> Trace:
     """Where the controls stand on a curve."""
-    return dots(x, y, name, colour, 15, line={"color": "white", "width": 2})
+    return dots(x, y, name, colour, 15, line={"color": "white", "width": 2}) | {"cliponaxis": False}
 
 
 def tracked(x: ArrayLike, y: ArrayLike, position: int, name: str, colour: str, dash: str = "solid") -> list[Trace]:

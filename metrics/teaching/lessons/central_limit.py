@@ -130,7 +130,7 @@ _FORMULAS = {
     "Standard error": "σ / √n",
     "The theorem": "for independent draws with finite σ, (x̄ − μ) / (σ / √n) tends to the standard normal as n grows",
 }
-_SIZE = Slider("n", "Values in each sample, n", 1, 200, 10)
+_SIZE = Slider("n", "Values in each sample, n", 1, 100, 10)
 
 LESSON = Lesson(
     "central-limit",

@@ -128,9 +128,9 @@ def leave_out_the_worst(result: Evaluation, model: str, share: float) -> Picture
         said = f"{model} matches every actual value, so no row carries any error."
     elif count:
         said = (
-            f"The worst {counted(count, 'row')} of {len(result.data):,} for {model}: {percent(absolute[position], 2)} "
-            f"of its absolute error, and {percent(squared[position], 2)} of its squared error. Without them MAE goes "
-            f"from {number(mae[0])} to {number(mae[position])}, and RMSE from {number(rmse[0])} to "
+            f"{percent(absolute[position], 2)} of the absolute error of {model}, and {percent(squared[position], 2)} "
+            f"of its squared error, comes from the worst {counted(count, 'row')} of {len(result.data):,}. Keeping only "
+            f"the rest takes MAE from {number(mae[0])} to {number(mae[position])}, and RMSE from {number(rmse[0])} to "
             f"{number(rmse[position])}."
         )
     else:

@@ -43,11 +43,11 @@ def add_noise_predictors(rng: Generator, noise: int, rows: int) -> Picture:
     training, adjusted = scoring.score("r2", trained), scoring.score("adjusted_r2", charged)
     held_out = scoring.score("r2", scoring.each_case(y[:HELD_OUT], fits[:, :HELD_OUT]))
     fooled = int(np.count_nonzero(np.diff(adjusted[: noise + 1]) > 0))
+    raised = f"yet {fooled} of the {noise} raised it" if fooled else "and none of these has raised it"
     said = (
         f"Adding {counted(noise, 'predictor')} of pure noise takes R² from {number(training[0], 2)} to "
         f"{number(training[noise], 2)} on the training rows, and from {number(held_out[0], 2)} to "
-        f"{number(held_out[noise], 2)} on new ones. Adjusted R² charges for each predictor, yet {fooled} of the "
-        f"{noise} raised it."
+        f"{number(held_out[noise], 2)} on new ones. Adjusted R² charges for each predictor, {raised}."
         if noise
         else f"With only the {REAL} real predictors, R² is {number(training[0], 2)} on the training rows and "
         f"{number(held_out[0], 2)} on new ones. Now add some that are pure noise."

@@ -48,7 +48,7 @@ def in_another_population(result: Evaluation, model: str, prevalence: float) -> 
         scorer.value(scoring.metric(key)) for key in ("recall", "specificity", "prevalence", "precision")
     )
     assert sensitivity is not None and specificity is not None
-    note = f"In your rows, {percent(own)} are of class {result.positive}, and the PPV of {model} is {percent(ppv)}."
+    note = f"The condition is class {result.positive}: {percent(own)} of your rows, where PPV is {percent(ppv)}."
     return _screened(prevalence / 100, sensitivity, specificity, note)
 
 

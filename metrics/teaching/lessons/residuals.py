@@ -9,7 +9,7 @@ from metrics.charts.lessons.frames import axis, enlarged, plot
 from metrics.results.evaluation import Evaluation
 from metrics.teaching import scoring
 from metrics.teaching.controls import Choice, Slider
-from metrics.teaching.lesson import Lesson, Theme, View
+from metrics.teaching.lesson import FIRST_DRAW, Lesson, Theme, View, seed_of
 from metrics.teaching.picture import Picture, Quiz, readout
 from metrics.text import number
 
@@ -37,6 +37,7 @@ def planted(rng: Generator, fault: str, strength: float) -> Evaluation:
     elif fault == "Growing spread":
         noise *= 1 + 0.95 * strength * level
     elif fault == "Outliers":
+        level[:3] = rng.uniform([-1, -0.2, 0.6], [-0.6, 0.2, 1])  # apart, or they would pass for uneven spread
         noise[:3] += strength * np.array([80, -65, 70])
     predicted = 120 + 50 * level
     return scoring.evaluated(scoring.amounts((predicted + noise).round(2), predicted.round(2)))
@@ -64,7 +65,8 @@ def plant_a_fault(rng: Generator, fault: str, strength: int) -> Picture:
 
 
 def name_the_fault(rng: Generator, strength: int) -> Picture:
-    fault = str(rng.permutation(FAULTS)[0])
+    lap, place = divmod(seed_of(rng) - FIRST_DRAW, len(FAULTS))  # each lap asks about every fault once
+    fault = FAULTS[np.random.default_rng(FIRST_DRAW + lap).permutation(len(FAULTS))[place]]
     result = planted(rng, fault, strength / 100)
     return Picture(
         f"This model has an R² of {number(result.scorer().value(scoring.metric('r2')))}, which does not say what is "

@@ -56,7 +56,7 @@ def cut(result: Evaluation, model: str, position: float) -> Picture:
         f"{number(whole.auc)}, stays.",
         [
             enlarged(view.score_chart(), "Scores by actual class"),
-            enlarged(view.matrix_chart(), "Confusion matrix"),
+            enlarged(view.matrix_chart(), "Confusion matrix").update_yaxes(tickangle=-90),  # leaves the cells room
             _traced(whole, threshold, rates["fpr"], rates["recall"]),
         ],
         [*(scoring.metric_readout(key, rates[key]) for key in _RATES), scoring.metric_readout("auc", whole.auc)],

@@ -128,7 +128,7 @@ class Column:
                 "decimal",
                 OPTIONS["decimal"].choices,
             )
-        huge = np.abs(numbers.values) > limits.LARGEST_NUMBER
+        huge = (numbers.values > limits.LARGEST_NUMBER) | (numbers.values < -limits.LARGEST_NUMBER)
         if huge.any():
             raise self.error(f"has a number too large to score ({self.describe_cell(int(huge.argmax()))}). Remove it.")
         return numbers.values
@@ -150,10 +150,11 @@ class Column:
         numbers = self.numbers()
         if numbers is None or numbers.converted is None or not numbers.converted.any():
             return []
-        rows = np.flatnonzero(numbers.converted)
+        values, converted = numbers.values, numbers.converted
+        lines, first = self.lines[converted], int(converted.argmax())
         note = (
-            f"{counted(len(rows), 'value')} in {self.name} {'was' if len(rows) == 1 else 'were'} converted, "
-            f"such as {self.describe_cell(rows[0])} to {numbers.values[rows[0]]:.15g}."
+            f"{counted(len(lines), 'value')} in {self.name} {'was' if len(lines) == 1 else 'were'} converted, "
+            f"such as {self.describe_cell(first)} to {values[first]:.15g}."
         )
         return [
             Entry(
@@ -161,9 +162,9 @@ class Column:
                 CONVERTED,
                 self.place.file,
                 self.name,
-                self.lines[rows],
-                lambda part: self.written(rows[part]),
-                lambda part: [f"{value:.15g}" for value in numbers.values[rows[part]]],
+                lines,
+                lambda part: self.written(np.flatnonzero(converted)[part]),
+                lambda part: [f"{value:.15g}" for value in values[converted][part]],
             )
         ]
 

@@ -418,6 +418,27 @@ TOOLS = {
         ["prob_<=50K|prob_>50K"],
         {"income": named(flag, "<=50K", ">50K"), **per_class("prob_{}", both, "<=50K", ">50K")},
     ),
+    "DataRobot": binary(
+        "is_bad",
+        ["is_bad_PREDICTION|is_bad_1_PREDICTION|is_bad_0_PREDICTION"],
+        {
+            "is_bad": flag,
+            **per_class("is_bad_{}_PREDICTION", both[:, ::-1], 1, 0),
+            "is_bad_PREDICTION": called,
+            "THRESHOLD": 0.5,
+        },
+    ),
+    "Weka": binary(
+        "actual",
+        ["predicted|prediction"],
+        {
+            "inst#": row + 1,
+            "actual": named(flag, "1:no", "2:yes"),
+            "predicted": named(called, "1:no", "2:yes"),
+            "error": np.where(flag == called, "", "+"),
+            "prediction": both.max(axis=1),
+        },
+    ),
     "Prophet": amounts(
         "y",
         ["yhat"],
@@ -680,6 +701,39 @@ CLASHES = {
     "a true label and a score": binary(
         "Label", ["Score"], {"member": whole(0, 1), "senior": called2, "Label": flag, "Score": chance}
     ),
+    "the feature that the model copies": binary(
+        "Survived", ["Prediction"], {"sex": called, "Survived": flag, "Prediction": called}
+    ),
+    "a predicted variance": amounts("y", ["pred_mean"], {"y": amount, "pred_mean": near, "pred_var": abs(noise())}),
+    "logs beside amounts": amounts(
+        "price",
+        ["pred_price"],
+        {"price": amount, "log_price": np.log(amount), "pred_log_price": np.log(near), "pred_price": near},
+    ),
+    "scaled copies": amounts(
+        "y_true",
+        ["y_pred"],
+        {"y_true": amount, "y_pred": near, "y_true_scaled": amount / 200, "y_pred_scaled": near / 200},
+    ),
+    "a second guess": classes(
+        "label",
+        ["top1|top1_prob"],
+        {
+            "label": named(code, *IRIS),
+            "top1": named(top, *IRIS),
+            "top1_prob": chances.max(axis=1),
+            "top2": named(top2, *IRIS),
+            "top2_prob": chances.min(axis=1),
+        },
+    ),
+    "words about the prediction": binary(
+        "label",
+        ["prediction"],
+        {"classifier": "svm", "label": flag, "prediction": called, "prediction_reason": pick("rule", "score")},
+    ),
+    "a baseline measurement": amounts(
+        "y", ["pred"], {"baseline": noise(5), "transformer": pick("T1", "T2"), "y": amount, "pred": near}
+    ),
     "a body's weight": amounts("y", ["pred"], {"weight": noise(70, 9), "y": amount, "pred": near}),
 }
 
@@ -687,6 +741,9 @@ WHOLE_NUMBERS = {
     "digits": classes("y_true", ["y_pred"], {"y_true": digit, "y_pred": np.where(row % 5, digit, whole(0, 9))}),
     "forty codes": classes(
         "y_true", ["y_pred"], {"y_true": wide_code, "y_pred": np.where(row % 3, wide_code, whole(0, 39))}
+    ),
+    "forty codes, mostly wrong": classes(
+        "y_true", ["y_pred"], {"y_true": wide_code, "y_pred": np.where(row % 7, whole(0, 39), wide_code)}
     ),
     "one and two": binary("actual", ["pred"], {"actual": flag + 1, "pred": called + 1}),
     "two and four": binary("Class", ["prob"], {"Class": 2 * flag + 2, "prob": chance}),

@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from metrics.intake.reading import compact
 from tests.intake.files import notes, pairs, read, refusal, table
 
 
@@ -162,3 +163,12 @@ def test_dates_in_the_same_order_either_way_are_read_with_a_note():
 def test_ids_ignore_padding_and_keep_every_digit():
     codes, count = column("7", "007", "7.0", " 7", "", "12345678901234567890", "12345678901234567891").entities()
     assert (codes.tolist(), count) == ([2, 2, 2, 2, -1, 0, 1], 3)
+
+
+def test_a_large_table_drops_the_text_of_plain_decimals_only(monkeypatch):
+    text = 'id,code,actual,pred,cost\n1.10,12345678901234567890,1.5,2.25,"1,5"\n1.1,7,2.5,,2\n2,7,3.5,3,3\n'
+    expected = read(text)
+    monkeypatch.setattr(compact, "FEWEST_ROWS", 3)
+    data = read(text)
+    assert [column.name for column in data.table.columns if column.cells.type == "double"] == ["actual", "pred"]
+    assert (pairs(data), notes(data)) == (pairs(expected), notes(expected))

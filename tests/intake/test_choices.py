@@ -41,6 +41,14 @@ def test_a_guess_from_the_values_gets_a_note():
     assert "Only the values suggest alpha and bravo" in notes(read(KINDS["house names for models"].frame))
 
 
+def test_a_column_passed_over_despite_its_name_gets_a_note():
+    assert "unlike the truth's: baseline and transformer" in notes(read(KINDS["a baseline measurement"].frame))
+
+
+def test_a_plainly_named_model_is_scored_however_poor():
+    assert list(models_of(pd.DataFrame({"y": amount, "pred_a": near, "pred_b": 1e6 * noise()}))) == ["pred_a", "pred_b"]
+
+
 def test_without_a_likely_prediction_the_columns_are_offered():
     error = refusal(pd.DataFrame({"y": amount, "a": noise(), "b": noise()}))
     assert (error.option, error.choices) == ("models", ("a", "b"))

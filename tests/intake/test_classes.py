@@ -108,6 +108,21 @@ def test_a_models_own_labels_show_which_class_its_score_is_for():
     assert "score for “dog”" in notes(data)
 
 
+@pytest.mark.parametrize(
+    ("header", "rows"),
+    [
+        ("churn,prob_churn,prob_stay", "1,0.75,0.25\n0,0.125,0.875\n"),
+        ("y,prob_positive,prob_negative", "1,0.75,0.25\n0,0.125,0.875\n"),
+        ("y,prob_first,prob_second", "1,0.25,0.75\n0,0.875,0.125\n"),
+        ("churn,prob_no_churn", "1,0.25\n0,0.875\n"),
+        ("no_show,prob_no_show", "1,0.75\n0,0.125\n"),
+        ("y,prob_no_tuning", "1,0.75\n0,0.125\n"),
+    ],
+)
+def test_names_say_which_of_yes_and_no_a_probability_is_for(header, rows):
+    assert read(f"{header}\n{rows}", positive=1).models[0].scores.tolist() == [0.75, 0.125]
+
+
 def test_an_unknown_class_is_a_question():
     error = refusal(labelled("cat,dog", "cat,cat"), positive="fox")
     assert (error.option, error.choices) == ("positive", ("cat", "dog"))

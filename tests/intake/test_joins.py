@@ -89,6 +89,11 @@ JOINS = {
     "a long table with bounds and errors": long_table("y", {"id": IDS})
     .eval("error = y - pred")
     .eval("lower = pred - 9"),
+    "a shuffled long table without ids": shuffled(long_table("y", {})),
+    "a long table with any name for its column": long_table("y", {"id": IDS}, column="who"),
+    "a long table with an id in each split": long_table(
+        "y", {"part": kinds.named(row // 75, "a", "b"), "id": row % 75}
+    ),
     "melted": frame(id=IDS, y=amount, ridge=near, mine=far).melt(["id", "y"]),
     "melted with the truth": frame(date=kinds.days, actual=amount, ridge=near, mine=far).melt("date", var_name="model"),
     "a long table and a truth file": {
@@ -146,6 +151,11 @@ def test_two_files_of_the_same_shape_are_a_question():
         assert (error.option, error.choices) == ("truth_file", ("march", "april"))
     for chosen in ("april", "april.csv", "some/folder/april.csv"):
         assert_amounts(read(files, truth_file=chosen), march=near)
+
+
+def test_a_columns_name_outweighs_its_files():
+    assert_amounts(read({"solution.csv": frame(id=IDS, pred=near), "test.csv": frame(id=IDS, kwh=amount)}), pred=near)
+    assert_amounts(read({"labels.csv": frame(id=IDS, label=near), "b.csv": frame(id=IDS, actual=amount)}), label=near)
 
 
 def test_position_is_never_assumed():
@@ -240,6 +250,10 @@ CLASSIFIERS = {
         "truth.csv": frame(id=IDS, label=flag),
         **pair(frame(id=IDS, label=called, prob=chance), frame(id=IDS, label=called2, prob=chance2)),
     },
+    "a pipeline's label and confidence": {
+        "truth.csv": frame(id=IDS, label=flag),
+        **pair(*(frame(id=IDS, label=(p >= 0.5) * 1, score=np.maximum(p, 1 - p)) for p in (chance, chance2))),
+    },
     "the truth again, called label": {
         "truth.csv": frame(id=IDS, label=flag),
         **pair(frame(id=IDS, label=flag, prob=chance), frame(id=IDS, label=flag, prob=chance2)),
@@ -255,7 +269,7 @@ def test_each_part_is_one_classifier(name):
     for data in (found.predictions, *(read(CLASSIFIERS[name], models=one) for one in (mapping, columns))):
         assert [model.name for model in data.models] == ["ridge", "mine"]
         np.testing.assert_array_equal(data.actual, flag)
-        np.testing.assert_allclose([model.scores for model in data.models], [chance, chance2])
+        np.testing.assert_allclose([model.scores for model in data.models], [chance, chance2], atol=1e-12)
 
 
 def test_two_submissions_that_agree_are_two_models():

@@ -27,7 +27,15 @@ def as_mask(flags: Cells) -> Mask:
 
 
 def as_floats(cells: Cells) -> Floats:
-    return np.asarray(cells.cast(pa.float64(), safe=False))
+    """A chunk at a time, so that Arrow never holds a second copy of the column."""
+    if isinstance(cells, pa.DoubleArray):
+        return np.asarray(cells)
+    values = np.empty(len(cells))
+    start = 0
+    for chunk in chunks(cells):
+        values[start : start + len(chunk)] = np.asarray(chunk.cast(pa.float64(), safe=False))
+        start += len(chunk)
+    return values
 
 
 def is_empty(cells: Cells) -> Mask:

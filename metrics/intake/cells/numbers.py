@@ -53,9 +53,9 @@ def read_numbers(cells: Cells, hints: DecimalHints) -> Numbers | None:
     return _read_at_once(Spellings(cells), hints)
 
 
-def proven_mark(columns: list[Cells]) -> str | None:
-    """The decimal mark that these columns show beyond doubt, if they agree."""
-    spelled = [Spellings(arrow.sample(cells)) for cells in columns if arrow.is_text(cells)]
+def proven_mark(samples: list[Cells]) -> str | None:
+    """The decimal mark that these samples of text columns show beyond doubt, if they agree."""
+    spelled = [Spellings(cells) for cells in samples]
     marks = {mark for column in spelled if column.numeric_share() >= MOSTLY for mark in column.proven_marks()}
     return marks.pop() if len(marks) == 1 else None
 
@@ -80,8 +80,10 @@ def _decimal_mark(spellings: Spellings, hints: DecimalHints) -> str | None:
 
 def _read_in_pieces(cells: Cells, mark: str) -> Numbers:
     """So that one odd cell slows down its neighbours only."""
-    pieces = [_read_piece(cells[start : start + _PIECE_ROWS], mark) for start in range(0, len(cells), _PIECE_ROWS)]
-    values, converted = map(np.concatenate, zip(*pieces, strict=True))
+    values, converted = np.empty(len(cells)), np.empty(len(cells), bool)
+    for start in range(0, len(cells), _PIECE_ROWS):
+        piece = slice(start, start + _PIECE_ROWS)
+        values[piece], converted[piece] = _read_piece(cells[piece], mark)
     return Numbers(_finite(values), converted)
 
 

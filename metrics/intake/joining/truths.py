@@ -8,7 +8,9 @@ from metrics.intake import names, vocabulary
 from metrics.intake.joining.parts import Part
 from metrics.intake.roles import evidence
 from metrics.intake.roles.hints import Hint, hint_of
-from metrics.intake.roles.truth import Rank, find_truth, named_truths
+from metrics.intake.roles.layouts import looks_predicted
+from metrics.intake.roles.truth import find_truth, named_truths
+from metrics.intake.roles.truth_names import Rank
 from metrics.intake.table import Column, Table
 from metrics.settings import Settings
 from metrics.text import listing
@@ -42,6 +44,14 @@ class Contents:
     def says_truth(self) -> bool:
         """A submission may call its column target or label, but never actual."""
         return self.truth is not None and names.has(self.truth.words, vocabulary.TRUTH)
+
+    @property
+    def is_named_truth_file(self) -> bool:
+        """truth.csv or labels.csv, unless it holds predictions. Its one column may still be called score."""
+        name = names.words(self.part.owner)
+        is_named = names.has(name, vocabulary.TRUTH_FILE) or names.says_truth(name)
+        holds_predictions = self.predicts and (len(self.values) > 1 or hint_of(self.values[0]) >= Hint.MODEL)
+        return is_named and not is_prediction_file(self.part) and not holds_predictions
 
 
 @dataclass(frozen=True)
@@ -78,32 +88,29 @@ def _chosen_file(contents: list[Contents], wanted: str) -> int:
     path = PureWindowsPath(wanted)  # which splits at either slash
     by_owner = [own for own in contents if own.part.owner == wanted]
     by_name = [own for own in contents if own.part.table.place.file == path.name]
-    return _only(
-        by_owner or [own for own in by_name if len(by_name) == 1 or own.part.owner == path.parent.name], contents
-    )
+    by_folder = [own for own in by_name if own.part.owner == path.parent.name]
+    return _only(by_owner or by_folder or by_name, contents)
 
 
 def _truth_file(contents: list[Contents]) -> int | None:
     """The part that is there for the truth alone; None where the truth stands beside predictions."""
     plain = [own for own in contents if not own.predicts]
-    named = [own for own in contents if _is_truth_file(own.part) and (own in plain or len(own.values) == 1)]
     marked = [own for own in plain if own.says_truth]
+    only_truth = [own for own in marked if len(own.values) == 1]
+    if sure := _first_alone(only_truth, [own for own in contents if own.is_named_truth_file], marked):
+        return contents.index(sure[0])
+
     # A submission is an id and one column, so a file with more is the test set.
     wide = [own for own in plain if len(own.values) > 1]
     with_target = [own for own in plain if own.truth is not None]
-    for found in (named, marked):
-        if len(found) == 1:
-            return contents.index(found[0])
     each_is_whole = len(wide) == len(with_target) == len(contents)
     if not plain or marked or each_is_whole or any(own.predicts and own.truth for own in contents):
         return None
-    found = next((found for found in (plain, with_target, wide) if len(found) == 1), plain)
-    return _only([] if is_prediction_file(found[0].part) else found, contents)
+    return _only([own for own in _first_alone(plain, with_target, wide) if not is_prediction_file(own.part)], contents)
 
 
-def _is_truth_file(part: Part) -> bool:
-    name = names.words(part.owner)
-    return (names.has(name, vocabulary.TRUTH_FILE) or names.says_truth(name)) and not is_prediction_file(part)
+def _first_alone(*groups: list[Contents]) -> list[Contents]:
+    return next((group for group in groups if len(group) == 1), [])
 
 
 def is_prediction_file(part: Part) -> bool:
@@ -133,9 +140,7 @@ def _copy_of(truth: Column | None, own: Contents) -> Column | None:
         return own.truth if own.says_truth else None
     twin = own.truth or next((c for c in own.values if truth is not None and c.words == truth.words), None)
     scores = [column for column in own.values if hint_of(column) and column is not twin]
-    if twin is not None and all(map(evidence.is_soft_probability, scores)) and evidence.follows_from(twin, scores):
-        return None
-    return twin
+    return None if twin is None or looks_predicted(twin, scores, is_appended=True) else twin
 
 
 def _followed_by_predictions(own: Contents) -> Column | None:

@@ -6,6 +6,7 @@ from functools import cache, partial
 from metrics.arrays import Ints, Mask
 from metrics.errors import InputError
 from metrics.intake import limits
+from metrics.intake.cells import arrow
 from metrics.intake.cells.arrow import Cells
 from metrics.intake.cells.numbers import DecimalHints, proven_mark
 from metrics.intake.reading.clutter import without_clutter
@@ -29,7 +30,8 @@ class Grid:
 
     def table(self, settings: Settings, point_is_usual: bool = True) -> Table:
         limits.ROWS.check(len(self.lines), self.place.file)
-        decimal = DecimalHints(settings.decimal, cache(partial(proven_mark, self.columns)), point_is_usual)
+        samples = [arrow.sample(cells) for cells in self.columns if arrow.is_text(cells)]
+        decimal = DecimalHints(settings.decimal, cache(partial(proven_mark, samples)), point_is_usual)
         columns = tuple(
             Column(name, header, self.columns[position], self.lines, self.place, decimal, settings.day_first)
             for name, (position, header) in self._names().items()

@@ -9,9 +9,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pandas as pd
+import pyarrow as pa
 
 from metrics.errors import InputError
 from metrics.intake import limits
+from metrics.intake.reading.compact import compacted
 from metrics.intake.reading.delimited import read_delimited
 from metrics.intake.reading.frames import read_frame, read_parquet
 from metrics.intake.reading.workbook import read_workbook
@@ -76,7 +78,9 @@ class Source:
         for start, kind in _OTHER_FORMATS.items():
             if data.startswith(start):
                 raise InputError(f"{self.name} is {kind}, not a table. Save the predictions as CSV, Excel or Parquet.")
-        return read_delimited(data, self.name, settings)
+        table = compacted(read_delimited(data, self.name, settings))
+        pa.default_memory_pool().release_unused()  # the calculations allocate elsewhere, and could not reuse it
+        return table
 
     def _unzipped(self, data: bytes) -> bytes:
         subject = f"{self.name}, once decompressed,"

@@ -38,10 +38,11 @@ def _predicted_label(columns: Sequence[Column]) -> list[Column]:
     if any(hint_of(column) >= Hint.MODEL for column in others):
         return []
     is_appended = label.header == "Label" and position + len(scores) == len(columns) - 1 and len(others) > 1
-    return [label] if _looks_predicted(label, scores, is_appended) and _predicts_one_of(label, others) else []
+    return [label] if looks_predicted(label, scores, is_appended) and _predicts_one_of(label, others) else []
 
 
-def _looks_predicted(label: Column, scores: list[Column], is_appended: bool) -> bool:
+def looks_predicted(label: Column, scores: list[Column], is_appended: bool) -> bool:
+    """Whether the scores are a model's grounds for this label. `is_appended`: it stands where a prediction would."""
     if not scores:
         return is_appended and evidence.is_fractional(label)
     if not all(map(evidence.is_soft_probability, scores)):

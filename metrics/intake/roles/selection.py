@@ -24,8 +24,7 @@ class Selection:
 
 
 def select(candidates: Candidates, task: Task) -> Selection:
-    named = candidates.hinted(Hint.MODEL, Hint.PREDICTION)
-    named = [column for column in named if not names.has(column.words, vocabulary.TRAIN)] or named
+    named = _held_out(candidates.hinted(Hint.MODEL, Hint.PREDICTION))
     named = named if task == Task.REGRESSION else _without_recodings(candidates.truth, named)
     sure = [column for column in named if not _belies_its_name(candidates, column, task)] or named
     found = _amounts(candidates, sure) if task == Task.REGRESSION else _labels_and_scores(candidates, sure)
@@ -35,6 +34,13 @@ def select(candidates: Candidates, task: Task) -> Selection:
     # A column that only repeats the model's name needs no explanation.
     passed_over = [column for column in named if column not in sure and evidence.class_count(column) > 1]
     return Selection([column for column in candidates.table.columns if column in chosen], guessed, passed_over)
+
+
+def _held_out(columns: list[Column]) -> list[Column]:
+    """test_pred, and not the train_pred beside it."""
+    if not any(names.has(column.words, vocabulary.TEST | vocabulary.VALIDATION) for column in columns):
+        return columns
+    return [column for column in columns if not names.has(column.words, vocabulary.TRAIN)] or columns
 
 
 def _belies_its_name(candidates: Candidates, column: Column, task: Task) -> bool:
@@ -47,9 +53,8 @@ def _belies_its_name(candidates: Candidates, column: Column, task: Task) -> bool
     if evidence.numbers(column) is None:
         return True
     if hint == Hint.PREDICTION:
-        return (
-            task == Task.REGRESSION and names.has(column.words, vocabulary.TRANSFORM) and _is_off_scale(truth, column)
-        )
+        is_transformed = task == Task.REGRESSION and names.has(column.words, vocabulary.TRANSFORM)
+        return is_transformed and _is_off_scale(truth, column)
     if not candidates.hinted(Hint.PREDICTION):  # bare names are this table's convention
         return False
     if task == Task.REGRESSION:

@@ -2,34 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import IntEnum
 
 from metrics.errors import InputError
 from metrics.intake import names, vocabulary
-from metrics.intake.cells.labels import label_key
 from metrics.intake.roles import evidence
-from metrics.intake.roles.hints import Hint, hint_of, is_pure, subject_of_truth, subjects
+from metrics.intake.roles.hints import Hint, hint_of, is_pure
+from metrics.intake.roles.truth_names import Rank, best_ranked, rank_columns
 from metrics.intake.table import Column, Table
 from metrics.text import listing
 
 CHOSEN = "You chose it."
-_BY_NAME = "Its name marks it as the truth."
 _MOST_COMPARED = 6  # predictions that a candidate is held against
 _FEWEST_ROWS_TO_DOUBT_A_NAME = 20
-
-
-class Rank(IntEnum):
-    """How surely a name marks the truth. From SCORED up it needs no support from the values."""
-
-    NONE = 0
-    MENTION = 1  # real_estate_tax, class_size
-    OUTCOME = 2  # churned
-    SCORED = 3  # churn beside churn_probability, though that may also be a model's label
-    TARGET = 4  # label, y
-    MARKED = 5  # target, actual_price
-    SUBJECT = 6  # price beside predicted_price; y_test
-    TRUTH = 7  # actual, y_true
-    SETTLED = 8  # by a join
 
 
 @dataclass(frozen=True)
@@ -41,59 +25,7 @@ class Truth:
 
 def named_truths(columns: Sequence[Column]) -> tuple[Rank, list[Column]]:
     """The columns whose names most surely mark the truth, and how surely."""
-    return _best(_ranks(columns, columns))
-
-
-def _best(ranks: dict[Column, Rank]) -> tuple[Rank, list[Column]]:
-    best = max(ranks.values(), default=Rank.NONE)
-    return best, [column for column, rank in ranks.items() if rank == best]
-
-
-def _ranks(columns: Sequence[Column], beside: Sequence[Column]) -> dict[Column, Rank]:
-    """Those that have a rank. The names of the columns `beside` them may say what is predicted."""
-    mentioned: dict[tuple[str, ...], Rank] = {}
-    for column in filter(hint_of, beside):
-        rank = Rank.SUBJECT if names.has(column.words, vocabulary.PREDICTION) else Rank.SCORED
-        mentioned |= {subject: max(rank, mentioned.get(subject, rank)) for subject in subjects(column)}
-    ranks = {column: _rank(column, mentioned.get(subject_of_truth(column), Rank.NONE)) for column in columns}
-    return {column: rank for column, rank in ranks.items() if rank and not _is_class(column, beside)}
-
-
-def _rank(column: Column, as_subject: Rank) -> Rank:
-    if column.role is not None:
-        return Rank.SETTLED if column.role == "truth" else Rank.NONE
-    name = column.words
-    if as_subject and names.has(name, vocabulary.TRUTH):
-        as_subject = Rank.TRUTH
-    is_model = names.says_model(name) and is_pure(name)  # rf beside rf_proba
-    rank = max(_rank_of_name(name), Rank.NONE if is_model else as_subject)
-    if not rank or names.says_prediction(name) or evidence.is_id(column) or column.is_dated():
-        return Rank.NONE
-    is_second_best = names.has(name, vocabulary.TRAIN | vocabulary.TRANSFORM)  # y_train and y_scaled beside y_test
-    return min(rank, Rank.SCORED) if is_second_best else rank
-
-
-def _rank_of_name(name: names.Words) -> Rank:
-    if names.only(name, vocabulary.TRUTH, vocabulary.FILLER | vocabulary.TARGET):
-        return Rank.TRUTH
-    if names.has(name, vocabulary.TRUTH) and not names.has(name, vocabulary.ERROR):
-        return Rank.MARKED if names.has(name, vocabulary.TRUTH - vocabulary.MAYBE_TRUTH) else Rank.MENTION
-    if names.only(name, vocabulary.TARGET):
-        if name[0] == "y" and len(name) > 1:
-            return Rank.SUBJECT
-        return Rank.MARKED if "target" in name else Rank.TARGET
-    if names.has(name, vocabulary.TARGET) and not names.says_by_product(name):
-        return Rank.MENTION
-    return Rank.OUTCOME if names.only(name, vocabulary.OUTCOME, frozenset({"is"})) else Rank.NONE
-
-
-def _is_class(column: Column, columns: Sequence[Column]) -> bool:
-    """One of several columns named after another's classes: their probabilities (real, fake), or one-hot flags."""
-    if not evidence.is_probability(column):
-        return False
-    headers = {label_key(other.header) for other in columns}
-    in_words = (set(evidence.label_keys(other)) for other in columns if evidence.numbers(other) is None)
-    return any(label_key(column.header) in classes and len(classes & headers) > 1 for classes in in_words)
+    return best_ranked(rank_columns(columns, columns))
 
 
 def find_truth(table: Table, chosen: str | None, model_columns: Sequence[Column] = ()) -> Truth:
@@ -107,7 +39,7 @@ def find_truth(table: Table, chosen: str | None, model_columns: Sequence[Column]
         )
     taken = set(model_columns)
     columns = [column for column in table.columns if column not in taken]
-    search = _Search(columns, _ranks(columns, table.columns), model_columns)
+    search = _Search(columns, rank_columns(columns, table.columns), model_columns)
     truth = search.truth()
     if truth is None:
         raise InputError(
@@ -129,7 +61,7 @@ class _Search:
     def __init__(self, columns: list[Column], ranks: dict[Column, Rank], model_columns: Sequence[Column]) -> None:
         self._columns = columns
         self._ranks = ranks
-        self._rank, self._named = _best(ranks)
+        self._rank, self._named = best_ranked(ranks)
         self._predicted = list(model_columns) or _likely_predictions([c for c in columns if c not in self._named])
         self._fits: dict[Column, float] = {}
 
@@ -148,7 +80,7 @@ class _Search:
         is_beyond_doubt = self._rank == Rank.TRUTH and names.has(first.words, vocabulary.SURELY_TRUTH)
         if not is_beyond_doubt and (rival := self._far_better_than(first)) is not None:
             return Truth(rival, f"The predictions follow it, and not {first.name}.", guessed=True)
-        return Truth(first, _BY_NAME)
+        return Truth(first, "Its name marks it as the truth.")
 
     def _far_better_than(self, named: Column) -> Column | None:
         """A feature can be called class, y or actual_weight. Only another name outweighs a name that may be right."""

@@ -1,0 +1,76 @@
+"""How surely a column's name marks it as the truth."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+
+from metrics.intake import names, vocabulary
+from metrics.intake.cells.labels import label_key
+from metrics.intake.roles import evidence
+from metrics.intake.roles.hints import hint_of, is_pure, subject_of_truth, subjects
+from metrics.intake.table import Column
+
+
+class Rank(IntEnum):
+    """How surely a name marks the truth. From SCORED up it needs no support from the values."""
+
+    NONE = 0
+    MENTION = 1  # real_estate_tax, class_size
+    OUTCOME = 2  # churned
+    SCORED = 3  # churn beside churn_probability, though that may also be a model's label
+    TARGET = 4  # label, y
+    MARKED = 5  # target, actual_price
+    SUBJECT = 6  # price beside predicted_price; y_test
+    TRUTH = 7  # actual, y_true
+    SETTLED = 8  # by a join
+
+
+def best_ranked(ranks: dict[Column, Rank]) -> tuple[Rank, list[Column]]:
+    best = max(ranks.values(), default=Rank.NONE)
+    return best, [column for column, rank in ranks.items() if rank == best]
+
+
+def rank_columns(columns: Sequence[Column], beside: Sequence[Column]) -> dict[Column, Rank]:
+    """Those that have a rank. The names of the columns `beside` them may say what is predicted."""
+    mentioned: dict[tuple[str, ...], Rank] = {}
+    for column in filter(hint_of, beside):
+        rank = Rank.SUBJECT if names.has(column.words, vocabulary.PREDICTION) else Rank.SCORED
+        mentioned |= {subject: max(rank, mentioned.get(subject, rank)) for subject in subjects(column)}
+    ranks = {column: _rank(column, mentioned.get(subject_of_truth(column), Rank.NONE)) for column in columns}
+    return {column: rank for column, rank in ranks.items() if rank and not _is_class(column, beside)}
+
+
+def _rank(column: Column, as_subject: Rank) -> Rank:
+    if column.role is not None:
+        return Rank.SETTLED if column.role == "truth" else Rank.NONE
+    name = column.words
+    if as_subject and names.has(name, vocabulary.TRUTH):
+        as_subject = Rank.TRUTH
+    is_model = names.says_model(name) and is_pure(name)  # rf beside rf_proba
+    rank = max(_rank_of_name(name), Rank.NONE if is_model else as_subject)
+    if not rank or names.says_prediction(name) or evidence.is_id(column) or column.is_dated():
+        return Rank.NONE
+    is_second_best = names.has(name, vocabulary.TRAIN | vocabulary.TRANSFORM)  # y_train and y_scaled beside y_test
+    return min(rank, Rank.SCORED) if is_second_best else rank
+
+
+def _rank_of_name(name: names.Words) -> Rank:
+    if names.only(name, vocabulary.TRUTH, vocabulary.FILLER | vocabulary.TARGET):
+        return Rank.TRUTH
+    if names.has(name, vocabulary.TRUTH) and not names.has(name, vocabulary.ERROR):
+        return Rank.MARKED if names.has(name, vocabulary.TRUTH - vocabulary.MAYBE_TRUTH) else Rank.MENTION
+    if names.only(name, vocabulary.TARGET):
+        if name[0] == "y" and len(name) > 1:
+            return Rank.SUBJECT
+        return Rank.MARKED if "target" in name else Rank.TARGET
+    if names.has(name, vocabulary.TARGET) and not names.says_by_product(name):
+        return Rank.MENTION
+    return Rank.OUTCOME if names.only(name, vocabulary.OUTCOME, frozenset({"is"})) else Rank.NONE
+
+
+def _is_class(column: Column, columns: Sequence[Column]) -> bool:
+    """One of several columns named after another's classes: their probabilities (real, fake), or one-hot flags."""
+    if not evidence.is_probability(column):
+        return False
+    headers = {label_key(other.header) for other in columns}
+    in_words = (set(evidence.label_keys(other)) for other in columns if evidence.numbers(other) is None)
+    return any(label_key(column.header) in classes and len(classes & headers) > 1 for classes in in_words)

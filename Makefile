@@ -14,8 +14,14 @@ lint: .venv/installed-for-tests
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-bench: .venv/installed-for-tests
-	$(BIN)/python -m benchmarks.speed
+# make bench QUICK=1 stops at a million rows.
+bench: .venv/installed-for-tests .venv-peers/installed
+	$(BIN)/python -m benchmarks.speed $(if $(QUICK),--quick)
+
+.venv-peers/installed: benchmarks/peers.txt
+	$(PYTHON) -m venv .venv-peers
+	.venv-peers/bin/python -m pip install --quiet --requirement benchmarks/peers.txt
+	touch $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 import metrics
-from benchmarks.simulation import print_table, seeded_runs
+from benchmarks.simulation import seeded_runs
+from benchmarks.timing import print_table
 from benchmarks.worlds import Layout, Random
 from metrics.arrays import Floats
 from metrics.results.segments import Segment

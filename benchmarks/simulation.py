@@ -5,11 +5,12 @@ Prints the tables of docs/simulations.md.
 
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from benchmarks import faults, worlds
+from benchmarks.timing import print_table
 from benchmarks.worlds import Layout, evaluated
 from metrics.inference.paired import Verdict
 from metrics.scores.catalogue import CATALOGUE
@@ -81,12 +82,6 @@ def fired(make: faults.Maker, rows: int, runs: int, kind: str | None = None) -> 
     return sum(any(kind in (None, finding.kind) for finding in findings) for findings in found) / runs
 
 
-def print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    print(f"\n## {title}\n\n| {' | '.join(header)} |\n|{'---|' * len(header)}")
-    for row in rows:
-        print(f"| {' | '.join(row)} |", flush=True)
-
-
 def _span(shares: dict[str, float]) -> str:
     lowest, highest = min(shares, key=shares.__getitem__), max(shares, key=shares.__getitem__)
     return f"{shares[lowest]:.1%} (`{lowest}`) to {shares[highest]:.1%} (`{highest}`)"
@@ -116,4 +111,4 @@ def main(runs: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 4_000)
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 2_000)

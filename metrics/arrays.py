@@ -35,9 +35,18 @@ def largest(values: Array, count: int) -> Ints:
     return chosen[np.lexsort((chosen, -values[chosen]))]
 
 
-def add_up(codes: Ints, terms: Array | None, count: int) -> Floats:
-    """The sum of the terms for each code from 0 to count − 1. Without terms, the number of rows."""
-    return np.bincount(codes, terms, count).astype(np.float64, copy=False)
+def add_up(codes: Ints, terms: Array | None, count: int = 0) -> Floats:
+    """The sum of the terms for each code below `count`, or up to the highest. Without terms, the number of rows."""
+    if terms is None or not count:
+        return np.bincount(codes, terms, count).astype(np.float64, copy=False)
+    totals = np.zeros(count)
+    np.add.at(totals, codes, terms.astype(np.float64, copy=False))  # bincount would copy read-only arrays first
+    return totals
+
+
+def dot(first: Array, second: Array) -> float:
+    """Not `@`, whose BLAS threads fight with ours."""
+    return float(np.einsum("i,i", first, second))
 
 
 def weighted(terms: Array, weights: Floats | None) -> Floats:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from os import cpu_count
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -15,5 +14,5 @@ MOST_THREADS = 4  # each holds its own temporary arrays
 def side_by_side(work: Callable[[Item], Result], items: Iterable[Item], rows: int) -> list[Result]:
     if rows < WORTH_THREADS:
         return [work(item) for item in items]
-    with ThreadPoolExecutor(min(MOST_THREADS, cpu_count() or 1)) as pool:
+    with ThreadPoolExecutor(MOST_THREADS) as pool:
         return list(pool.map(work, items))

@@ -11,7 +11,8 @@ from metrics.inference import intervals
 from metrics.report import ROWS_INCLUDED, report_html
 from metrics.scores.metric import Metric
 from metrics.settings import Task, for_model
-from pages.shared import choose, findings, opening, show
+from metrics.teaching.catalogue import LESSONS
+from pages.shared import choose, findings, links, opening, show
 from pages.shared.session import Visit
 
 
@@ -28,6 +29,7 @@ def controls(visit: Visit, result: Evaluation) -> list[str]:
 def explain(metric: Metric) -> None:
     with st.container(border=True, height="stretch"):
         st.markdown(f"**{metric.name}**{metric.help.removeprefix(metric.name)}")
+        links.to_lesson(LESSONS[metric.lesson].question, metric.lesson, icon=":material/school:")
 
 
 def predictor_counts(visit: Visit, result: Evaluation) -> None:

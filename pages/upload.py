@@ -113,8 +113,6 @@ def actions(visit: Visit, is_ready: bool, has_table: bool) -> None:
         st.button("Clear", on_click=session.begin, args=(None,))
 
 
-with st.container():
-    loading.read_what_arrived()
 if current := session.current():
     loaded(current)
 else:

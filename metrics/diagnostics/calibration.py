@@ -58,7 +58,8 @@ def _effective_rows(chances: Floats, happened: Mask, ranking: Ranking, design: D
     if design.is_plain or not design.has_enough:
         return rows
     gaps = happened - chances
-    terms = {"gap": weighted(gaps, ranking.weights), "weight": ranking.weights}
+    weights = None if ranking.weights is None else ranking.unsorted(ranking.weights)
+    terms = {"gap": weighted(gaps, weights), "weight": weights}
     by_block = [
         Sums({name: add_up(blocks.codes, term, blocks.count) for name, term in terms.items()}.__getitem__)
         for blocks in design.blockings

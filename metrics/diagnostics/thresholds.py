@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from metrics.arrays import Floats, Ints, add_up, ratio
+from metrics.arrays import Floats, Ints
 from metrics.memo import memo
 from metrics.scores import binary, labels
 from metrics.scores.ranking import Ranking
@@ -105,17 +105,8 @@ class Tuning:
         folds = blocks.codes % FOLDS
         found = flagged = 0.0
         for fold in range(FOLDS):
-            inside = np.flatnonzero(folds == fold)
-            weights = None if ranking.weights is None else ranking.weights[inside]
-            steps = add_up(ranking.slots[inside] + 2, weights, 2 * len(ranking.tp))
-            fp, tp = np.cumsum(steps[0::2]), np.cumsum(steps[1::2])
-            if (
-                min(
-                    ratio(ranking.positives - tp[-1], ranking.positives),
-                    ratio(ranking.negatives - fp[-1], ranking.negatives),
-                )
-                < 1e-9
-            ):
+            tp, fp = ranking.counts_among(folds == fold)
+            if min(1 - tp[-1] / ranking.positives, 1 - fp[-1] / ranking.negatives) < 1e-9:  # it holds a whole class
                 return None
             step = self._best(ranking.tp - tp, ranking.fp - fp)
             found, flagged = found + tp[step], flagged + fp[step]

@@ -43,7 +43,7 @@ class Timeline:
     def autocorrelations(self, errors: Floats, lags: Iterable[int]) -> list[Pattern]:
         """Between errors so many times apart in one series, less each series' own bias."""
         series = self.series[self.cells]
-        bias = ratio(add_up(series, errors[self.dated], 1), add_up(series, None, 1))
+        bias = ratio(add_up(series, errors[self.dated]), add_up(series, None))
         sd = np.sqrt(ratio(np.sum((errors[self.dated] - bias[series]) ** 2), len(series)))
         scaled = np.nan_to_num(ratio(self.means(errors) - bias[self.series], sd))
         return [self._at_lag(scaled, lag) for lag in lags]
@@ -53,6 +53,6 @@ class Timeline:
         if (pairs := np.count_nonzero(is_pair)) < 3:
             return Pattern()
         # Series can share a shock, so the evidence is counted by time and not by row.
-        by_time = add_up(self.steps[lag:], scaled[lag:] * scaled[:-lag] * is_pair, 1)
+        by_time = add_up(self.steps[lag:], scaled[lag:] * scaled[:-lag] * is_pair)
         z = np.nan_to_num(ratio(by_time.sum(), np.sqrt(by_time @ by_time)))
         return Pattern(float(np.clip(by_time.sum() / pairs, -1, 1)), float(2 * special.ndtr(-abs(z))))

@@ -11,22 +11,22 @@ NO_FINDINGS = "None of the checks found a fault that is both clear and large eno
 class Kind:
     title: str
     page: str  # where its chart is
+    lesson: str
     tab: str | None = None
-    lesson: str | None = None
     invalidates: bool = False  # the scores cannot be taken at face value, so it stands above them
 
 
 KINDS = {
-    "equal_to_truth": Kind("Suspiciously perfect", "residuals", "Predicted against actual", "overfitting", True),
-    "inverted_scores": Kind("Scores look inverted", "classification", lesson="threshold", invalidates=True),
-    "no_better_than_baseline": Kind("No better than guessing", "compare", lesson="r-squared"),
-    "overfitting": Kind("Overfitting", "scoreboard", "Training against held-out", "overfitting"),
-    "flattered_accuracy": Kind("Accuracy flatters", "classification", lesson="prevalence"),
-    "bias": Kind("Bias", "residuals", lesson="residuals"),
-    "curvature": Kind("Curvature", "residuals", lesson="residuals"),
-    "few_rows_carry_error": Kind("A few rows carry the error", "residuals", "Worst rows", "outliers"),
-    "growing_spread": Kind("Uneven spread", "residuals", "Spread", "residuals"),
-    "correlated_errors": Kind("Errors persist over time", "residuals", "Over time", "correlation"),
+    "equal_to_truth": Kind("Suspiciously perfect", "residuals", "overfitting", "Predicted against actual", True),
+    "inverted_scores": Kind("Scores look inverted", "classification", "threshold", invalidates=True),
+    "no_better_than_baseline": Kind("No better than guessing", "compare", "r-squared"),
+    "overfitting": Kind("Overfitting", "scoreboard", "overfitting", "Training against held-out"),
+    "flattered_accuracy": Kind("Accuracy flatters", "classification", "prevalence"),
+    "bias": Kind("Bias", "residuals", "residuals"),
+    "curvature": Kind("Curvature", "residuals", "residuals"),
+    "few_rows_carry_error": Kind("A few rows carry the error", "residuals", "outliers", "Worst rows"),
+    "growing_spread": Kind("Uneven spread", "residuals", "residuals", "Spread"),
+    "correlated_errors": Kind("Errors persist over time", "residuals", "correlation", "Over time"),
 }
 
 

@@ -69,7 +69,9 @@ def tested(metric: Metric, pairs: list[tuple[Scorer, Scorer]], design: Design) -
     """The pairs as one family of tests. The leader is picked from these same rows, hence Holm's adjustment."""
     scorers = list(dict.fromkeys(scorer for pair in pairs for scorer in pair))
     rows = len(scorers[0].data) if scorers else 0
-    found = dict(zip(scorers, side_by_side(lambda one: spreads(metric, one, design), scorers, rows), strict=True))
+    found = dict(
+        zip(scorers, side_by_side(lambda one: spreads(metric, one, design, paired=True), scorers, rows), strict=True)
+    )
     raw = side_by_side(
         lambda pair: _pair(metric, *pair, found[pair[0]], found[pair[1]], design, len(pairs)), pairs, rows
     )

@@ -40,7 +40,7 @@ class Forecast:
         if group is None or table is None:
             return {}
         codes, firsts = np.unique(group.values, return_index=True)
-        errors = add_up(group.values + 1, self._scorer.losses(), 1)[codes + 1]
+        errors = add_up(group.values + 1, self._scorer.losses())[codes + 1]
         order = np.argsort(-errors, kind="stable")[:_MOST_SERIES]
         rows = firsts[order] if self._data.rows is None else self._data.rows[firsts[order]]
         return dict(

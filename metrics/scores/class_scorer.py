@@ -34,6 +34,9 @@ class Ranks:
 
     @memo
     def class_rows(self) -> Ints:
+        if self.data.task == Task.BINARY:
+            positives = np.count_nonzero(self.actual())
+            return np.array([len(self.data) - positives, positives])
         return np.bincount(self.actual(), minlength=len(self.data.classes))
 
     @memo
@@ -53,14 +56,16 @@ class Ranks:
 
     def values(self, method: Ranked) -> Floats:
         """The metric for each of the ranked classes."""
-        return self._values(method) if self.data.task == Task.BINARY else self._each_class()[method][0]
+        if self.data.task == Task.BINARY:
+            return np.array([method.value(self.binary())])
+        return self._each_class()[method][0]
 
-    def influence(self, method: Ranked) -> Floats:
-        return method.influence(self.binary()) if self.data.task == Task.BINARY else self._each_class()[method][1]
-
-    @memo
-    def _values(self, method: Ranked) -> Floats:
-        return np.array([method.value(self.binary())])
+    def influence(self, method: Ranked, in_row_order: bool) -> Floats:
+        """A lone variance does not care about the order, and restoring it is the slow part."""
+        if self.data.task != Task.BINARY:
+            return self._each_class()[method][1]
+        influence = method.influence(self.binary())
+        return self.binary().unsorted(influence) if in_row_order else influence
 
     @memo
     def _each_class(self) -> dict[Ranked, tuple[Floats, Floats]]:
@@ -72,7 +77,7 @@ class Ranks:
             ranking = self.against_rest(code)
             for method, (values, influence) in found.items():
                 values[position] = method.value(ranking)
-                influence += method.influence(ranking) / len(codes)
+                influence += ranking.unsorted(method.influence(ranking)) / len(codes)
         return found
 
 

@@ -87,7 +87,7 @@ class Metric:
     undefined: str = "Too few rows."  # why, where the formula has no value
     needs: Needs = Needs.PREDICTIONS
     is_percent: bool = False
-    lesson: str | None = None
+    lesson: str
 
     @property
     def ranks(self) -> bool:

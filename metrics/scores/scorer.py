@@ -112,7 +112,8 @@ class RegressionScorer(Scorer):
         return np.asarray(self.data.actual - self.predicted)
 
     def losses(self) -> Floats:
-        return np.abs(self.residuals())
+        residuals = self.residuals()
+        return np.abs(residuals, out=residuals)
 
     @memo
     def sorted_losses(self) -> Floats:

@@ -8,8 +8,7 @@ from metrics.escaping import for_html
 from metrics.teaching.catalogue import LESSONS
 from metrics.teaching.entry import Entry
 from metrics.teaching.flashcards import Deck, clue
-from pages.lessons import links
-from pages.shared import show
+from pages.shared import links, show
 
 
 def listed(entries: Sequence[Entry]) -> None:

@@ -6,8 +6,7 @@ import streamlit as st
 
 from metrics.charts.lessons.thumbnail import thumbnail
 from metrics.teaching.catalogue import LESSONS, by_theme
-from pages.lessons import links
-from pages.shared import show
+from pages.shared import links, show
 
 
 def render() -> None:

@@ -8,8 +8,8 @@ from metrics.escaping import for_html
 from metrics.teaching.catalogue import following
 from metrics.teaching.lesson import Lesson, View
 from metrics.teaching.picture import Picture
-from pages.lessons import links, own_data, quiz, widgets
-from pages.shared import show
+from pages.lessons import own_data, quiz, widgets
+from pages.shared import links, show
 
 
 def render(lesson: Lesson) -> None:

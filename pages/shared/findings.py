@@ -7,7 +7,7 @@ import streamlit as st
 from metrics import Evaluation
 from metrics.findings.finding import NO_FINDINGS, Finding
 from metrics.settings import Task
-from pages.shared import routes, show
+from pages.shared import links, routes, show
 from pages.shared.session import Visit
 
 SHOWN_AT_FIRST = 4
@@ -34,7 +34,12 @@ def _entries(visit: Visit, result: Evaluation, findings: Sequence[tuple[int, Fin
     for position, finding in findings:
         with st.container(border=True, gap="xsmall"):
             show.text(finding.text, f"{finding.about.title} · {finding.model}.")
-            if st.button("Show me", key=f"finding {position}", type="tertiary", icon=":material/arrow_forward:"):
+            with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+                is_asked = st.button(
+                    "Show me", key=f"finding {position}", type="tertiary", icon=":material/arrow_forward:"
+                )
+                links.to_lesson("Lesson", finding.about.lesson, icon=":material/school:")
+            if is_asked:
                 page = finding.about.page
                 page = "classification" if page == "residuals" and result.data.task != Task.REGRESSION else page
                 visit.choices |= {"Model": finding.model, "Reference": finding.model, f"{page} tab": finding.about.tab}

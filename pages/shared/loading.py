@@ -35,6 +35,7 @@ def paste_box() -> None:
 
 
 def read_what_arrived() -> None:
+    """Before any page draws, so that leaving Upload in mid-read never shows the old file's numbers."""
     arrived: Visit | None = st.session_state.get("arrived")
     if arrived is None:
         return
@@ -49,7 +50,8 @@ def read_what_arrived() -> None:
             st.button("Cancel", on_click=st.session_state.pop, args=("arrived",))
         return
     is_replacing = session.current() is not None
-    session.begin(st.session_state.pop("arrived"))
+    session.begin(arrived)
+    del st.session_state["arrived"]
     if is_replacing:
         release_memory()
 
@@ -78,7 +80,8 @@ def _read(visit: Visit) -> None:
 
 
 def _take_files(key: str, adds: bool) -> None:
-    files: list[UploadedFile] = st.session_state.get(key) or []
+    # After a quick click the browser sends the picker's state again, naming files that were already taken.
+    files = [file for file in st.session_state.get(key) or [] if isinstance(file, UploadedFile)]
     visit = session.current()
     earlier = visit.workspace.dataset.sources if adds and visit and visit.digest not in SAMPLES else []
     if files:

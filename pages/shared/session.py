@@ -63,6 +63,7 @@ def begin(visit: Visit | None) -> None:
 
 
 def open_sample(key: str) -> None:
+    st.session_state.pop("arrived", None)
     begin(Visit(_sample_workspace(key), key))
 
 

@@ -11,7 +11,7 @@ from streamlit.navigation.page import StreamlitPage
 
 from metrics import InputError
 from metrics.results.tables import STYLE
-from pages.shared import routes, session, show
+from pages.shared import loading, routes, session, show
 
 _HERE = Path(__file__).resolve().parent
 
@@ -36,6 +36,8 @@ def prepare() -> None:
     st.html(STYLE)
     st.html(_HERE / "style.css")
     session.follow_address()
+    with st.container(key="arrival"):
+        loading.read_what_arrived()
 
 
 def show_failure(error: Exception) -> bool:

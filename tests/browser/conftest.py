@@ -1,22 +1,19 @@
 import os
-import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from tests.browser.dashboard import QUIET_CHROMIUM, Dashboard, serving
+from benchmarks.driver import CHROMIUM, Dashboard, chromium, serving
 
-PATIENCE = 60_000  # milliseconds
-expect.set_options(timeout=PATIENCE)
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="session")
 def browser():
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if path is None:
+    if CHROMIUM is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Browser tests need Chromium on PATH.")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET_CHROMIUM)
+    with chromium() as launched:
+        yield launched
 
 
 @pytest.fixture(scope="session")
@@ -27,16 +24,15 @@ def address(browser):
 
 @pytest.fixture
 def new_visitor(browser, address):
-    contexts = []
+    visitors = []
 
     def visitor(at=address):
-        contexts.append(browser.new_context(viewport={"width": 1366, "height": 768}))
-        contexts[-1].set_default_timeout(PATIENCE)
-        return Dashboard(contexts[-1].new_page(), at)
+        visitors.append(Dashboard(browser, at))
+        return visitors[-1]
 
     yield visitor
-    for context in contexts:
-        context.close()
+    for one in visitors:
+        one.page.close()
 
 
 @pytest.fixture

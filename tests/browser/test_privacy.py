@@ -12,9 +12,9 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 import metrics
+from benchmarks.driver import serving
 from metrics.results.capacity import MEMORY_VARIABLE
 from tests import data
-from tests.browser.dashboard import serving
 from tests.browser.test_walk import RESULT_PAGES, csv_of
 
 # Relative addresses only: if any of it were rendered, it would point at the test's own server.
@@ -41,7 +41,7 @@ def test_markup_in_a_file_stays_text_on_every_page_and_in_the_report(dashboard, 
     assert ",=" not in preview
     for page in ["Upload", *RESULT_PAGES]:
         dashboard.go(page)
-        for name in dashboard.page.get_by_role("tab").all_inner_texts() or [None]:
+        for name in dashboard.tabs() or [None]:
             if name:
                 dashboard.tab(name)
             assert MARKUP in dashboard.text()
@@ -69,8 +69,8 @@ def test_visitors_see_only_their_own_files(new_visitor):
 @pytest.mark.skipif(sys.platform != "linux", reason="counts the bytes that the process writes")
 def test_a_private_server_writes_no_upload_to_disk_and_refuses_what_it_has_no_room_for(new_visitor):
     environment = os.environ | {MEMORY_VARIABLE: "0.09", "PYTHONDONTWRITEBYTECODE": "1"}
-    with serving(env=environment) as (address, server):
-        process = psutil.Process(server.pid)
+    with serving(env=environment) as (address, pid):
+        process = psutil.Process(pid)
         assert {c.laddr.ip for c in process.net_connections() if c.status == "LISTEN"} <= {"127.0.0.1", "::1"}
         first, second = new_visitor(address), new_visitor(address)
         for visitor in (first, second):

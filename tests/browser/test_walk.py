@@ -90,7 +90,7 @@ def test_every_tab_of_every_page_draws_for_each_sample(dashboard, key):
     for page in [*RESULT_PAGES, "Upload"]:
         dashboard.go(page)
         assert f"sample={key}" in dashboard.page.url
-        for name in dashboard.page.get_by_role("tab").all_inner_texts()[1:]:
+        for name in dashboard.tabs()[1:]:
             dashboard.tab(name)
             assert SAMPLES[key].title in dashboard.text()
 

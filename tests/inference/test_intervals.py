@@ -53,13 +53,15 @@ def test_auc_has_delongs_interval_on_the_logit_scale():
     )
 
 
-def test_average_precision_influence_is_its_derivative():
-    frame = data.binary(rows=40, decimals=1)
+@pytest.mark.parametrize("decimals", [1, 9])
+def test_average_precision_influence_is_its_derivative(decimals):
+    frame = data.binary(rows=40, decimals=decimals)
     actual, scores = frame["actual"].to_numpy(), frame["prob_a"].to_numpy()
     nudged = [sk.average_precision_score(actual, scores, sample_weight=1 + 1e-6 * row) for row in np.eye(40)]
     derivative = (np.array(nudged) - sk.average_precision_score(actual, scores)) / 1e-6
     sizes = np.bincount(actual)[actual]
-    found = Ranking.of(scores, actual == 1).average_precision_influence()
+    ranking = Ranking.of(scores, actual == 1)
+    found = ranking.unsorted(ranking.average_precision_influence())
     assert found == pytest.approx(derivative * np.sqrt(sizes / (sizes - 1)), abs=1e-6)
 
 

@@ -1,0 +1,161 @@
+"""A server under a classroom, and at its limits: `python -m benchmarks.load`. All of it stays on loopback."""
+
+import gzip
+import os
+import resource
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import psutil
+from playwright.sync_api import Browser
+
+import metrics
+from benchmarks import visits
+from benchmarks.driver import Dashboard, chromium, serving
+from benchmarks.files import Files
+from benchmarks.timing import print_table, shown
+from metrics.intake.reading.source import Source
+from metrics.results.capacity import charge_for
+from metrics.settings import Settings
+
+VISITORS = 30
+UPLOADS = 50
+ROWS = 100_000
+_MEMORY_CAP = 4 * 2**30
+_SOON_FORGOTTEN = {"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "2"}  # in place of two minutes
+
+
+def _resident(pid: int) -> str:
+    return f"{psutil.Process(pid).memory_info().rss / 1e6:,.0f} MB"
+
+
+def classroom(browser: Browser, files: Files) -> Iterator[list[str]]:
+    paths = [files.path("regression", ROWS, seed) for seed in range(VISITORS)]
+    expected = [metrics.evaluate(path).scoreboard().table().rows[0].cells[0].interval for path in paths]
+    with serving(env=os.environ | _SOON_FORGOTTEN) as (address, pid):
+        for wave in ("First", "Second"):
+            visitors = [Dashboard(browser, address, visits.PATIENCE) for _ in paths]
+            for visitor in visitors:
+                visitor.open("/scoreboard?sample=regression")
+                visitor.go("Upload")
+                visitor.click("Clear")
+            waits = _all_at_once(visitors, paths)
+            right = sum(own in visitor.text() for own, visitor in zip(expected, visitors, strict=True))
+            yield [f"{wave} class: visitors who see their own numbers", f"{right} of {VISITORS}"]
+            slow = statistics.quantiles(waits, n=20)[-1]
+            yield [
+                f"{wave} class: wait for the scoreboard",
+                f"median {shown(statistics.median(waits))}, 95th percentile {shown(slow)}",
+            ]
+            yield [f"{wave} class: server memory", _resident(pid)]
+            for visitor in visitors:
+                visitor.page.close()
+            time.sleep(5)
+
+
+def _all_at_once(visitors: list[Dashboard], paths: list[Path]) -> list[float]:
+    """Each page times itself, and presses the button as soon as it appears."""
+    watch = """() => { window.waited = new Promise(done => {
+        let start, pressed;
+        document.addEventListener("change", () => { start ??= performance.now(); }, true);
+        new MutationObserver(() => {
+            const buttons = [...document.querySelectorAll("button")];
+            const next = buttons.find(one => one.textContent.includes("See the scoreboard"));
+            if (next && !pressed) { pressed = true; next.click(); }
+            if (document.querySelector(".gtitle")) done((performance.now() - start) / 1000);
+        }).observe(document.body, {childList: true, subtree: true});
+        setTimeout(() => done(null), 300000);
+    }); }"""
+    pickers = [visitor.page.locator("input[type=file]").first.element_handle() for visitor in visitors]
+    for visitor in visitors:
+        visitor.page.evaluate(watch)
+    for picker, path in zip(pickers, paths, strict=True):
+        picker.set_input_files(path)
+    return [float(visitor.page.evaluate("window.waited")) for visitor in visitors]
+
+
+def uploads_in_a_row(browser: Browser, files: Files) -> list[str]:
+    with serving() as (address, pid):
+        visitor = Dashboard(browser, address)
+        visitor.open()
+        sizes = []
+        for upload in range(1, UPLOADS + 1):
+            visitor.upload({f"{upload}.csv": files.path("regression", ROWS, upload % VISITORS).read_bytes()})
+            visitor.go("Scoreboard")
+            visitor.go("Upload")
+            sizes += [_resident(pid)] if upload % 10 == 0 else []
+        visitor.page.close()
+    return [f"Server memory after each 10 of {UPLOADS} uploads in a row", ", ".join(sizes)]
+
+
+def charged_against_used(browser: Browser, files: Files, shape: str, rows: int) -> list[str]:
+    """Every tab of every page, which fills the caches."""
+    path = files.path(shape, rows)
+    charge = charge_for(path.stat().st_size, [Source.of(path).read(Settings())])
+    with serving() as (address, pid):
+        visitor = Dashboard(browser, address, visits.PATIENCE)
+        visitor.open("/scoreboard?sample=regression")
+        before = psutil.Process(pid).memory_info().rss
+        with visits.peak_memory(pid) as peak:
+            visitor.open()
+            waited = visits.to_scoreboard(visitor, path)
+            for title in ("Compare", "Residuals", "Classification", "Distribution", "Segments", "Scoreboard"):
+                visitor.go(title)
+                for tab in visitor.tabs()[1:]:
+                    visitor.tab(tab)
+        visitor.page.close()
+    found = f"scoreboard in {shown(waited)}; peak {(peak[0] - before) / 1e6:,.0f} MB of {charge / 1e6:,.0f} MB charged"
+    return [f"Every tab, {shape}, {rows:,} rows ({path.stat().st_size / 1e6:,.0f} MB)", found]
+
+
+def past_the_limits(folder: Path) -> Iterator[list[str]]:
+    row = b"1,0.123456789012345678901234567890123456789012345678901234567890\n"
+    contents = {
+        "over 1 GB.csv": (b"actual,prob\n", row * 100_000, 170),
+        "over 1 GB unpacked.csv.gz": (gzip.compress(b"actual,prob\n"), gzip.compress(row * 100_000), 1_700),
+        "21 million rows.csv": (b"actual,prob\n", b"1,0.5\n" * 1_000_000, 21),
+        "3,000 columns.csv": (",".join(f"c{n}" for n in range(3_000)).encode() + b"\n", b"1," * 2_999 + b"1\n", 20_000),
+        "5,000 classes.csv": (b"actual,pred\n", b"".join(b"k%d,k%d\n" % (n, n) for n in range(5_000)), 200),
+        "60 models.csv": (
+            ",".join(["actual", *(f"pred_{n}" for n in range(60))]).encode() + b"\n",
+            b"1.5," * 60 + b"2.5\n",
+            200_000,
+        ),
+    }
+    for name, (header, chunk, repeats) in contents.items():
+        with (path := folder / name).open("wb") as file:
+            file.writelines([header, *[chunk] * repeats])
+        start = time.perf_counter()
+        done = subprocess.run(
+            [Path(sys.executable).parent / "predlens", "score", path],
+            capture_output=True,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY_CAP, _MEMORY_CAP)),
+        )
+        outcome = "refused" if done.returncode == 2 and b"limit" in done.stderr else "**not refused**"
+        yield [f"`{name}` under a 4 GB memory cap", f"{outcome} in {shown(time.perf_counter() - start)}"]
+        path.unlink()
+
+
+def measurements(folder: Path) -> Iterator[list[str]]:
+    files = Files(folder)
+    with chromium() as browser:
+        yield from classroom(browser, files)
+        yield uploads_in_a_row(browser, files)
+        for shape, rows in (
+            ("regression", 1_000_000),
+            ("groups and dates", 1_000_000),
+            ("50 models", 200_000),
+            ("binary", 19_900_000),
+        ):
+            yield charged_against_used(browser, files, shape, rows)
+    yield from past_the_limits(folder)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        print_table("Under load", ["Check", "Result"], measurements(Path(scratch)))

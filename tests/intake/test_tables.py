@@ -35,6 +35,9 @@ CLUTTERED = {
     ),
     "metadata": ("Model:,ridge\nRows:,4\n\n" + HEADER + BODY, "titles above the table (lines 1 and 2)"),
     "comments": ("# actual, predicted and more\n# v2\n" + HEADER + BODY, "(lines 1 and 2)"),
+    "many comments": ("# key: value\n" * 120 + HEADER + BODY, "120 rows were left out as titles"),
+    "a title that names roles": ("Town,Actual sales,Predicted by model\n\nt,sales,forecast\n" + BODY, "titles"),
+    "an unlabelled average": (HEADER + BODY + "\n,25.375,25.5625\n", "averages of other rows (line 7)"),
     "sep=": ("sep=;\n" + (HEADER + BODY).replace(",", ";"), "(line 1)"),
     "units": (HEADER + ",kWh,kWh\n" + BODY, "units under the header (line 2)"),
     "a header over the header": (",Sales,Sales\n" + HEADER + BODY, "(line 1)"),
@@ -72,6 +75,10 @@ def test_clutter_is_left_out_and_named_by_line(name):
     assert pairs(data) == PAIRS
     assert note in notes(data)
     assert data.rows_read == 4
+
+
+def test_a_last_row_near_the_mean_is_data():
+    assert len(read("actual,pred\n1001.5,1002\n1004,1003\n1000,1001\n1003,1005\n\n1002.5,1002\n")) == 5
 
 
 def test_a_metric_under_labels_is_not_a_class():

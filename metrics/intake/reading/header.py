@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 import numpy as np
 import pyarrow as pa
@@ -67,7 +68,9 @@ class _Head:
         self.is_word[self.is_word] = [not means_missing(cell) for cell in padded[self.is_word]]
 
         # The later rows are surely data, so they show what each column holds.
-        data = self.filled[len(self.filled) // 2 :]
+        comments = len(list(takewhile(lambda row: self.rows[row][0].startswith("# "), self.filled)))
+        self.searched = self.filled[max(0, comments - 1) :]  # NumPy writes the header as the last comment
+        data = self.searched[len(self.searched) // 2 :]
         self.in_use = 2 * self.has_text[data].sum(axis=0) >= len(data)
         self.numeric = self.is_number[data].sum(axis=0) > self.is_word[data].sum(axis=0)
         self.width = Counter(len(self.rows[row]) for row in data).most_common(1)[0][0]
@@ -83,7 +86,7 @@ class _Head:
         """The search ends three data rows after a candidate that spans the table."""
         candidates: list[int] = []
         data_rows = 0
-        for row in self.filled[:_LOWEST_HEADER]:
+        for row in self.searched[:_LOWEST_HEADER]:
             if self._could_be_header(row):
                 candidates.append(row)
                 continue
@@ -138,10 +141,20 @@ class _Head:
         worded = [names.words(cell) for cell in cells if label_key(cell) != "1"]  # True is a value, not a name
         return names.roles_named([name for name in worded if len(name) <= 4])
 
-    def _merit(self, row: int) -> tuple[bool, int, bool, bool, bool, int]:
+    def _merit(self, row: int) -> tuple[int, ...]:
         cells = [cell for cell in self.rows[row] if cell]
         is_metadata = cells[0].endswith(":") or cells[0].startswith("#")
         unit_like = all(cell[0] in "([" or set(names.words(cell)) <= vocabulary.UNIT for cell in cells)
         following = next((other for other in self.filled if other > row), None)
         leads_data = following is not None and self._is_data(following)
-        return (self.is_full(row), self._roles_named(row), not is_metadata, not unit_like, leads_data, -row)
+        # A title may name roles too, but a blank line parts it from the header.
+        is_title = following is not None and following > row + 1 and not leads_data and self._roles_named(following) > 0
+        return (
+            self.is_full(row),
+            not is_title,
+            self._roles_named(row),
+            not is_metadata,
+            not unit_like,
+            leads_data,
+            -row,
+        )

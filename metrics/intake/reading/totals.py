@@ -6,6 +6,7 @@ import pyarrow.compute as pc
 from metrics.arrays import Floats, Ints
 from metrics.intake import names, vocabulary
 from metrics.intake.cells import arrow
+from metrics.intake.limits import LARGEST_NUMBER
 from metrics.intake.table import Column, Table
 
 FOOT_ROWS = 10
@@ -19,17 +20,23 @@ _SAYS_TOTAL = rf"(?i)\b(?:{'|'.join(sorted(vocabulary.TOTAL))})\b"
 def find_totals(table: Table) -> Ints:
     """A label alone does not do, since Total is also a company and Average a grade."""
     labels = {row: column for column in table.columns[:_LABEL_COLUMNS] for row in _labelled_rows(column)}
-    suspects = sorted(labels) or ([len(table) - 1] if _last_row_stands_out(table) else [])
+    last = len(table) - 1
+    is_set_apart = last > 2 and np.diff(table.lines[-3:]).tolist() == [1, 2]  # by one blank line
+    suspects = sorted({*labels, last} if is_set_apart or _last_row_stands_out(table) else labels)
     if not suspects or len(suspects) == len(table):
         return np.empty(0, np.int64)
     arithmetic = _Arithmetic(table, suspects)
     totals: list[int] = []
     for row in suspects:
         previous = totals[-1] if totals else -1
-        is_under_data = row > arithmetic.last_data and row in labels
-        if arithmetic.sums(row, since=previous + 1) >= 2 or (
-            is_under_data and _closes_table(table, row, labels[row], arithmetic, follows_total=previous == row - 1)
-        ):
+        if arithmetic.sums(row, since=previous + 1) >= 2:
+            is_total = True
+        elif row in labels:
+            is_under_data = row > arithmetic.last_data
+            is_total = is_under_data and _closes_table(table, row, labels[row], arithmetic, previous == row - 1)
+        else:
+            is_total = is_set_apart and arithmetic.means(row) >= 2
+        if is_total:
             totals.append(row)
     return np.array(totals, np.int64)
 
@@ -42,23 +49,25 @@ class _Arithmetic:
         self._is_data[suspects] = False
         self.last_data = int(np.flatnonzero(self._is_data)[-1])
         numbers = (column.numbers() for column in table.columns[:_AMOUNT_COLUMNS])
-        self._amounts = [np.clip(found.values, -1e100, 1e100) for found in numbers if found is not None]
+        self._amounts = [
+            np.clip(found.values, -LARGEST_NUMBER, LARGEST_NUMBER) for found in numbers if found is not None
+        ]
         self._grand_totals = [self._sum(values, slice(None)) for values in self._amounts]
 
     def sums(self, row: int, since: int) -> int:
         """A subtotal covers the rows since the last one, and a grand total all of them."""
         subtotals = [self._sum(values, slice(since, row)) for values in self._amounts]
-        return max(self._agreeing(row, sums, 2e-4) for sums in (subtotals, self._grand_totals))
+        written = np.array([values[row] for values in self._amounts])
+        agreeing = np.isclose(written, [subtotals, self._grand_totals], rtol=2e-4, atol=0) & (written != 0)
+        return int(agreeing.sum(axis=1).max())
 
     def means(self, row: int) -> int:
-        return self._agreeing(row, [total / self._is_data.sum() for total in self._grand_totals], 5e-3)
+        """Judged against the spread, since in a steady column every row is near the mean."""
+        columns = [(values[row], values[self._is_data & ~np.isnan(values)]) for values in self._amounts]
+        return sum(bool(abs(written - data.mean()) < 0.02 * data.std()) for written, data in columns if len(data))
 
     def _sum(self, values: Floats, span: slice) -> float:
         return float(np.nansum(values[span], where=self._is_data[span])) if self._is_data[span].sum() > 1 else np.nan
-
-    def _agreeing(self, row: int, expected: list[float], tolerance: float) -> int:
-        written = np.array([values[row] for values in self._amounts])
-        return int(np.count_nonzero(np.isclose(written, expected, rtol=tolerance, atol=0) & (written != 0)))
 
 
 def _closes_table(table: Table, row: int, label: Column, arithmetic: _Arithmetic, follows_total: bool) -> bool:

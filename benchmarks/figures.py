@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from metrics.charts.theme import Figure
 from metrics.diagnostics.confusion import Shown
-from metrics.results.classification import MOST_CLASSES_SHOWN, BinaryClassification
+from metrics.results.binary import BinaryClassification
+from metrics.results.classification import MOST_CLASSES_SHOWN
 from metrics.results.description import NumberDescription
 from metrics.results.evaluation import Evaluation
 from metrics.settings import Task

@@ -44,6 +44,13 @@ def add_up(codes: Ints, terms: Array | None, count: int = 0) -> Floats:
     return totals
 
 
+def as_numbers(times: Array) -> Floats:
+    """Dates as milliseconds, which is how a chart's date axis reads numbers. Other values stay as they are."""
+    if times.dtype.kind != "M":
+        return times
+    return np.where(np.isnat(times), np.nan, times.astype("datetime64[ms]").astype(np.float64))
+
+
 def dot(first: Array, second: Array) -> float:
     """Not `@`, whose BLAS threads fight with ours."""
     return float(np.einsum("i,i", first, second))

@@ -1,6 +1,7 @@
 """Starting the dashboard, from a checkout or from an installed wheel."""
 
 import os
+import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -9,12 +10,15 @@ from metrics.results.capacity import MEMORY_VARIABLE
 
 _PACKAGE = Path(__file__).resolve().parent
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
+_EVERY_INTERFACE = ("0.0.0.0", "::")
 
 
 def dashboard_command(host: str, port: int | None, open_browser: bool) -> list[str]:
     bundled = _PACKAGE / "_dashboard" / "app.py"
     script = bundled if bundled.exists() else _PACKAGE.parent / "app.py"
     options = {"server.address": host, "server.port": port, "server.headless": None if open_browser else "true"}
+    # Without a name to print, Streamlit would ask an outside service for this machine's address.
+    options["browser.serverAddress"] = socket.gethostname() if host in _EVERY_INTERFACE else host
     if host not in _LOOPBACK:  # others reach it under names that cannot be known here
         options["server.allowedHosts"] = "*"
     flags = [f"--{name}={value}" for name, value in options.items() if value is not None]

@@ -12,8 +12,9 @@ from metrics.command_line import command_for, written_options
 from metrics.escaping import for_html
 from metrics.findings.finding import NO_FINDINGS
 from metrics.inference import intervals
-from metrics.results.classification import CURVES_SHOWN, BinaryClassification
+from metrics.results.binary import BinaryClassification
 from metrics.results.evaluation import Evaluation
+from metrics.results.multiclass import CURVES_SHOWN
 from metrics.results.rows import Rows
 from metrics.results.tables import STYLE
 from metrics.settings import OPTIONS, Task

@@ -167,7 +167,7 @@ class Settings:
     )
     positive: str | None = _option(Stage.ROLES, "Positive class", "positive class of a binary task")
     score_class: str | None = _option(
-        Stage.ROLES, "Scores are for", "class that a score column is for, where its name does not say (the positive)"
+        Stage.ROLES, "Scores are for", "class that a score column is for, where neither its name nor its labels say"
     )
     weight: str | None = _option(Stage.ROLES, "Row weights", "column of row weights, or none")
     group: str | None = _option(Stage.ROLES, "Groups", "column of a repeating entity, such as a patient, or none")

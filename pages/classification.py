@@ -4,14 +4,9 @@ import streamlit as st
 
 from metrics import Evaluation
 from metrics.diagnostics.confusion import Shown
-from metrics.results.classification import (
-    CLASSES_SHOWN,
-    CURVES_SHOWN,
-    MOST_CLASSES_SHOWN,
-    BinaryClassification,
-    Classification,
-    MulticlassClassification,
-)
+from metrics.results.binary import BinaryClassification
+from metrics.results.classification import CLASSES_SHOWN, MOST_CLASSES_SHOWN, Classification
+from metrics.results.multiclass import CURVES_SHOWN, MulticlassClassification
 from metrics.settings import Task
 from pages.shared import choose, opening, show, thresholds
 from pages.shared.session import Visit

@@ -60,7 +60,13 @@ with container:
     if tab == "Differences":
         chart, words = st.columns([2, 1], gap="large")
         with chart:
-            show.chart(comparison.forest_chart(reference))
+            place = st.container()
+            has_rivals = len(result.names) > 1
+            with_baselines = not has_rivals or st.toggle(
+                "Show the baselines", **choose.remembered(visit, "baselines", True)
+            )
+            with place:
+                show.chart(comparison.forest_chart(reference, with_baselines))
         with words:
             show.text(comparison.closest_call(reference) or "")
             show.quiet(f"The tests pair the models on the same {result.contest.design().unit}. {intervals.HELP}")

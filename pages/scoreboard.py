@@ -19,8 +19,10 @@ from pages.shared.session import Visit
 def controls(visit: Visit, result: Evaluation) -> list[str]:
     keys = [metric.key for metric in result.available()]
     state = choose.remembered(visit, f"{result.data.task} metrics", result.scoreboard().first_shown(), keys)
-    with st.container(horizontal=True):
+    ranking, others = st.columns([2, 9])
+    with ranking:
         choose.ranking_metric(visit, result)
+    with others:
         chosen = st.multiselect("Metrics shown", keys, format_func=lambda key: result.metrics[key].name, **state)
     has_counts = ["adjusted_r2"] if visit.settings.predictors else []
     return list(dict.fromkeys([result.metric.key, *chosen, *has_counts]))

@@ -1,6 +1,7 @@
 import json
 import re
 import shlex
+import socket
 
 import pandas as pd
 import pytest
@@ -101,4 +102,5 @@ def test_an_unknown_keyword_is_a_type_error():
 
 def test_only_an_explicit_host_opens_the_dashboard_to_other_names():
     assert not [flag for flag in dashboard_command("localhost", None, True) if "allowedHosts" in flag]
-    assert "--server.allowedHosts=*" in dashboard_command("0.0.0.0", 9000, False)
+    shared = dashboard_command("0.0.0.0", 9000, False)
+    assert {"--server.allowedHosts=*", f"--browser.serverAddress={socket.gethostname()}"} <= set(shared)

@@ -17,7 +17,8 @@ class Mark:
     high: float | None
     colour: str
     text: str  # the value, or why there is none
-    is_hollow: bool = False
+    is_diamond: bool = False
+    remark: str = ""  # under its name
 
 
 def interval_chart(
@@ -34,10 +35,12 @@ def interval_chart(
     shapes = [] if reference is None else [theme.rule(x=reference)]
     if margin:
         shapes.append(theme.stripe(-margin, margin))
+    names = [mark.name for mark in marks]
+    ticks = [theme.label(mark.name, 30) + f"<br><i>{for_chart(mark.remark)}</i>" * bool(mark.remark) for mark in marks]
     notes = [
         {
             "text": theme.label(mark.text, 70),
-            "x": 0,
+            "x": 0.02,
             "xref": "x domain",
             "y": row,
             "xanchor": "left",
@@ -50,9 +53,9 @@ def interval_chart(
         title,
         [_trace(row, mark) for row, mark in enumerate(marks) if mark.value is not None],
         theme.axis(x, tickformat="~%" if is_percent else ""),
-        theme.named_axis("", [mark.name for mark in marks], range=[len(marks) - 0.5, -0.7], fixedrange=True),
+        theme.named_axis("", names, ticktext=ticks, range=[len(marks) - 0.5, -0.7], fixedrange=True),
         subtitle=subtitle,
-        height=130 + (44 if len(marks) < 12 else 32) * len(marks),
+        height=130 + (48 if len(marks) < 12 else 36) * len(marks),
         shapes=shapes,
         annotations=notes,
         showlegend=False,
@@ -104,7 +107,7 @@ def _trace(row: int, mark: Mark) -> dict[str, Any]:
             "color": mark.colour,
             "size": [0, 12, 0],
             "opacity": 1,
-            "symbol": "diamond" if mark.is_hollow else "circle",
+            "symbol": "diamond" if mark.is_diamond else "circle",
             "line": {"width": 0},
         },
         "text": ["", for_chart(mark.text), ""],

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from metrics.arrays import Array, Floats
+from metrics.arrays import Array, Floats, as_numbers
 from metrics.charts import theme
 from metrics.charts.classification import NamedCurve
 from metrics.charts.theme import Figure
@@ -65,7 +65,7 @@ def reliability_chart(title: str, found: Calibration, colour: str, x: str, y: st
         found.stated, found.observed, "Observed (isotonic fit)", colour, mode="lines+markers", marker={"size": 3}
     )
     traces = [
-        *theme.band(*found.band, "Where a calibrated model would lie (pointwise 95%)"),
+        *theme.band(*found.band, "Range if calibrated (95%)"),
         theme.line([0, 1], [0, 1], "Perfect", dash="dash"),
         _hoverable(fit),
     ]
@@ -85,7 +85,7 @@ def time_chart(
 ) -> Figure:
     """Each line is a name, its values and its colour. The band takes the last line's."""
     is_dated = times.dtype.kind == "M"
-    at = times.astype("datetime64[ms]").astype(np.float64) if is_dated else times
+    at = as_numbers(times)
     shaded = [] if band is None else theme.band(at, band[1], band[2], band[0], lines[-1][2])
     return theme.figure(
         title,

@@ -54,6 +54,9 @@ def drawn_steps(ranking: Ranking, most: int) -> Ints:
     count = len(ranking.tp)
     if count <= most:
         return np.arange(count)
-    along = [np.searchsorted(axis, np.linspace(0, axis[-1], 2 * most // 5)) for axis in (ranking.tp, ranking.fp)]
+    along = [
+        np.searchsorted(axis, np.linspace(0, axis[-1], 2 * most // 5, dtype=axis.dtype))
+        for axis in (ranking.tp, ranking.fp)
+    ]
     top = np.geomspace(1, count - 1, most // 5).astype(np.int64)
     return np.unique(np.minimum(np.concatenate([*along, top, [0, count - 1]]), count - 1))

@@ -6,8 +6,9 @@ from metrics.inference.paired import Difference, all_pairs, tested
 from metrics.intake.predictions import Model, Predictions
 from metrics.memo import Memo, memo
 from metrics.scores.baselines import baselines
-from metrics.scores.class_scorer import ClassScorer, Ranks
+from metrics.scores.class_scorer import ClassScorer
 from metrics.scores.metric import Metric, Needs
+from metrics.scores.ranks import Ranks
 from metrics.scores.scorer import RegressionScorer, Scorer
 from metrics.settings import Task
 

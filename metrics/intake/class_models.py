@@ -36,7 +36,7 @@ def find_positive(classes: Classes, models: tuple[ModelColumns, ...], chosen: st
 class ClassModelReader:
     classes: Classes
     positive: int
-    score_class: int | None  # what the user says a lone score is for, where its name does not
+    score_class: int | None  # what the user says a lone score is for, where nothing else does
     receipt: list[Entry] = field(default_factory=list)
 
     def read(self, columns: ModelColumns) -> Model:
@@ -70,19 +70,18 @@ class ClassModelReader:
         return Model(columns.name, labels, scores, are_probabilities)
 
     def _scored_class(self, columns: ModelColumns, family: Scores) -> int:
-        """By the column's name, the user's choice or the model's own labels; never by which way the AUC is better."""
+        """By the column's name, the model's own labels or the user's word; never by which way the AUC is better."""
         (column,), (named,) = family.columns, family.classes
         if named is not None:
             return self.classes.code(named)
-        if self.score_class is not None:
-            return self.score_class
         above = evidence.label_above_cut(columns.prediction, column) if columns.prediction else None
-        other = self.classes.names[1 - self.positive]
-        if above != label_key(other):
-            return self.positive
-        note = f"{column.name} was read as the score for {quoted(other)}, which is predicted when it is high."
-        self.receipt.append(Entry(note))
-        return 1 - self.positive
+        keys = [label_key(name) for name in self.classes.names]
+        if above not in keys:
+            return self.positive if self.score_class is None else self.score_class
+        if (code := keys.index(above)) != self.positive:
+            name = quoted(self.classes.names[code])
+            self.receipt.append(Entry(f"{column.name} was read as the score for {name}, predicted when it is high."))
+        return code
 
     def _per_class(self, model: str, family: Scores) -> tuple[Floats, bool]:
         scores = np.zeros((len(self.classes.names), len(family.columns[0].cells)))

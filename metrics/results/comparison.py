@@ -1,26 +1,17 @@
-"""Whether the differences between models are real, and where two models part ways."""
+"""Whether the differences between models are real."""
 
-import numpy as np
-
-from metrics.arrays import Floats, add_up, largest
-from metrics.charts import scatter, theme
-from metrics.charts.classification import matrix_chart
 from metrics.charts.estimates import Mark, interval_chart
 from metrics.charts.theme import Figure
-from metrics.diagnostics import drawable
 from metrics.findings.verdict import explained
 from metrics.inference.paired import Difference, Verdict, judged
 from metrics.memo import memo
-from metrics.results.rows import Rows
+from metrics.results.duel import Duel
 from metrics.results.scoreboard import Scoreboard
 from metrics.results.standings import Standings
 from metrics.results.tables import Cell, FigureTable, Heading, Row
 from metrics.scores.metric import Direction
 from metrics.scores.scorer import Scorer
-from metrics.settings import Task
-from metrics.text import amount, listing, p_value, percent
-
-_MOST_ROWS = 1_000
+from metrics.text import listing, p_value
 
 
 class Comparison:
@@ -50,7 +41,7 @@ class Comparison:
         return explained(gap, len(data), data.group is None and data.time is None)
 
     @memo
-    def forest_chart(self, reference: str | None = None) -> Figure:
+    def forest_chart(self, reference: str | None = None, with_baselines: bool = True) -> Figure:
         anchor, metric = self._standings.scorer(reference), self._metric
         marks = [
             Mark(
@@ -59,12 +50,12 @@ class Comparison:
                 gap.low,
                 gap.high,
                 self._standings.colour(scorer),
-                "Undefined"
-                if gap.difference is None
-                else f"{metric.show_difference(gap.difference)} · {_outcome(gap)}",
+                metric.show_difference(gap.difference),
                 scorer not in self._standings.scorers,
+                _outcome(gap),
             )
             for scorer, gap in self.against(reference)
+            if with_baselines or scorer in self._standings.scorers
         ]
         sides = {Direction.HIGHER: " (right is better)", Direction.LOWER: " (left is better)"}.get(metric.direction, "")
         return interval_chart(
@@ -112,83 +103,10 @@ class Comparison:
         return f"The winner depends on the metric: {leads}, but {listing(others)}."
 
     @memo
-    def duel(self, a: str, b: str) -> "Duel":
+    def duel(self, a: str, b: str) -> Duel:
         return Duel(self._standings, self._standings.scorer(a), self._standings.scorer(b))
 
 
 def _outcome(gap: Difference) -> str:
     words = {Verdict.A_BETTER: "better", Verdict.B_BETTER: "worse"}.get(gap.verdict, gap.verdict.value)
     return words if gap.verdict == Verdict.EQUIVALENT else f"{words}, {p_value(gap.p_adjusted)}"
-
-
-class Duel:
-    """Two models, row by row."""
-
-    def __init__(self, standings: Standings, a: Scorer, b: Scorer) -> None:
-        self._data = standings.data
-        self._a, self._b = a, b
-        self._colour = standings.colour(a)
-        self.has_cells = self._data.task != Task.REGRESSION
-
-    @memo
-    def sentence(self) -> str:
-        a, b = self._a.name, self._b.name
-        if self.has_cells:
-            (_, only_a), (only_b, neither) = self._agreement()
-            return (
-                f"Only {a} is right on {amount(only_a)} rows, and only {b} on {amount(only_b)}. "
-                f"Both are wrong on {amount(neither)}."
-            )
-        gaps = self._a.losses() - self._b.losses()
-        first, second = (np.average(wins, weights=self._data.weights) for wins in (gaps < 0, gaps > 0))
-        return f"{a} is closer on {percent(first)} of the rows, and {b} on {percent(second)}."
-
-    @memo
-    def chart(self) -> Figure:
-        a, b = self._a.name, self._b.name
-        if self.has_cells:
-            sides = ["right", "wrong"]
-            captions = [["both right", f"only {theme.label(a, 16)}"], [f"only {theme.label(b, 16)}", "both wrong"]]
-            title = f"Where {a} and {b} disagree"
-            return matrix_chart(
-                title,
-                self._agreement(),
-                (a, sides),
-                (b, sides),
-                captions=captions,
-                colours=(theme.NEUTRAL, theme.WRONG),
-            )
-        first, second = self._a.losses(), self._b.losses()
-        equal = scatter.diagonal((0, min(first.max(), second.max())), f"Above this line, {a} is closer")
-        points = drawable.cloud(first, second)
-        return scatter.scatter(
-            "Error against error",
-            points,
-            self._colour,
-            f"Absolute error of {a}",
-            f"Absolute error of {b}",
-            extras=[equal],
-        )
-
-    def rows_won_by(self, name: str) -> Rows:
-        """Where that model alone is right; for amounts, where it is closer by the most."""
-        winner, loser = (self._a, self._b) if name == self._a.name else (self._b, self._a)
-        lead = loser.losses() - winner.losses()
-        if self.has_cells:
-            return self._rows(np.flatnonzero(lead > 0))
-        best = largest(lead, _MOST_ROWS)
-        return self._rows(best[lead[best] > 0], {"Closer by": lead})
-
-    def rows_in(self, cell: tuple[int, int]) -> Rows:
-        return self._rows(np.flatnonzero((self._a.losses() == cell[0]) & (self._b.losses() == cell[1])))
-
-    def rows(self, positions: list[int]) -> Rows:
-        return self._rows(np.array(positions, np.int64))
-
-    def _rows(self, positions: np.ndarray, extras: dict[str, Floats] | None = None) -> Rows:
-        return Rows(self._data.frame, positions, extras or {}, (self._data.actual_name, self._a.name, self._b.name))
-
-    @memo
-    def _agreement(self) -> Floats:
-        cells = (2 * self._a.losses() + self._b.losses()).astype(np.int64)
-        return add_up(cells, self._data.weights, 4).reshape(2, 2)

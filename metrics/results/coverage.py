@@ -82,7 +82,7 @@ class Coverage:
         if band.level is None or found.low is None or found.high is None:
             said += "." if band.level else "; the file does not say what it promises."
         elif found.low <= band.level <= found.high:
-            said += ", which is in line with its promise as far as these rows can tell."
+            said += ", and these rows cannot show that it breaks its promise."
         else:
             said += ", so it is too narrow." if found.high < band.level else ", so it is wider than it needs to be."
         if crossed:

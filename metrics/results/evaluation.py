@@ -8,12 +8,13 @@ import pandas as pd
 from metrics.errors import InputError
 from metrics.intake.receipt import itemised
 from metrics.memo import memo
+from metrics.results.binary import BinaryClassification
 from metrics.results.calibration import Reliability, has_probabilities
-from metrics.results.classification import BinaryClassification, MulticlassClassification
 from metrics.results.comparison import Comparison
 from metrics.results.coverage import Coverage
 from metrics.results.description import FORMAT
 from metrics.results.forecast import Forecast
+from metrics.results.multiclass import MulticlassClassification
 from metrics.results.residuals import Residuals
 from metrics.results.scoreboard import Scoreboard
 from metrics.results.segments import Segments

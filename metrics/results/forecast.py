@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from metrics.arrays import Array, Floats, Ints, add_up, ratio
+from metrics.arrays import Array, Floats, Ints, add_up, as_numbers, ratio
 from metrics.charts import lines, theme
 from metrics.charts.theme import Figure
 from metrics.diagnostics.timeline import Timeline
@@ -133,17 +133,15 @@ class Forecast:
         count = int(places.max(initial=-1)) + 1
         stretch = max(1, -(-count // MOST_TIMES))
         places //= stretch
-        firsts = np.empty(-(-count // stretch), np.int64)
-        firsts[places] = rows
-        means = [_means(places, column[rows], len(firsts)) for column in values]
+        times = self._data.time.values
+        middles, *means = (_means(places, column[rows]) for column in (as_numbers(times), *values))
         subtitle = (
             f"Means over {stretch:,} times each"
             if stretch > 1
             else "Mean of the rows at each time" * (len(rows) > count)
         )
-        return self._data.time.values[firsts], means, subtitle
+        return middles.astype("datetime64[ms]") if times.dtype.kind == "M" else middles, means, subtitle
 
 
-def _means(places: Ints, values: Floats, count: int) -> Floats:
-    known = ~np.isnan(values)
-    return ratio(add_up(places[known], values[known], count), add_up(places[known], None, count))
+def _means(places: Ints, values: Floats) -> Floats:
+    return ratio(add_up(places, np.nan_to_num(values)), add_up(places, ~np.isnan(values)))

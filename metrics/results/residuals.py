@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from metrics.arrays import Floats, Ints, largest
+from metrics.arrays import Floats, Ints, as_numbers, largest
 from metrics.charts import scatter
 from metrics.charts.theme import Figure
 from metrics.diagnostics import drawable
@@ -79,8 +79,7 @@ class Residuals:
         title = f"Residuals of {self.name} against {name}"
         if column.is_dated():
             dates = self._data.of_these_rows(column.require_dates())
-            milliseconds = np.where(np.isnat(dates), np.nan, dates.astype("datetime64[ms]").astype(np.float64))
-            return self._against_numbers(title, name, milliseconds, dated=True)
+            return self._against_numbers(title, name, as_numbers(dates), dated=True)
         if column.numbers() is not None:
             return self._against_numbers(title, name, self._data.of_these_rows(column.require_numbers()))
         return self._against_categories(title, column)

@@ -4,7 +4,8 @@ import numpy as np
 
 from metrics.arrays import add_up, median
 from metrics.intake.predictions import Model, Predictions
-from metrics.scores.class_scorer import ClassScorer, RandomGuesser, Ranks
+from metrics.scores.class_scorer import ClassScorer, RandomGuesser
+from metrics.scores.ranks import Ranks
 from metrics.scores.scorer import RegressionScorer, Scorer
 from metrics.scores.sums import Partition
 from metrics.settings import Task

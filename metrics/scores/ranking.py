@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from metrics.arrays import Floats, Ints, Mask, add_up, dot, ratio, read_only, weighted
+from metrics.arrays import Array, Floats, Ints, Mask, add_up, dot, ratio, read_only, weighted
 from metrics.memo import memo
 
 
@@ -13,8 +13,8 @@ class Ranking:
     """A step is a distinct score. `tp` and `fp` have one entry more, a leading 0 for calling nothing positive."""
 
     thresholds: Floats  # each step's score, highest first
-    tp: Floats  # the weight of the positives scored at or above each
-    fp: Floats
+    tp: Array  # the weight of the positives scored at or above each; without weights, a count in half the memory
+    fp: Array
     order: Ints  # the rows, highest score first; the other fields follow this order
     steps: Ints  # each row's position in `tp` and `fp`
     weights: Floats | None
@@ -30,7 +30,9 @@ class Ranking:
         weights = None if weights is None else weights[order]
         tp, fp = (_running(steps, side, weights) for side in (is_hit, ~is_hit))
         read_only(tp, fp, steps, weights)
-        return cls(ordered[starts], tp, fp, order.astype(np.int32), steps, weights, np.flatnonzero(is_hit))
+        return cls(
+            ordered[starts], tp, fp, order.astype(np.int32), steps, weights, np.flatnonzero(is_hit).astype(np.int32)
+        )
 
     @property
     def positives(self) -> float:
@@ -44,7 +46,7 @@ class Ranking:
         """The position in `tp` and `fp` for calling scores at or above the threshold positive."""
         return np.asarray(len(self.thresholds) - np.searchsorted(self.thresholds[::-1], threshold, "left"))
 
-    def counts_among(self, rows: Mask) -> tuple[Floats, Floats]:
+    def counts_among(self, rows: Mask) -> tuple[Array, Array]:
         """`tp` and `fp` over these rows alone, at the same steps."""
         negatives = rows[self.order]
         positives = np.zeros_like(negatives)
@@ -90,7 +92,7 @@ class Ranking:
 
     def _at_positives(self) -> tuple[Ints, Floats, Floats]:
         steps = self.steps[self.hits].astype(np.intp)
-        return steps, self.tp[steps], self.fp[steps]
+        return steps, self.tp[steps].astype(np.float64), self.fp[steps].astype(np.float64)
 
     def _positive_weights(self) -> Floats | None:
         return None if self.weights is None else self.weights[self.hits]
@@ -115,6 +117,8 @@ class Ranking:
         return influence if self.weights is None else np.multiply(influence, self.weights, out=influence)
 
 
-def _running(steps: Ints, counted: Mask, weights: Floats | None) -> Floats:
-    totals = add_up(steps, weighted(counted, weights), int(steps[-1]) + 1)
-    return np.cumsum(totals, out=totals)
+def _running(steps: Ints, counted: Mask, weights: Floats | None) -> Array:
+    """The running total at the last row of each step, after a leading 0."""
+    totals = np.zeros(len(steps) + 1, np.int32 if weights is None else np.float64)
+    np.cumsum(weighted(counted, weights), out=totals[1:])
+    return totals if steps[-1] == len(steps) else totals[np.concatenate([[True], steps[1:] != steps[:-1], [True]])]

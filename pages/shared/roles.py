@@ -68,7 +68,13 @@ def context_pickers(visit: Visit, table: Table, roles: Roles | None, result: Eva
     with st.grid(4, min_column_width=180):
         for name in ("weight", "group", "time", "split"):
             column = getattr(roles.context, name) if roles else None
-            _picker(visit, name, [OFF, *table.names], column.name if column else getattr(visit.settings, name) or OFF)
+            _picker(
+                visit,
+                name,
+                [OFF, *table.names],
+                column.name if column else getattr(visit.settings, name) or OFF,
+                roles.reasons if roles else None,
+            )
         if result is not None and result.positive is not None:
             _picker(visit, "score_class", result.data.classes, visit.settings.score_class or result.positive)
     if result is not None:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
+from streamlit import net_util
 from streamlit.navigation.page import StreamlitPage
 
 from metrics import InputError
@@ -19,6 +20,8 @@ _HERE = Path(__file__).resolve().parent
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
     MultiPartParser.spool_max_size = sys.maxsize  # Starlette would write an upload over 1 MB to a temporary file
+    # On seeing a foreign origin, Streamlit would ask an outside service for this machine's address.
+    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
     yield
 
 

@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from metrics import Evaluation
-from metrics.results.classification import BinaryClassification
+from metrics.results.binary import BinaryClassification
 from metrics.settings import OPTIONS, Goal, for_model
 from pages.shared import choose, show
 from pages.shared.session import Visit

@@ -10,9 +10,9 @@ from metrics.charts.theme import Figure
 from metrics.diagnostics.curves import Curve, curve
 from metrics.intake.predictions import Model, Predictions
 from metrics.memo import memo
-from metrics.results.classification import BinaryClassification
+from metrics.results.binary import BinaryClassification
 from metrics.results.evaluation import Evaluation
-from metrics.scores.class_scorer import Ranks
+from metrics.scores.ranks import Ranks
 from metrics.settings import Settings, Task
 from metrics.teaching import scoring
 from metrics.teaching.controls import Slider

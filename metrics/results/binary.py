@@ -1,0 +1,117 @@
+"""A classifier with two classes at its threshold, beside every model's curves."""
+
+import numpy as np
+
+from metrics.arrays import ratio
+from metrics.charts import classification as charts
+from metrics.charts.lines import gain_and_lift
+from metrics.charts.theme import Figure
+from metrics.diagnostics import drawable
+from metrics.memo import memo
+from metrics.results.classification import Classification
+from metrics.results.scoreboard import Headline
+from metrics.results.tables import plain_cell
+from metrics.scores.binary import confusion_sums
+from metrics.scores.class_scorer import ClassScorer
+from metrics.scores.sums import Sums
+from metrics.text import amount
+
+_RATES = ("recall", "precision", "specificity", "npv", "accuracy", "f1")
+
+
+class BinaryClassification(Classification):
+    @property
+    def has_curves(self) -> bool:
+        return bool(self.scorer.ranks.class_rows().all())
+
+    def sentence(self) -> str:
+        (tn, fp), (fn, tp) = self.scorer.matrix()
+        negative, positive = self.scorer.classes
+        threshold = self.scorer.threshold
+        opening = (
+            f"With its own labels, {self.name}"
+            if threshold is None
+            else f"At a threshold of {threshold:.6g}, {self.name}"
+        )
+        unit = " by weight" if self._data.weight else ""
+        finds = f"finds {amount(tp)} of the {amount(tp + fn)} rows of class {positive}{unit}" if tp + fn else ""
+        flags = f"wrongly flags {amount(fp)} of the {amount(fp + tn)} of class {negative}" if fp + tn else ""
+        tuned = " That threshold was tuned on these rows, which flatters." * self.scorer.is_tuned
+        return f"{opening} {' and '.join(filter(None, [finds, flags]))}.{tuned}"
+
+    def threshold_range(self) -> tuple[float, float, float]:
+        """The lowest and highest useful threshold, and a round step between."""
+        if self.scorer.model.are_probabilities:
+            return 0.0, 1.0, 0.001
+        thresholds = self.scorer.ranks.binary().thresholds
+        step = 10 ** np.floor(np.log10((thresholds[0] - thresholds[-1] or 1) / 100))
+        return (
+            float(np.floor(thresholds[-1] / step) * step),
+            float((np.floor(thresholds[0] / step) + 1) * step),
+            float(step),
+        )
+
+    def slider_position(self) -> float:
+        low, high, _ = self.threshold_range()
+        threshold = self.scorer.threshold
+        return min(high, max(low, self.scorer.starting_threshold() if threshold is None else threshold))
+
+    def rates(self) -> list[Headline]:
+        """From the matrix alone, so that moving the threshold costs the same at any size."""
+        metrics = [self._standings.metrics[key] for key in _RATES]
+        cells = [plain_cell(metric, _counts(self.scorer)) for metric in metrics]
+        return [Headline(m.name, cell.text, cell.note or "", m.help) for m, cell in zip(metrics, cells, strict=True)]
+
+    @memo
+    def gain_and_lift_charts(self) -> tuple[Figure, Figure]:
+        return gain_and_lift(self._curves())
+
+    @memo
+    def roc_chart(self) -> Figure:
+        return charts.roc_chart("ROC curve", self._curves())
+
+    @memo
+    def precision_recall_chart(self) -> Figure:
+        prevalence = self._rate(self.scorer, "prevalence")
+        return charts.precision_recall_chart("Precision and recall", self._curves(), prevalence)
+
+    @memo
+    def score_chart(self) -> Figure:
+        by_class = self._standings.study.views.get(("scores", self.scorer.model), self._histograms)
+        kind = "Probability" if self.scorer.model.are_probabilities else "Score"
+        title = f"Scores of {self.name} by actual class"
+        return charts.score_histograms(
+            title, by_class, self.scorer.threshold, f"{kind} of class {self.scorer.classes[1]}"
+        )
+
+    def _histograms(self) -> list[tuple[str, drawable.Histogram]]:
+        scores, weights = self.scorer.model.scores, self._data.weights
+        assert scores is not None
+        edges = drawable.bin_edges(scores)
+        edges = np.linspace(0, 1, 21 if len(scores) < 2_000 else 51) if self.scorer.model.are_probabilities else edges
+        found = []
+        for code, name in enumerate(self.scorer.classes):
+            inside = self.scorer.ranks.actual() == code
+            counts = drawable.histogram(scores[inside], edges, None if weights is None else weights[inside]).counts
+            found.append((f"Actually {name}", drawable.Histogram(edges, ratio(counts, counts.sum()))))
+        return found
+
+    def _curves(self) -> list[charts.NamedCurve]:
+        scorers = [scorer for scorer in self._standings.scorers if isinstance(scorer, ClassScorer)]
+        return [
+            charts.NamedCurve(
+                scorer.name,
+                position,
+                self._curve(scorer, 1, len(scorers)) if scorer.has_threshold else None,
+                (self._rate(scorer, "fpr"), self._rate(scorer, "recall"), self._rate(scorer, "precision")),
+            )
+            for position, scorer in enumerate(scorers)
+        ]
+
+    def _rate(self, scorer: ClassScorer, key: str) -> float:
+        return float(self._standings.metrics[key].of(_counts(scorer)))
+
+
+def _counts(scorer: ClassScorer) -> Sums:
+    (tn, fp), (fn, tp) = scorer.matrix()
+    return confusion_sums(tp, fp, fn, tn)

@@ -88,11 +88,12 @@ def _classes(result: Evaluation) -> Iterator[str]:
         yield from map(_chart, (view.roc_chart(), view.precision_recall_chart()))
     elif view.has_curves and not isinstance(view, BinaryClassification):
         yield from map(_chart, view.curve_charts(tuple(view.weakest_classes()[:CURVES_SHOWN])))
-    if (choice := result.threshold_choice()) is not None:
+    names = [scorer.name for scorer in result.in_order()]
+    if choice := next(filter(None, map(result.threshold_choice, names)), None):
         yield _section(
             "Threshold", _paragraph(choice.sentence()), choice.table().to_html(), _paragraph(choice.caption(), "quiet")
         )
-    if (reliability := result.calibration()) is not None:
+    if reliability := next(filter(None, map(result.calibration, names)), None):
         yield _section("Calibration", _paragraph(reliability.sentence()), _chart(reliability.chart()))
 
 

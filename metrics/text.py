@@ -81,7 +81,8 @@ def listing(items: Sequence[object], most: int = 5, last: str = "and", total: in
 
 
 def shortened(text: str, most: int = 40) -> str:
-    return text if len(text) <= most else text[: most - 1] + "…"
+    """Cut in the middle, since long names tend to differ at their ends."""
+    return text if len(text) <= most else f"{text[: (most - 1) // 2]}…{text[-(most // 2) :]}"
 
 
 def quoted(text: object) -> str:

@@ -17,8 +17,7 @@ def matrix(visit: Visit, view: Classification, most: int = CLASSES_SHOWN) -> tup
     chart = st.container()
     shown = choose.switch(visit, "Cells show", list(Shown), label_visibility="collapsed", size="small")
     with chart:
-        points = show.chart(view.matrix_chart(shown, most), f"{visit.token} matrix").get("points")
-    return (points[0]["y"], points[0]["x"]) if points else None
+        return show.chart(view.matrix_chart(shown, most), f"{visit.token} matrix").cell
 
 
 def cell_rows(visit: Visit, view: Classification, clicked: tuple[int, int] | None, most: int = CLASSES_SHOWN) -> None:

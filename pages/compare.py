@@ -36,12 +36,10 @@ def head_to_head(visit: Visit, result: Evaluation, reference: str) -> None:
     show.text(f"{comparison.explain(result.between(reference, rival))} {duel.sentence()}")
     chart, rows = st.columns(2, gap="large")
     with chart:
-        picked = show.chart(duel.chart(), f"{visit.token} duel").get("points")
+        selected = duel.selected(show.chart(duel.chart(), f"{visit.token} duel"))
     with rows:
-        if picked and duel.has_cells:
-            show.rows(duel.rows_in((picked[0]["y"], picked[0]["x"])), "selected rows", "The selected cell")
-        elif picked:
-            show.rows(duel.rows([point["customdata"] for point in picked]), "selected rows", "The selected points")
+        if selected is not None:
+            show.rows(selected, "selected rows", "Selected")
         else:
             winner = choose.one_of(visit, "Rows won by", [reference, rival])
             about = f"Only {winner} is right" if duel.has_cells else f"Where {winner} is closer by the most"

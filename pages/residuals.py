@@ -11,12 +11,8 @@ from pages.shared.session import Visit
 
 
 def main_chart(visit: Visit, residuals: Residuals) -> None:
-    selection = show.chart(residuals.chart(), f"{visit.token} residuals")
-    points = [point["customdata"] for point in selection.get("points", ()) if "customdata" in point]
-    if boxes := [box for box in selection.get("box", ()) if box["xref"] == "x"]:
-        show.rows(residuals.rows_within(boxes[0]["x"], boxes[0]["y"]), "selected rows", "Inside the box")
-    elif points:
-        show.rows(residuals.rows(points), "selected rows", "Selected")
+    if selection := show.chart(residuals.chart(), f"{visit.token} residuals"):
+        show.rows(residuals.selected(selection), "selected rows", "Selected")
     else:
         show.quiet("A healthy model leaves an even, shapeless band around zero. Drag a box to see the rows inside it.")
 
@@ -32,7 +28,9 @@ def over_time(visit: Visit, forecast: Forecast) -> None:
 
 def last_value(forecast: Forecast) -> None:
     if (found := forecast.against_last_value()) is None:
-        show.notice("No row has an earlier value in its series to compare with.")
+        show.notice(
+            "There is no last value to compare with: each series needs one actual value at each of several times."
+        )
         return
     show.text(found[0])
     show.figures(found[1], "against the last value")

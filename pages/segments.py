@@ -33,7 +33,14 @@ def weak_segments(visit: Visit, segments: Segments) -> None:
 
 
 def by_column(visit: Visit, result: Evaluation, segments: Segments) -> None:
-    keys = list(dict.fromkeys([segments.metric.key, *(metric.key for metric in result.available())]))
+    keys = list(
+        dict.fromkeys(
+            [
+                result.metric.key if visit.settings.metric else segments.metric.key,
+                *(metric.key for metric in result.available()),
+            ]
+        )
+    )
     with st.container(horizontal=True):
         column = choose.one_of(visit, "Break down by", segments.columns(), width=280)
         key = choose.one_of(visit, "Metric", keys, format_func=lambda key: result.metrics[key].name, width=220)
@@ -55,8 +62,8 @@ try:
     with st.spinner("Searching for weak segments…"):
         sentence = segments.sentence()
     show.lead(sentence)
-    labels = ["Weak segments", "By column"] if segments.found() else ["By column", "Weak segments"]
-    tab, container = choose.tabs(visit, "segments", labels)
+    visit.choices.setdefault("segments tab", "Weak segments" if segments.found() else "By column")
+    tab, container = choose.tabs(visit, "segments", ["Weak segments", "By column"])
     with container:
         if tab == "By column":
             by_column(visit, result, segments)

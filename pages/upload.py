@@ -9,6 +9,7 @@ from metrics.samples import SAMPLES, TEMPLATES
 from metrics.settings import OPTIONS, Settings
 from metrics.text import counted
 from pages.shared import choose, loading, opening, questions, roles, routes, session, show
+from pages.shared.model_editor import model_editor
 from pages.shared.session import Visit
 
 PREVIEW_ROWS = 100
@@ -97,7 +98,7 @@ def loaded(visit: Visit) -> None:
         elif tab == "Weights, groups and time" and table is not None:
             roles.context_pickers(visit, table, understood, result)
         elif understood is not None:
-            roles.model_editor(visit, understood)
+            model_editor(visit, understood)
         else:
             show.quiet("Settle the question above first.")
 
@@ -110,7 +111,7 @@ def actions(visit: Visit, is_ready: bool, has_table: bool) -> None:
             st.switch_page(routes.script("distribution"))
         if visit.settings != Settings():
             st.button("Undo my choices", on_click=setattr, args=(visit, "settings", Settings()))
-        st.button("Clear", on_click=session.begin, args=(None,))
+        st.button("Clear", on_click=loading.clear)
 
 
 if current := session.current():

@@ -36,6 +36,10 @@ class Weakness:
     p_adjusted: float
     goes_with_size: bool  # errors are larger there only as they are wherever predictions are as large
 
+    @property
+    def conditions(self) -> tuple[str, ...]:
+        return tuple(condition for piece in self.pieces for condition in piece.part.conditions)
+
 
 class Search:
     def __init__(self, groupings: list[Grouping], scorers: list[Scorer], design: Design) -> None:

@@ -8,8 +8,10 @@ from scipy import special
 
 from metrics.arrays import Floats, Ints, add_up, ratio
 from metrics.diagnostics.residuals import Pattern
+from metrics.diagnostics.series import find_series
 from metrics.inference.design import time_steps
 from metrics.intake.predictions import Predictions
+from metrics.intake.table import Column
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,24 +22,26 @@ class Timeline:
     cells: Ints  # for each dated row
     series: Ints  # for each cell
     steps: Ints  # for each cell, its place among the distinct times
+    named_by: list[Column]  # the columns that tell the series apart
 
     @classmethod
     def of(cls, data: Predictions) -> "Timeline":
         assert data.time is not None
         steps, count = time_steps(data.time.values)
         dated = np.flatnonzero(steps >= 0)
-        series = np.zeros(len(dated), np.int64) if data.group is None else data.group.values[dated].astype(np.int64) + 1
-        distinct, cells = np.unique(series * count + steps[dated], return_inverse=True)
-        return cls(dated, cells, distinct // max(1, count), distinct % max(1, count))
+        named_by, codes = find_series(data, steps)
+        distinct, cells = np.unique(codes[dated] * count + steps[dated], return_inverse=True)
+        return cls(dated, cells, distinct // max(1, count), distinct % max(1, count), named_by)
 
     def means(self, values: Floats) -> Floats:
         return add_up(self.cells, values[self.dated], len(self.series)) / add_up(self.cells, None, len(self.series))
 
     def previous(self, values: Floats) -> Floats:
-        """For each row, the value at its series' latest earlier time; NaN where there is none."""
-        follows = self.series[1:] == self.series[:-1]
-        found = np.full(len(values), np.nan)
-        found[self.dated] = np.append(np.nan, np.where(follows, self.means(values)[:-1], np.nan))[self.cells]
+        """For each row, the value at its series' latest earlier time; NaN where there is no one such value."""
+        found, means = np.full(len(values), np.nan), self.means(values)
+        if np.allclose(means[self.cells], values[self.dated], rtol=1e-9, atol=0):
+            follows = self.series[1:] == self.series[:-1]
+            found[self.dated] = np.append(np.nan, np.where(follows, means[:-1], np.nan))[self.cells]
         return found
 
     def autocorrelations(self, errors: Floats, lags: Iterable[int]) -> list[Pattern]:

@@ -40,12 +40,12 @@ def _inverted(scorer: ClassScorer, contest: Contest) -> str | None:
     found = contest.estimate(metric, scorer)
     if found.value is None or found.high is None or found.value > INVERTED or found.high >= 0.5:
         return None
-    negative, positive = scorer.classes
+    other, assumed = scorer.classes[::-1] if scorer.model.is_mirrored else scorer.classes
     if scorer.model.scores is None:
         return f"Its balanced accuracy is {percent(found.value)}, far below guessing. Its labels may be swapped."
     return (
-        f"Its AUC is {number(found.value)}, far below the 0.5 of guessing. Its scores may be for {negative}, "
-        f"not {positive}: if so, change the positive class or the class that the scores are for."
+        f"Its AUC is {number(found.value)}, far below the 0.5 of guessing. Its scores were taken to be for "
+        f"{assumed}, but may be for {other}: if so, set “Scores are for” on the Upload page, or --score-class."
     )
 
 

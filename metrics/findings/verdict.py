@@ -76,8 +76,8 @@ def explained(gap: Difference, rows: int, unit_is_row: bool) -> str:
         return f"{gap.a} and {gap.b} cannot be compared: {metric.in_sentence} is undefined for one of them."
     if gap.is_identical:
         return f"{gap.a} and {gap.b} make the same predictions."
-    size = metric.show_difference(abs(gap.difference))
-    lead = f"{gap.a} leads {gap.b} by {size} in {metric.in_sentence}" if gap.difference else f"{gap.a} and {gap.b} tie"
+    size = metric.show_difference(gap.lead)
+    lead = f"{gap.a} leads {gap.b} by {size} in {metric.in_sentence}" if gap.lead else f"{gap.a} and {gap.b} tie"
     if gap.verdict == Verdict.EQUIVALENT:
         return f"{lead}. The whole interval is inside your margin, so they are equivalent."
     if gap.p_adjusted is None:

@@ -38,6 +38,7 @@ class Difference:
     p_adjusted: float | None = None
     verdict: Verdict = Verdict.UNDECIDED
     a_leads: bool = False
+    lead: float = 0.0  # how much better the better one is; for a signed metric, not the difference
     is_identical: bool = False
     rows_needed: int | None = None  # to establish a difference of this size, four times in five
 
@@ -104,8 +105,8 @@ def _pair(
     first, second = a.value(metric), b.value(metric)
     if first is None or second is None:
         return Difference(metric, a.name, b.name)
-    gap = first - second
-    found = Difference(metric, a.name, b.name, gap, a_leads=metric.badness(first) <= metric.badness(second))
+    gap, behind = first - second, metric.badness(first) - metric.badness(second)
+    found = Difference(metric, a.name, b.name, gap, a_leads=behind <= 0, lead=abs(behind))
     output_a, output_b = (a.output(metric), b.output(metric)) if gap == 0 else (None, None)
     if output_a is not None and output_b is not None and np.array_equal(output_a, output_b):
         return replace(found, low=0.0, high=0.0, p=1.0, is_identical=True)
@@ -121,9 +122,8 @@ def _pair(
         p = _mcnemar(a, b)
     if uncertainty is None or uncertainty.error <= 1e-12 * max(abs(first), abs(second)):
         return replace(found, p=p)
-    lead = abs(metric.badness(first) - metric.badness(second))
     needed = (special.ndtri(1 - ALPHA / family / 2) + special.ndtri(POWER)) * uncertainty.error
-    rows = math.ceil(len(a.data) * (needed / lead) ** 2) if lead > 1e-6 * needed else None
+    rows = math.ceil(len(a.data) * (needed / found.lead) ** 2) if found.lead > 1e-6 * needed else None
     return replace(found, low=gap - uncertainty.reach, high=gap + uncertainty.reach, p=p, rows_needed=rows)
 
 

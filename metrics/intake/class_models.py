@@ -66,7 +66,9 @@ class ClassModelReader:
             self.receipt.append(Entry(f"{column.name} was read as the confidence in the predicted label."))
             return Model(columns.name, labels, np.where(labels == self.positive, scores, 1 - scores), True)
         if self._scored_class(columns, family) != self.positive:
-            scores = 1 - scores if are_probabilities else -scores
+            return Model(
+                columns.name, labels, 1 - scores if are_probabilities else -scores, are_probabilities, is_mirrored=True
+            )
         return Model(columns.name, labels, scores, are_probabilities)
 
     def _scored_class(self, columns: ModelColumns, family: Scores) -> int:

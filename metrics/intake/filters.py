@@ -70,7 +70,12 @@ def _mask(column: Column, sign: str, value: str) -> Mask:
     if is_equality and not value:
         return np.asarray(_TESTS[sign](np.isnan(values), True))
     try:
-        return np.asarray(_TESTS[sign](values, np.datetime64(value) if column.is_dated() else float(value)))
+        if not column.is_dated():
+            return np.asarray(_TESTS[sign](values, float(value)))
+        if not value[:4].isdigit() or len(value) < 4:
+            raise ValueError
+        moment = np.datetime64(value)
+        return np.asarray(_TESTS[sign](values.astype(moment.dtype), moment))  # a day means the whole day
     except ValueError:
         example = "a date such as 2026-03-01" if column.is_dated() else "a number such as 1234.5"
         raise column.error(f"cannot be compared with {quoted(value)}. Give {example}.", "filter") from None

@@ -19,6 +19,7 @@ class Model:
     scores: Floats | None = None  # binary: the positive class's. Multiclass: classes × rows
     are_probabilities: bool = False
     confidence: Floats | None = None  # multiclass: the probability of the predicted label alone
+    is_mirrored: bool = False  # the file gives the negative class's score, and `scores` is 1 − p or −s
     coverage: float = 1.0  # the share of rows that it predicts
 
     def __post_init__(self) -> None:

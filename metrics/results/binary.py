@@ -33,10 +33,12 @@ class BinaryClassification(Classification):
             if threshold is None
             else f"At a threshold of {threshold:.6g}, {self.name}"
         )
+        if threshold is not None and self.scorer.model.is_mirrored:
+            opening = opening.replace(",", f" ({self.scorer.rule(threshold)} in the file's own column),", 1)
         unit = " by weight" if self._data.weight else ""
         finds = f"finds {amount(tp)} of the {amount(tp + fn)} rows of class {positive}{unit}" if tp + fn else ""
         flags = f"wrongly flags {amount(fp)} of the {amount(fp + tn)} of class {negative}" if fp + tn else ""
-        tuned = " That threshold was tuned on these rows, which flatters." * self.scorer.is_tuned
+        tuned = " That threshold was tuned on this file, which flatters." * self.scorer.is_tuned
         return f"{opening} {' and '.join(filter(None, [finds, flags]))}.{tuned}"
 
     def threshold_range(self) -> tuple[float, float, float]:

@@ -13,6 +13,7 @@ from metrics.scores.ranking import Ranking
 from metrics.text import number, percent
 
 WORTH_SAYING = 0.02  # calibration error
+_OF_THE_RARER = 0.15  # a point matters when the outcome itself is one in a hundred
 
 
 def has_probabilities(scorer: ClassScorer) -> bool:
@@ -39,7 +40,7 @@ class Reliability:
             return (
                 f"The probabilities of {name} show no clear miscalibration: they are {off}, which chance could explain."
             )
-        if found.error < WORTH_SAYING:
+        if found.error < min(WORTH_SAYING, _OF_THE_RARER * min(found.mean_observed, 1 - found.mean_observed)):
             return f"The probabilities of {name} are well calibrated: {off}, too little to matter."
         shift = found.mean_stated - found.mean_observed
         said, was = percent(found.mean_stated), percent(found.mean_observed)

@@ -94,7 +94,11 @@ class Comparison:
             # Precision and recall trade off by design, and bias is no measure of accuracy.
             is_overall = metric.direction != Direction.NEAREST_ZERO and key not in ("precision", "recall")
             ranked = standings.ranked(metric) if is_overall else []
-            if leader in ranked and ranked[0].value(metric) != leader.value(metric):
+            if (
+                leader.value(self._metric) is not None
+                and leader in ranked
+                and ranked[0].value(metric) != leader.value(metric)
+            ):
                 rivals.setdefault(ranked[0].name, []).append(metric.in_sentence)
         if not rivals:
             return None

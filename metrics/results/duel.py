@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from metrics.arrays import Floats, add_up, largest
+from metrics.arrays import Floats, Ints, add_up, largest
 from metrics.charts import scatter, theme
 from metrics.charts.classification import matrix_chart
 from metrics.charts.theme import Figure
 from metrics.diagnostics import drawable
 from metrics.memo import memo
-from metrics.results.rows import Rows
+from metrics.results.rows import Rows, Selection
 from metrics.results.standings import Standings
 from metrics.scores.scorer import Scorer
 from metrics.settings import Task
-from metrics.text import amount, percent
+from metrics.text import amount, percent, shortened
 
 _MOST_ROWS = 1_000
 
@@ -26,16 +26,16 @@ class Duel:
 
     @memo
     def sentence(self) -> str:
-        a, b = self._a.name, self._b.name
+        a, b, unit = self._a.name, self._b.name, " by weight" * bool(self._data.weight)
         if self.has_cells:
             (_, only_a), (only_b, neither) = self._agreement()
             return (
-                f"Only {a} is right on {amount(only_a)} rows, and only {b} on {amount(only_b)}. "
+                f"Only {a} is right on {amount(only_a)} rows{unit}, and only {b} on {amount(only_b)}. "
                 f"Both are wrong on {amount(neither)}."
             )
         gaps = self._a.losses() - self._b.losses()
         first, second = (np.average(wins, weights=self._data.weights) for wins in (gaps < 0, gaps > 0))
-        return f"{a} is closer on {percent(first)} of the rows, and {b} on {percent(second)}."
+        return f"{a} is closer on {percent(first)} of the rows{unit}, and {b} on {percent(second)}."
 
     @memo
     def chart(self) -> Figure:
@@ -47,7 +47,7 @@ class Duel:
             return matrix_chart(
                 title,
                 self._agreement(),
-                (a, sides),
+                (shortened(a, 30), sides),
                 (b, sides),
                 captions=captions,
                 colours=(theme.NEUTRAL, theme.WRONG),
@@ -60,9 +60,9 @@ class Duel:
             points,
             self._colour,
             f"Absolute error of {a}",
-            f"Absolute error of {b}",
+            f"Absolute error of {shortened(b, 24)}",
             extras=[equal],
-        )
+        ).update_layout(dragmode="select")
 
     def rows_won_by(self, name: str) -> Rows:
         """Where that model alone is right; for amounts, where it is closer by the most."""
@@ -76,10 +76,13 @@ class Duel:
     def rows_in(self, cell: tuple[int, int]) -> Rows:
         return self._rows(np.flatnonzero((self._a.losses() == cell[0]) & (self._b.losses() == cell[1])))
 
-    def rows(self, positions: list[int]) -> Rows:
-        return self._rows(np.array(positions, np.int64))
+    def selected(self, selection: Selection) -> Rows | None:
+        if self.has_cells:
+            return self.rows_in(selection.cell) if selection.cell else None
+        positions = selection.positions(self._a.losses(), self._b.losses()) if selection else None
+        return None if positions is None else self._rows(positions)
 
-    def _rows(self, positions: np.ndarray, extras: dict[str, Floats] | None = None) -> Rows:
+    def _rows(self, positions: Ints, extras: dict[str, Floats] | None = None) -> Rows:
         return Rows(self._data.frame, positions, extras or {}, (self._data.actual_name, self._a.name, self._b.name))
 
     @memo

@@ -23,7 +23,7 @@ from metrics.results.thresholds import ThresholdChoice
 from metrics.results.variables import Variables
 from metrics.scores.class_scorer import ClassScorer
 from metrics.scores.scorer import RegressionScorer, Scorer
-from metrics.settings import Task
+from metrics.settings import Goal, Task
 from metrics.text import counted, listing
 
 _TASK_NAMES = {Task.REGRESSION: "regression", Task.BINARY: "two classes", Task.MULTICLASS: "{} classes"}
@@ -38,7 +38,9 @@ class Evaluation(Standings):
 
     @property
     def notes(self) -> list[str]:
-        return [entry.note for entry in self.data.receipt if not entry.is_routine]
+        notes = [entry.note for entry in self.data.receipt if not entry.is_routine]
+        unused = self._unused_options()
+        return notes + ([f"These options have no effect here: {listing(unused)}."] if unused else [])
 
     def subject(self) -> list[str]:
         """What is being scored, in a few phrases."""
@@ -91,10 +93,11 @@ class Evaluation(Standings):
 
     @memo
     def threshold_choice(self, model: str | None = None) -> ThresholdChoice | None:
-        """None without a goal, or for a model without scores."""
-        scorer = self.scorer(model)
-        tuning = self.tuning(scorer.model)
-        return ThresholdChoice(self, scorer, tuning) if tuning and isinstance(scorer, ClassScorer) else None
+        """None without a goal, or for a model without scores. A filter does not affect it."""
+        whole = self.whole or self
+        scorer = whole.scorer(self.scorer(model).name)
+        tuning = whole.tuning(scorer.model)
+        return ThresholdChoice(whole, scorer, tuning) if tuning and isinstance(scorer, ClassScorer) else None
 
     def calibration(self, model: str | None = None) -> Reliability | None:
         """None for a model without probabilities."""
@@ -160,6 +163,17 @@ class Evaluation(Standings):
             "verdict": self.verdict(),
             "findings": [asdict(finding) for finding in self.findings()],
         }
+
+    def _unused_options(self) -> list[str]:
+        has_scores = self.data.task == Task.BINARY and any(model.scores is not None for model in self.data.models)
+        goal = self.aim.goal if self.aim and has_scores else None
+        applies = {
+            **dict.fromkeys(["threshold", "goal"], has_scores),
+            **dict.fromkeys(["miss_cost", "false_alarm_cost"], goal == Goal.COST),
+            "required": goal in (Goal.RECALL, Goal.PRECISION),
+            "prevalence": goal is not None,
+        }
+        return [name for name, is_used in applies.items() if not is_used and getattr(self.settings, name) is not None]
 
     def _scores(self, scorers: list[Scorer]) -> list[tuple[str, dict[str, dict[str, Any]]]]:
         metrics = list(self.metrics.values())

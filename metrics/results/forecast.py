@@ -36,20 +36,17 @@ class Forecast:
     @memo
     def series(self) -> dict[str, int]:
         """Each series' name with its code, those with the most error first."""
-        group, table = self._data.group, self._data.table
-        if group is None or table is None:
+        timeline = self._timeline
+        if not timeline.named_by:
             return {}
-        codes, firsts = np.unique(group.values, return_index=True)
-        errors = add_up(group.values + 1, self._scorer.losses())[codes + 1]
-        order = np.argsort(-errors, kind="stable")[:_MOST_SERIES]
-        rows = firsts[order] if self._data.rows is None else self._data.rows[firsts[order]]
-        return dict(
-            zip(
-                (name or "(empty)" for name in table.column(group.name).written(rows)),
-                codes[order].tolist(),
-                strict=True,
-            )
-        )
+        series = timeline.series[timeline.cells]
+        codes, firsts = np.unique(series, return_index=True)
+        order = np.argsort(-add_up(series, self._scorer.losses()[timeline.dated])[codes], kind="stable")[:_MOST_SERIES]
+        rows = timeline.dated[firsts[order]]
+        parts = [
+            column.written(rows if self._data.rows is None else self._data.rows[rows]) for column in timeline.named_by
+        ]
+        return {" · ".join(name) or "(empty)": int(code) for code, *name in zip(codes[order], *parts, strict=True)}
 
     @memo
     def chart(self, series: str | None = None) -> Figure:
@@ -79,7 +76,7 @@ class Forecast:
     def autocorrelation_chart(self) -> Figure:
         lags = range(1, 1 + int(np.clip(self._timeline.steps.max(initial=0) // 4, 1, MOST_LAGS)))
         found = self._timeline.autocorrelations(self._scorer.residuals(), lags)
-        title = "Autocorrelation of the errors" + (", within series" if self._data.group else "")
+        title = "Autocorrelation of the errors" + (", within series" if self._timeline.named_by else "")
         return lines.autocorrelation_chart(
             title, np.array([one.size for one in found]), [one.p < ALPHA for one in found], self._colour
         )
@@ -126,8 +123,8 @@ class Forecast:
         assert self._data.time is not None
         rows: Ints = self._timeline.dated
         steps = self._timeline.steps[self._timeline.cells]
-        if series is not None and self._data.group is not None:
-            inside = self._data.group.values[rows] == self.series()[series]
+        if series is not None:
+            inside = self._timeline.series[self._timeline.cells] == self.series()[series]
             rows, steps = rows[inside], steps[inside]
         places = (np.cumsum(np.bincount(steps) > 0) - 1)[steps]
         count = int(places.max(initial=-1)) + 1

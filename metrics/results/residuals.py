@@ -1,7 +1,5 @@
 """One regression model's residuals."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from metrics.arrays import Floats, Ints, as_numbers, largest
@@ -14,7 +12,8 @@ from metrics.intake import names
 from metrics.intake.filters import categories
 from metrics.intake.table import Column
 from metrics.memo import memo
-from metrics.results.rows import Rows
+from metrics.results.rows import Rows, Selection
+from metrics.text import shortened
 
 WORST_ROWS = 1_000
 _MOST_CATEGORIES = 20
@@ -27,7 +26,7 @@ class Residuals:
         self._scorer = patterns.scorer
         self._data = patterns.scorer.data
         self._colour = colour
-        self._predicted = f"Predicted by {self._scorer.name}"
+        self._predicted = f"Predicted by {shortened(self._scorer.name, 28)}"
         self.name = self._scorer.name
 
     def sentence(self) -> str:
@@ -89,18 +88,15 @@ class Residuals:
         return largest(self._scorer.losses(), WORST_ROWS)
 
     def worst_rows(self) -> Rows:
-        return self.rows(self._worst())
+        return self._rows(self._worst())
 
-    def rows(self, positions: Sequence[int] | Ints) -> Rows:
+    def selected(self, selection: Selection) -> Rows:
+        """The rows that were picked on the main chart."""
+        return self._rows(selection.positions(self._scorer.predicted, self._scorer.residuals()))
+
+    def _rows(self, positions: Ints) -> Rows:
         leading = (self._data.actual_name, self.name)
-        return Rows(self._data.frame, np.asarray(positions, np.int64), {"Residual": self._scorer.residuals()}, leading)
-
-    def rows_within(self, predicted: Sequence[float], residual: Sequence[float]) -> Rows:
-        """The rows inside a box drawn on the main chart."""
-        x, y = self._scorer.predicted, self._scorer.residuals()
-        return self.rows(
-            np.flatnonzero((x >= min(predicted)) & (x <= max(predicted)) & (y >= min(residual)) & (y <= max(residual)))
-        )
+        return Rows(self._data.frame, positions, {"Residual": self._scorer.residuals()}, leading)
 
     def _against_numbers(self, title: str, name: str, x: Floats, dated: bool = False) -> Figure:
         residuals, weights = self._scorer.residuals(), self._data.weights

@@ -1,13 +1,38 @@
 """The source rows behind a mark."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from metrics.arrays import Array, Ints
 from metrics.intake.table import unique_name
+
+
+@dataclass(frozen=True)
+class Selection:
+    """What was picked on a chart: Plotly's points, and any boxes that were dragged."""
+
+    points: Sequence[Mapping[str, Any]] = ()
+    boxes: Sequence[Mapping[str, Any]] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.points or self.boxes)
+
+    @property
+    def cell(self) -> tuple[int, int] | None:
+        """The row and column of a matrix."""
+        return (self.points[0]["y"], self.points[0]["x"]) if self.points else None
+
+    def positions(self, x: Array, y: Array) -> Ints:
+        """A box takes every row inside it, also those that are only drawn as a density."""
+        for box in self.boxes:
+            inside = (y >= min(box["y"])) & (y <= max(box["y"]))
+            is_on_margin = box["xref"] != "x"  # a histogram beside the chart, which shares only its y
+            return np.flatnonzero(inside if is_on_margin else inside & (x >= min(box["x"])) & (x <= max(box["x"])))
+        return np.array([point["customdata"] for point in self.points if "customdata" in point], np.int64)
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,6 +9,7 @@ from metrics.memo import memo
 from metrics.results.standings import Standings
 from metrics.results.tables import Cell, FigureTable, Heading, Row, metric_cells, metric_heading
 from metrics.scores.catalogue import FIRST_SHOWN
+from metrics.scores.class_scorer import ClassScorer
 from metrics.scores.metric import Metric
 from metrics.scores.scorer import Scorer
 from metrics.text import number, percent
@@ -53,6 +54,9 @@ class Scoreboard:
         by_metric = zip(*self._standings.estimates(metrics, scorers), strict=True)
         columns = [metric_cells(metric, found, len(models)) for metric, found in zip(metrics, by_metric, strict=True)]
         headings = [metric_heading(metric) for metric in metrics]
+        if any(isinstance(one, ClassScorer) and one.threshold not in (None, 0.5) for one in models):
+            headings.append(Heading("Threshold", "The scores, as they stand in the file, that are called positive."))
+            columns.append([_threshold_cell(scorer) for scorer in scorers])
         if any(scorer.model.coverage < 1 for scorer in models):
             headings.append(
                 Heading("Coverage", "The share of rows that it predicts. All are scored on the rows they share.")
@@ -100,9 +104,18 @@ class Scoreboard:
             for part, (one, contest) in {"training": trained, "held out": (scorer, self._contest)}.items():
                 found = contest.estimate(metric, one)
                 colour = self._standings.colour(scorer)
-                name = f"{scorer.name[:12]}, {part}"
+                name = scorer.name
                 marks.append(
-                    Mark(name, found.value, found.low, found.high, colour, metric.show(found.value), part == "training")
+                    Mark(
+                        name,
+                        found.value,
+                        found.low,
+                        found.high,
+                        colour,
+                        metric.show(found.value),
+                        part == "training",
+                        part,
+                    )
                 )
         title = f"{metric.name} on training and held-out rows"
         subtitle = "Doing much better on the training rows is a sign of overfitting"
@@ -113,6 +126,11 @@ class Scoreboard:
 
     def _row(self, scorer: Scorer, cells: Sequence[Cell]) -> Row:
         return Row(scorer.name, cells, self._standings.colour(scorer), scorer not in self._standings.scorers)
+
+
+def _threshold_cell(scorer: Scorer) -> Cell:
+    rule = scorer.rule(scorer.threshold) if isinstance(scorer, ClassScorer) and scorer.threshold is not None else ""
+    return Cell(rule, rule)
 
 
 def _number(cell: Cell) -> float | None:

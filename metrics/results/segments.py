@@ -41,9 +41,8 @@ class Segments:
     def __init__(self, standings: Standings) -> None:
         self._standings = standings
         self._data = standings.data
-        # The search is on row losses, so their mean is the natural figure to report.
-        usual = standings.metrics["mae" if self._data.task == Task.REGRESSION else "accuracy"]
-        self.metric = standings.metric if standings.settings.metric else usual
+        # The search is on row losses. Another metric, such as recall, can even be better where they are worse.
+        self.metric = standings.metrics["mae" if self._data.task == Task.REGRESSION else "accuracy"]
 
     def columns(self) -> list[str]:
         """Every column that the rows can be broken down by, the features first."""
@@ -55,7 +54,12 @@ class Segments:
 
     @memo
     def found(self) -> list[Segment]:
-        return [self._measured(weakness) for weakness in self._searched()[0][:_MOST_LISTED]]
+        """Each segment for the model that it hurts most clearly, and then again for the others."""
+        by_conditions: dict[tuple[str, ...], list[Weakness]] = {}
+        for weakness in self._searched()[0]:
+            by_conditions.setdefault(weakness.conditions, []).append(weakness)
+        measured = [self._measured(same) for same in list(by_conditions.values())[:_MOST_LISTED]]
+        return [*(same[0] for same in measured), *(other for same in measured for other in same[1:])]
 
     def sentence(self) -> str:
         found, searched = self.found(), self._searched()[1]
@@ -73,6 +77,8 @@ class Segments:
         said = (
             f"{counted(self._searched()[1], 'segment')} of one or two columns were searched, and p allows for them all."
         )
+        if (confirmed := len({one.conditions for one in self._searched()[0]})) > _MOST_LISTED:
+            said += f" The clearest {_MOST_LISTED} of {confirmed} are listed."
         if len(self._data) > MOST_ROWS:
             said += f" The search used a random {MOST_ROWS:,} rows; the figures are from all of them."
         return said
@@ -80,19 +86,18 @@ class Segments:
     def table(self) -> FigureTable:
         show = self.metric.show
         size = "Predictions are large here, and so are errors wherever they are."
-        rows = [
-            Row(
-                one.label,
-                [
-                    Cell(one.model, one.model),
-                    Cell(amount(one.rows), one.rows, interval=percent(one.rows / len(self._data), 2)),
-                    Cell(show(one.value), one.value, note=size if one.goes_with_size else None),
-                    Cell(show(one.rest), one.rest),
-                    Cell(p_value(one.p_adjusted), one.p_adjusted),
-                ],
-            )
-            for one in self.found()
-        ]
+        rows = []
+        for label in dict.fromkeys(segment.label for segment in self.found()):
+            one, *others = (segment for segment in self.found() if segment.label == label)
+            also = f"also {listing([other.model for other in others], 2)}" if others else ""
+            cells = [
+                Cell(one.model, ", ".join(segment.model for segment in (one, *others)), interval=also),
+                Cell(amount(one.rows), one.rows, interval=percent(one.rows / len(self._data), 2)),
+                Cell(show(one.value), one.value, note=size if one.goes_with_size else None),
+                Cell(show(one.rest), one.rest),
+                Cell(p_value(one.p_adjusted), one.p_adjusted),
+            ]
+            rows.append(Row(label, cells))
         headings = ["Model", "Rows", f"{self.metric.name} there", "Elsewhere", "Adjusted p"]
         return FigureTable("Where", [Heading(name) for name in headings], rows)
 
@@ -154,16 +159,18 @@ class Segments:
         search = Search(groupings, scorers, contest.design())
         return search.weaknesses(), search.searched
 
-    def _measured(self, weakness: Weakness) -> Segment:
-        conditions = tuple(condition for piece in weakness.pieces for condition in piece.part.conditions)
+    def _measured(self, same: list[Weakness]) -> list[Segment]:
+        """One segment's figures for each model that is weak in it, from every row."""
+        pieces, conditions = same[0].pieces, same[0].conditions
         inside = meeting(self._data, conditions)
-        scorer = self._standings.scorer(weakness.model)
-        value, rest = (
-            Contest(self._data.subset(rows)).counterpart(scorer).value(self.metric) for rows in (inside, ~inside)
-        )
-        columns = tuple(piece.grouping.column for piece in weakness.pieces)
-        label = " and ".join(f"{piece.grouping.column} is {piece.part.label}" for piece in weakness.pieces)
-        rows = int(inside.sum())
-        return Segment(
-            weakness.model, columns, label, conditions, rows, value, rest, weakness.p_adjusted, weakness.goes_with_size
-        )
+        parts = [Contest(self._data.subset(rows)) for rows in (inside, ~inside)]
+        columns = tuple(piece.grouping.column for piece in pieces)
+        label = " and ".join(f"{piece.grouping.column} is {piece.part.label}" for piece in pieces)
+        found = []
+        for one in same:
+            value, rest = (part.counterpart(self._standings.scorer(one.model)).value(self.metric) for part in parts)
+            rows = len(parts[0].data)
+            found.append(
+                Segment(one.model, columns, label, conditions, rows, value, rest, one.p_adjusted, one.goes_with_size)
+            )
+        return found

@@ -15,6 +15,7 @@ from metrics.intake.predictions import Model, Predictions
 from metrics.memo import Memo, memo
 from metrics.parallel import side_by_side
 from metrics.scores.catalogue import CATALOGUE, find_metric
+from metrics.scores.class_scorer import ClassScorer
 from metrics.scores.metric import Metric, Needs
 from metrics.scores.scorer import Scorer
 from metrics.settings import Settings, Task, for_model
@@ -36,7 +37,9 @@ class Study:
 
 
 class Standings:
-    def __init__(self, study: Study, settings: Settings) -> None:
+    def __init__(self, study: Study, settings: Settings, whole: "Standings | None" = None) -> None:
+        """`whole` has the rows before any filter. Tuning thresholds on a weak segment would hide its weakness."""
+        self.whole = whole
         self.study = study
         self.contest = study.contest
         self.data = study.contest.data
@@ -127,10 +130,14 @@ class Standings:
 
     def _configured(self, model: Model) -> Scorer:
         """A threshold that the user set for a model stands before one chosen for a goal."""
+        if self.whole is not None:
+            unfiltered = self.whole.scorer(model.name)
+            if isinstance(unfiltered, ClassScorer) and unfiltered.is_tuned:
+                return self.contest.scorer(model, unfiltered.threshold, tuned=True)
         given = for_model(
             self.settings.predictors if self.data.task == Task.REGRESSION else self.settings.threshold, model.name
         )
-        if given is None and (tuning := self.tuning(model)) is not None:
+        if given is None and self.whole is None and (tuning := self.tuning(model)) is not None:
             return self.contest.scorer(model, tuning.threshold(), tuned=True)
         return self.contest.scorer(model, given)
 

@@ -33,21 +33,21 @@ class ThresholdChoice:
         goal = OPTIONS["goal"].choices[aim.goal].removeprefix("The ")
         if aim.goal in (Goal.RECALL, Goal.PRECISION):
             goal = f"{aim.goal} of at least {percent(aim.required)}"
-        choice = f"flag scores of {exact(tuning.threshold())} or more" if tuning.best_step() else "flag nobody"
+        choice = f"flag scores of {self._scorer.rule(tuning.threshold())}" if tuning.best_step() else "flag nobody"
         opening = f"For {'a' if 'at least' in goal else 'the'} {goal} from {name}, {choice}."
         if not tuning.is_met():
             opening = f"No threshold of {name} reaches a {goal}. The nearest is to {choice}."
-        held_out = self._held_out()
-        measured = [
-            f"{measure}: {number(float(value))}"
-            + (
-                f" here, and {number(float(aim.measures(held_out)[measure]))} on rows that did not pick it."
+        said, held_out = [opening], self._held_out()
+        for measure, value in aim.measures(best).items():
+            honest = (
+                f", and {number(float(aim.measures(held_out)[measure]))} on rows that did not pick it"
                 if held_out
-                else "."
+                else ""
             )
-            for measure, value in aim.measures(best).items()
-        ]
-        return " ".join([opening, *measured])
+            said.append(f"{measure}: {number(float(value))} here{honest}.")
+        if not self._scorer.is_tuned:
+            said.append("The threshold that was set by hand still stands in every other figure.")
+        return " ".join(said)
 
     def caption(self) -> str:
         ranking = self._tuning.ranking
@@ -57,7 +57,7 @@ class ThresholdChoice:
             if self._aim.prevalence
             else f"the file's {percent(in_file)} positives"
         )
-        return f"Per {CASES:,} cases at {rate}. Held out: each of {FOLDS} parts is cut where the others would cut."
+        return f"Per {CASES:,} cases at {rate}, before any filter. Held out: {FOLDS}-fold cross-validation."
 
     @memo
     def table(self) -> FigureTable:

@@ -1,5 +1,7 @@
 """One set of files with everything worked out from it, cached in stages."""
 
+from dataclasses import replace
+
 from metrics.intake.dataset import Dataset
 from metrics.intake.filters import filtered
 from metrics.memo import Memo
@@ -17,8 +19,9 @@ class Workspace:
 
     def evaluation(self, settings: Settings) -> Evaluation:
         """Evaluations are kept with their study, so that they never keep old rows alive."""
+        whole = self.evaluation(replace(settings, filter=None)) if settings.filter else None
         study, evaluations = self._studies.get(settings.up_to(Stage.FILTER), lambda: (self._study(settings), Memo(8)))
-        return evaluations.get(settings, lambda: Evaluation(study, settings))
+        return evaluations.get(settings, lambda: Evaluation(study, settings, whole))
 
     def variables(self, settings: Settings) -> Variables:
         """The first file's columns, for when it has no predictions."""

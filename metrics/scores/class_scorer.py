@@ -11,7 +11,7 @@ from metrics.scores.ranks import Ranks
 from metrics.scores.scorer import Scorer
 from metrics.scores.sums import Partition, Sums
 from metrics.settings import Task
-from metrics.text import counted
+from metrics.text import counted, exact
 
 _COUNTS = ("hits", "misses", "false_alarms")
 
@@ -48,6 +48,12 @@ class ClassScorer(Scorer):
     @property
     def is_tuned(self) -> bool:
         return self._tuned or (self.threshold is not None and self._chosen is None and not self.model.are_probabilities)
+
+    def rule(self, threshold: float) -> str:
+        """Which rows a threshold flags, in terms of the column as it stands in the file."""
+        if not self.model.is_mirrored:
+            return f"{exact(threshold)} or more"
+        return f"{exact(round(self.model.are_probabilities - threshold, 12))} or less"
 
     @memo
     def called(self) -> Ints:
@@ -125,7 +131,7 @@ class ClassScorer(Scorer):
         if absent and is_macro:
             return f"Leaves out {counted(absent, 'class', 'classes')} with no actual rows."
         if self.is_tuned and metric.needs == Needs.PREDICTIONS and metric.ranks:
-            return "At a threshold that was tuned on these same rows, which flatters."
+            return "At a threshold that was tuned on this same file, which flatters."
         return None
 
 

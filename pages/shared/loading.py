@@ -34,6 +34,11 @@ def paste_box() -> None:
         )
 
 
+def clear() -> None:
+    session.begin(None)
+    release_memory()
+
+
 def read_what_arrived() -> None:
     """Before any page draws, so that leaving Upload in mid-read never shows the old file's numbers."""
     arrived: Visit | None = st.session_state.get("arrived")
@@ -49,11 +54,9 @@ def read_what_arrived() -> None:
         else:
             st.button("Cancel", on_click=st.session_state.pop, args=("arrived",))
         return
-    is_replacing = session.current() is not None
     session.begin(arrived)
     del st.session_state["arrived"]
-    if is_replacing:
-        release_memory()
+    release_memory()  # of the data that this replaces, and of visitors who have left
 
 
 @st.cache_resource(show_spinner=False)

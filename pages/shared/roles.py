@@ -1,12 +1,10 @@
 """Pickers for what each column is, showing what was detected and why."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 import streamlit as st
 
 from metrics import Evaluation
-from metrics.escaping import for_markdown
 from metrics.intake.roles.assign import Roles
 from metrics.intake.table import Table
 from metrics.settings import OFF, OPTIONS, Task
@@ -19,11 +17,15 @@ _DETECT = "Detect"
 def main_pickers(visit: Visit, table: Table, roles: Roles | None, result: Evaluation | None) -> None:
     """Without `roles`, detection failed, and the pickers show only what the user has chosen."""
     settings, reasons = visit.settings, roles.reasons if roles else {}
-    with st.grid(3, min_column_width=200):
+    with st.grid(4 if result and result.positive else 2, min_column_width=170):
         _picker(visit, "actual", table.names, roles.truth.name if roles else settings.actual, reasons)
         _picker(visit, "task", list(Task), roles.task if roles else settings.task, reasons)
         if result is not None and result.positive is not None:
             _picker(visit, "positive", result.data.classes, result.positive, reasons)
+            if roles and any(
+                model.scores and model.scores.classes == (None,) and not model.prediction for model in roles.models
+            ):
+                _picker(visit, "score_class", result.data.classes, settings.score_class or result.positive)
 
     truth = roles.truth.name if roles else settings.actual
     options = [name for name in table.names if name != truth]
@@ -37,33 +39,6 @@ def main_pickers(visit: Visit, table: Table, roles: Roles | None, result: Evalua
         show.quiet(reasons.get("models", ""))
 
 
-def model_editor(visit: Visit, roles: Roles) -> None:
-    """Rename or hide models. The full list is kept, so that a hidden one can come back."""
-    models: list[dict[str, Any]] = visit.choices.get("all models") or []
-    active = [(model.name, [column.name for column in model.columns]) for model in roles.models]
-    if [(model["name"], model["columns"]) for model in models if model["shown"]] != active:
-        models = visit.choices["all models"] = [
-            {"name": name, "columns": columns, "shown": True} for name, columns in active
-        ]
-
-    def edit(model: dict[str, Any], **changes: Any) -> None:
-        model.update(changes)
-        visit.change(models={one["name"]: one["columns"] for one in models if one["shown"]})
-
-    def rename(model: dict[str, Any], name: str) -> None:
-        if name.strip() and name.strip() not in (one["name"] for one in models):
-            edit(model, name=name.strip())
-
-    is_last = sum(model["shown"] for model in models) == 1
-    with st.grid(3, min_column_width=260):
-        for position, model in enumerate(models):
-            with st.container(horizontal=True, vertical_alignment="bottom"):
-                name = choose.bound(visit, f"name {position}", model["name"], lambda name, m=model: rename(m, name))  # type: ignore[misc]
-                st.text_input(f"Name of {for_markdown(model['columns'][0])}", max_chars=100, **name)
-                shown = choose.bound(visit, f"shown {position}", model["shown"], lambda on, m=model: edit(m, shown=on))  # type: ignore[misc]
-                st.toggle("Show", disabled=is_last and model["shown"], **shown)
-
-
 def context_pickers(visit: Visit, table: Table, roles: Roles | None, result: Evaluation | None) -> None:
     with st.grid(4, min_column_width=180):
         for name in ("weight", "group", "time", "split"):
@@ -75,8 +50,6 @@ def context_pickers(visit: Visit, table: Table, roles: Roles | None, result: Eva
                 column.name if column else getattr(visit.settings, name) or OFF,
                 roles.reasons if roles else None,
             )
-        if result is not None and result.positive is not None:
-            _picker(visit, "score_class", result.data.classes, visit.settings.score_class or result.positive)
     if result is not None:
         show.quiet(f"Intervals and tests treat the data as {result.contest.design().unit}.")
 

@@ -8,11 +8,13 @@ import streamlit as st
 
 from metrics import Evaluation
 from metrics.intake.dataset import Dataset
+from metrics.results.capacity import release_memory
 from metrics.results.workspace import Workspace
 from metrics.samples import SAMPLES
 from metrics.settings import OPTIONS, Settings, Stage
 
 _OF_THE_TASK = ["models", "positive", "score_class", *(name for name in OPTIONS if OPTIONS[name].stage == Stage.SCORE)]
+_OF_THE_GOAL = ["required", "miss_cost", "false_alarm_cost", "prevalence"]
 # Choices that cannot outlive a change to the option on the left.
 _DEPENDENTS = {
     "sheet": [name for name, option in OPTIONS.items() if option.stage > Stage.READ],
@@ -20,10 +22,10 @@ _DEPENDENTS = {
     "actual": ["task", *_OF_THE_TASK],
     "task": _OF_THE_TASK,
     "models": ["threshold", "predictors", "segments"],
-    "positive": ["threshold"],
+    "positive": ["score_class", "threshold", "goal", *_OF_THE_GOAL],
     "score_class": ["threshold"],
     "metric": ["margin"],
-    "goal": ["threshold", "required", "miss_cost", "false_alarm_cost"],
+    "goal": ["threshold", *_OF_THE_GOAL],
 }
 
 
@@ -46,6 +48,8 @@ class Visit:
     def change(self, **options: Any) -> None:
         cleared = {dependent: None for name in options for dependent in _DEPENDENTS.get(name, ())}
         self.settings = self.settings.changed(**cleared | options)
+        if any(OPTIONS[name].stage < Stage.SCORE for name in options):
+            release_memory()  # of the rows that earlier choices left behind
 
     def change_for_model(self, option: str, model: str, value: float | None) -> None:
         chosen = dict(getattr(self.settings, option) or ()) | {model: value}

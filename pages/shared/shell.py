@@ -1,5 +1,6 @@
 """What surrounds every page."""
 
+import gc
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -22,6 +23,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     MultiPartParser.spool_max_size = sys.maxsize  # Starlette would write an upload over 1 MB to a temporary file
     # On seeing a foreign origin, Streamlit would ask an outside service for this machine's address.
     net_util.get_external_ip = lambda: None  # type: ignore[assignment]
+    gc.freeze()  # the libraries never go away, so collections need not look through them
     yield
 
 

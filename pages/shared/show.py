@@ -1,15 +1,15 @@
 """Putting results on a page. Anything that may hold a user's text goes through here, never into Markdown."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Literal
+from collections.abc import Callable, Sequence
+from typing import Literal
 
 import pandas as pd
 import streamlit as st
 
 from metrics.charts.theme import Figure
 from metrics.escaping import for_html, for_spreadsheet
-from metrics.results.rows import Rows
+from metrics.results.rows import Rows, Selection
 from metrics.results.scoreboard import Headline
 from metrics.results.tables import FigureTable
 from metrics.text import counted
@@ -53,7 +53,7 @@ def charts(side_by_side: Sequence[Figure]) -> None:
             chart(figure)
 
 
-def chart(figure: Figure, key: str | None = None) -> Mapping[str, Any]:
+def chart(figure: Figure, key: str | None = None) -> Selection:
     """With a key, marks can be selected, and the selection is returned."""
     name = figure.layout.meta["title"]
     tools = ["toImage", "zoom2d", "pan2d", *(["select2d"] if key else []), "resetScale2d"]
@@ -64,11 +64,11 @@ def chart(figure: Figure, key: str | None = None) -> Mapping[str, Any]:
     }
     if key is None:
         st.plotly_chart(figure, config=config, alt=name)
-        return {}
+        return Selection()
     event = st.plotly_chart(
         figure, config=config, alt=name, key=key, on_select="rerun", selection_mode=("points", "box")
     )
-    return event["selection"]
+    return Selection(event["selection"]["points"], event["selection"]["box"])
 
 
 def figures(table: FigureTable, name: str, caption: str = "") -> None:

@@ -29,8 +29,6 @@ def chooser(visit: Visit, result: Evaluation, model: str) -> None:
         )
         return
     show.text(choice.sentence())
-    if for_model(visit.settings.threshold, model) is not None:
-        show.notice(f"The threshold that you set by hand for {model} still stands. Reset it to use this one.")
     chart, table = st.columns([2, 3], gap="large")
     with chart:
         show.chart(choice.chart())

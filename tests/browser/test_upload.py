@@ -40,13 +40,17 @@ def test_an_ambiguous_number_raises_one_question_and_lands_on_the_receipt(dashbo
 
 
 def test_models_can_be_renamed_hidden_and_brought_back(dashboard):
-    dashboard.open("/?sample=regression")
+    dashboard.open("/scoreboard?sample=regression")
+    dashboard.tab("Adjusted R²")
+    dashboard.enter("Predictors of `linear`", 10)
+    dashboard.go("Upload")
     dashboard.tab("Rename or hide models")
     dashboard.enter("Name of `linear`", "Least squares")
     dashboard.page.get_by_text("Show", exact=True).nth(1).click()
     expect(dashboard.page.locator(".lead")).to_contain_text("2 models")
     dashboard.go("Scoreboard")
     assert "Least squares has the lowest RMSE" in dashboard.text()
+    assert "0.484" in dashboard.text()  # its adjusted R², from the count that it had under the old name
     assert "knn" not in dashboard.text()
     dashboard.go("Upload")
     dashboard.page.get_by_text("Show", exact=True).nth(1).click()

@@ -120,3 +120,18 @@ def test_a_reload_forgets_an_upload_and_says_so(dashboard):
     assert "reloading the page forgets it" in dashboard.text()
     dashboard.click("Handwritten digits")
     assert "highest accuracy" in dashboard.text()
+
+
+def test_a_box_on_a_density_takes_every_row_inside_it(dashboard):
+    dashboard.open()
+    dashboard.upload({"large.csv": csv_of(data.regression(rows=20_000))})
+    dashboard.go("Residuals")
+    area = dashboard.page.locator(".nsewdrag").first.bounding_box()
+    dashboard.page.mouse.move(area["x"] + 0.2 * area["width"], area["y"] + 0.3 * area["height"])
+    dashboard.page.mouse.down()
+    dashboard.page.mouse.move(area["x"] + 0.8 * area["width"], area["y"] + 0.7 * area["height"], steps=5)
+    dashboard.page.mouse.up()
+    expect(dashboard.page.get_by_text("Selected:")).to_be_visible()
+    rows = table_in(dashboard.download())
+    assert len(rows) > 5_000
+    assert rows["Residual"].abs().max() < 30

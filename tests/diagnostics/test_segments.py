@@ -130,3 +130,22 @@ def test_a_filter_scores_only_its_rows_and_keeps_their_lines():
 def test_a_bad_filter_is_explained(condition, message):
     with pytest.raises(metrics.InputError, match=message):
         metrics.evaluate(data.with_weak_segment(rows=100), filter=condition)
+
+
+def test_a_segment_shared_by_many_models_does_not_crowd_out_another():
+    frame = data.with_weak_segment(times=4)
+    miss = frame["actual"] - frame.pop("predicted")
+    miss *= np.where(frame["channel"] == "web", 1.6, 1)
+    frame = frame.assign(**{f"pred_{number}": frame["actual"] - miss * (1 + number / 50) for number in range(13)})
+    found = found_in(frame, metric="r2")
+    assert {tuple(segment["columns"]) for segment in found[:2]} == {("region", "age"), ("channel",)}
+    assert len(found) == 26
+    assert all(segment["metric"] == "mae" and segment["value"] > segment["rest"] for segment in found)
+
+
+@pytest.mark.parametrize(
+    ("condition", "rows"), [("date=2026-03-02", 24), ("date<=2026-03-02", 48), ("date>2026-03-02", 252)]
+)
+def test_a_day_in_a_filter_means_the_whole_day(condition, rows):
+    frame = data.regression().assign(date=pd.date_range("2026-03-01", periods=300, freq="h"))
+    assert len(metrics.evaluate(frame, filter=condition).data) == rows

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -128,3 +130,33 @@ def test_a_label_with_a_confidence_is_calibrated_on_the_top_label():
     reliability = metrics.evaluate(frame).calibration()
     assert reliability.found.mean_observed == pytest.approx(np.mean(actual == predicted))
     assert "over-confident" in reliability.sentence()
+
+
+def test_rare_event_probabilities_are_judged_against_their_own_size():
+    random = np.random.default_rng(0)
+    chance = random.uniform(0, 0.014, 40_000)
+    frame = pd.DataFrame({"actual": random.random(40_000) < chance, "prob": 3 * chance})
+    assert "too high" in metrics.evaluate(frame).calibration().sentence()
+
+
+def test_a_filter_does_not_retune_the_threshold():
+    frame = data.binary()
+    frame["prob_b"] = 100 * frame["prob_b"]  # raw scores are tuned even without a goal
+    for options in ({}, {"goal": "f1"}):
+        whole, part = (
+            metrics.evaluate(frame, filter=rows, **options).to_dict()["thresholds"] for rows in (None, "w<0.5")
+        )
+        assert part == whole
+
+
+def test_a_threshold_on_the_other_classs_score_is_stated_in_the_files_terms():
+    frame = data.binary()
+    result = metrics.evaluate(frame, positive=0, score_class=1, goal="f1")
+    cut = float(re.search(r"flag scores of ([\d.]+) or less", result.threshold_choice("prob_a").sentence())[1])
+    expected = sk.f1_score(frame["actual"] == 0, frame["prob_a"] <= cut)
+    assert result.to_dict()["models"]["prob_a"]["f1"]["value"] == pytest.approx(expected)
+    assert f"{cut} or less" in result.scoreboard().table().to_text()
+
+
+def test_an_option_without_effect_is_noted():
+    assert metrics.evaluate(data.binary(), prevalence=0.02).notes == ["These options have no effect here: prevalence."]

@@ -63,3 +63,22 @@ def test_interval_columns_are_recognised(names, level):
     ((_, band),) = result.coverage().bands
     assert band.level == (level or 0.5)
     assert "too narrow" in result.coverage().sentence(names[0])
+
+
+@pytest.mark.parametrize("levels", [{"shop": list("abc")}, {"store_id": range(12), "item": list("xyz")}])
+def test_series_are_told_apart_even_when_they_are_not_the_groups(levels):
+    index = pd.MultiIndex.from_product(
+        [*levels.values(), pd.date_range("2025-01-01", periods=60)], names=[*levels, "date"]
+    )
+    random = np.random.default_rng(0)
+    walks = random.normal(size=(len(index) // 60, 60)).cumsum(axis=1) + 100 * np.arange(len(index) // 60)[:, None]
+    frame = pd.DataFrame({"actual": walks.ravel(), "forecast": walks.ravel() + random.normal(0, 9, len(index))}, index)
+    forecast = metrics.evaluate(frame.reset_index().sample(frac=1, random_state=0)).forecast()
+    errors = forecast.against_last_value()[1].to_frame().set_index("Model")["MAE"]
+    assert errors["last value (one step ahead)"] == pytest.approx(abs(np.diff(walks)).mean())
+    assert len(forecast.series()) == len(walks)
+
+
+def test_there_is_no_last_value_where_rows_share_a_time_but_no_series():
+    frame = data.regression().assign(date=pd.date_range("2025-01-01", periods=30).repeat(10))
+    assert metrics.evaluate(frame).forecast().against_last_value() is None

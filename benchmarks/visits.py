@@ -14,7 +14,7 @@ from playwright.sync_api import Browser
 
 from benchmarks.driver import IS_IDLE, Dashboard, serving
 
-PATIENCE = 600_000  # milliseconds
+PATIENCE = 240_000  # milliseconds
 _STEPS = 9
 _FLOOR = Path(__file__).parent / "floor" / "minimal.py"
 _DRAWN = "[...document.querySelectorAll('.stPlotlyChart')].every(chart => chart.querySelector('.main-svg'))"
@@ -89,14 +89,27 @@ def switch_to(visitor: Dashboard, title: str) -> float:
 
 
 def slider_step(visitor: Dashboard, steps: int = _STEPS) -> float:
-    """The median time until the page's words have changed."""
-    words = "[...document.querySelectorAll('.stHtml')].map(one => one.textContent).join()"
+    """The median time until a chart has been drawn anew."""
+    slider = visitor.page.get_by_role("slider").first
+    key = "ArrowRight" if slider.evaluate("one => one.value - one.min < one.max - one.value") else "ArrowLeft"
     times = []
     for _ in range(steps):
-        visitor.page.get_by_role("slider").first.focus()
-        visitor.page.evaluate(f"window.before = {words}")
-        times.append(timed(visitor, lambda: visitor.page.keyboard.press("ArrowLeft"), f"window.before != {words}"))
+        slider.focus()
+        visitor.page.evaluate("document.querySelectorAll('.gtitle').forEach(title => title.dataset.old = 'yes')")
+        is_new = "document.querySelector('.gtitle:not([data-old])')"
+        times.append(timed(visitor, lambda: visitor.page.keyboard.press(key), is_new))
     return statistics.median(times)
+
+
+def _uploads(visitor: Dashboard, path: Path, times: int, is_floor: bool) -> float:
+    taken = []
+    for _ in range(times):
+        if not is_floor and visitor.page.url.endswith("/scoreboard"):
+            visitor.go("Upload")
+            visitor.click("Clear")
+        visitor.open()
+        taken.append(to_scoreboard(visitor, path))
+    return statistics.median(taken)
 
 
 def visit(browser: Browser, path: Path, warm_up: Path, pages: list[str], is_floor: bool = False) -> Timings:
@@ -105,9 +118,8 @@ def visit(browser: Browser, path: Path, warm_up: Path, pages: list[str], is_floo
     with serving(floor_command if is_floor else None) as (address, pid), peak_memory(pid) as peak:
         visitor = Dashboard(browser, address, PATIENCE)
         for file in (warm_up, path):
-            visitor.open()
-            found.to_scoreboard = to_scoreboard(visitor, file)
-            if is_floor:
+            found.to_scoreboard = _uploads(visitor, file, 1 if file == warm_up else 3, is_floor)
+            if is_floor and file == path:
                 found.step = slider_step(visitor)
             for title in pages:
                 found.first_visit[title] = switch_to(visitor, title)

@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from metrics import InputError
+from metrics import Evaluation, InputError
 from metrics.intake.receipt import itemised
+from metrics.intake.roles.assign import Roles
 from metrics.intake.table import Table
 from metrics.samples import SAMPLES, TEMPLATES
 from metrics.settings import OPTIONS, Settings
@@ -61,7 +62,7 @@ def loaded(visit: Visit) -> None:
             show.lead(
                 f"{dataset.name} is ready: {counted(len(result.names), 'model')} on {counted(len(result.data), 'row')}."
             )
-            opening.warn(result)
+        warnings = st.container()
         actions(visit, is_ready=result is not None, has_table=bool(files))
         if table is not None:
             roles.main_pickers(visit, table, understood, result)
@@ -70,6 +71,15 @@ def loaded(visit: Visit) -> None:
         if visit.digest in SAMPLES:
             show.quiet(SAMPLES[visit.digest].credit)
 
+    details(visit, files, table, understood, result)
+    if result is not None:
+        with warnings:  # last, since it has to look at every row
+            opening.warn(result)
+
+
+def details(
+    visit: Visit, files: list[Table], table: Table | None, understood: Roles | None, result: Evaluation | None
+) -> None:
     receipt = result.data.receipt if result else table.receipt if table else ()
     notes = f"Receipt ({len(receipt)})"
     labels = ["Preview", notes, "Rename or hide models", "Weights, groups and time", "Reading", "Other data"]

@@ -17,7 +17,6 @@ def upload() -> None:
 def scoreboard() -> None:
     st.title("Scoreboard")
     head = st.session_state["frame"].head(st.slider("Rows", 5, 500, 100))
-    st.html(f'<p class="lead">{len(head)} rows</p>')
     st.dataframe(head.head(5))
     st.plotly_chart(go.Figure(go.Scatter(y=head.iloc[:, 2]), {"title": {"text": "Chart"}}))
 

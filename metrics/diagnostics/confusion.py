@@ -39,9 +39,11 @@ class Matrix:
         return cls(labels, folding.T @ counts @ folding, places, is_folded)
 
     def values(self, shown: Shown) -> Floats:
-        if shown == Shown.COUNTS:
-            return self.counts
-        return ratio(self.counts, self.counts.sum(axis=1 if shown == Shown.BY_ROW else 0, keepdims=True))
+        whole = self.counts.sum(axis=1 if shown == Shown.BY_ROW else 0, keepdims=True)
+        values = self.counts.copy() if shown == Shown.COUNTS else ratio(self.counts, whole)
+        if self.is_folded:  # others against others mixes right and wrong
+            values[-1, -1] = np.nan
+        return values
 
     def rows_in(self, cell: tuple[int, int], actual: Ints, called: Ints) -> Mask:
         return np.asarray((self.places == cell[0])[actual] & (self.places == cell[1])[called])

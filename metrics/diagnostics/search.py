@@ -14,7 +14,7 @@ from metrics.arrays import Floats, Mask, add_up, ratio
 from metrics.diagnostics.candidates import FEWEST_ROWS, Candidates, Piece
 from metrics.diagnostics.grouping import Grouping
 from metrics.diagnostics.residuals import equal_bins
-from metrics.inference.design import Design
+from metrics.inference.design import Design, time_steps
 from metrics.inference.paired import ALPHA
 from metrics.inference.spread import Uncertainty, jackknife
 from metrics.scores.scorer import RegressionScorer, Scorer
@@ -26,6 +26,7 @@ MOST_PER_MODEL = 5
 _BEATS_PARENT = 3.0  # z
 _LEVELS = 20
 _MOST_CHECKED = 40
+_STRETCHES = (4, 16, 64)  # times
 
 
 @dataclass(frozen=True)
@@ -119,8 +120,15 @@ class Search:
         found = Uncertainty.of([jackknife(excess, by_block) for by_block in sums])
         if found is None or found.p_value(float(excess(sums[0].total()))) >= ALPHA:
             return np.inf
+        # A segment such as one month of each year is made of stretches far shorter than the design's runs.
+        steps = [] if data.time is None else [np.maximum(time_steps(data.time.values)[0][left], 0)]
+        stretches = [Partition(one // length, int(one.max()) // length + 1) for one in steps for length in _STRETCHES]
         if_independent = np.var(ranks) * (1 / inside.sum() + 1 / (~inside).sum())
-        return max(1.0, found.error**2 / if_independent, *(_clustering(ranks, inside, blocks) for blocks in blockings))
+        return max(
+            1.0,
+            found.error**2 / if_independent,
+            *(_clustering(ranks, inside, blocks) for blocks in (*blockings, *stretches)),
+        )
 
 
 class _Tests:

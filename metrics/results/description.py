@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from metrics.arrays import Floats, Ints, largest
+from metrics.arrays import Floats, Ints, evenly_spaced, largest
 from metrics.charts import distribution as charts
 from metrics.charts import scatter, theme
 from metrics.charts.theme import Figure
@@ -163,15 +163,14 @@ class NumberDescription:
     @memo
     def box_chart(self, rule: OutlierRule = _USUAL_FENCES) -> Figure:
         outside = self._outside(rule)
+        dots = np.union1d(outside[:_MOST_DOTS], outside[evenly_spaced(len(outside), _MOST_DOTS)])
         where = f"{rule.size:g} SD from the mean" if rule.by_z_score else f"{rule.size:g} IQR beyond the quartiles"
-        drawn = f"; the farthest {_MOST_DOTS:,} are drawn" if len(outside) > _MOST_DOTS else ""
+        drawn = f"; {len(dots):,} are drawn, with all of the farthest" if len(dots) < len(outside) else ""
         subtitle = (
             f"{counted(len(outside), 'value')} ({percent(len(outside) / self.found.n, 2)}) more than {where}{drawn}"
         )
         box = drawable.box(self.name, self.found.ordered, 1.5 if rule.by_z_score else rule.size)
-        return charts.box_chart(
-            box, self._limits(rule), self.found.values[outside[:_MOST_DOTS]], self._colour, subtitle
-        )
+        return charts.box_chart(box, self._limits(rule), self.found.values[dots], self._colour, subtitle)
 
     def outliers(self, rule: OutlierRule = _USUAL_FENCES) -> Rows:
         return Rows(self._source, self._outside(rule), {"Value": self.found.values})

@@ -60,6 +60,13 @@ class Evaluation(Standings):
         grave = [f"{finding.model}: {finding.text}" for finding in self.study.examiner.invalidating()]
         return [entry.note for entry in self.data.receipt if entry.serious] + grave[:_MOST_WARNED]
 
+    def prepare(self) -> None:
+        """Work out now what the scoreboard will ask for."""
+        self.warnings()
+        self.verdict()
+        self.scoreboard().table()
+        self.findings()
+
     def receipt(self, most_each: int | None = None) -> pd.DataFrame:
         """Every row left out and value converted, with its line."""
         return itemised(self.data.receipt, most_each)

@@ -26,7 +26,8 @@ class Residuals:
         self._scorer = patterns.scorer
         self._data = patterns.scorer.data
         self._colour = colour
-        self._predicted = f"Predicted by {shortened(self._scorer.name, 28)}"
+        name = shortened(self._scorer.name, 28)
+        self._predicted = f"Prediction ({name})" if names.says_prediction(names.words(name)) else f"Predicted by {name}"
         self.name = self._scorer.name
 
     def sentence(self) -> str:

@@ -3,6 +3,7 @@
 import hashlib
 from contextlib import suppress
 from functools import partial
+from threading import Thread
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
@@ -77,7 +78,8 @@ def _read(visit: Visit) -> None:
         if size > _LONG_READ:
             bar.progress(0.6, "Finding the truth and the models…")
             with suppress(InputError):  # the page asks about it, beside the table
-                visit.evaluation().warnings()
+                # The scoreboard is worked out while the visitor looks at what was detected.
+                Thread(target=visit.evaluation().prepare, daemon=True).start()
     finally:
         bar.empty()
 

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from metrics.samples import SAMPLES
 from tests import data
 from tests.browser.test_walk import csv_of, table_in
 
@@ -50,7 +51,8 @@ def test_models_can_be_renamed_hidden_and_brought_back(dashboard):
     expect(dashboard.page.locator(".lead")).to_contain_text("2 models")
     dashboard.go("Scoreboard")
     assert "Least squares has the lowest RMSE" in dashboard.text()
-    assert "0.484" in dashboard.text()  # its adjusted R², from the count that it had under the old name
+    adjusted = data.values(SAMPLES["regression"].source(), "linear", predictors=10)["adjusted_r2"]
+    assert f"{adjusted:.3f}" in dashboard.text()  # from the count that it had under the old name
     assert "knn" not in dashboard.text()
     dashboard.go("Upload")
     dashboard.page.get_by_text("Show", exact=True).nth(1).click()

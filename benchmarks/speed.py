@@ -178,6 +178,7 @@ def main(folder: Path, sizes: list[int]) -> None:
     with chromium() as browser:
 
         def visit(shape: str, rows: int, is_floor: bool = False) -> Timings:
+            print(f"Visiting with {rows:,} rows of {shape}", file=sys.stderr)
             path, warm_up = files.path(shape, rows), files.path(shape, 500)
             return visits.visit(browser, path, warm_up, [] if is_floor else PAGES[shape], is_floor)
 

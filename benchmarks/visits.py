@@ -14,8 +14,8 @@ from playwright.sync_api import Browser
 
 from benchmarks.driver import IS_IDLE, Dashboard, serving
 
-PATIENCE = 240_000  # milliseconds
-_STEPS = 9
+PATIENCE = 120_000  # milliseconds
+_STEPS = 4
 _FLOOR = Path(__file__).parent / "floor" / "minimal.py"
 _DRAWN = "[...document.querySelectorAll('.stPlotlyChart')].every(chart => chart.querySelector('.main-svg'))"
 
@@ -88,10 +88,10 @@ def switch_to(visitor: Dashboard, title: str) -> float:
     return timed(visitor, lambda: link.dispatch_event("click"), _on_page(title))
 
 
-def slider_step(visitor: Dashboard, steps: int = _STEPS) -> float:
+def slider_step(visitor: Dashboard, steps: int = _STEPS, keys: tuple[str, str] = ("PageUp", "PageDown")) -> float:
     """The median time until a chart has been drawn anew."""
     slider = visitor.page.get_by_role("slider").first
-    key = "ArrowRight" if slider.evaluate("one => one.value - one.min < one.max - one.value") else "ArrowLeft"
+    key = keys[0] if slider.evaluate("one => one.value - one.min < one.max - one.value") else keys[1]
     times = []
     for _ in range(steps):
         slider.focus()
@@ -135,4 +135,4 @@ def visit(browser: Browser, path: Path, warm_up: Path, pages: list[str], is_floo
 
 def lesson_step(visitor: Dashboard, key: str) -> float:
     visitor.open(f"/learn?lesson={key}")
-    return slider_step(visitor, steps=3)
+    return slider_step(visitor, steps=3, keys=("ArrowRight", "ArrowLeft"))

@@ -35,11 +35,6 @@ def paste_box() -> None:
         )
 
 
-def clear() -> None:
-    session.begin(None)
-    release_memory()
-
-
 def read_what_arrived() -> None:
     """Before any page draws, so that leaving Upload in mid-read never shows the old file's numbers."""
     arrived: Visit | None = st.session_state.get("arrived")
@@ -57,7 +52,6 @@ def read_what_arrived() -> None:
         return
     session.begin(arrived)
     del st.session_state["arrived"]
-    release_memory()  # of the data that this replaces, and of visitors who have left
 
 
 @st.cache_resource(show_spinner=False)
@@ -69,6 +63,7 @@ def _read(visit: Visit) -> None:
     dataset, earlier = visit.workspace.dataset, session.current()
     size = sum(len(source.content) for source in dataset.sources)
     admit = partial(_capacity().admit, visit.workspace, name=dataset.name, replacing=earlier and earlier.workspace)
+    release_memory()  # whatever was just cleared makes way first
     admit(charge_for(size))
     bar = st.empty()
     try:

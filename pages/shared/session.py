@@ -8,7 +8,6 @@ import streamlit as st
 
 from metrics import Evaluation
 from metrics.intake.dataset import Dataset
-from metrics.results.capacity import release_memory
 from metrics.results.workspace import Workspace
 from metrics.samples import SAMPLES
 from metrics.settings import OPTIONS, Settings, Stage
@@ -48,8 +47,6 @@ class Visit:
     def change(self, **options: Any) -> None:
         cleared = {dependent: None for name in options for dependent in _DEPENDENTS.get(name, ())}
         self.settings = self.settings.changed(**cleared | options)
-        if any(OPTIONS[name].stage < Stage.SCORE for name in options):
-            release_memory()  # of the rows that earlier choices left behind
 
     def change_for_model(self, option: str, model: str, value: float | None) -> None:
         chosen = dict(getattr(self.settings, option) or ()) | {model: value}

@@ -1,5 +1,6 @@
 """What surrounds every page."""
 
+import asyncio
 import gc
 import sys
 from collections.abc import AsyncIterator
@@ -12,10 +13,12 @@ from streamlit import net_util
 from streamlit.navigation.page import StreamlitPage
 
 from metrics import InputError
+from metrics.results.capacity import release_memory
 from metrics.results.tables import STYLE
 from pages.shared import loading, routes, session, show
 
 _HERE = Path(__file__).resolve().parent
+_TIDY_SECONDS = 10
 
 
 @asynccontextmanager
@@ -24,7 +27,16 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     # On seeing a foreign origin, Streamlit would ask an outside service for this machine's address.
     net_util.get_external_ip = lambda: None  # type: ignore[assignment]
     gc.freeze()  # the libraries never go away, so collections need not look through them
+    tidying = asyncio.create_task(_keep_tidy())
     yield
+    tidying.cancel()
+
+
+async def _keep_tidy() -> None:
+    """Dropped data is still held by the last page's widgets for a moment, so it is collected on a timer."""
+    while True:
+        await asyncio.sleep(_TIDY_SECONDS)
+        await asyncio.to_thread(release_memory)
 
 
 def pages() -> list[StreamlitPage]:

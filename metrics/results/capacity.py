@@ -14,19 +14,21 @@ from metrics.intake.table import Table
 from metrics.text import number
 
 MEMORY_VARIABLE = "PREDLENS_MEMORY_GB"
-# Upper bounds, which `python -m benchmarks.load` checks against a walk through every page.
+# Estimates, which `python -m benchmarks.load` checks against a walk through every page.
 _PER_VISITOR = 20_000_000
 _PER_CELL = 40
 _PER_ROW = 150
+_PER_DATED_ROW = 300  # more, for the series and their last values
 _WHILE_READING = 4  # times the files' size
 
 
 def charge_for(file_bytes: int, tables: Sequence[Table] = ()) -> int:
     """Before the tables are read, all that is known is the size of the files."""
-    held = sum(
-        len(table) * (_PER_ROW + _PER_CELL * len(table.columns)) + sum(column.cells.nbytes for column in table.columns)
-        for table in tables
-    )
+    held = 0
+    for table in tables:
+        is_dated = any(column.is_dated() for column in table.columns)
+        held += len(table) * (_PER_ROW + _PER_DATED_ROW * is_dated + _PER_CELL * len(table.columns))
+        held += sum(column.cells.nbytes for column in table.columns)
     return _PER_VISITOR + max(_WHILE_READING * file_bytes, file_bytes + held)
 
 

@@ -11,6 +11,7 @@ import streamlit as st
 from starlette.formparsers import MultiPartParser
 from streamlit import net_util
 from streamlit.navigation.page import StreamlitPage
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from metrics import InputError
 from metrics.results.capacity import release_memory
@@ -52,9 +53,20 @@ def prepare() -> None:
     st.logo(icon)
     st.html(STYLE)
     st.html(_HERE / "style.css")
+    _forget_departed_widgets()
     session.follow_address()
     with st.container(key="arrival"):
         loading.read_what_arrived()
+
+
+def _forget_departed_widgets() -> None:
+    """Streamlit keeps the callbacks of every widget that it has ever drawn, and with them the data that they saw."""
+    if context := get_script_run_ctx():
+        with context.session_state._lock:
+            state = context.session_state._state
+            widgets = state._new_widget_state
+            for key in widgets.widget_metadata.keys() - widgets.states.keys() - state._old_state.keys():
+                del widgets.widget_metadata[key]
 
 
 def show_failure(error: Exception) -> bool:

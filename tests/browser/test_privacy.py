@@ -85,6 +85,12 @@ def test_a_private_server_writes_no_upload_to_disk_and_refuses_what_it_has_no_ro
         first.go("Scoreboard")
         assert "has the lowest RMSE" in first.text()
 
+        for name in ("third.csv", "fourth.csv", "fifth.csv"):  # replaced files must stop counting
+            first.go("Upload")
+            first.upload({name: content})
+            assert f"{name} is ready" in first.text()
+            first.go("Scoreboard")
+
 
 def test_a_wrong_host_header_is_refused(address):
     port = int(address.rsplit(":", 1)[1])

@@ -41,7 +41,7 @@ def classroom(browser: Browser, files: Files) -> Iterator[list[str]]:
         for wave in ("First", "Second"):
             visitors = [Dashboard(browser, address, visits.PATIENCE) for _ in paths]
             for visitor in visitors:
-                visitor.open("/scoreboard?sample=regression")
+                visitor.open("/scoreboard?sample=regression")  # so that the browser already has the chart library
                 visitor.go("Upload")
                 visitor.click("Clear")
             waits = _all_at_once(visitors, paths)
@@ -55,7 +55,7 @@ def classroom(browser: Browser, files: Files) -> Iterator[list[str]]:
             yield [f"{wave} class: server memory", _resident(pid)]
             for visitor in visitors:
                 visitor.page.close()
-            time.sleep(5)
+            time.sleep(15)
 
 
 def _all_at_once(visitors: list[Dashboard], paths: list[Path]) -> list[float]:

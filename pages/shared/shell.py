@@ -11,6 +11,7 @@ import streamlit as st
 from starlette.formparsers import MultiPartParser
 from streamlit import net_util
 from streamlit.navigation.page import StreamlitPage
+from streamlit.runtime import Runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from metrics import InputError
@@ -37,6 +38,8 @@ async def _keep_tidy() -> None:
     """Dropped data is still held by the last page's widgets for a moment, so it is collected on a timer."""
     while True:
         await asyncio.sleep(_TIDY_SECONDS)
+        # Streamlit drops a visitor who left long ago only when another one leaves.
+        Runtime.instance()._session_mgr._session_storage._cache.expire()  # type: ignore[attr-defined]
         await asyncio.to_thread(release_memory)
 
 

@@ -69,7 +69,7 @@ def test_visitors_see_only_their_own_files(new_visitor):
 @pytest.mark.skipif(sys.platform != "linux", reason="counts the bytes that the process writes")
 def test_a_private_server_writes_no_upload_to_disk_and_refuses_what_it_has_no_room_for(new_visitor):
     environment = os.environ | {MEMORY_VARIABLE: "0.09", "PYTHONDONTWRITEBYTECODE": "1"}
-    with serving(env=environment) as (address, pid):
+    with serving(env=environment | {"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "1"}) as (address, pid):
         process = psutil.Process(pid)
         assert {c.laddr.ip for c in process.net_connections() if c.status == "LISTEN"} <= {"127.0.0.1", "::1"}
         first, second = new_visitor(address), new_visitor(address)
@@ -90,6 +90,14 @@ def test_a_private_server_writes_no_upload_to_disk_and_refuses_what_it_has_no_ro
             first.upload({name: content})
             assert f"{name} is ready" in first.text()
             first.go("Scoreboard")
+
+        first.page.close()
+        for _ in range(20):  # until the server has noticed
+            second.page.wait_for_timeout(2_000)
+            second.upload({"second.csv": content})
+            if "no room" not in second.text():
+                break
+        assert "second.csv is ready" in second.text()
 
 
 def test_a_wrong_host_header_is_refused(address):

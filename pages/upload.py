@@ -121,7 +121,7 @@ def actions(visit: Visit, is_ready: bool, has_table: bool) -> None:
             st.switch_page(routes.script("distribution"))
         if visit.settings != Settings():
             st.button("Undo my choices", on_click=setattr, args=(visit, "settings", Settings()))
-        st.button("Clear", on_click=session.begin, args=(None,))
+        st.button("Clear", on_click=session.clear)
 
 
 if current := session.current():

@@ -59,8 +59,14 @@ def current() -> Visit | None:
 
 
 def begin(visit: Visit | None) -> None:
+    st.session_state.pop("visit", None)  # merely overwriting it would keep the old one until the next click
     st.session_state["visit"] = visit
     _keep_address_current()
+
+
+def clear() -> None:
+    begin(None)
+    st.session_state["cleared"] = True
 
 
 def open_sample(key: str) -> None:

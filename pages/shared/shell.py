@@ -64,11 +64,13 @@ def prepare() -> None:
 
 def _forget_departed_widgets() -> None:
     """Streamlit keeps the callbacks of every widget that it has ever drawn, and with them the data that they saw."""
+    was_cleared = st.session_state.pop("cleared", False)  # there may be no next click, so the last page's go too
     if context := get_script_run_ctx():
         with context.session_state._lock:
             state = context.session_state._state
             widgets = state._new_widget_state
-            for key in widgets.widget_metadata.keys() - widgets.states.keys() - state._old_state.keys():
+            present = set() if was_cleared else widgets.states.keys() | state._old_state.keys()
+            for key in widgets.widget_metadata.keys() - present:
                 del widgets.widget_metadata[key]
 
 

@@ -149,7 +149,6 @@ def measurements(folder: Path) -> Iterator[list[str]]:
         for shape, rows in (
             ("regression", 1_000_000),
             ("groups and dates", 1_000_000),
-            ("50 models", 200_000),
             ("binary", 19_900_000),
         ):
             yield charged_against_used(browser, files, shape, rows)

@@ -12,6 +12,7 @@ from metrics.errors import InputError
 from metrics.text import listing, quoted
 
 OFF = "none"  # switches a detected column off
+SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
 
 PerModel: TypeAlias = float | tuple[tuple[str, float], ...]
 ModelChoice: TypeAlias = tuple[str | None, tuple[str, ...]]  # a name, if the user gave one, and the columns
@@ -107,6 +108,19 @@ def _models(value: Any) -> tuple[ModelChoice, ...]:
     return tuple((item[0], _names(item[1])) if isinstance(item, tuple) else (None, (str(item),)) for item in items)
 
 
+def _line_numbers(value: Any) -> tuple[int, ...]:
+    """A number, a list of them, or text such as '17,90'."""
+    lines = {int(_count(part)) for item in _names(value) for part in item.split(",")}
+    if 0 in lines:
+        raise ValueError
+    return tuple(sorted(lines))
+
+
+def _separator(value: Any) -> str:
+    """By its name, or as the character itself."""
+    return {character: name for name, character in SEPARATORS.items()}.get(value, str(value))
+
+
 def _yes_or_no(value: Any) -> bool:
     return {"yes": True, "true": True, "no": False, "false": False}[str(value).lower()]
 
@@ -122,6 +136,13 @@ class Settings:
 
     sheet: str | None = _option(Stage.READ, "Sheet", "name of the workbook sheet to read")
     encoding: str | None = _option(Stage.READ, "Text encoding", "text encoding, such as cp1250", _text_encoding)
+    separator: str | None = _option(
+        Stage.READ,
+        "Separator",
+        "what stands between the cells",
+        _separator,
+        {name: name.capitalize() for name in SEPARATORS},
+    )
     decimal: str | None = _option(
         Stage.READ,
         "Decimal mark",
@@ -141,6 +162,9 @@ class Settings:
         "what to do with rows that have more cells than the header",
         choices={"skip": "Leave those rows out", "trim": "Keep the rows and ignore the extra cells"},
     )
+    keep: tuple[int, ...] | None = _option(
+        Stage.READ, "Lines to keep", "line number of a row to restore", _line_numbers, repeats=True
+    )
     id: str | None = _option(Stage.JOIN, "Id column", "column that identifies a row, for joining files")
     join: str | None = _option(
         Stage.JOIN,
@@ -150,6 +174,9 @@ class Settings:
     )
     truth_file: str | None = _option(Stage.JOIN, "File with the truth", "which file holds the true values")
     actual: str | None = _option(Stage.JOIN, "Truth column", "column of true values")
+    leave_out: tuple[int, ...] | None = _option(
+        Stage.ROLES, "Lines to leave out", "line number of a row to leave out", _line_numbers, repeats=True
+    )
     models: tuple[ModelChoice, ...] | None = _option(
         Stage.ROLES,
         "Prediction columns",

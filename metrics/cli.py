@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from metrics.api import describe, evaluate
-from metrics.command_line import options_from_flags
-from metrics.errors import InputError
+from metrics.command_line import flags_for, options_from_flags
+from metrics.errors import InputError, Remedy
 from metrics.escaping import for_terminal
 from metrics.launch import start_dashboard
 from metrics.report import report_html
 from metrics.results.evaluation import Evaluation
-from metrics.settings import OPTIONS, Stage, flag
+from metrics.settings import OPTIONS, Settings, Stage, flag
 from metrics.text import listing
 
 BAD_INPUT = 2
@@ -79,11 +79,27 @@ def _add_options(parser: argparse.ArgumentParser, last: Stage) -> None:
 
 
 def _remedy(error: InputError) -> str:
+    if error.remedies:
+        return "".join(f" {_as_flags(remedy)}" for remedy in error.remedies)
     if error.option is None:
         return ""
     name = flag(error.option) if error.option in OPTIONS else f"--{error.option}"
     choices = listing([f'"{choice}"' for choice in error.choices], 8, "or")
     return f" Pass {name} with {choices}." if choices else f" See {name}."
+
+
+def _as_flags(remedy: Remedy) -> str:
+    return (
+        f"{' '.join(filter(None, [remedy.label, remedy.subject]))}: {flags_for(Settings().changed(**remedy.options))}"
+    )
+
+
+def _check_first(result: Evaluation) -> str:
+    """Each warning, and under it the flags that settle it."""
+    lines = []
+    for entry in result.doubts():
+        lines += [f"- {entry.note}", *(f"    {_as_flags(remedy)}" for remedy in entry.remedies)]
+    return "\n".join(["Check first", *map(for_terminal, lines)]) if lines else ""
 
 
 def _score(result: Evaluation, given: argparse.Namespace) -> str:
@@ -96,7 +112,7 @@ def _score(result: Evaluation, given: argparse.Namespace) -> str:
     return _paragraphs(
         [
             for_terminal(" · ".join(result.subject())),
-            _list("Check first", result.warnings()),
+            _check_first(result),
             for_terminal(verdict),
             table.to_text(),
             for_terminal(f"* best. {board.legend()}"),
@@ -112,7 +128,8 @@ def _segments(result: Evaluation, given: argparse.Namespace) -> str:
     if given.json:
         return _json(segments.to_dict())
     details = [segments.table().to_text(), segments.method()] if segments.found() else []
-    return _paragraphs([for_terminal(segments.sentence()), *details, _list("Notes", result.notes)])
+    notes = [note for note in result.notes if note not in result.warnings()]
+    return _paragraphs([_check_first(result), for_terminal(segments.sentence()), *details, _list("Notes", notes)])
 
 
 def _report(result: Evaluation, given: argparse.Namespace) -> str:

@@ -6,10 +6,8 @@ import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from metrics.settings import OPTIONS, ModelChoice, Settings, flag
+from metrics.settings import OPTIONS, PER_MODEL, ModelChoice, Settings, flag
 from metrics.text import exact
-
-_PER_MODEL = ("threshold", "predictors")
 
 
 def options_from_flags(given: Mapping[str, Any]) -> dict[str, Any]:
@@ -17,16 +15,22 @@ def options_from_flags(given: Mapping[str, Any]) -> dict[str, Any]:
     options = {name: given[name] for name in OPTIONS if given.get(name) is not None}
     if "models" in options:
         options["models"] = [_model(text) for text in options["models"]]
-    for name in set(_PER_MODEL) & set(options):
+    for name in set(PER_MODEL) & set(options):
         named = [text.rpartition("=") for text in options[name]]
         options[name] = options[name][0] if len(named) == 1 and not named[0][1] else {model: n for model, _, n in named}
+    for name in [name for name in options if OPTIONS[name].is_per_column]:
+        options[name] = [_column_and_value(text) for text in options[name]]
     return options
 
 
 def command_for(command: str, files: Sequence[str], settings: Settings) -> str:
     """The command that gives the same numbers, quoted for a POSIX shell."""
-    flags = [f"{flag(name)}={text}" for name, text in written_options(settings)]
-    return shlex.join(["predlens", command, *(f"./{file}" if file.startswith("-") else file for file in files), *flags])
+    paths = [f"./{file}" if file.startswith("-") else file for file in files]
+    return f"{shlex.join(['predlens', command, *paths])} {flags_for(settings)}".rstrip()
+
+
+def flags_for(settings: Settings) -> str:
+    return shlex.join(f"{flag(name)}={text}" for name, text in written_options(settings))
 
 
 def written_options(settings: Settings) -> Iterator[tuple[str, str]]:
@@ -35,6 +39,8 @@ def written_options(settings: Settings) -> Iterator[tuple[str, str]]:
         for item in value if isinstance(value, tuple) else [] if value is None else [value]:
             if name == "models":
                 yield name, _written_model(item)
+            elif OPTIONS[name].is_per_column:
+                yield name, joined(item, "=")
             else:
                 yield name, "=".join(map(_written, item)) if isinstance(item, tuple) else _written(item)
 
@@ -47,8 +53,14 @@ def _written(value: object) -> str:
 
 def _written_model(model: ModelChoice) -> str:
     name, columns = model
-    listed = _joined(columns, ",")
-    return _joined([columns[0]] if name is None else [name, listed], "=")
+    listed = joined(columns, ",")
+    return joined([columns[0]] if name is None else [name, listed], "=")
+
+
+def _column_and_value(text: str) -> tuple[str, ...]:
+    """A column that holds = goes in double quotes, as in CSV."""
+    column, *value = next(csv.reader([text], delimiter="="), [""])
+    return (column, "=".join(value)) if value else (column,)
 
 
 def _model(text: str) -> str | tuple[str, list[str]]:
@@ -59,7 +71,7 @@ def _model(text: str) -> str | tuple[str, list[str]]:
     return text if name.count("(") > name.count(")") else (name, next(csv.reader(["=".join(columns)])))  # P (Churn=yes)
 
 
-def _joined(cells: Sequence[str], separator: str) -> str:
+def joined(cells: Sequence[str], separator: str) -> str:
     line = io.StringIO()
     csv.writer(line, delimiter=separator, lineterminator="").writerow(cells)
     return line.getvalue()

@@ -13,6 +13,7 @@ from metrics.escaping import for_html
 from metrics.findings.finding import NO_FINDINGS
 from metrics.inference import intervals
 from metrics.results.binary import BinaryClassification
+from metrics.results.column_table import ColumnTable
 from metrics.results.evaluation import Evaluation
 from metrics.results.multiclass import CURVES_SHOWN
 from metrics.results.rows import Rows
@@ -111,6 +112,7 @@ def _provenance(result: Evaluation, files: Sequence[str]) -> Iterator[str]:
     data = result.data
     counts = _paragraph(f"{len(data):,} of the {data.rows_read:,} rows that were read are scored.")
     yield _section("Data receipt", counts, _list([entry.note for entry in data.receipt], _MOST_NOTES))
+    yield _section("Columns", _list(ColumnTable(data.table, data.spec).summary(), _MOST_NOTES)) if data.table else ""
     chosen = [f"{OPTIONS[name].label}: {text}" for name, text in written_options(result.settings)]
     yield _section(
         "Settings",

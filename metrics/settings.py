@@ -9,12 +9,15 @@ from enum import IntEnum, StrEnum
 from typing import Any, TypeAlias
 
 from metrics.errors import InputError
+from metrics.roles import Role, Scale
 from metrics.text import listing, quoted
 
 OFF = "none"  # switches a detected column off
+PER_MODEL = ("threshold", "predictors")  # options that may differ by model
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
 
 PerModel: TypeAlias = float | tuple[tuple[str, float], ...]
+PerColumn: TypeAlias = tuple[tuple[str, str], ...]
 ModelChoice: TypeAlias = tuple[str | None, tuple[str, ...]]  # a name, if the user gave one, and the columns
 
 
@@ -51,6 +54,7 @@ class Option:
     choices: Mapping[str, str]  # each value with its wording on a page
     flag: str = ""  # where it is not the keyword
     repeats: bool = False
+    is_per_column: bool = False
 
 
 def _option(
@@ -108,6 +112,13 @@ def _models(value: Any) -> tuple[ModelChoice, ...]:
     return tuple((item[0], _names(item[1])) if isinstance(item, tuple) else (None, (str(item),)) for item in items)
 
 
+def _per_column(label: str, help: str, parse: Callable[[str], str] = str) -> Any:
+    def parse_each(value: Any) -> PerColumn | None:
+        return tuple((str(column), str(parse(str(one)))) for column, one in dict(value).items()) or None
+
+    return _option(Stage.ROLES, label, help, parse_each, repeats=True, is_per_column=True)
+
+
 def _line_numbers(value: Any) -> tuple[int, ...]:
     """A number, a list of them, or text such as '17,90'."""
     lines = {int(_count(part)) for item in _names(value) for part in item.split(",")}
@@ -163,7 +174,7 @@ class Settings:
         choices={"skip": "Leave those rows out", "trim": "Keep the rows and ignore the extra cells"},
     )
     keep: tuple[int, ...] | None = _option(
-        Stage.READ, "Lines to keep", "line number of a row to restore", _line_numbers, repeats=True
+        Stage.READ, "Lines to restore", "line number of a row to restore", _line_numbers, repeats=True
     )
     id: str | None = _option(Stage.JOIN, "Id column", "column that identifies a row, for joining files")
     join: str | None = _option(
@@ -173,6 +184,9 @@ class Settings:
         choices={"id": "By id", "position": "By position: the rows are in the same order"},
     )
     truth_file: str | None = _option(Stage.JOIN, "File with the truth", "which file holds the true values")
+    model_column: str | None = _option(
+        Stage.JOIN, "Model names", "column of a long table that names each row's model, or none"
+    )
     actual: str | None = _option(Stage.JOIN, "Truth column", "column of true values")
     leave_out: tuple[int, ...] | None = _option(
         Stage.ROLES, "Lines to leave out", "line number of a row to leave out", _line_numbers, repeats=True
@@ -184,6 +198,15 @@ class Settings:
         _models,
         flag="model",
         repeats=True,
+    )
+    role_of: PerColumn | None = _per_column("Role", f"COLUMN=ROLE, which is one of {', '.join(Role)}", Role)
+    model_of: PerColumn | None = _per_column("Model", "COLUMN=NAME, the model that a column belongs to")
+    class_of: PerColumn | None = _per_column("Class", "COLUMN=CLASS, the class that a score column is for")
+    scale_of: PerColumn | None = _per_column(
+        "Scale", f"COLUMN=SCALE, how a model's numbers are written: {', '.join(Scale)}", Scale
+    )
+    ignore_label: tuple[str, ...] | None = _option(
+        Stage.ROLES, "Ignored true values", "a true value that marks rows not to score", _names, repeats=True
     )
     task: Task | None = _option(
         Stage.ROLES,
@@ -200,6 +223,9 @@ class Settings:
     group: str | None = _option(Stage.ROLES, "Groups", "column of a repeating entity, such as a patient, or none")
     time: str | None = _option(Stage.ROLES, "Time", "column that dates the rows, or none")
     split: str | None = _option(Stage.ROLES, "Train/test marker", "column that marks training rows, or none")
+    accept: tuple[str, ...] | None = _option(
+        Stage.ROLES, "Accepted warnings", "key of a warning that you have checked, as it names it", _names, repeats=True
+    )
     filter: tuple[str, ...] | None = _option(
         Stage.FILTER,
         "Filter",
@@ -262,6 +288,12 @@ class Settings:
         if unknown := sorted(set(options) - set(OPTIONS)):
             raise TypeError(f"Unknown option {listing(unknown)}. The options are {', '.join(OPTIONS)}.")
         return replace(self, **{name: _parsed(name, value) for name, value in options.items()})
+
+    def extended(self, **options: Any) -> "Settings":
+        """As `changed`, but an option that repeats keeps what it already had."""
+        given = self.changed(**options)
+        repeating = [name for name in options if OPTIONS[name].repeats and options[name] is not None]
+        return given.changed(**{name: (*(getattr(self, name) or ()), *getattr(given, name)) for name in repeating})
 
     def up_to(self, stage: Stage) -> Hashable:
         """The cache key of a stage: only the options that it, or an earlier stage, reads."""

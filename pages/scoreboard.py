@@ -65,7 +65,7 @@ def sharing(visit: Visit) -> None:
         **choose.remembered(visit, "report rows", False),
     )
     show.quiet("This command gives the same figures. Put report in place of score to get the report.")
-    st.code(command_for("score", visit.file_names(), visit.settings), language=None, wrap_lines=True)
+    st.code(command_for("score", visit.file_names(), result.settings), language=None, wrap_lines=True)
 
 
 def details(visit: Visit, result: Evaluation, keys: list[str]) -> None:

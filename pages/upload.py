@@ -1,16 +1,18 @@
 """Load a file, and see how it was understood."""
 
+from collections.abc import Sequence
+
 import streamlit as st
 
 from metrics import Evaluation, InputError
-from metrics.intake.receipt import itemised
-from metrics.intake.roles.assign import Roles
+from metrics.intake.columns.propose import Proposal
+from metrics.intake.receipt import Entry, itemised
 from metrics.intake.table import Table
+from metrics.results.column_table import ColumnTable
 from metrics.samples import SAMPLES, TEMPLATES
 from metrics.settings import OPTIONS, Settings
 from metrics.text import counted
-from pages.shared import choose, loading, opening, questions, roles, routes, session, show
-from pages.shared.model_editor import model_editor
+from pages.shared import choose, editors, loading, opening, questions, roles, routes, session, show
 from pages.shared.session import Visit
 
 PREVIEW_ROWS = 100
@@ -42,75 +44,76 @@ def other_sources() -> None:
 
 
 def loaded(visit: Visit) -> None:
-    dataset = visit.workspace.dataset
+    dataset, settings = visit.workspace.dataset, visit.applied()
     files: list[Table] = []
-    table = understood = result = problem = None
+    proposal = result = problem = None
     try:
-        files = dataset.files(visit.settings)
-        table = dataset.table(visit.settings)
-        understood = dataset.reading(visit.settings).roles
+        files = dataset.files(settings)
+        proposal = dataset.proposal(settings)
         result = visit.evaluation()
     except InputError as error:
         problem = error
 
     show.title("Upload", [dataset.name, *(result.subject() if result else [])])
+    warnings = st.container()
     main, side = st.columns([5, 2], gap="large")
     with main:
         if problem is not None:
-            questions.ask(visit, problem, settled_elsewhere=("actual", "task", "models") if table else ())
+            questions.ask(visit, problem, settled_elsewhere=("actual", "task") if proposal else ())
         elif result is not None:
             show.lead(
                 f"{dataset.name} is ready: {counted(len(result.names), 'model')} on {counted(len(result.data), 'row')}."
             )
-        warnings = st.container()
         actions(visit, is_ready=result is not None, has_table=bool(files))
-        if table is not None:
-            roles.main_pickers(visit, table, understood, result)
+        if proposal is not None:
+            roles.main_pickers(visit, proposal.table, proposal.spec)
     with side:
         loading.file_picker("Replace")
         if visit.digest in SAMPLES:
             show.quiet(SAMPLES[visit.digest].credit)
 
-    details(visit, files, table, understood, result)
+    details(visit, files, proposal, result)
     if result is not None:
         with warnings:  # last, since it has to look at every row
-            opening.warn(result)
+            questions.warn(visit, result)
 
 
-def details(
-    visit: Visit, files: list[Table], table: Table | None, understood: Roles | None, result: Evaluation | None
-) -> None:
-    receipt = result.data.receipt if result else table.receipt if table else ()
+def details(visit: Visit, files: list[Table], proposal: Proposal | None, result: Evaluation | None) -> None:
+    receipt = result.data.receipt if result else proposal.table.receipt if proposal else ()
     notes = f"Receipt ({len(receipt)})"
-    labels = ["Preview", notes, "Rename or hide models", "Weights, groups and time", "Reading", "Other data"]
+    labels = [*(["Columns"] if proposal else []), "Rows", notes, "Reading", "Other data"]
     tab, container = choose.tabs(visit, "upload", labels)
     with container:
-        if tab == "Preview":
-            for position, shown in enumerate([table] if table else files):
+        if tab == "Columns" and proposal is not None:
+            editors.columns(visit, ColumnTable(proposal.table, proposal.spec))
+            if result is not None:
+                show.quiet(f"Intervals and tests treat the data as {result.contest.design().unit}.")
+        elif tab == "Rows":
+            if proposal is not None:
+                editors.rows(visit, receipt)
+            for position, shown in enumerate([proposal.table] if proposal else files):
                 caption = (
                     f"{shown.place.file}: {counted(len(shown), 'row')} and {counted(len(shown.columns), 'column')}."
                 )
                 show.frame(shown.head(PREVIEW_ROWS), f"preview {position + 1}", whole=shown.head, caption=caption)
         elif tab == notes:
-            for entry in receipt:
-                show.text(entry.note)
-            if receipt:
-                caption = f"Up to {PREVIEW_ROWS} lines of each kind are shown; the download has them all."
-                show.frame(itemised(receipt, PREVIEW_ROWS), "receipt", whole=lambda: itemised(receipt), caption=caption)
-            else:
-                show.quiet("Nothing was left out, converted or guessed.")
+            show_receipt(receipt)
         elif tab == "Reading":
             roles.reading_pickers(visit, files)
-        elif tab == "Other data":
+        else:
             if visit.digest not in SAMPLES:
                 loading.file_picker("Add a file to those loaded, such as the truth or another model", adds=True)
             other_sources()
-        elif tab == "Weights, groups and time" and table is not None:
-            roles.context_pickers(visit, table, understood, result)
-        elif understood is not None:
-            model_editor(visit, understood)
-        else:
-            show.quiet("Settle the question above first.")
+
+
+def show_receipt(receipt: Sequence[Entry]) -> None:
+    for entry in receipt:
+        show.text(entry.note)
+    if receipt:
+        caption = f"Up to {PREVIEW_ROWS} lines of each kind are shown; the download has them all."
+        show.frame(itemised(receipt, PREVIEW_ROWS), "receipt", whole=lambda: itemised(receipt), caption=caption)
+    else:
+        show.quiet("No row was left out, and no value converted or guessed. The Columns tab accounts for every column.")
 
 
 def actions(visit: Visit, is_ready: bool, has_table: bool) -> None:

@@ -14,6 +14,7 @@ ORDER = [
     "parallel",
     "text",
     "escaping",
+    "roles",
     "settings",
     "command_line",
     "intake",

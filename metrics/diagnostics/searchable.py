@@ -1,54 +1,21 @@
 """Which columns may define a segment. The truth, a prediction, or anything made from them would only find itself."""
 
-from contextlib import suppress
-from dataclasses import replace
-
 import numpy as np
 
 from metrics.arrays import Array, Ints
 from metrics.diagnostics.grouping import Grouping
-from metrics.errors import InputError
-from metrics.intake import names, vocabulary
 from metrics.intake.predictions import Predictions
-from metrics.intake.roles.assign import assign_roles
-from metrics.intake.table import Column, Table
+from metrics.intake.table import Column
+from metrics.roles import SEARCHABLE
 from metrics.scores.class_scorer import ClassScorer
 from metrics.scores.scorer import RegressionScorer, Scorer
-from metrics.settings import Settings
 
 _GLANCE = 5_000  # rows
 
 
-def columns_by_model(table: Table, settings: Settings) -> dict[str, tuple[Column, ...]]:
-    return {model.name: model.columns for model in assign_roles(table, settings).models}
-
-
-def model_columns(table: Table, settings: Settings) -> list[Column]:
-    """Every prediction column, whether or not it is selected."""
-    found = list(columns_by_model(table, settings).values())
-    if settings.models is not None:
-        with suppress(InputError):  # the user may have named the models because detection fails
-            found += columns_by_model(table, replace(settings, models=None)).values()
-    return [column for columns in found for column in columns]
-
-
-def feature_columns(data: Predictions, settings: Settings) -> list[Column]:
-    assert data.table is not None
-    outputs = model_columns(data.table, settings)
-    output_names = {column.words for column in outputs}
-    used = {data.actual_name, data.weight and data.weight.name}
-    return [
-        column
-        for column in data.table.columns
-        if column not in outputs and column.name not in used and not column.owner
-        if not _is_named_as_output(column.words) and column.words[:-1] not in output_names
-        if column.words and column.words[0] not in ("unnamed", "index", "row")
-    ]
-
-
-def _is_named_as_output(name: tuple[str, ...]) -> bool:
-    about_results = vocabulary.SURELY_PREDICTION | vocabulary.CONFIDENCE | vocabulary.ERROR | vocabulary.BOUND
-    return not about_results.isdisjoint(name) or names.only(name, vocabulary.PROBABILITY | vocabulary.TRUTH)
+def feature_columns(data: Predictions) -> list[Column]:
+    """Not those that differ between the models of a join."""
+    return [column for column in data.columns(*SEARCHABLE) if not column.owner]
 
 
 def derived_signals(scorers: list[Scorer]) -> list[Array]:

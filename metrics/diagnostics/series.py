@@ -5,11 +5,11 @@ from itertools import combinations
 import numpy as np
 
 from metrics.arrays import Ints
-from metrics.intake import names, vocabulary
+from metrics.intake.columns import evidence
 from metrics.intake.filters import categories
 from metrics.intake.predictions import Predictions
-from metrics.intake.roles import evidence
 from metrics.intake.table import Column
+from metrics.roles import Role
 
 _MOST_COLUMNS = 10
 _MOST_TOGETHER = 3
@@ -42,15 +42,10 @@ def find_series(data: Predictions, steps: Ints) -> tuple[list[Column], Ints]:
 
 
 def _candidates(data: Predictions) -> list[Column]:
-    assert data.table is not None
-    scored = {data.actual_name, *(model.name for model in data.models)}
-    columns = [
-        column
-        for column in data.table.columns
-        if column.name not in scored and not column.owner and not column.is_dated()
-        if evidence.numbers(column) is None or evidence.is_whole(column)
-    ]
-    return sorted(columns, key=lambda column: not names.has(column.words, vocabulary.ENTITY))[:_MOST_COLUMNS]
+    """The group first, and then names before numbers, which may be features that happen to differ between series."""
+    columns = [c for c in data.columns(Role.FEATURE, Role.SPLIT, Role.ID) if not c.owner and not c.is_dated()]
+    named = [column for column in columns if evidence.numbers(column) is None]
+    return [*data.columns(Role.GROUP), *named, *filter(evidence.is_whole, columns)][:_MOST_COLUMNS]
 
 
 def _combined(parts: list[Ints]) -> Ints:

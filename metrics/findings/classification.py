@@ -44,8 +44,8 @@ def _inverted(scorer: ClassScorer, contest: Contest) -> str | None:
     if scorer.model.scores is None:
         return f"Its balanced accuracy is {percent(found.value)}, far below guessing. Its labels may be swapped."
     return (
-        f"Its AUC is {number(found.value)}, far below the 0.5 of guessing. Its scores were taken to be for "
-        f"{assumed}, but may be for {other}: if so, set “Scores are for” on the Upload page, or --score-class."
+        f"Its AUC is {number(found.value)}, far below the 0.5 of guessing. Its scores look inverted: they "
+        f"were taken to be for {assumed}, but may be for {other}."
     )
 
 

@@ -1,83 +1,86 @@
-"""A table and its roles → `Predictions`."""
+"""A table and its spec → `Predictions`. It checks every row, and guesses nothing."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from metrics.errors import InputError
-from metrics.intake.class_models import ClassModelReader, find_positive
-from metrics.intake.classes import Classes
+from metrics.intake.class_models import ClassReader
 from metrics.intake.predictions import Marker, Model, Predictions
 from metrics.intake.receipt import Entry
-from metrics.intake.roles.assign import Roles, assign_roles
+from metrics.intake.spec import ColumnSpec, Use
 from metrics.intake.table import Column, Table
 from metrics.intake.usable import usable_rows
+from metrics.intake.values import from_one_hot, rescaled, values_of, without_labels
 from metrics.parallel import side_by_side
+from metrics.roles import SCORED, Role
 from metrics.settings import Settings, Task
-from metrics.text import listing
+from metrics.text import quoted
 
 
-@dataclass(frozen=True)
-class Reading:
-    """How a table was understood."""
-
-    roles: Roles
-    predictions: Predictions
-
-
-def read_predictions(table: Table, settings: Settings) -> Reading:
-    roles = assign_roles(table, settings)
-    numeric = _numeric_columns(roles)
+def build(table: Table, spec: ColumnSpec, settings: Settings) -> Predictions:
+    assert spec.task is not None and spec.truth is not None
+    written = _truth(table, spec)
+    truth = without_labels(written, settings.ignore_label)
+    numeric = _numeric_columns(table, spec)
     side_by_side(Column.numbers, numeric, len(table))
-    if roles.task == Task.REGRESSION:
-        actual = roles.truth.require_numbers("task")
-        models = tuple(Model(model.name, model.columns[0].require_numbers("models")) for model in roles.models)
-        everything = Predictions(Task.REGRESSION, roles.truth.name, actual, models)
-    else:
-        everything, roles = _classified(roles, settings)
+    for name, uses in spec.models().items():
+        _check_model(name, uses)
 
-    context = roles.context
+    if spec.task == Task.REGRESSION:
+        models = [Model(name, values_of(table, uses[0], "models")) for name, uses in spec.models().items()]
+        everything = Predictions(spec.task, spec.truth, truth.require_numbers("task"), tuple(models))
+    else:
+        reader = ClassReader(table, spec)
+        actual, models = reader.codes(truth), [reader.model(name, uses) for name, uses in spec.models().items()]
+        everything = Predictions(
+            spec.task, spec.truth, actual, tuple(models), spec.classes, reader.positive, receipt=tuple(reader.receipt)
+        )
+
+    weight, group, time = (
+        None if (found := spec.column_for(role)) is None else table.column(found)
+        for role in (Role.WEIGHT, Role.GROUP, Role.TIME)
+    )
     conversions = [entry for column in numeric for entry in column.conversions()]
     everything = replace(
         everything,
-        weight=_weights(context.weight) if context.weight else None,
-        group=Marker(context.group.name, context.group.entities()[0]) if context.group else None,
-        time=_times(context.time) if context.time else None,
+        weight=_weights(weight) if weight else None,
+        group=Marker(group.name, group.entities()[0]) if group else None,
+        time=_times(time) if time else None,
         table=table,
-        receipt=(*table.receipt, *roles.receipt, *conversions, *_assumed_order(context.time), *everything.receipt),
+        spec=spec,
+        receipt=(*table.receipt, *conversions, *_assumed_order(time), *everything.receipt),
     )
-    return Reading(roles, usable_rows(everything, roles))
+    return usable_rows(everything, table, written, settings)
 
 
-def _numeric_columns(roles: Roles) -> list[Column]:
-    if roles.task == Task.REGRESSION:
-        columns = [roles.truth, *(column for model in roles.models for column in model.columns)]
-    else:
-        columns = [column for model in roles.models if model.scores for column in model.scores.columns]
-    return list(dict.fromkeys(columns + ([roles.context.weight] if roles.context.weight else [])))
+def _truth(table: Table, spec: ColumnSpec) -> Column:
+    first, *others = spec.having(Role.TRUTH)
+    column = table.column(first.column)
+    if not first.classes:
+        return rescaled(column, first.scale)
+    if not others:
+        return from_one_hot(column.name, dict(zip(first.classes, column.parts(), strict=False)))
+    return from_one_hot(str(spec.truth), {use.classes[0]: table.column(use.column) for use in (first, *others)})
 
 
-def _classified(roles: Roles, settings: Settings) -> tuple[Predictions, Roles]:
-    classes = Classes(roles, settings)
-    task = Task.BINARY if len(classes.names) == 2 else Task.MULTICLASS
-    if settings.task == Task.BINARY and task != Task.BINARY:
+def _numeric_columns(table: Table, spec: ColumnSpec) -> list[Column]:
+    roles = (Role.TRUTH, *SCORED) if spec.task == Task.REGRESSION else (Role.SCORE, Role.CONFIDENCE)
+    return list(dict.fromkeys(table.column(use.column) for use in spec.having(*roles, Role.WEIGHT)))
+
+
+def _check_model(name: str, uses: list[Use]) -> None:
+    predictions = [use for use in uses if use.role == Role.PREDICTION]
+    classes = [label for use in uses if use.role != Role.PREDICTION for label in use.classes or [None]]
+    is_confidence = any(use.role == Role.CONFIDENCE for use in uses)
+    if (
+        len(predictions) > 1
+        or len(set(classes)) < len(classes)
+        or (is_confidence and len(uses) * len(predictions) != 2)
+    ):
         raise InputError(
-            f"{roles.truth.place.file}: a binary task needs two classes, but there are {len(classes.names)} "
-            f"({listing(classes.names)}). Correct the labels, or choose another task.",
-            option="task",
-            choices=[Task.MULTICLASS, Task.REGRESSION],
+            f"The columns of {quoted(name)} do not make one model. Give one column of predictions, one of "
+            "scores, one score column per class, or a label column with its scores.",
+            option="models",
         )
-    positive, score_class, reasons = 0, None, roles.reasons
-    if task == Task.BINARY:
-        positive, reason = find_positive(classes, roles.models, settings.positive)
-        score_class = None if settings.score_class is None else classes.code(settings.score_class, "score_class")
-        reasons = {**reasons, "positive": reason}
-    reader = ClassModelReader(classes, positive, score_class)
-    actual = classes.codes(roles.truth)
-    models = tuple(map(reader.read, roles.models))
-    if settings.task == Task.MULTICLASS and task == Task.BINARY:
-        reader.receipt.append(Entry("There are only two classes, so the task is binary."))
-    receipt = (*classes.receipt, *reader.receipt)
-    predictions = Predictions(task, roles.truth.name, actual, models, classes.names, positive, receipt=receipt)
-    return predictions, replace(roles, task=task, reasons=reasons)
 
 
 def _weights(column: Column) -> Marker:

@@ -1,109 +1,111 @@
 """A classifier's columns → its labels and scores."""
 
-from dataclasses import dataclass, field
-
 import numpy as np
 
-from metrics.arrays import Floats, Ints
-from metrics.intake import vocabulary
-from metrics.intake.cells.labels import label_key
-from metrics.intake.classes import Classes
+from metrics.arrays import Floats, Ints, evenly_spaced
+from metrics.errors import InputError
+from metrics.intake.cells.arrow import SAMPLE_ROWS
+from metrics.intake.cells.labels import ClassKeys, as_number, label_key
 from metrics.intake.predictions import Model
-from metrics.intake.receipt import Entry
-from metrics.intake.roles import evidence
-from metrics.intake.roles.families import Scores
-from metrics.intake.roles.models import ModelColumns
-from metrics.intake.roles.truth import CHOSEN
+from metrics.intake.receipt import CONVERTED, Entry
+from metrics.intake.spec import ColumnSpec, Use
+from metrics.intake.table import Column, Table
+from metrics.intake.values import rescaled, sums_to, values_of
+from metrics.roles import Role
 from metrics.text import listing, quoted
 
 _ROUNDING = 1e-6  # a probability of 1.0000001 is still a probability
 
 
-def find_positive(classes: Classes, models: tuple[ModelColumns, ...], chosen: str | None) -> tuple[int, str]:
-    """The positive one of two classes, and the reason for it."""
-    if chosen is not None:
-        return classes.code(chosen), CHOSEN
-    for scores in (model.scores for model in models):
-        if scores and len(scores.columns) == 1 and scores.classes[0] is not None:
-            return classes.code(scores.classes[0]), f"The column {scores.columns[0].name} names it."
-    keys = [label_key(name) for name in classes.names]
-    if usual := next((word for word in vocabulary.POSITIVE if word in keys), None):
-        return keys.index(usual), "It is the usual name of a positive class."
-    return min((1, 0), key=classes.sizes.__getitem__), "It is the rarer class."
+class ClassReader:
+    def __init__(self, table: Table, spec: ColumnSpec) -> None:
+        self._table = table
+        self._classes = spec.classes
+        self._keys = ClassKeys(spec.classes)
+        self.positive = max(0, self._keys.code(spec.positive))
+        self.receipt: list[Entry] = []
 
+    def codes(self, column: Column) -> Ints:
+        """Each row's class, or −1. Spellings that had to be merged go on the receipt."""
+        labels = column.require_labels()
+        codes = list(map(self._keys.code, labels.names))
+        recoded = labels.recoded(codes)
+        merged = {
+            spelling: f"{quoted(written)} as {quoted(self._classes[code])}"
+            for spelling, (written, code) in enumerate(zip(labels.written, codes, strict=True))
+            if code >= 0 and written != self._classes[code] and as_number(label_key(self._classes[code])) is None
+        }
+        if merged:
+            rows = np.flatnonzero(np.isin(labels.codes, list(merged)))
+            self.receipt.append(self._merger(column, rows, recoded[rows], list(merged.values())))
+        return recoded
 
-@dataclass
-class ClassModelReader:
-    classes: Classes
-    positive: int
-    score_class: int | None  # what the user says a lone score is for, where nothing else does
-    receipt: list[Entry] = field(default_factory=list)
-
-    def read(self, columns: ModelColumns) -> Model:
-        labels = None if columns.prediction is None else self.classes.codes(columns.prediction)
-        if columns.scores is None:
-            return Model(columns.name, labels)
-        if len(columns.scores.columns) == 1:
-            return self._with_lone_score(columns, columns.scores, labels)
-        scores, are_probabilities = self._per_class(columns.name, columns.scores)
+    def model(self, name: str, uses: list[Use]) -> Model:
+        labelled = [use for use in uses if use.role == Role.PREDICTION]
+        scored = [use for use in uses if use.role != Role.PREDICTION]
+        labels = self.codes(rescaled(self._table.column(labelled[0].column), labelled[0].scale)) if labelled else None
+        if not scored:
+            return Model(name, labels)
+        if len(scored) == 1 and len(scored[0].classes) <= 1:
+            return self._with_lone_score(name, scored[0], labels)
+        scores, are_probabilities = self._per_class(name, scored)
         if len(scores) == 2:
             scores = scores[self.positive] - (0 if are_probabilities else scores[1 - self.positive])
-        return Model(columns.name, labels, scores, are_probabilities)
+        return Model(name, labels, scores, are_probabilities)
 
-    def _with_lone_score(self, columns: ModelColumns, family: Scores, labels: Ints | None) -> Model:
-        (column,) = family.columns
-        scores, are_probabilities = _as_probabilities(column.require_numbers("models"))
-        if len(self.classes.names) > 2:
+    def _with_lone_score(self, name: str, use: Use, labels: Ints | None) -> Model:
+        scores, are_probabilities = _as_probabilities(values_of(self._table, use, "models"))
+        if len(self._classes) > 2:
             if labels is None:
-                raise column.error(
-                    f"is a single score, but there are {len(self.classes.names)} classes "
-                    f"({listing(self.classes.names)}). Give one probability column for each class, or a column of "
-                    "predicted labels.",
+                raise self._table.column(use.column).error(
+                    f"is a single score, but there are {len(self._classes)} classes ({listing(self._classes)}). "
+                    "Give one probability column for each class, or a column of predicted labels.",
                     "models",
                 )
-            return Model(columns.name, labels, confidence=scores if are_probabilities else None)
-        if columns.is_confidence and are_probabilities:
-            self.receipt.append(Entry(f"{column.name} was read as the confidence in the predicted label."))
-            return Model(columns.name, labels, np.where(labels == self.positive, scores, 1 - scores), True)
-        if self._scored_class(columns, family) != self.positive:
-            return Model(
-                columns.name, labels, 1 - scores if are_probabilities else -scores, are_probabilities, is_mirrored=True
-            )
-        return Model(columns.name, labels, scores, are_probabilities)
+            return Model(name, labels, confidence=scores if are_probabilities and not use.classes else None)
+        if use.role == Role.CONFIDENCE:
+            if not are_probabilities:
+                raise self._table.column(use.column).error("is no confidence, since it goes beyond 0 to 1.", "role_of")
+            return Model(name, labels, np.where(labels == self.positive, scores, 1 - scores), True)
+        if self._code(use.classes[0], use) != self.positive:
+            mirrored = 1 - scores if are_probabilities else -scores
+            return Model(name, labels, mirrored, are_probabilities, is_mirrored=True)
+        return Model(name, labels, scores, are_probabilities)
 
-    def _scored_class(self, columns: ModelColumns, family: Scores) -> int:
-        """By the column's name, the model's own labels or the user's word; never by which way the AUC is better."""
-        (column,), (named,) = family.columns, family.classes
-        if named is not None:
-            return self.classes.code(named)
-        above = evidence.label_above_cut(columns.prediction, column) if columns.prediction else None
-        keys = [label_key(name) for name in self.classes.names]
-        if above not in keys:
-            return self.positive if self.score_class is None else self.score_class
-        if (code := keys.index(above)) != self.positive:
-            name = quoted(self.classes.names[code])
-            self.receipt.append(Entry(f"{column.name} was read as the score for {name}, predicted when it is high."))
+    def _per_class(self, name: str, uses: list[Use]) -> tuple[Floats, bool]:
+        scores, codes = np.zeros((len(self._classes), len(self._table))), []
+        for use in uses:
+            column = self._table.column(use.column)
+            parts = column.parts() if len(use.classes) > 1 else (column,)
+            if len(parts) != len(use.classes):
+                raise column.error(f"should hold {len(use.classes)} scores in each cell.", "class_of")
+            for label, part in zip(use.classes, parts, strict=True):
+                codes.append(self._code(label, use))
+                scores[codes[-1]] = rescaled(part, use.scale).require_numbers("models")
+        if absent := [self._classes[code] for code in np.setdiff1d(np.arange(len(scores)), codes)]:
+            self.receipt.append(Entry(f"{name} has no column for {listing(absent)}, read as a probability of 0."))
+        if sums_to(scores[:, evenly_spaced(len(self._table), SAMPLE_ROWS)][codes], 1):
+            return _as_probabilities(scores)
+        self.receipt.append(Entry(f"The scores of {name} do not sum to 1, so they are ranked but not probabilities."))
+        return scores, False
+
+    def _code(self, label: str, use: Use) -> int:
+        if (code := self._keys.code(label)) < 0:
+            message = f"{use.column} cannot be for {quoted(label)}. The classes are {listing(self._classes)}."
+            raise InputError(message, option="class_of")
         return code
 
-    def _per_class(self, model: str, family: Scores) -> tuple[Floats, bool]:
-        scores = np.zeros((len(self.classes.names), len(family.columns[0].cells)))
-        codes = [self.classes.code(str(label), "models") for label in family.classes]
-        for code, column in zip(codes, family.columns, strict=True):
-            scores[code] = column.require_numbers("models")
-        notes = []
-        if family.by_position:
-            pairs = [f"{column.name} for {label}" for column, label in zip(family.columns, family.classes, strict=True)]
-            notes.append(f"Probabilities were matched to classes by position: {listing(pairs)}.")
-        if absent := [self.classes.names[code] for code in np.setdiff1d(np.arange(len(scores)), codes)]:
-            notes.append(f"{model} has no column for {listing(absent)}, read as a probability of 0.")
-        total = next((total for total in (1, 100) if evidence.sum_to(family.columns, total)), None)
-        if total == 100:
-            scores /= 100
-            notes.append(f"The scores of {model} sum to 100, so they were read as percentages.")
-        if total is None:
-            notes.append(f"The scores of {model} do not sum to 1, so they are ranked but not probabilities.")
-        self.receipt += map(Entry, notes)
-        return _as_probabilities(scores) if total else (scores, False)
+    def _merger(self, column: Column, rows: Ints, codes: Ints, examples: list[str]) -> Entry:
+        lines = column.lines[rows]
+        return Entry(
+            f"Spellings of a class were merged in {column.name}: {listing(examples, 3)} ({column.place.at(lines)}).",
+            CONVERTED,
+            column.place.file,
+            column.name,
+            lines,
+            lambda part: column.written(rows[part]),
+            lambda part: [self._classes[code] for code in codes[part]],
+        )
 
 
 def _as_probabilities(scores: Floats) -> tuple[Floats, bool]:

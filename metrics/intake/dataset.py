@@ -1,18 +1,24 @@
 """One or more files, and the stages of reading them. Each stage is remembered under only the options that it reads."""
 
+from dataclasses import replace
 from pathlib import PurePath
 
 from metrics.errors import InputError
 from metrics.intake import limits
-from metrics.intake.build import Reading, read_predictions
+from metrics.intake.audits.audit import audit
+from metrics.intake.build import build
+from metrics.intake.chosen_rows import unrestored, without_lines
+from metrics.intake.columns.layouts import with_presets
+from metrics.intake.columns.propose import Proposal, propose
 from metrics.intake.joining.join import join
 from metrics.intake.joining.parts import Part
 from metrics.intake.joining.stacking import unstacked
+from metrics.intake.predictions import Predictions
 from metrics.intake.reading.source import Source
-from metrics.intake.roles.layouts import with_known_predictions
+from metrics.intake.receipt import as_accepted
 from metrics.intake.table import Table, unique_name
 from metrics.memo import Memo
-from metrics.settings import Settings, Stage
+from metrics.settings import OFF, Settings, Stage
 from metrics.text import listing
 
 
@@ -26,7 +32,8 @@ class Dataset:
         # Few of each, since one can take gigabytes.
         self._files = Memo(1)
         self._tables = Memo(1)
-        self._readings = Memo(2)
+        self._proposals = Memo(2)
+        self._predictions = Memo(2)
 
     def files(self, settings: Settings) -> list[Table]:
         return self._files.get(settings.up_to(Stage.READ), lambda: [source.read(settings) for source in self.sources])
@@ -34,15 +41,33 @@ class Dataset:
     def table(self, settings: Settings) -> Table:
         return self._tables.get(settings.up_to(Stage.JOIN), lambda: self._joined(settings))
 
-    def reading(self, settings: Settings) -> Reading:
-        return self._readings.get(settings.up_to(Stage.ROLES), lambda: read_predictions(self.table(settings), settings))
+    def proposal(self, settings: Settings) -> Proposal:
+        return self._proposals.get(
+            settings.up_to(Stage.ROLES), lambda: propose(without_lines(self.table(settings), settings), settings)
+        )
+
+    def predictions(self, settings: Settings) -> Predictions:
+        return self._predictions.get(settings.up_to(Stage.ROLES), lambda: self._built(settings))
+
+    def _built(self, settings: Settings) -> Predictions:
+        proposal = self.proposal(settings)
+        if proposal.question is not None:
+            raise proposal.question.with_traceback(None)
+        data = build(
+            replace(proposal.table, receipt=(*proposal.table.receipt, *proposal.receipt)), proposal.spec, settings
+        )
+        receipt = (*data.receipt, *audit(data), *unrestored(data.receipt, settings))
+        return replace(data, receipt=as_accepted(receipt, settings.accept or ()))
 
     def _joined(self, settings: Settings) -> Table:
         parts = [
             part
             for owner, table in zip(self.owners(), self.files(settings), strict=True)
-            for part in unstacked(Part(owner, with_known_predictions(table, settings.actual)), settings)
+            for part in unstacked(Part(owner, with_presets(table, settings.actual)), settings)
         ]
+        if settings.model_column not in (None, OFF) and not any(part.table.model_columns for part in parts):
+            column = parts[0].table.column(str(settings.model_column), "model_column")
+            raise column.error("does not hold the names of several models. Choose another column.", "model_column")
         return parts[0].table if len(parts) == 1 else join(parts, settings)
 
     def owners(self) -> list[str]:

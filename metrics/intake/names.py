@@ -100,8 +100,16 @@ def says_bound(name: Words) -> bool:
     return not vocabulary.BOUND.isdisjoint(name) or any(map(_QUANTILE.fullmatch, map(str.__add__, name, name[1:])))
 
 
+def says_feature(name: Words) -> bool:
+    """By its first or last word: lag_1, temp_max."""
+    return not vocabulary.FEATURE.isdisjoint([*name[:1], *name[-1:]])
+
+
+def says_runner_up(name: Words) -> bool:
+    return any(word == "top" and rank.isdigit() and rank != "1" for word, rank in pairwise(name))
+
+
 def says_by_product(name: Words) -> bool:
     """An error, a bound, a second guess (top2), or something else derived from a prediction."""
-    is_runner_up = any(word == "top" and rank.isdigit() and rank != "1" for word, rank in pairwise(name))
     is_leverage = tuple(name) == ("hat",)  # in R
-    return says_bound(name) or not _BY_PRODUCTS.isdisjoint(name) or is_runner_up or is_leverage
+    return says_bound(name) or not _BY_PRODUCTS.isdisjoint(name) or says_runner_up(name) or is_leverage

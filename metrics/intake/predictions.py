@@ -1,14 +1,15 @@
 """Clean, immutable arrays: what every calculation reads."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
 
 from metrics.arrays import Array, Floats, Ints, Mask, read_only
-from metrics.intake import names, vocabulary
 from metrics.intake.receipt import Entry
-from metrics.intake.table import Table
+from metrics.intake.spec import ColumnSpec
+from metrics.intake.table import Column, Table
+from metrics.roles import Role
 from metrics.settings import Task
 
 
@@ -57,6 +58,7 @@ class Predictions:
     group: Marker | None = None  # codes, −1 where the id is empty
     time: Marker | None = None  # dates or numbers
     table: Table | None = None  # None for simulated data
+    spec: ColumnSpec = field(default_factory=lambda: ColumnSpec(()))  # what the table's columns are
     rows: Ints | None = None  # where these rows stand in the table; None for all of it
     receipt: tuple[Entry, ...] = ()
     training: "Predictions | None" = None
@@ -73,15 +75,16 @@ class Predictions:
 
     @property
     def actual_label(self) -> str:
-        """For an axis: 'Actual price', but 'Actual (y_true)'."""
-        name = self.actual_name
-        if name.casefold() == "actual":
-            return "Actual"
-        return f"Actual ({name})" if names.has(names.words(name), vocabulary.TRUTH) else f"Actual {name}"
+        return "Actual" if self.actual_name.casefold() == "actual" else f"Actual ({self.actual_name})"
 
     @property
     def rows_read(self) -> int:
         return len(self) if self.table is None else len(self.table) + self.table.set_aside
+
+    def columns(self, *roles: Role) -> list[Column]:
+        """The table's columns that have one of these roles."""
+        uses = self.spec.by_column()
+        return [column for column in self.table.columns if uses[column.name].role in roles] if self.table else []
 
     def subset(self, keep: Mask) -> "Predictions":
         return self if keep.all() else self.take(np.flatnonzero(keep))

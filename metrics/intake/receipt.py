@@ -1,12 +1,13 @@
 """The record of everything that was left out, converted, merged or guessed."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
 
 from metrics.arrays import Ints
+from metrics.errors import Remedy
 from metrics.text import counted, listing
 
 LEFT_OUT = "left out"
@@ -39,6 +40,25 @@ class Entry:
     read_as: _Cells | None = None
     serious: bool = False  # it may invalidate the answer, so it stands above it
     is_routine: bool = False  # on the receipt, but no cause for a note
+    remedies: tuple[Remedy, ...] = ()
+    serious_if_leading: str | None = None  # a column: the entry stands above the answer when its model is the best
+
+
+def doubt(note: str, *remedies: Remedy) -> Entry:
+    """A warning that stands above the answer until one of the remedies settles it."""
+    return Entry(note, serious=True, remedies=remedies)
+
+
+def accepting(key: str, label: str = "Keep it as it is") -> Remedy:
+    """For a warning whose reading may be right after all. It then becomes a note."""
+    return Remedy(label, {"accept": key})
+
+
+def as_accepted(entries: Iterable[Entry], keys: Sequence[str]) -> tuple[Entry, ...]:
+    return tuple(
+        replace(entry, serious=False) if any(one.options.get("accept") in keys for one in entry.remedies) else entry
+        for entry in entries
+    )
 
 
 def rows_left_out(

@@ -3,10 +3,10 @@
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, field, replace
 from itertools import count
-from typing import Literal
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from metrics.arrays import Array, Floats, Ints, evenly_spaced
@@ -17,14 +17,23 @@ from metrics.intake.cells.arrow import Cells
 from metrics.intake.cells.dates import Dates, looks_like_dates, read_dates
 from metrics.intake.cells.ids import as_integers, read_ids
 from metrics.intake.cells.labels import Labels, read_labels
+from metrics.intake.cells.lists import read_lists
 from metrics.intake.cells.numbers import DecimalHints, Numbers, read_numbers
-from metrics.intake.cells.spellings import SEVERAL_VALUES
 from metrics.intake.receipt import CONVERTED, Entry, Place
 from metrics.memo import memo
+from metrics.roles import Role
 from metrics.settings import OPTIONS
 from metrics.text import counted, listing, quoted
 
 MOST_SPELLINGS = 10 * limits.CLASSES.most  # beyond this a column cannot be labels, however they merge
+
+
+@dataclass(frozen=True)
+class Preset:
+    """A role that a tool's layout or a join has settled."""
+
+    role: Role
+    reason: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +46,7 @@ class Column:
     decimal: DecimalHints = field(default_factory=DecimalHints)
     day_first: bool | None = None
     owner: str = ""  # the file or the long table's model that it belongs to, where its name alone does not say
-    role: Literal["truth", "prediction"] | None = None  # where a join or a tool's layout has settled it
+    preset: Preset | None = None
 
     @property
     @memo
@@ -68,6 +77,15 @@ class Column:
             return None
         codes, distinct = arrow.encoded(self.cells)
         return read_labels(codes, distinct, self.decimal) if len(distinct) <= MOST_SPELLINGS else None
+
+    @memo
+    def parts(self) -> tuple["Column", ...]:
+        """Where each cell lists several numbers, a column for each, headed by its key or its position."""
+        lists = read_lists(self.cells) if self.glance().numbers() is None else {}
+        return tuple(replace(self.holding(values), header=key) for key, values in lists.items())
+
+    def holding(self, values: Floats) -> "Column":
+        return replace(self, cells=pa.array(values, from_pandas=True))
 
     @memo
     def identities(self) -> Cells:
@@ -103,21 +121,9 @@ class Column:
     def error(self, problem: str, option: str | None = None, choices: Iterable[str] = ()) -> InputError:
         return InputError(f"{self.place.file}: column {quoted(self.name)} {problem}", option=option, choices=choices)
 
-    def refuse_several_values(self, option: str | None = None) -> None:
-        glance = self.glance()
-        if arrow.is_text(self.cells):
-            several = arrow.matches(pc.utf8_trim_whitespace(glance.cells), f"(?s){SEVERAL_VALUES}")
-            if several.any():
-                raise self.error(
-                    f"holds several values in a cell ({glance.describe_cell(int(several.argmax()))}). "
-                    "Give each value a column of its own, such as one probability column per class.",
-                    option,
-                )
-
     def require_numbers(self, option: str | None = None) -> Floats:
         numbers = self.numbers()
         if numbers is None:
-            self.refuse_several_values(option)
             filled = np.flatnonzero(~arrow.is_empty(self.cells))
             example = f"it has {self.describe_cell(filled[0])}" if len(filled) else "it is empty"
             raise self.error(f"should hold numbers, but {example}. Correct it, or choose another column.", option)
@@ -132,6 +138,11 @@ class Column:
         if huge.any():
             raise self.error(f"has a number too large to score ({self.describe_cell(int(huge.argmax()))}). Remove it.")
         return numbers.values
+
+    def require_labels(self) -> Labels:
+        if (labels := self.labels()) is None:
+            raise limits.CLASSES.error(f"{self.place.file}: column {quoted(self.name)}")
+        return labels
 
     def require_dates(self) -> Array:
         dates = self.dates()
@@ -184,6 +195,8 @@ class Table:
     encoding: str | None = None
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
+    ids: tuple[str, ...] = ()  # the columns by which a join matched the rows
+    model_columns: tuple[str, ...] = ()  # of long tables, whose values became the owners of the other columns
 
     def __len__(self) -> int:
         return len(self.lines)

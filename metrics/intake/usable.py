@@ -5,15 +5,15 @@ from dataclasses import replace
 import numpy as np
 
 from metrics.arrays import Array, Mask
-from metrics.errors import InputError
+from metrics.errors import InputError, Remedy
 from metrics.intake.cells import arrow
+from metrics.intake.columns.splits import Part, split_parts
 from metrics.intake.predictions import Model, Predictions
-from metrics.intake.receipt import Entry, rows_left_out
-from metrics.intake.roles.assign import Roles
-from metrics.intake.roles.models import ModelColumns
-from metrics.intake.roles.splits import Part, split_parts
-from metrics.intake.roles.truth import no_true_values
-from metrics.intake.table import Column
+from metrics.intake.receipt import Entry, accepting, doubt, rows_left_out
+from metrics.intake.spec import Use
+from metrics.intake.table import Column, Table
+from metrics.roles import Role
+from metrics.settings import OFF, Settings
 from metrics.text import counted, listing, percent, quoted
 
 FEWEST_COVERED = 0.5
@@ -21,23 +21,24 @@ _MANY_LOST = 0.2
 _MANY_UNMATCHED = 0.1
 
 
-def usable_rows(everything: Predictions, roles: Roles) -> Predictions:
+def usable_rows(everything: Predictions, table: Table, truth: Column, settings: Settings) -> Predictions:
     """The held-out rows that have a truth and a prediction from every model."""
-    sieve = _Sieve(roles.truth, roles.context.split)
-    sieve.drop(roles.truth, _gaps(everything.actual))
-    if everything.weights is not None and roles.context.weight is not None:
-        sieve.drop(roles.context.weight, ~(everything.weights > 0), "empty or zero")
+    sieve = _Sieve(table, truth)
+    if split := everything.spec.column_for(Role.SPLIT):
+        sieve.split_by(table.column(split), settings.keep or ())
+    sieve.drop(truth, _gaps(everything.actual))
+    if everything.weight is not None:
+        sieve.drop(table.column(everything.weight.name), ~(everything.weight.values > 0), "empty or zero")
     if not sieve.scored().any():
-        raise no_true_values(roles.truth)
-    models = _covering_models(everything, roles, sieve)
+        raise truth.error("has no true values to score against. Choose another column.", "actual")
+    models = _covering_models(everything, table, sieve, settings.accept or ())
 
     used = sieve.scored()
     if not used.any():
         names = listing([model.name for model in models])
-        message = f"{roles.truth.place.file}: no row has both a truth and a prediction from {names}."
-        raise InputError(message, option="models")
+        raise InputError(f"{truth.place.file}: no row has both a truth and a prediction from {names}.", option="models")
     kept = replace(everything, models=models)
-    receipt = (*everything.receipt, *sieve.receipt, *sieve.heavy_loss(), *_unplaced(everything, roles, used))
+    receipt = (*everything.receipt, *sieve.receipt, *sieve.heavy_loss(), *_unplaced(everything, truth, used))
     training = sieve.training & sieve.complete
     return replace(kept.subset(used), receipt=receipt, training=kept.subset(training) if training.any() else None)
 
@@ -45,14 +46,13 @@ def usable_rows(everything: Predictions, roles: Roles) -> Predictions:
 class _Sieve:
     """The rows that are still in. Each row that drops out is listed once, under its first cause."""
 
-    def __init__(self, truth: Column, split: Column | None) -> None:
+    def __init__(self, table: Table, truth: Column) -> None:
+        self._table = table
         self._truth = truth
         self.receipt: list[Entry] = []
         self.complete = np.ones(len(truth.cells), bool)
         self.training = ~self.complete
         self._held_out = self.complete.copy()
-        if split is not None:
-            self._split_by(split)
 
     def scored(self) -> Mask:
         return self._held_out & self.complete
@@ -71,18 +71,21 @@ class _Sieve:
         used, wanted = np.count_nonzero(self.scored()), int(np.count_nonzero(self._held_out))
         if used >= (1 - _MANY_LOST) * wanted or any(entry.serious for entry in self.receipt):
             return []
-        return [Entry(f"Only {used:,} of {counted(wanted, 'row')} could be scored.", serious=True)]
+        return [doubt(f"Only {used:,} of {counted(wanted, 'row')} could be scored.", accepting("rows_lost"))]
 
-    def _split_by(self, column: Column) -> None:
+    def split_by(self, column: Column, keep: tuple[int, ...]) -> None:
         parts = split_parts(column)
         if parts is None:
             raise column.error("does not mark rows as train or test. Choose another column.", "split")
         if (parts == Part.TRAIN).all():
             note = f"Every row is a training row, by {column.name}: these scores flatter."
-            self.receipt.append(Entry(note, serious=True))
+            self.receipt.append(doubt(note, Remedy("They are held out", {"split": OFF})))
             return
         self.training = parts == Part.TRAIN
         self._held_out = parts == parts.max() if parts.max() > Part.TRAIN else ~self.training
+        if keep:
+            self._held_out |= np.isin(self._truth.lines, keep)
+            self.training &= ~self._held_out
         others = ~self._held_out & ~self.training
         for rows, why in ((self.training, "as training rows"), (others, "for not being test rows")):
             self.receipt += rows_left_out(
@@ -92,28 +95,36 @@ class _Sieve:
     def _unmatched(self, column: Column, rows: Mask) -> list[Entry]:
         """A row that a join did not find has no line in that file, so the truth's is given."""
         why = f"of {self._truth.place.file} for having no match in {column.owner or column.place.file}"
-        is_serious = bool(np.count_nonzero(rows) > _MANY_UNMATCHED * np.count_nonzero(self._held_out))
-        return [
-            replace(one, serious=is_serious) for one in rows_left_out(self._truth.place, self._truth.lines[rows], why)
-        ]
+        ids, positions = [self._table.column(name) for name in self._table.ids], np.flatnonzero(rows)
+        is_serious = bool(len(positions) > _MANY_UNMATCHED * np.count_nonzero(self._held_out))
+        entries = rows_left_out(self._truth.place, self._truth.lines[rows], why)
+        return [replace(entry, serious=is_serious, remedies=(accepting("unmatched"),)) for entry in entries]
 
 
-def _covering_models(everything: Predictions, roles: Roles, sieve: _Sieve) -> tuple[Model, ...]:
+def _covering_models(
+    everything: Predictions, table: Table, sieve: _Sieve, accepted: tuple[str, ...]
+) -> tuple[Model, ...]:
     """A model that predicts few of the rows is set aside, so that it does not shrink the data for the rest."""
     scorable = sieve.scored()
     gaps = [_model_gaps(model) for model in everything.models]
     coverages = [1 - np.count_nonzero(gap & scorable) / np.count_nonzero(scorable) for gap in gaps]
     models = []
-    for model, columns, gap, coverage in zip(everything.models, roles.models, gaps, coverages, strict=True):
-        if coverage < min(FEWEST_COVERED, max(coverages)):
-            sieve.receipt.append(
-                Entry(f"{model.name} was set aside: it predicts only {percent(coverage)} of the rows.")
-            )
+    for model, gap, coverage in zip(everything.models, gaps, coverages, strict=True):
+        uses = everything.spec.models()[model.name]
+        if coverage < min(FEWEST_COVERED, max(coverages)) and f"few_rows:{model.name}" not in accepted:
+            sieve.receipt.append(_set_aside(model, uses, coverage))
             continue
         models.append(replace(model, coverage=float(coverage)))
-        for column in columns.columns if gap.any() else ():
-            sieve.drop(column, gap & _column_gaps(column, columns, model))
+        for use in uses if gap.any() else ():
+            column = table.column(use.column)
+            sieve.drop(column, gap & _column_gaps(column, use, model))
     return tuple(models)
+
+
+def _set_aside(model: Model, uses: list[Use], coverage: float) -> Entry:
+    hide = Remedy("Hide it", {"role_of": {use.column: Role.HIDDEN for use in uses}})
+    compare = [accepting(f"few_rows:{model.name}", "Compare all on its rows")] if coverage else []
+    return doubt(f"{model.name} was set aside: it predicts only {percent(coverage)} of the rows.", *compare, hide)
 
 
 def _gaps(values: Array) -> Mask:
@@ -126,10 +137,10 @@ def _model_gaps(model: Model) -> Mask:
     return np.asarray(np.logical_or.reduce(parts))
 
 
-def _column_gaps(column: Column, columns: ModelColumns, model: Model) -> Mask:
-    if column is columns.prediction and model.predicted is not None:
+def _column_gaps(column: Column, use: Use, model: Model) -> Mask:
+    if use.role == Role.PREDICTION and model.predicted is not None:
         return _gaps(model.predicted)
-    return _gaps(column.require_numbers())
+    return _model_gaps(replace(model, predicted=None)) if len(use.classes) > 1 else _gaps(column.require_numbers())
 
 
 def _unusable(column: Column, lacking: Mask, state: str) -> list[Entry]:
@@ -142,9 +153,9 @@ def _unusable(column: Column, lacking: Mask, state: str) -> list[Entry]:
     return rows_left_out(column.place, column.lines[rows], why, column.name, lambda part: column.written(rows[part]))
 
 
-def _unplaced(everything: Predictions, roles: Roles, used: Mask) -> list[Entry]:
+def _unplaced(everything: Predictions, truth: Column, used: Mask) -> list[Entry]:
     """Rows without a group or a time still count."""
-    truth, receipt = roles.truth, []
+    receipt = []
     for marker, what in ((everything.group, "group"), (everything.time, "time")):
         if marker is None:
             continue

@@ -56,6 +56,8 @@ PROBABILITY = _set("""
     prob probs proba probas probability probabilities yprob yproba yscore phat logit logits propensity posterior
     softmax probabilidad wahrscheinlichkeit probabilite probabilidade
 """)
+LOGIT = _set("logit logits")
+PERCENT = _set("pct percent percentage prozent porcentaje pourcentage porcentagem")
 # These also name ordinary features (credit_score), so the values and the rest of the name must agree.
 SCORE = _set("score scores p pr risk output decision fit est likelihood puntuacion puntaje pontuacao")
 CONFIDENCE = _set("confidence conf certainty confianza konfidenz confiance confianca")
@@ -96,18 +98,24 @@ ERROR = _set("""
     correct incorrect wrong match hit accuracy bias residuo diferencia desviacion fehler residuum abweichung differenz
     erreur residu ecart erro diferenca desvio
 """)
-LOWER_BOUND = _set("lower lo low lwr lb lcl inferior inferieure untere untergrenze")
-UPPER_BOUND = _set("upper hi high upr ub ucl superior superieure obere obergrenze")
-BOUND_SUFFIX = _set("low high min max inf sup")  # bounds only beside a column with the rest of the name
-BOUND = (LOWER_BOUND | UPPER_BOUND) - BOUND_SUFFIX | _set("""
+LOWER_BOUND = _set("lower lo lwr lb lcl inferior inferieure untere untergrenze")
+UPPER_BOUND = _set("upper hi upr ub ucl superior superieure obere obergrenze")
+# These also end the names of features, so they make a bound only in the name of a prediction.
+MAYBE_LOWER = _set("low min inf")
+MAYBE_UPPER = _set("high max sup")
+BOUND = (
+    LOWER_BOUND
+    | UPPER_BOUND
+    | _set("""
     ci pi bound borne interval quantile percentile std stdev stddev sd sigma var variance uncertainty
 """)
+)
 ABOUT_PREDICTION = _set("""
     rank decile bin bucket band cutoff horizon date time timestamp version latency seconds ms runtime entropy
 """)
 FEATURE = _set("""
     lag lagged prev previous prior last past rolling trend seasonal yearly weekly daily budget plan list feature
-    age income x
+    age income x sex gender male female is has open close low high min max threshold
 """)
 
 SURELY_ID = _set("id ids uid uuid guid")
@@ -121,8 +129,12 @@ ENTITY = _set("""
     loja produto grupo gruppe groupe
 """)
 RESAMPLE = _set("fold resample repeat bootstrap slice cutoff horizon")
+# In a long table, the column that says which quantity a row is about.
+TARGET_COLUMN = _set("target targets variable output outcome property endpoint analyte trait metric parameter")
+ORIGIN = _set("cutoff origin horizon lead step h")  # what tells apart forecasts of one time
 NOT_ENTITY = RESAMPLE | _set("region country state class label category type model run split batch gender sex")
 WEIGHT = _set("weight weights")
+EXPOSURE = _set("exposure exposures exposicion exposition exposicao")
 OF_ROWS = _set("sample case row obs observation instance")  # what makes a weight a row's weight
 
 TIME = _set("ds date datetime timestamp period week timestep fecha semana datum woche semaine data periodo periode")

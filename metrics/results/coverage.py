@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from metrics.arrays import Floats
-from metrics.diagnostics.searchable import columns_by_model
 from metrics.inference.contest import Contest
 from metrics.inference.intervals import Estimate
-from metrics.intake.bounds import find_bounds
 from metrics.intake.predictions import Model, Predictions
+from metrics.intake.values import values_of
 from metrics.memo import memo
 from metrics.results.standings import Standings
 from metrics.results.tables import Cell, FigureTable, Heading, Row, metric_cells
+from metrics.roles import Role
 from metrics.scores.labels import ACCURACY
 from metrics.scores.scorer import Scorer
 from metrics.settings import Task
@@ -55,10 +55,12 @@ def bounds_of(standings: Standings, scorer: Scorer) -> list[Band]:
         if data.table is None or data.task != Task.REGRESSION:
             return []
         table = data.table
-        columns = views.get("model columns", lambda: columns_by_model(table, standings.settings))
-        found = find_bounds(table, columns[scorer.name][0], is_only_model=len(columns) == 1)
-        ends = [[data.of_these_rows(end.require_numbers()) for end in (one.lower, one.upper)] for one in found]
-        bands = [Band(data, lower, upper, one.level or level) for one, (lower, upper) in zip(found, ends, strict=True)]
+        lowers, uppers = (
+            {use.level: data.of_these_rows(values_of(table, use)) for use in data.spec.having(role, model=scorer.name)}
+            for role in (Role.LOWER, Role.UPPER)
+        )
+        widest_first = sorted(lowers.keys() & uppers.keys(), key=lambda promised: -(promised or 0))
+        bands = [Band(data, lowers[promised], uppers[promised], promised or level) for promised in widest_first]
         return [band for band in bands if not np.isnan(band.lower + band.upper).all()]
 
     return views.get(("bounds", scorer.model, level), read)

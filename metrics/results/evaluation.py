@@ -6,13 +6,14 @@ from typing import Any
 import pandas as pd
 
 from metrics.errors import InputError
-from metrics.intake.receipt import itemised
+from metrics.intake.receipt import Entry, itemised
 from metrics.memo import memo
 from metrics.results.binary import BinaryClassification
 from metrics.results.calibration import Reliability, has_probabilities
 from metrics.results.comparison import Comparison
 from metrics.results.coverage import Coverage
 from metrics.results.description import FORMAT
+from metrics.results.doubts import doubts_of
 from metrics.results.forecast import Forecast
 from metrics.results.multiclass import MulticlassClassification
 from metrics.results.residuals import Residuals
@@ -27,7 +28,6 @@ from metrics.settings import Goal, Task
 from metrics.text import counted, listing
 
 _TASK_NAMES = {Task.REGRESSION: "regression", Task.BINARY: "two classes", Task.MULTICLASS: "{} classes"}
-_MOST_WARNED = 4
 _COMPARED = ("a", "b", "difference", "low", "high", "p", "p_adjusted")
 
 
@@ -55,10 +55,12 @@ class Evaluation(Standings):
             *([f"only {listing(self.settings.filter)}"] if self.settings.filter else []),
         ]
 
+    def doubts(self) -> list[Entry]:
+        """Whatever may invalidate the answer, and so stands above it, with the options that settle it."""
+        return doubts_of(self)
+
     def warnings(self) -> list[str]:
-        """Whatever may invalidate the answer, and so stands above it."""
-        grave = [f"{finding.model}: {finding.text}" for finding in self.study.examiner.invalidating()]
-        return [entry.note for entry in self.data.receipt if entry.serious] + grave[:_MOST_WARNED]
+        return [entry.note for entry in self.doubts()]
 
     def prepare(self) -> None:
         """Work out now what the scoreboard will ask for."""
@@ -127,7 +129,7 @@ class Evaluation(Standings):
     def variables(self) -> Variables:
         table = self.data.table
         assert table is not None
-        return self.study.views.get("variables", lambda: Variables(table, self.data, self.scorers))
+        return self.study.views.get("variables", lambda: Variables(table, self.data.spec, self.data, self.scorers))
 
     def to_frame(self) -> pd.DataFrame:
         """Every metric with its interval: a row for each model and baseline."""
@@ -144,7 +146,9 @@ class Evaluation(Standings):
             "positive": self.positive,
             "classes": list(self.data.classes),
             "rows": {"read": self.data.rows_read, "used": len(self.data)},
+            "warnings": self.warnings(),
             "notes": self.notes,
+            "columns": self.data.spec.to_dict(),
             **{
                 role: marker and marker.name
                 for role in ("weight", "group", "time")

@@ -8,11 +8,11 @@ from metrics.charts.theme import Figure
 from metrics.diagnostics import drawable
 from metrics.diagnostics.residuals import Patterns, trend
 from metrics.findings.regression import residual_summary
-from metrics.intake import names
 from metrics.intake.filters import categories
 from metrics.intake.table import Column
 from metrics.memo import memo
 from metrics.results.rows import Rows, Selection
+from metrics.roles import SEARCHABLE, Role
 from metrics.text import shortened
 
 WORST_ROWS = 1_000
@@ -27,7 +27,7 @@ class Residuals:
         self._data = patterns.scorer.data
         self._colour = colour
         name = shortened(self._scorer.name, 28)
-        self._predicted = f"Prediction ({name})" if names.says_prediction(names.words(name)) else f"Predicted by {name}"
+        self._predicted = f"Prediction ({name})"
         self.name = self._scorer.name
 
     def sentence(self) -> str:
@@ -66,11 +66,8 @@ class Residuals:
 
     def other_columns(self) -> list[str]:
         """Features first: they are where a missed pattern shows."""
-        columns = self._data.table.columns if self._data.table else ()
-        scored = {self._data.actual_name, *(model.name for model in self._data.models)}
-        return [
-            c.name for c in sorted(columns, key=lambda c: (c.name in scored or bool(c.owner), names.says_id(c.words)))
-        ]
+        features = self._data.columns(*SEARCHABLE)
+        return [column.name for column in dict.fromkeys([*features, *self._data.columns(*Role)])]
 
     @memo
     def chart_against(self, name: str) -> Figure:

@@ -18,6 +18,7 @@ from metrics.results.description import FORMAT
 from metrics.results.rows import Rows
 from metrics.results.standings import Standings
 from metrics.results.tables import Cell, FigureTable, Heading, Row
+from metrics.roles import SCORED, Role
 from metrics.settings import Task
 from metrics.text import amount, counted, listing, p_value, percent
 
@@ -120,8 +121,7 @@ class Segments:
         return {"format": FORMAT, "searched": self._searched()[1], "segments": segments, "method": self.method()}
 
     def _features(self) -> list[Column]:
-        standings = self._standings
-        return standings.study.views.get("features", lambda: searchable.feature_columns(self._data, standings.settings))
+        return searchable.feature_columns(self._data)
 
     def _chosen_columns(self) -> list[Column]:
         table, settings = self._data.table, self._standings.settings
@@ -129,7 +129,7 @@ class Segments:
         if settings.segments is None:
             return self._features()
         columns = [table.column(name, "segments") for name in dict.fromkeys(settings.segments)]
-        outputs = [table.column(self._data.actual_name), *searchable.model_columns(table, settings)]
+        outputs = self._data.columns(Role.TRUTH, Role.HIDDEN, *SCORED)
         if refused := [column.name for column in columns if column in outputs]:
             message = (
                 f"{listing(refused)} cannot be searched: the truth and the predictions would only find themselves."

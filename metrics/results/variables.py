@@ -5,21 +5,24 @@ import numpy as np
 from metrics.arrays import Array, Ints, add_up
 from metrics.charts import theme
 from metrics.diagnostics.distribution import Distribution
-from metrics.intake import names
 from metrics.intake.filters import categories, is_numeric
 from metrics.intake.predictions import Predictions
 from metrics.intake.receipt import rows_left_out
-from metrics.intake.roles.truth import named_truths
+from metrics.intake.spec import ColumnSpec
 from metrics.intake.table import Column, Table, unique_name
 from metrics.memo import Memo
 from metrics.results.description import Description, NumberDescription, TextDescription
+from metrics.roles import Role
 from metrics.scores.scorer import RegressionScorer, Scorer
 
 
 class Variables:
-    def __init__(self, table: Table, data: Predictions | None = None, scorers: list[Scorer] | None = None) -> None:
+    def __init__(
+        self, table: Table, spec: ColumnSpec, data: Predictions | None = None, scorers: list[Scorer] | None = None
+    ) -> None:
         """With `data`, only the rows that are scored are described."""
         self._table = table
+        self._uses = spec.by_column()
         self._data = data
         self._residuals = {
             unique_name(f"{scorer.name} residuals", table.names): (position, scorer)
@@ -39,7 +42,8 @@ class Variables:
         return self._described.get(name, lambda: self._describe(name))
 
     def _unlikelihood(self, column: Column) -> tuple[bool, bool, bool]:
-        return names.says_id(column.words), not is_numeric(column), not named_truths([column])[0]
+        role = self._uses[column.name].role
+        return role in (Role.ID, Role.GROUP), not is_numeric(column), role != Role.TRUTH
 
     def _scored(self, values: Array) -> Array:
         return values if self._data is None else self._data.of_these_rows(values)
@@ -63,7 +67,6 @@ class Variables:
         return NumberDescription(column.name, Distribution(values), source, notes)
 
     def _describe_text(self, column: Column) -> TextDescription:
-        column.refuse_several_values()
         codes, distinct = categories(column)
         counts = add_up(self._scored(codes) + 1, None, len(distinct) + 1)
         if not counts[1:].any():

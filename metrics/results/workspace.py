@@ -1,14 +1,19 @@
 """One set of files with everything worked out from it, cached in stages."""
 
+from collections.abc import Container, Iterable
+from contextlib import suppress
 from dataclasses import replace
 
+from metrics.errors import InputError
+from metrics.intake.columns.propose import propose
 from metrics.intake.dataset import Dataset
 from metrics.intake.filters import filtered
 from metrics.memo import Memo
 from metrics.results.evaluation import Evaluation
 from metrics.results.standings import Study
 from metrics.results.variables import Variables
-from metrics.settings import Settings, Stage
+from metrics.roles import SEARCHABLE
+from metrics.settings import OPTIONS, PER_MODEL, Settings, Stage
 
 
 class Workspace:
@@ -23,9 +28,34 @@ class Workspace:
         study, evaluations = self._studies.get(settings.up_to(Stage.FILTER), lambda: (self._study(settings), Memo(8)))
         return evaluations.get(settings, lambda: Evaluation(study, settings, whole))
 
+    def applicable(self, settings: Settings) -> Settings:
+        """Less the choices about columns or models that are not there now. A page keeps those for when they return."""
+        with suppress(InputError):  # the page asks about it
+            table = self.dataset.table(settings)
+            known = {*table.names, *(column.header for column in table.columns)}
+            settings = _only(settings, [name for name in OPTIONS if OPTIONS[name].is_per_column], known)
+            if settings.threshold or settings.predictors:
+                settings = _only(
+                    settings, PER_MODEL, {model.name for model in self.dataset.predictions(settings).models}
+                )
+            if settings.segments:
+                searchable = {use.column for use in self.dataset.proposal(settings).spec.having(*SEARCHABLE)}
+                settings = settings.changed(segments=[name for name in settings.segments if name in searchable] or None)
+        return settings
+
     def variables(self, settings: Settings) -> Variables:
         """The first file's columns, for when it has no predictions."""
-        return self._variables.get(settings.up_to(Stage.READ), lambda: Variables(self.dataset.files(settings)[0]))
+        return self._variables.get(settings.up_to(Stage.READ), lambda: self._first_file(settings))
+
+    def _first_file(self, settings: Settings) -> Variables:
+        table = self.dataset.files(settings)[0]
+        return Variables(table, propose(table, Settings()).spec)
 
     def _study(self, settings: Settings) -> Study:
-        return Study.of(filtered(self.dataset.reading(settings).predictions, settings.filter or ()))
+        return Study.of(filtered(self.dataset.predictions(settings), settings.filter or ()))
+
+
+def _only(settings: Settings, options: Iterable[str], known: Container[str]) -> Settings:
+    """Of options that pair names with values, the pairs whose names are known."""
+    pairs = {name: given for name in options if isinstance(given := getattr(settings, name), tuple)}
+    return settings.changed(**{name: tuple(one for one in pairs[name] if one[0] in known) or None for name in pairs})

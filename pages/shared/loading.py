@@ -15,11 +15,12 @@ from metrics.intake.reading.source import Source
 from metrics.results.capacity import Capacity, charge_for, release_memory
 from metrics.results.workspace import Workspace
 from metrics.samples import SAMPLES
+from metrics.settings import Settings
 from pages.shared import questions, session, show
 from pages.shared.session import Visit
 
 _LONG_READ = 5_000_000  # bytes
-_FORMATS = "CSV, TSV or TXT (gzipped too), Excel or Parquet. Several files are joined by their id column."
+_FORMATS = "CSV, TSV or TXT (gzipped too), Excel, Parquet or JSON. Several files are joined by their id column."
 
 
 def file_picker(label: str, adds: bool = False) -> None:
@@ -83,9 +84,11 @@ def _take_files(key: str, adds: bool) -> None:
     # After a quick click the browser sends the picker's state again, naming files that were already taken.
     files = [file for file in st.session_state.get(key) or [] if isinstance(file, UploadedFile)]
     visit = session.current()
-    earlier = visit.workspace.dataset.sources if adds and visit and visit.digest not in SAMPLES else []
-    if files:
-        _receive([*earlier, *(Source(file.name, file.getvalue()) for file in files)])
+    sources = [Source(file.name, file.getvalue()) for file in files]
+    if sources and adds and visit and visit.digest not in SAMPLES:
+        _receive([*visit.workspace.dataset.sources, *sources], visit.settings)
+    elif sources:
+        _receive(sources)
     # A new key empties the picker, but Streamlit would keep its copy of the bytes until the tab closes.
     st.session_state["uploads"] = st.session_state.get("uploads", 0) + 1
     if context := get_script_run_ctx():
@@ -93,7 +96,7 @@ def _take_files(key: str, adds: bool) -> None:
             context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
 
 
-def _receive(sources: list[Source]) -> None:
+def _receive(sources: list[Source], settings: Settings | None = None) -> None:
     digest = hashlib.sha256(repr([(source.name, source.digest()) for source in sources]).encode()).hexdigest()
     visit = session.current()
     try:
@@ -101,4 +104,4 @@ def _receive(sources: list[Source]) -> None:
     except InputError as error:
         show.notice(str(error), "problem")
     else:
-        st.session_state["arrived"] = Visit(workspace, digest)
+        st.session_state["arrived"] = Visit(workspace, digest, settings or Settings())

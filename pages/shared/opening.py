@@ -8,7 +8,7 @@ import streamlit as st
 from metrics import Evaluation, InputError
 from metrics.samples import SAMPLES
 from metrics.settings import Task
-from pages.shared import routes, session, show
+from pages.shared import questions, routes, session, show
 from pages.shared.session import Visit
 
 _SAMPLES_FOR = {Task.REGRESSION: ("regression", "forecast"), Task.BINARY: ("binary",), Task.MULTICLASS: ("multiclass",)}
@@ -42,13 +42,8 @@ def open_results(page: str, tasks: Sequence[Task] = tuple(Task), instead: str = 
         )
         _offer_a_way_on("Change the task or the file", samples)
     with st.container():  # always there, so that the elements below keep their places
-        warn(result)
+        questions.warn(visit, result)
     return visit, result
-
-
-def warn(result: Evaluation) -> None:
-    for warning in result.warnings():
-        show.notice(warning, "warning")
 
 
 def heading(page: str, visit: Visit, result: Evaluation) -> None:

@@ -1,12 +1,20 @@
-"""An `InputError` as a message, or as the one question that settles it."""
+"""Errors and doubts, each with the question or the buttons that settle it."""
+
+from collections.abc import Sequence
 
 import streamlit as st
 
-from metrics import InputError
+from metrics import Evaluation, InputError
+from metrics.errors import Remedy
+from metrics.escaping import for_markdown
+from metrics.intake.receipt import Entry
+from metrics.roles import Role
 from metrics.settings import OPTIONS
+from metrics.text import counted, shortened
 from pages.shared import show
 from pages.shared.session import Visit
 
+_MOST_OPEN = 3  # warnings
 ENCODINGS = (
     "utf-8",
     "cp1252",
@@ -27,10 +35,16 @@ ENCODINGS = (
 def ask(visit: Visit, error: InputError, aside: str = "", settled_elsewhere: tuple[str, ...] = ()) -> None:
     choices = ENCODINGS if error.option == "encoding" else error.choices
     show.notice(str(error) + aside, "warning" if choices else "problem")
+    _offer(visit, error.remedies, "question")
     if not choices or error.option not in OPTIONS or error.option in settled_elsewhere:
         return
     name, option = error.option, OPTIONS[error.option]
     key = f"{visit.token} answer {name}"
+    if name == "models":
+        st.multiselect(option.label, choices, key=key, width=420)
+        chosen = Remedy("", {"role_of": dict.fromkeys(st.session_state[key], Role.PREDICTION)})
+        st.button("Score these", disabled=not st.session_state[key], on_click=visit.settle, args=(chosen,))
+        return
     st.selectbox(
         option.label,
         choices,
@@ -40,3 +54,25 @@ def ask(visit: Visit, error: InputError, aside: str = "", settled_elsewhere: tup
         width=420,
         on_change=lambda: visit.change(**{name: st.session_state[key]}),
     )
+
+
+def warn(visit: Visit, result: Evaluation) -> None:
+    doubts = result.doubts()
+    for position, entry in enumerate(doubts[:_MOST_OPEN]):
+        _doubt(visit, entry, position)
+    if folded := doubts[_MOST_OPEN:]:
+        with st.expander(counted(len(folded), "more warning")):
+            for position, entry in enumerate(folded, _MOST_OPEN):
+                _doubt(visit, entry, position)
+
+
+def _doubt(visit: Visit, entry: Entry, position: int) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key=f"doubt-{position}"):
+        show.notice(entry.note, "warning")
+        _offer(visit, entry.remedies, f"doubt {position}")
+
+
+def _offer(visit: Visit, remedies: Sequence[Remedy], name: str) -> None:
+    for position, remedy in enumerate(remedies):
+        label = remedy.label if remedy.subject is None else f"{remedy.label} {for_markdown(shortened(remedy.subject))}"
+        st.button(label, key=f"{visit.token} {name} {position}", on_click=visit.settle, args=(remedy,))

@@ -1,57 +1,29 @@
-"""Pickers for what each column is, showing what was detected and why."""
+"""Pickers for how the files are read, showing what was detected and why."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import streamlit as st
 
-from metrics import Evaluation
-from metrics.intake.roles.assign import Roles
+from metrics.intake.spec import ColumnSpec
 from metrics.intake.table import Table
-from metrics.settings import OFF, OPTIONS, Task
+from metrics.results.column_table import as_truth
+from metrics.roles import Role
+from metrics.settings import OPTIONS, SEPARATORS, Task
 from pages.shared import choose, questions, show
 from pages.shared.session import Visit
 
 _DETECT = "Detect"
 
 
-def main_pickers(visit: Visit, table: Table, roles: Roles | None, result: Evaluation | None) -> None:
-    """Without `roles`, detection failed, and the pickers show only what the user has chosen."""
-    settings, reasons = visit.settings, roles.reasons if roles else {}
-    with st.grid(4 if result and result.positive else 2, min_column_width=170):
-        _picker(visit, "actual", table.names, roles.truth.name if roles else settings.actual, reasons)
-        _picker(visit, "task", list(Task), roles.task if roles else settings.task, reasons)
-        if result is not None and result.positive is not None:
-            _picker(visit, "positive", result.data.classes, result.positive, reasons)
-            if roles and any(
-                model.scores and model.scores.classes == (None,) and not model.prediction for model in roles.models
-            ):
-                _picker(visit, "score_class", result.data.classes, settings.score_class or result.positive)
-
-    truth = roles.truth.name if roles else settings.actual
-    options = [name for name in table.names if name != truth]
-    chosen = [name for _, columns in settings.models or () for name in columns if name in options]
-    columns = [column.name for model in roles.models for column in model.columns] if roles else chosen
-    state = choose.bound(
-        visit, "models", list(dict.fromkeys(columns)), lambda names: visit.change(models=names or None)
-    )
-    with st.container(gap="xsmall"):
-        st.multiselect(OPTIONS["models"].label, options, placeholder=_DETECT, **state)
-        show.quiet(reasons.get("models", ""))
-
-
-def context_pickers(visit: Visit, table: Table, roles: Roles | None, result: Evaluation | None) -> None:
-    with st.grid(4, min_column_width=180):
-        for name in ("weight", "group", "time", "split"):
-            column = getattr(roles.context, name) if roles else None
-            _picker(
-                visit,
-                name,
-                [OFF, *table.names],
-                column.name if column else getattr(visit.settings, name) or OFF,
-                roles.reasons if roles else None,
-            )
-    if result is not None:
-        show.quiet(f"Intervals and tests treat the data as {result.contest.design().unit}.")
+def main_pickers(visit: Visit, table: Table, spec: ColumnSpec) -> None:
+    """What is asked most often. The table of columns has the rest."""
+    truth = next(iter(spec.having(Role.TRUTH)), None)
+    with st.grid(3 if spec.positive else 2, min_column_width=170):
+        names = list(dict.fromkeys([*table.names, *filter(None, [spec.truth])]))
+        _picker(visit, "actual", names, spec.truth, truth.reason if truth else "")
+        _picker(visit, "task", list(Task), spec.task or visit.settings.task, spec.task_reason)
+        if spec.positive is not None:
+            _picker(visit, "positive", spec.classes, spec.positive, spec.positive_reason)
 
 
 def reading_pickers(visit: Visit, files: Sequence[Table]) -> None:
@@ -61,6 +33,7 @@ def reading_pickers(visit: Visit, files: Sequence[Table]) -> None:
             _picker(visit, "sheet", list(dict.fromkeys(sheets)), next(t.sheet for t in files if len(t.sheets) > 1))
         if used := next((table.encoding for table in files if table.encoding), None):
             _picker(visit, "encoding", list(dict.fromkeys([used, *questions.ENCODINGS])), used)
+            _picker(visit, "separator", list(SEPARATORS), settings.separator)
         _picker(visit, "decimal", list(OPTIONS["decimal"].choices), settings.decimal)
         _picker(visit, "day_first", ["yes", "no"], {True: "yes", False: "no", None: None}[settings.day_first])
         if len(files) > 1 or settings.id or settings.join:
@@ -70,16 +43,16 @@ def reading_pickers(visit: Visit, files: Sequence[Table]) -> None:
             _picker(visit, "truth_file", visit.workspace.dataset.owners(), settings.truth_file)
 
 
-def _picker(
-    visit: Visit, name: str, options: Sequence[str], value: str | None, reasons: Mapping[str, str] | None = None
-) -> None:
+def _picker(visit: Visit, name: str, options: Sequence[str], value: str | None, reason: str = "") -> None:
     option = OPTIONS[name]
-    state = choose.bound(
-        visit, name, value if value in options else None, lambda chosen: visit.change(**{name: chosen})
-    )
+    state = choose.bound(visit, name, value if value in options else None, lambda chosen: _choose(visit, name, chosen))
     with st.container(gap="xsmall"):
         st.selectbox(
             option.label, options, format_func=lambda one: option.choices.get(one, one), placeholder=_DETECT, **state
         )
-        if reasons and name in reasons:
-            show.quiet(reasons[name])
+        if reason:
+            show.quiet(reason)
+
+
+def _choose(visit: Visit, name: str, chosen: str | None) -> None:
+    visit.change(**(as_truth(visit.settings, chosen) if name == "actual" and chosen else {name: chosen}))

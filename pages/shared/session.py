@@ -7,20 +7,25 @@ from uuid import uuid4
 import streamlit as st
 
 from metrics import Evaluation
+from metrics.errors import Remedy
 from metrics.intake.dataset import Dataset
 from metrics.results.workspace import Workspace
 from metrics.samples import SAMPLES
 from metrics.settings import OPTIONS, Settings, Stage
 
-_OF_THE_TASK = ["models", "positive", "score_class", *(name for name in OPTIONS if OPTIONS[name].stage == Stage.SCORE)]
+_OF_THE_TASK = [
+    "positive",
+    "score_class",
+    "class_of",
+    *(name for name in OPTIONS if OPTIONS[name].stage == Stage.SCORE),
+]
 _OF_THE_GOAL = ["required", "miss_cost", "false_alarm_cost", "prevalence"]
 # Choices that cannot outlive a change to the option on the left.
 _DEPENDENTS = {
     "sheet": [name for name, option in OPTIONS.items() if option.stage > Stage.READ],
     "truth_file": ["actual", "task", *_OF_THE_TASK],
-    "actual": ["task", *_OF_THE_TASK],
+    "actual": ["task", "ignore_label", "accept", *_OF_THE_TASK],
     "task": _OF_THE_TASK,
-    "models": ["threshold", "predictors", "segments"],
     "positive": ["score_class", "threshold", "goal", *_OF_THE_GOAL],
     "score_class": ["threshold"],
     "metric": ["margin"],
@@ -37,7 +42,10 @@ class Visit:
     token: str = field(default_factory=lambda: uuid4().hex)  # in widget keys, so that new data starts afresh
 
     def evaluation(self) -> Evaluation:
-        return self.workspace.evaluation(self.settings)
+        return self.workspace.evaluation(self.applied())
+
+    def applied(self) -> Settings:
+        return self.workspace.applicable(self.settings)
 
     def file_names(self) -> list[str]:
         if self.digest in SAMPLES:
@@ -47,6 +55,10 @@ class Visit:
     def change(self, **options: Any) -> None:
         cleared = {dependent: None for name in options for dependent in _DEPENDENTS.get(name, ())}
         self.settings = self.settings.changed(**cleared | options)
+
+    def settle(self, remedy: Remedy) -> None:
+        extended = self.settings.extended(**remedy.options)
+        self.change(**{name: getattr(extended, name) for name in remedy.options})
 
     def change_for_model(self, option: str, model: str, value: float | None) -> None:
         chosen = dict(getattr(self.settings, option) or ()) | {model: value}
@@ -65,6 +77,7 @@ def begin(visit: Visit | None) -> None:
 
 
 def clear() -> None:
+    st.session_state.pop("arrived", None)
     begin(None)
     st.session_state["cleared"] = True
 

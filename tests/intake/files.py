@@ -26,12 +26,8 @@ def sources(content):
     return [source(content)]
 
 
-def reading(content, **options):
-    return Dataset(sources(content)).reading(Settings().changed(**options))
-
-
 def read(content, **options):
-    return reading(content, **options).predictions
+    return Dataset(sources(content)).predictions(Settings().changed(**options))
 
 
 def table(content, **options):
@@ -52,8 +48,12 @@ def notes(data):
     return "\n".join(entry.note for entry in data.receipt if not entry.is_routine)
 
 
-def columns_by_model(roles):
-    return {model.name: [column.name for column in model.columns] for model in roles.models}
+def columns_by_model(data):
+    """A model's labels come before its scores."""
+    return {
+        model: [use.column for use in sorted(uses, key=lambda use: use.role != "prediction")]
+        for model, uses in data.spec.models().items()
+    }
 
 
 def pairs(data, model=0):

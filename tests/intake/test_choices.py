@@ -3,14 +3,14 @@ import pandas as pd
 import pytest
 
 from metrics.samples import SAMPLES, TEMPLATES
-from tests.intake.files import columns_by_model, notes, read, reading, refusal
+from tests.intake.files import columns_by_model, notes, read, refusal
 from tests.intake.kinds import KINDS, amount, chance, chance2, far, flag, near, noise, poor
 
 TWO_CLASSIFIERS = KINDS["two classifiers"].frame
 
 
 def models_of(content, **options):
-    return columns_by_model(reading(content, **options).roles)
+    return columns_by_model(read(content, **options))
 
 
 def test_a_file_of_predictions_alone_asks_for_the_truth():

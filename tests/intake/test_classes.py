@@ -1,6 +1,6 @@
 import pytest
 
-from tests.intake.files import notes, pairs, read, reading, refusal, scored
+from tests.intake.files import notes, pairs, read, refusal, scored
 
 
 def labelled(actual, predicted):
@@ -89,9 +89,9 @@ def test_classes_sort_as_numbers():
     ],
 )
 def test_the_positive_class_and_its_reason(text, positive, reason):
-    found = reading(text)
-    assert found.predictions.classes[found.predictions.positive] == positive
-    assert reason in found.roles.reasons["positive"]
+    found = read(text)
+    assert found.classes[found.positive] == positive
+    assert reason in found.spec.positive_reason
 
 
 def test_a_score_is_turned_round_when_it_is_for_the_other_class():

@@ -4,7 +4,7 @@ import pytest
 
 from metrics.intake.reading.source import Source
 from tests.intake import kinds
-from tests.intake.files import columns_by_model, notes, read, reading, refusal
+from tests.intake.files import columns_by_model, notes, read, refusal
 from tests.intake.kinds import amount, called, called2, chance, chance2, code, far, flag, near, row
 
 IDS = np.array([f"r{number:03}" for number in row])
@@ -105,15 +105,15 @@ JOINS = {
 
 @pytest.mark.parametrize("name", JOINS)
 def test_a_clean_join_is_on_the_receipt_but_has_no_notes(name):
-    found = reading(JOINS[name])
-    assert_amounts(found.predictions, ridge=near, mine=far)
-    assert notes(found.predictions) == ""
-    assert any("matched" in entry.note for entry in found.predictions.receipt)
+    found = read(JOINS[name])
+    assert_amounts(found, ridge=near, mine=far)
+    assert notes(found) == ""
+    assert any("matched" in entry.note for entry in found.receipt)
 
-    mapping = columns_by_model(found.roles)
+    mapping = columns_by_model(found)
     columns = [column for own in mapping.values() for column in own]
     for models in (mapping, columns, list(mapping)):
-        assert_amounts(read(JOINS[name], models=models, actual=found.roles.truth.name), ridge=near, mine=far)
+        assert_amounts(read(JOINS[name], models=models, actual=found.actual_name), ridge=near, mine=far)
     assert_amounts(read(JOINS[name], models=["mine"]), mine=far)
 
 
@@ -263,10 +263,10 @@ CLASSIFIERS = {
 
 @pytest.mark.parametrize("name", CLASSIFIERS)
 def test_each_part_is_one_classifier(name):
-    found = reading(CLASSIFIERS[name])
-    mapping = columns_by_model(found.roles)
+    found = read(CLASSIFIERS[name])
+    mapping = columns_by_model(found)
     columns = [column for own in mapping.values() for column in own]
-    for data in (found.predictions, *(read(CLASSIFIERS[name], models=one) for one in (mapping, columns))):
+    for data in (found, *(read(CLASSIFIERS[name], models=one) for one in (mapping, columns))):
         assert [model.name for model in data.models] == ["ridge", "mine"]
         np.testing.assert_array_equal(data.actual, flag)
         np.testing.assert_allclose([model.scores for model in data.models], [chance, chance2], atol=1e-12)

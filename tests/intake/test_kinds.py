@@ -1,14 +1,13 @@
 import numpy as np
 import pytest
 
-from tests.intake.files import columns_by_model, reading
+from tests.intake.files import columns_by_model, read
 from tests.intake.kinds import KINDS
 
 
-def summary(roles):
-    context = {name: getattr(roles.context, name) for name in ("weight", "group", "time", "split")}
-    context = {name: column.name for name, column in context.items() if column is not None}
-    return roles.task, roles.truth.name, list(columns_by_model(roles).values()), context
+def summary(data):
+    context = {role: column for role in ("weight", "group", "time", "split") if (column := data.spec.column_for(role))}
+    return data.task, data.actual_name, list(columns_by_model(data).values()), context
 
 
 def assert_same_models(first, second, order=slice(None)):
@@ -23,17 +22,17 @@ def assert_same_models(first, second, order=slice(None)):
 @pytest.mark.parametrize("name", KINDS)
 def test_roles_are_found_and_survive_being_passed_back_or_shuffled(name):
     kind = KINDS[name]
-    found = reading(kind.frame)
-    assert summary(found.roles) == (kind.task, kind.truth, kind.models, kind.context)
+    found = read(kind.frame)
+    assert summary(found) == (kind.task, kind.truth, kind.models, kind.context)
 
-    mapping = columns_by_model(found.roles)
+    mapping = columns_by_model(found)
     for models in (mapping, [column for columns in mapping.values() for column in columns]):
-        again = reading(kind.frame, models=models)
-        assert summary(again.roles) == summary(found.roles)
-        assert_same_models(found.predictions, again.predictions)
+        again = read(kind.frame, models=models)
+        assert summary(again) == summary(found)
+        assert_same_models(found, again)
 
     order = np.random.default_rng(3).permutation(len(kind.frame))
-    shuffled = reading(kind.frame.iloc[order])
-    assert summary(shuffled.roles) == summary(found.roles)
+    shuffled = read(kind.frame.iloc[order])
+    assert summary(shuffled) == summary(found)
     if "split" not in kind.context:
-        assert_same_models(found.predictions, shuffled.predictions, order)
+        assert_same_models(found, shuffled, order)

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from tests.intake import kinds
-from tests.intake.files import notes, pairs, read, reading, refusal
+from tests.intake.files import notes, pairs, read, refusal
 from tests.intake.kinds import amount, near, row
 
 CONTEXT = pd.DataFrame(
@@ -51,29 +51,26 @@ def test_only_test_rows_need_no_note():
 
 
 def test_detected_context_has_its_reasons():
-    found = reading(CONTEXT)
-    data = found.predictions
+    data = read(CONTEXT)
     assert (data.weight.name, data.group.name, data.time.name, len(data)) == (
         "sample_weight",
         "patient_id",
         "date",
         100,
     )
-    assert len({found.roles.reasons[option] for option in OPTIONS}) == 4
+    assert len({use.reason for use in data.spec.having(*OPTIONS)}) == 4
 
 
 def test_none_switches_each_off():
-    found = reading(CONTEXT, **dict.fromkeys(OPTIONS, "none"))
-    data = found.predictions
+    data = read(CONTEXT, **dict.fromkeys(OPTIONS, "none"))
     assert (data.weight, data.group, data.time, len(data)) == (None, None, None, 150)
-    assert found.roles.reasons.keys().isdisjoint(OPTIONS)
+    assert not data.spec.having(*OPTIONS)
 
 
 def test_a_named_column_always_applies():
-    found = reading("w,fold,step,y,pred\n0.5,a,2,1.5,1\n2,b,1,2.5,3\n", weight="w", group="fold", time="step")
-    data = found.predictions
+    data = read("w,fold,step,y,pred\n0.5,a,2,1.5,1\n2,b,1,2.5,3\n", weight="w", group="fold", time="step")
     assert [marker.values.tolist() for marker in (data.weight, data.group, data.time)] == [[0.5, 2], [0, 1], [2, 1]]
-    assert found.roles.reasons["group"] == "You chose it."
+    assert data.spec.by_column()["fold"].reason == "You chose it."
 
 
 @pytest.mark.parametrize("option", ["actual", "models", *OPTIONS])

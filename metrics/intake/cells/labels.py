@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -53,6 +54,22 @@ class Labels:
 
     def recoded(self, new_codes: list[int]) -> Ints:
         return np.array([*new_codes, -1], np.int32)[self.codes]
+
+
+class ClassKeys:
+    """Which spellings are one class, given the classes' own names."""
+
+    def __init__(self, names: Sequence[str | None]) -> None:
+        letters = {name for name in names if name is not None and len(name) == 1 and name.isalpha()}
+        self._keeps_case = len({letter.casefold() for letter in letters}) < len(letters)  # a and A in handwriting
+        self._codes = {self.key(name): code for code, name in enumerate(names) if name is not None}
+
+    def key(self, name: str) -> str:
+        return name if self._keeps_case and len(name) == 1 and name.isalpha() else label_key(name)
+
+    def code(self, name: str | None) -> int:
+        """The class's position among the names, or −1."""
+        return -1 if name is None else self._codes.get(self.key(name), -1)
 
 
 def read_labels(codes: Ints, distinct: Cells, hints: DecimalHints) -> Labels:

@@ -29,10 +29,6 @@ _DECORATIONS = (
 )
 
 READS_BOTH_WAYS = r"[-+]?[1-9]\d{0,2}[.,]\d{3}"
-SEVERAL_VALUES = (
-    rf"(?:[a-z][\w.]*\()?[\[{{][^,; ]*(?:[,;]\s*|\S\s+)[^\s\]].*[\]}}](?:.*\))?"
-    rf"|\(?{_PLAIN}(?:(?:, +|; *| *\| *){_PLAIN})+\)?|-?\d*\.\d+(?:[ ,]+-?\d*\.\d+)+"
-)
 MISSING = "|".join(["", vocabulary.SPREADSHEET_ERROR, *map(re.escape, sorted(vocabulary.MISSING))])
 
 

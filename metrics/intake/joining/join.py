@@ -11,7 +11,7 @@ from metrics.intake.joining.matching import match
 from metrics.intake.joining.merging import Aligned, merged_columns
 from metrics.intake.joining.parts import Part, disagreements
 from metrics.intake.joining.truths import Contents, find_truths
-from metrics.intake.receipt import Entry, rows_left_out
+from metrics.intake.receipt import Entry, accepting, rows_left_out
 from metrics.intake.table import Column, Table
 from metrics.settings import Settings
 from metrics.text import counted
@@ -36,6 +36,9 @@ def join(parts: list[Part], settings: Settings) -> Table:
     ]
     base = aligned[truths.base]
     table = Table(merged_columns(base, aligned), (*_own_receipts(parts), *matching.receipt), base.part.table.set_aside)
+    stacked_by = dict.fromkeys(name for part in parts for name in part.table.model_columns)
+    ids = [column.name for column in key_columns[truths.base] if table.find(column.name)]
+    table = replace(table, ids=tuple(ids), model_columns=tuple(name for name in stacked_by if name not in table.names))
     copies = [part.truth for part in aligned if part is not base and part.truth is not None]
     return _where_truths_agree(table, base.truth, copies) if base.truth and copies else table
 
@@ -70,5 +73,8 @@ def _where_truths_agree(table: Table, truth: Column, copies: list[Column]) -> Ta
             option="id",
         )
     left_out = rows_left_out(table.place, lines, f"because the true values in {truth.name} disagree", truth.name)
-    receipt = (*table.receipt, *(replace(entry, serious=True) for entry in left_out))
+    receipt = (
+        *table.receipt,
+        *(replace(entry, serious=True, remedies=(accepting("truths_disagree"),)) for entry in left_out),
+    )
     return replace(table.without(rows), receipt=receipt, set_aside=table.set_aside + len(rows))

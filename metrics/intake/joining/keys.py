@@ -10,9 +10,9 @@ from metrics.arrays import Ints
 from metrics.errors import InputError
 from metrics.intake import names, vocabulary
 from metrics.intake.cells import arrow
-from metrics.intake.roles import evidence
-from metrics.intake.roles.hints import hint_of
-from metrics.intake.roles.truth import named_truths
+from metrics.intake.columns import evidence
+from metrics.intake.columns.hints import hint_of
+from metrics.intake.columns.truth_names import named_truths
 from metrics.intake.table import Column, Table
 from metrics.memo import memo
 from metrics.settings import OFF, Settings

@@ -4,11 +4,15 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 
 from metrics.intake import names
+from metrics.intake.columns import evidence
+from metrics.intake.columns.hints import Hint, hint_of, is_bare_score
 from metrics.intake.joining.parts import Part, are_identical
 from metrics.intake.joining.truths import is_prediction_file
-from metrics.intake.roles import evidence
-from metrics.intake.roles.hints import Hint, hint_of, is_bare_score
-from metrics.intake.table import Column, unique_name
+from metrics.intake.table import Column, Preset, unique_name
+from metrics.roles import Role
+
+_TRUTH = Preset(Role.TRUTH, "It is the column that the joined predictions are matched to.")
+_PREDICTION = Preset(Role.PREDICTION, "It is what its file or model adds to the join.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,7 +27,7 @@ class Aligned:
 
 def merged_columns(base: Aligned, parts: list[Aligned]) -> tuple[Column, ...]:
     shared = _agreed_on(parts)
-    truth = [replace(base.truth, role="truth")] if base.truth else []
+    truth = [replace(base.truth, preset=_TRUTH)] if base.truth else []
     own = {part: [column for column in part.others if column.name not in shared] for part in parts}
     uses = Counter(column.name for columns in (truth, *own.values()) for column in columns)
 
@@ -60,7 +64,7 @@ def _agreed_on(parts: list[Aligned]) -> dict[str, Column]:
 
 def _is_output(column: Column, parts: list[Aligned]) -> bool:
     is_like_truth = any(part.truth and part.truth.words == column.words for part in parts)
-    return is_like_truth or hint_of(column) >= Hint.MODEL or is_bare_score(column)
+    return is_like_truth or hint_of(column) >= Hint.MODEL or is_bare_score(column.words)
 
 
 def _signed(columns: list[Column], part: Aligned, truth: Column | None, uses: Counter[str]) -> list[Column]:
@@ -73,7 +77,7 @@ def _signed(columns: list[Column], part: Aligned, truth: Column | None, uses: Co
             column,
             name=f"{part.part.owner}: {column.name}" if uses[column.name] > 1 else column.name,
             owner=part.part.owner if clashes or uses[column.name] > 1 else "",
-            role="prediction" if column in predicted else column.role,
+            preset=_PREDICTION if column in predicted else column.preset,
         )
         for column in columns
     ]

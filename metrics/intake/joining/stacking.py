@@ -6,14 +6,15 @@ import numpy as np
 import pyarrow.compute as pc
 
 from metrics.arrays import Ints
+from metrics.errors import Remedy
 from metrics.intake import limits, names, vocabulary
+from metrics.intake.columns.hints import hint_of
+from metrics.intake.columns.truth_names import named_truths
 from metrics.intake.joining.keys import find_key
 from metrics.intake.joining.parts import Part, are_identical, disagreements
-from metrics.intake.receipt import Entry, rows_left_out
-from metrics.intake.roles.hints import hint_of
-from metrics.intake.roles.truth import named_truths
+from metrics.intake.receipt import doubt, rows_left_out
 from metrics.intake.table import Column, Table
-from metrics.settings import Settings
+from metrics.settings import OFF, Settings
 
 _MOST_NAMES = 4 * limits.MODELS.most  # more are refused if they are models, and otherwise not looked into
 _BEYOND_CHANCE = 30  # rows
@@ -46,7 +47,9 @@ class _Stack:
         return models > 0 and 2 * (models + any(map(names.says_truth, worded))) >= len(worded)
 
     def blocks(self, table: Table) -> list[Table]:
-        rest = Table(tuple(column for column in table.columns if column is not self.column))
+        rest = Table(
+            tuple(column for column in table.columns if column is not self.column), model_columns=(self.column.name,)
+        )
         return [rest.take(np.flatnonzero(self.codes == code)) for code in range(len(self.owners))]
 
 
@@ -55,14 +58,22 @@ def unstacked(part: Part, settings: Settings) -> list[Part]:
     table = part.table
     for stack in _stacks(table, settings):
         blocks = stack.blocks(table)
-        if _describe_same_rows(stack, blocks, settings):
+        if settings.model_column or _describe_same_rows(stack, blocks, settings):
             limits.MODELS.check(len(blocks), table.place.file)
             nameless = rows_left_out(table.place, table.lines[stack.codes < 0], f"because {stack.column.name} is empty")
             blocks[0] = replace(blocks[0], receipt=(*table.receipt, *nameless))
             return [Part(owner, block) for owner, block in zip(stack.owners, blocks, strict=True)]
         if stack.names_models and _is_model_column(stack.column):
             note = f"The models in {stack.column.name} predict different rows, so they are scored together as one."
-            return [replace(part, table=replace(table, receipt=(*table.receipt, Entry(note, serious=True))))]
+            return [
+                replace(
+                    part,
+                    table=replace(
+                        table,
+                        receipt=(*table.receipt, doubt(note, Remedy("Score them together", {"model_column": OFF}))),
+                    ),
+                )
+            ]
     return [part]
 
 
@@ -72,6 +83,9 @@ def _is_model_column(column: Column) -> bool:
 
 def _stacks(table: Table, settings: Settings) -> list[_Stack]:
     """Columns named for models come first. Any other must hold the names of models."""
+    if settings.model_column is not None:
+        chosen = None if settings.model_column.lower() == OFF else table.find(settings.model_column)
+        return [stack] if chosen and (stack := _Stack.of(chosen)) else []
     truth = table.find(settings.actual or "")
     columns = [column for column in table.columns if column is not truth] if len(table.columns) > 1 else []
     named = [column for column in columns if _is_model_column(column)]

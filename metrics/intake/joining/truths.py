@@ -5,12 +5,12 @@ from pathlib import PureWindowsPath
 
 from metrics.errors import InputError
 from metrics.intake import names, vocabulary
+from metrics.intake.columns import evidence
+from metrics.intake.columns.hints import Hint, hint_of
+from metrics.intake.columns.layouts import looks_predicted
+from metrics.intake.columns.truth import likely_truth
+from metrics.intake.columns.truth_names import Rank, named_truths
 from metrics.intake.joining.parts import Part
-from metrics.intake.roles import evidence
-from metrics.intake.roles.hints import Hint, hint_of
-from metrics.intake.roles.layouts import looks_predicted
-from metrics.intake.roles.truth import find_truth, named_truths
-from metrics.intake.roles.truth_names import Rank
 from metrics.intake.table import Column, Table
 from metrics.settings import Settings
 from metrics.text import listing
@@ -144,7 +144,4 @@ def _copy_of(truth: Column | None, own: Contents) -> Column | None:
 
 
 def _followed_by_predictions(own: Contents) -> Column | None:
-    try:
-        return find_truth(Table(tuple(own.values)), None).column if own.predicts and len(own.values) > 1 else None
-    except InputError:
-        return None
+    return likely_truth(Table(tuple(own.values))) if own.predicts and len(own.values) > 1 else None

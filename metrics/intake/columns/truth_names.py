@@ -5,9 +5,10 @@ from enum import IntEnum
 
 from metrics.intake import names, vocabulary
 from metrics.intake.cells.labels import label_key
-from metrics.intake.roles import evidence
-from metrics.intake.roles.hints import hint_of, is_pure, subject_of_truth, subjects
+from metrics.intake.columns import evidence
+from metrics.intake.columns.hints import hint_of, is_pure, subject_of_truth, subjects
 from metrics.intake.table import Column
+from metrics.roles import Role
 
 
 class Rank(IntEnum):
@@ -21,10 +22,11 @@ class Rank(IntEnum):
     MARKED = 5  # target, actual_price
     SUBJECT = 6  # price beside predicted_price; y_test
     TRUTH = 7  # actual, y_true
-    SETTLED = 8  # by a join
 
 
-def best_ranked(ranks: dict[Column, Rank]) -> tuple[Rank, list[Column]]:
+def named_truths(columns: Sequence[Column]) -> tuple[Rank, list[Column]]:
+    """The columns whose names most surely mark the truth, and how surely."""
+    ranks = rank_columns(columns, columns)
     best = max(ranks.values(), default=Rank.NONE)
     return best, [column for column, rank in ranks.items() if rank == best]
 
@@ -40,8 +42,8 @@ def rank_columns(columns: Sequence[Column], beside: Sequence[Column]) -> dict[Co
 
 
 def _rank(column: Column, as_subject: Rank) -> Rank:
-    if column.role is not None:
-        return Rank.SETTLED if column.role == "truth" else Rank.NONE
+    if column.preset is not None:
+        return Rank.TRUTH if column.preset.role == Role.TRUTH else Rank.NONE
     name = column.words
     if as_subject and names.has(name, vocabulary.TRUTH):
         as_subject = Rank.TRUTH
@@ -50,7 +52,7 @@ def _rank(column: Column, as_subject: Rank) -> Rank:
     if not rank or names.says_prediction(name) or evidence.is_id(column) or column.is_dated():
         return Rank.NONE
     is_second_best = names.has(name, vocabulary.TRAIN | vocabulary.TRANSFORM)  # y_train and y_scaled beside y_test
-    return min(rank, Rank.SCORED) if is_second_best else rank
+    return min(rank, Rank.OUTCOME) if is_second_best else rank
 
 
 def _rank_of_name(name: names.Words) -> Rank:

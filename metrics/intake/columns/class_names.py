@@ -6,8 +6,9 @@ from itertools import pairwise
 
 from metrics.intake import limits, names, vocabulary
 from metrics.intake.cells.labels import label_key, sort_key
-from metrics.intake.roles import evidence
+from metrics.intake.columns import evidence
 from metrics.intake.table import Column
+from metrics.memo import memo
 
 _SAYS_YES = vocabulary.OUTCOME | frozenset({*vocabulary.POSITIVE, "true"}) - {"1", "y", "t"}
 
@@ -26,15 +27,6 @@ class ClassNames:
         self._by_spelling = folded | {label: label for label in classes}
         by_words = {names.words(label): label for label in classes}
         self._by_words = by_words if len(by_words) == len(classes) else {}  # <=50K and >50K have the same words
-
-    @classmethod
-    def of(cls, truth: Column) -> "ClassNames":
-        labels = None if evidence.is_fractional(truth) else truth.labels()
-        if labels is None or len(labels.names) > 2 * limits.CLASSES.most:
-            return cls([], truth.words)
-        known = sorted(name for name in labels.names if name is not None)
-        spellings = {name if len(name) == 1 and name.isalpha() else label_key(name): name for name in known}
-        return cls(sorted(spellings.values(), key=sort_key), truth.words)
 
     def named_in(self, header: str) -> Named | None:
         text = re.sub(r"(?<=\d)\.0$", "", header)
@@ -77,3 +69,13 @@ class ClassNames:
                 if part in self._by_words:
                     return Named(self._by_words[part], stem)
         return None
+
+
+@memo
+def class_names(truth: Column) -> ClassNames:
+    labels = None if evidence.is_fractional(truth) else truth.labels()
+    if labels is None or len(labels.names) > 2 * limits.CLASSES.most:
+        return ClassNames([], truth.words)
+    known = sorted(name for name in labels.names if name is not None)
+    spellings = {name if len(name) == 1 and name.isalpha() else label_key(name): name for name in known}
+    return ClassNames(sorted(spellings.values(), key=sort_key), truth.words)

@@ -4,15 +4,20 @@ from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
+from scipy.optimize import linear_sum_assignment
+from scipy.stats import rankdata
 
 from metrics.arrays import Array, Floats, ratio
 from metrics.intake import limits, names, vocabulary
 from metrics.intake.cells.labels import Labels, means_missing
 from metrics.intake.table import Column
+from metrics.intake.values import sums_to
+from metrics.memo import memo
 
 SHARED = 0.9  # the share of a column's values that must be classes of the truth, for it to be labels
 
 
+@memo
 def numbers(column: Column) -> Floats | None:
     found = column.glance().numbers()
     if found is None or np.isnan(found.values).all():
@@ -25,6 +30,7 @@ def known_numbers(column: Column) -> Floats:
     return np.empty(0) if values is None else values[~np.isnan(values)]
 
 
+@memo
 def is_fractional(column: Column) -> bool:
     values = known_numbers(column)
     return bool((values != np.round(values)).any())
@@ -37,6 +43,10 @@ def is_whole(column: Column) -> bool:
 def is_probability(column: Column) -> bool:
     values = known_numbers(column)
     return bool(len(values) and values.min() >= 0 and values.max() <= 1)
+
+
+def is_flag(column: Column) -> bool:
+    return is_probability(column) and not is_fractional(column)
 
 
 def is_soft_probability(column: Column) -> bool:
@@ -55,13 +65,8 @@ def is_id(column: Column) -> bool:
 
 
 def sum_to(columns: Sequence[Column], total: float = 1) -> bool:
-    """Rounded probabilities count, such as three times 0.33."""
     parts = [values for column in columns if (values := numbers(column)) is not None]
-    if len(parts) < max(2, len(columns)):
-        return False
-    sums = np.sum(parts, axis=0)
-    sums = sums[~np.isnan(sums)]
-    return bool(len(sums) and np.mean(np.abs(sums / total - 1) <= min(0.1, 0.006 * len(parts))) >= 0.98)
+    return len(parts) >= max(2, len(columns)) and sums_to(np.array(parts), total)
 
 
 def class_count(column: Column) -> int:
@@ -70,12 +75,26 @@ def class_count(column: Column) -> int:
     return len(column.cells) if labels is None else sum(not means_missing(key) for key in labels.classes)
 
 
+@memo
+def stray_classes(truth: Column) -> list[str]:
+    """The keys of a row or two beside two classes that hold all the others: probably slips of the hand."""
+    labels = None if is_fractional(truth) else truth.labels()
+    sizes: Counter[str] = Counter()
+    for key, count in zip(labels.keys, labels.counts(), strict=True) if labels else ():
+        sizes[key] += 0 if means_missing(key) else count
+    ranked = (+sizes).most_common()
+    strays = sum(count for _, count in ranked[2:])
+    is_slip = 0 < strays <= max(1, sizes.total() // 500) and ranked[1][1] >= 3 * strays
+    return [key for key, _ in ranked[2:]] if is_slip else []
+
+
 def _glanced_labels(column: Column) -> Labels:
     labels = column.glance().labels()
     assert labels is not None  # a glance has too few rows for too many spellings
     return labels
 
 
+@memo
 def label_keys(column: Column) -> Array:
     """Each glanced row's class, or '' where it has none."""
     labels = _glanced_labels(column)
@@ -91,6 +110,10 @@ def shared_labels(truth: Column, other: Column) -> float:
         return float(np.isin(values, labels.numeric_classes()).mean())
     keys = [key for key in label_keys(other) if key]
     return sum(key in labels.classes for key in keys) / max(1, len(keys))
+
+
+def holds_labels_of(truth: Column, other: Column) -> bool:
+    return not is_fractional(other) and shared_labels(truth, other) >= SHARED
 
 
 def are_copies(first: Column, second: Column) -> bool:
@@ -138,30 +161,54 @@ def correlation(first: Floats, second: Floats) -> float:
     return float(np.nan_to_num(ratio(a @ b, np.sqrt(a @ a) * np.sqrt(b @ b))))
 
 
+def association(first: Column, second: Column) -> float:
+    """The correlation of their ranks: 1 where one is the other on another scale."""
+    a, b = numbers(first), numbers(second)
+    if a is None or b is None:
+        return 0.0
+    both = ~np.isnan(a + b)
+    return correlation(rankdata(a[both]), rankdata(b[both]))
+
+
 def explained(truth: Column, other: Column) -> float:
     """R² of the other column as a prediction: far below zero when it is on another scale."""
     actual, predicted = numbers(truth), numbers(other)
-    if actual is None or predicted is None or not (both := ~np.isnan(actual + predicted)).any():
+    return -np.inf if actual is None or predicted is None else r_squared(actual, predicted)
+
+
+def r_squared(actual: Floats, predicted: Floats) -> float:
+    if not (both := ~np.isnan(actual + predicted)).any():
         return -np.inf
     unexplained = ratio(np.mean((actual[both] - predicted[both]) ** 2), np.var(actual[both]))
     return float(np.nan_to_num(1 - unexplained, nan=-np.inf))
 
 
+def agreement(first: Array, second: Array) -> float:
+    """Cohen's kappa of two columns of label keys: 0 by chance, and 1 where they always agree."""
+    both = (first != "") & (second != "")
+    ours, theirs = Counter(first[both]), Counter(second[both])
+    chance = sum(count * theirs[key] for key, count in ours.items()) / max(1, both.sum()) ** 2
+    return (float(np.mean(first[both] == second[both])) - chance) / (1 - chance) if both.any() and chance < 1 else 0.0
+
+
+@memo
+def in_commonest_class(truth: Column) -> Floats:
+    keys = label_keys(truth)
+    commonest = max(sorted(_glanced_labels(truth).classes), key=Counter(keys).__getitem__, default="")
+    return np.where(keys == "", np.nan, keys == commonest)
+
+
 def fit(truth: Column, other: Column) -> float:
     """How well the other column predicts this one: about 0 for not at all, and 1 for perfectly."""
     if is_fractional(truth):
-        is_flag = is_probability(other) and not is_fractional(other)  # it may be cut from this column
-        return 0.0 if is_flag else max(0.0, explained(truth, other))
+        return 0.0 if is_flag(other) else max(0.0, explained(truth, other))  # a flag may be cut from this column
     count = len(_glanced_labels(truth).classes)
     if count < 2:
         return 0.0
-    if not is_fractional(other) and shared_labels(truth, other) >= SHARED:
-        chance = chance_agreement(truth)
-        agreement = (float(np.mean(label_keys(truth) == label_keys(other))) - chance) / (1 - chance)
-        return max(agreement, explained(truth, other))
+    if holds_labels_of(truth, other):
+        return max(agreement(label_keys(truth), label_keys(other)), explained(truth, other))
     if count == 2 and (scores := numbers(other)) is not None:
-        is_first = label_keys(truth) == min(_glanced_labels(truth).classes)
-        return abs(correlation(is_first.astype(np.float64), scores))
+        return abs(correlation(in_commonest_class(truth), scores))
     return max(0.0, explained(truth, other))
 
 
@@ -176,3 +223,14 @@ def classes_named_by(truth: Column, others: Sequence[Column]) -> float:
     classes = {names.words(key) for key in set(label_keys(truth)) if key}
     endings = {other.words[start:] for other in others for start in range(len(other.words))}
     return len(classes & endings) / len(classes) if len(classes) > 1 else 0.0
+
+
+def best_matching(label: Column, scores: Sequence[Column]) -> tuple[list[str], float]:
+    """The class key for each score under which they agree best with these labels, and that agreement."""
+    keys, values = label_keys(label), np.nan_to_num(np.array([numbers(column) for column in scores], float))
+    classes = sorted(set(keys) - {""})
+    means = np.array([values[:, keys == key].mean(axis=1) for key in classes]).reshape(len(classes), len(scores))
+    rows, positions = linear_sum_assignment(means, maximize=True)
+    matched = np.full(len(scores), "", object)
+    matched[positions] = [classes[row] for row in rows]
+    return matched.tolist(), agreement(keys, matched[values.argmax(axis=0)])

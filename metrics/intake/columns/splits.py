@@ -7,7 +7,7 @@ import numpy as np
 from metrics.arrays import Ints
 from metrics.intake import names, vocabulary
 from metrics.intake.cells.labels import label_key
-from metrics.intake.roles import evidence
+from metrics.intake.columns import evidence
 from metrics.intake.table import Column
 
 _MOST_SPELLINGS = 20
@@ -42,9 +42,9 @@ def split_parts(column: Column) -> Ints | None:
 
 
 def _part(name: names.Words) -> Part:
-    return next(
-        (part for part, known in _WORDS.items() if names.has(name, known) or "".join(name) in known), Part.OTHER
-    )
+    """A name for the whole procedure, such as 'train/test split', is no part."""
+    parts = [part for part, known in _WORDS.items() if names.has(name, known) or "".join(name) in known]
+    return Part.OTHER if not parts or {Part.TRAIN, Part.TEST} <= set(parts) else parts[0]
 
 
 def _marks_split(column: Column) -> bool:

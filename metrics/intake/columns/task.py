@@ -3,29 +3,62 @@
 import numpy as np
 
 from metrics.intake import limits, names, vocabulary
-from metrics.intake.roles import evidence
-from metrics.intake.roles.hints import is_bare_score
+from metrics.intake.columns import evidence
+from metrics.intake.columns.draft import CHOSEN, Draft
+from metrics.intake.columns.hints import Hint, hint_of, is_bare_score, own_words
 from metrics.intake.table import Column
+from metrics.roles import SCORED, Role
 from metrics.settings import Task
 
 _SURELY_CODES = 10
 _FEW_CODES = 20
 
 
-def find_task(truth: Column, predicted: list[Column]) -> tuple[Task, str]:
-    """The task and the reason. Whether classes are two or more is settled once the predictions are read."""
+def find_task(draft: Draft) -> None:
+    """Whether the classes are two or more is settled once the models' own classes are known."""
+    if draft.settings.task is not None:
+        draft.task, reason = draft.settings.task, CHOSEN
+    else:
+        draft.task, reason = _task(draft.truth, _likeliest(draft), bool(draft.having(Role.SCORE, Role.CONFIDENCE)))
+    if draft.task == Task.REGRESSION and evidence.numbers(draft.truth) is None:
+        draft.truth.require_numbers("task")
+    draft.settle(task=draft.task, task_reason=reason)
+
+
+def _likeliest(draft: Draft) -> list[Column]:
+    """The predictions to judge the task by."""
+    truth, known = draft.truth, draft.having(*SCORED)
+    if draft.settings.models is not None:
+        return known
+    free = [c for c in draft.free() if not evidence.is_id(c) and not c.is_dated()]
+    hints = {c: hint_of(c, truth) for c in free if not names.says_by_product(own_words(c, truth))}
+    possible = [column for column, hint in hints.items() if Hint.NONE < hint < Hint.MODEL]
+    if sure := known + [column for column, hint in hints.items() if hint >= Hint.MODEL]:
+        return sure + [column for column in possible if evidence.is_probability(column)]
+    return (
+        possible + [column for column in free if column not in possible and evidence.fit(truth, column) > 0.2] or free
+    )
+
+
+def _task(truth: Column, predicted: list[Column], has_scores: bool) -> tuple[Task, str]:
     if evidence.is_fractional(truth):
         return Task.REGRESSION, "The truth holds amounts."
-    count = evidence.class_count(truth)
+    count = evidence.class_count(truth) - len(evidence.stray_classes(truth))
     classes = Task.BINARY if count <= 2 else Task.MULTICLASS
     if evidence.numbers(truth) is None:
         return classes, "The truth holds labels."
 
+    if has_scores or any(len(column.glance().parts()) >= count for column in predicted):
+        return classes, "The truth holds class codes, with scores beside them."
     numeric = [column for column in predicted if evidence.numbers(column) is not None]
     fractional = [column for column in numeric if evidence.is_fractional(column)]
     if predicted and not numeric and count <= _FEW_CODES:
         return classes, "The predictions hold labels."
-    if count == 1 and not all(map(evidence.is_probability, fractional)) and not any(map(is_bare_score, fractional)):
+    if (
+        count == 1
+        and not all(map(evidence.is_probability, fractional))
+        and not any(is_bare_score(column.words) for column in fractional)
+    ):
         return Task.REGRESSION, "The truth is one number, and the predictions are amounts."
     if count <= 2 and any(set(evidence.known_numbers(truth)) <= codes for codes in ({0, 1}, {-1, 1})):
         return classes, "The truth has two values." if count == 2 else "The truth holds a class code."
@@ -59,11 +92,10 @@ def _predict_amounts(truth: Column, columns: list[Column]) -> bool:
 
 def _are_codes(truth: Column, count: int, predicted: Column) -> bool:
     name = (*truth.words, *predicted.words)
-    if evidence.shared_labels(truth, predicted) < 0.6:
-        return False
-    if names.has(name, vocabulary.CLASS):
+    shared = evidence.shared_labels(truth, predicted)
+    if names.has(name, vocabulary.CLASS) and shared >= 0.4:
         return True
-    if count > limits.CLASSES.most or names.has(name, vocabulary.AMOUNT):
+    if shared < 0.6 or count > limits.CLASSES.most or names.has(name, vocabulary.AMOUNT):
         return False
     actual, called = evidence.numbers(truth), evidence.numbers(predicted)
     assert actual is not None and called is not None

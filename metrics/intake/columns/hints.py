@@ -3,8 +3,10 @@
 from enum import IntEnum
 
 from metrics.intake import names, vocabulary
-from metrics.intake.roles import evidence
+from metrics.intake.columns import evidence
+from metrics.intake.columns.class_names import class_names
 from metrics.intake.table import Column
+from metrics.roles import SCORED
 
 _MODEL_WORDS = vocabulary.MODEL_NAME | vocabulary.MODEL
 _ONLY_MODELS = _MODEL_WORDS - vocabulary.ALSO_FEATURE
@@ -12,28 +14,38 @@ _ABOUT_MODELS = vocabulary.ROLE | _MODEL_WORDS | vocabulary.MODIFIER
 
 
 class Hint(IntEnum):
-    NONE = 0
-    POSSIBLE = 1  # estimated_salary, credit_score, tree_height: the values decide
-    MODEL = 2  # Ridge
-    PREDICTION = 3  # y_pred
+    AGAINST = -1  # lag_1, actual_delay, lower
+    NONE = 0  # vendor
+    POSSIBLE = 1  # tree_height, gbm_mae, credit_score
+    LIKELY = 2  # estimated_salary
+    MODEL = 3  # Ridge, pred_vendor
+    PREDICTION = 4  # y_pred
 
 
-def hint_of(column: Column, own: names.Words | None = None) -> Hint:
-    """`own` is the name without the words of the truth or of a class, where those are known."""
+def hint_of(column: Column, truth: Column | None = None) -> Hint:
+    """By the name alone, and never below NONE."""
     name = column.words
-    own = name if own is None else own
-    if column.role is not None:
-        return Hint.PREDICTION if column.role == "prediction" else Hint.NONE
+    own = name if truth is None else own_words(column, truth)
+    if column.preset is not None:
+        return Hint.PREDICTION if column.preset.role in SCORED else Hint.NONE
     if names.says_id(name):
         return Hint.NONE
-    if not vocabulary.SURELY_PREDICTION.isdisjoint(name):
+    if names.says_prediction(name) and is_pure(own):
         return Hint.PREDICTION
-    if names.says_prediction(name):
-        return Hint.PREDICTION if is_pure(own) else Hint.POSSIBLE
     # A lone 'forest' or 'net' may be a feature, but not RandomForest or model_a.
-    if is_pure(own) and names.has(own, _MODEL_WORDS if len(own) > 1 else _ONLY_MODELS):
+    is_model = is_pure(own) and names.has(own, _MODEL_WORDS if len(own) > 1 else _ONLY_MODELS)
+    if is_model or not vocabulary.SURELY_PREDICTION.isdisjoint(name):
         return Hint.MODEL
+    if names.says_prediction(name):
+        return Hint.LIKELY
     return Hint.POSSIBLE if names.says_model(name) or names.says_score(name) else Hint.NONE
+
+
+def own_words(column: Column, truth: Column) -> tuple[str, ...]:
+    """The name less the truth's and a class's: predicted_loss and p_error say nothing of errors."""
+    named = class_names(truth).named_in(column.header)
+    is_quantile = evidence.numbers(truth) is not None and not evidence.is_probability(column)  # p10 beside counts
+    return names.less(named.stem if named and not is_quantile else column.words, frozenset(subject_of_truth(truth)))
 
 
 def is_pure(name: names.Words) -> bool:
@@ -41,8 +53,8 @@ def is_pure(name: names.Words) -> bool:
     return "".join(name) in _ABOUT_MODELS or all(len(w) == 1 or w.isdigit() or w in _ABOUT_MODELS for w in name)
 
 
-def is_bare_score(column: Column) -> bool:
-    return names.says_score(column.words) and is_pure(column.words)
+def is_bare_score(name: names.Words) -> bool:
+    return names.says_score(name) and is_pure(name)
 
 
 def subjects(column: Column) -> set[tuple[str, ...]]:

@@ -1,0 +1,1 @@
+"""Readings on which the arithmetic is right and the answer absurd. Each warning names the likely cause."""

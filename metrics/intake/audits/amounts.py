@@ -1,0 +1,54 @@
+"""Predicted amounts that are not on the truth's scale."""
+
+import numpy as np
+
+from metrics.errors import Remedy
+from metrics.intake.columns.evidence import correlation, r_squared
+from metrics.intake.predictions import Model, Predictions
+from metrics.intake.receipt import Entry, accepting, doubt
+from metrics.intake.values import UNDO
+from metrics.roles import Role, Scale
+
+_FEWEST_ROWS = 8
+_WRITTEN_IN = {
+    Scale.LOG: "natural logs",
+    Scale.LOG1P: "logs of one plus the amount",
+    Scale.LOG10: "logs to base 10",
+    Scale.LOG2: "logs to base 2",
+    Scale.PERCENT: "percent",
+}
+
+
+def other_unit(data: Predictions, model: Model) -> Entry | None:
+    assert data.table is not None
+    (use,) = data.spec.having(Role.PREDICTION, model=model.name)
+    ours, theirs = (getattr(data.table.column(name).numbers(), "unit", None) for name in (use.column, data.actual_name))
+    if not ours or not theirs or ours.casefold() == theirs.casefold():
+        return None
+    sentence = f"{use.column} is in {ours}, but {data.actual_name} is in {theirs}. The numbers are compared as written."
+    return doubt(sentence, accepting(f"unit:{model.name}"))
+
+
+def other_scale(data: Predictions, model: Model) -> Entry | None:
+    actual, predicted = data.actual, np.asarray(model.predicted)
+    if len(data) < _FEWEST_ROWS or (as_written := r_squared(actual, predicted)) > 0:
+        return None
+    (use,), truth = data.spec.having(Role.PREDICTION, model=model.name), data.spec.having(Role.TRUTH)[0]
+    readings = {}
+    with np.errstate(all="ignore"):
+        for scale in _WRITTEN_IN:
+            readings[use, truth, scale] = r_squared(actual, UNDO[scale](predicted))
+            readings[truth, use, scale] = r_squared(UNDO[scale](actual), predicted)
+    (odd, other, scale), best = max(
+        readings.items(), key=lambda reading: round(reading[1], 3)
+    )  # of equals, the plainest
+    keep = accepting(f"scale:{model.name}")
+    is_far_off = max(actual.std(), predicted.std()) > 4 * min(actual.std(), predicted.std()) and as_written < -0.3
+    if odd.scale == Scale.AS_WRITTEN and best > max(as_written + 0.25, -0.3 if as_written < -2 else 0.1):
+        sentence = f"{odd.column} seems to be in {_WRITTEN_IN[scale]}, but {other.column} does not."
+        return doubt(
+            f"{sentence} It is scored as written.", Remedy("Convert it", {"scale_of": {odd.column: scale}}), keep
+        )
+    if is_far_off and correlation(actual, predicted) > 0.6:
+        return doubt(f"{use.column} follows {truth.column}, but seems to be in other units, or standardised.", keep)
+    return None

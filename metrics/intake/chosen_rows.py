@@ -1,0 +1,38 @@
+"""Rows that the user leaves out or restores, by line."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from metrics.errors import InputError
+from metrics.intake.receipt import LEFT_OUT, Entry, rows_left_out
+from metrics.intake.table import Table
+from metrics.settings import Settings
+
+
+def without_lines(table: Table, settings: Settings) -> Table:
+    """The lines are those of the truth's file. In a long table, a line takes the other models' rows for it along."""
+    if not settings.leave_out:
+        return table
+    wanted = np.array(settings.leave_out)
+    numberings = {id(column.lines): column.lines for column in table.columns if column.place == table.place}.values()
+    rows = np.flatnonzero(np.logical_or.reduce([np.isin(lines, wanted) for lines in numberings]))
+    if len(rows) == len(table):
+        raise InputError(f"{table.place.file}: every row is left out. Restore some.", option="leave_out")
+    receipt = rows_left_out(table.place, table.lines[rows], "as you chose")
+    if len(absent := np.setdiff1d(wanted, np.concatenate([lines[rows] for lines in numberings]))):
+        receipt.append(Entry(f"There is no row to leave out on {table.place.at(absent)}.", file=table.place.file))
+    kept = table.without(rows) if len(rows) else table
+    return replace(kept, receipt=(*table.receipt, *receipt), set_aside=table.set_aside + len(rows))
+
+
+def left_out_lines(receipt: Iterable[Entry], most_each: int) -> list[int]:
+    return sorted({line for entry in receipt if entry.action == LEFT_OUT for line in entry.lines[:most_each].tolist()})
+
+
+def unrestored(receipt: Iterable[Entry], settings: Settings) -> list[Entry]:
+    """A line that was to be kept may still have nothing to score."""
+    left_out = [entry.lines for entry in receipt if entry.action == LEFT_OUT] if settings.keep else []
+    lines = np.intersect1d(settings.keep or (), np.concatenate(left_out)).tolist() if left_out else []
+    return [Entry(f"Line {line} could not be restored, for the reason given above.") for line in lines]

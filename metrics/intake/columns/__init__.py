@@ -1,0 +1,1 @@
+"""Proposing a role for every column. Nothing after this reads a name for its meaning."""

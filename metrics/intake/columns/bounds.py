@@ -1,0 +1,127 @@
+"""Columns that give a prediction interval around a model's predictions."""
+
+import re
+from dataclasses import dataclass, replace
+from itertools import permutations
+
+import numpy as np
+
+from metrics.intake import names, vocabulary
+from metrics.intake.columns import evidence
+from metrics.intake.columns.draft import CHOSEN, Draft
+from metrics.intake.columns.hints import hint_of, own_words
+from metrics.intake.table import Column
+from metrics.roles import Role
+from metrics.settings import Task
+
+_QUANTILE = re.compile(r"(?i)(?:(?:^|[^a-z])(?:q|p|quantile|percentile)[ _-]?|^(?=0\.)| (?=.*%$))(\d*\.?\d+)%?$")
+_LOWER, _UPPER = vocabulary.LOWER_BOUND | vocabulary.MAYBE_LOWER, vocabulary.UPPER_BOUND | vocabulary.MAYBE_UPPER
+_NOT_STEM = vocabulary.BOUND | _LOWER | _UPPER | vocabulary.PREDICTION | vocabulary.CENTRE | {"y", "point"}
+
+
+@dataclass(frozen=True)
+class _Place:
+    """Where a name puts its column in a model's range of predictions."""
+
+    side: int  # −1 below the middle, 0 at the median, 1 above
+    stem: frozenset[str]
+    level: float | None = None  # of the interval that it ends
+
+
+def find_bounds(draft: Draft) -> None:
+    """A name makes a bound only beside the other end: yhat_lower and yhat_upper, or q10 and q90."""
+    numeric = [column for column in draft.free() if evidence.numbers(column) is not None]
+    places = {column: place for column in numeric if (place := _place(column, draft.truth))}
+    for lower, upper in permutations(places, 2):
+        is_pair = places[lower].side < 0 and places[upper] == replace(places[lower], side=1)
+        if is_pair and lower.origin == upper.origin and _may_be_ends(lower, upper):
+            draft.assign(lower, Role.LOWER, f"It bounds an interval, with {upper.name}.")
+            draft.assign(upper, Role.UPPER, f"It bounds an interval, with {lower.name}.")
+            own = [column for column in (*draft.outputs(), *numeric) if column.origin == lower.origin]
+            _find_centre(draft, own, places, places[lower].stem)
+
+
+def _find_centre(draft: Draft, columns: list[Column], places: dict[Column, _Place], stem: frozenset[str]) -> None:
+    """What has bounds is a prediction: the column of that name, or failing that the median."""
+    points = [c for c in columns if c not in places and _stem(c.words) == stem and _may_be_point(c, draft.truth)]
+    medians = [column for column in columns if places.get(column) == _Place(0, stem)]
+    for column in points or [median for median in medians if evidence.explained(draft.truth, median) > -3]:
+        draft.add_output(column, "It has the bounds of an interval beside it.")
+    for column in medians if points else ():
+        draft.assign(column, Role.DERIVED, f"It is the median beside {points[0].name}.")
+
+
+def attach_bounds(draft: Draft) -> None:
+    """Each bound goes to the model that it is named after, or else surrounds. A model has one pair at each level."""
+    predictions = draft.having(Role.PREDICTION, Role.HIDDEN) if draft.task == Task.REGRESSION else []
+    taken: set[tuple[str, Role, float | None]] = set()
+    ends = draft.having(Role.LOWER, Role.UPPER)
+    for column in sorted(ends, key=lambda end: (draft.uses[end].reason != CHOSEN, -_reach(end, draft))):
+        use, place = draft.uses[column], _place(column, draft.truth)
+        around = _surrounded(column, place, predictions, draft)
+        model = use.model or (draft.uses[around].model if around else None)
+        level = place.level if place else None
+        if model and (model, use.role, level) not in taken:
+            taken.add((model, use.role, level))
+            draft.refine(column, model=model, level=level)
+        elif around or draft.task != Task.REGRESSION or hint_of(column):
+            draft.refine(column, role=Role.DERIVED, reason="It bounds no interval that is scored.")
+        else:
+            draft.refine(column, role=Role.FEATURE, reason="It does not lie around any model's predictions.")
+
+
+def _place(column: Column, truth: Column) -> _Place | None:
+    own = own_words(column, truth)
+    is_lower, is_upper = not _LOWER.isdisjoint(own), not _UPPER.isdisjoint(own)
+    if is_lower != is_upper:
+        level = next((word for word in reversed(own) if word.isdigit() and 50 <= int(word) < 100), None)
+        stem = _stem(names.words(column.header.removesuffix(".0"))) - {level}
+        return _Place(1 if is_upper else -1, stem, int(level) / 100 if level else None)
+    if own[-1:] == ("median",):
+        return _Place(0, _stem(column.words))
+    if (found := _QUANTILE.search(column.header)) and any(word.isdigit() for word in own):
+        share = float(found[1]) if float(found[1]) < 1 else float(found[1]) / 100
+        stem = _stem(names.words(column.header[: found.start()]))
+        if 0 < share < 1:
+            return _Place(int(np.sign(share - 0.5)), stem, round(abs(2 * share - 1), 6) or None)
+    return None
+
+
+def _stem(name: names.Words) -> frozenset[str]:
+    return frozenset(name) - _NOT_STEM
+
+
+def _may_be_ends(lower: Column, upper: Column) -> bool:
+    """temp_min and temp_max are features, and model_low may be a model whose resolution is low."""
+    if vocabulary.MAYBE_LOWER.isdisjoint(lower.words):
+        return True
+    return bool(hint_of(lower)) and _share_in_order(lower, upper) > 0.95
+
+
+def _may_be_point(column: Column, truth: Column) -> bool:
+    is_named = hint_of(column) or _stem(column.words) or names.only(column.words, vocabulary.CENTRE)
+    return bool(is_named) and not names.says_by_product(column.words) and evidence.explained(truth, column) > -3
+
+
+def _surrounded(end: Column, place: _Place | None, predictions: list[Column], draft: Draft) -> Column | None:
+    use, stem = draft.uses[end], place.stem if place else frozenset()
+    near = [column for column in predictions if column.owner == end.owner] or predictions
+    for column in near:
+        own = _place(column, draft.truth)
+        if place and stem == (own.stem if own else _stem(column.words)):
+            return column
+    if use.reason != CHOSEN:
+        in_order = {c: _share_in_order(end, c) if use.role == Role.LOWER else _share_in_order(c, end) for c in near}
+        near = [c for c in near if in_order[c] > 0.95 and (not stem or evidence.association(end, c) > 0.8)]
+    return max(near, key=lambda column: evidence.association(end, column), default=None)
+
+
+def _share_in_order(lower: Column, upper: Column) -> float:
+    low, high = evidence.numbers(lower), evidence.numbers(upper)
+    return 0.0 if low is None or high is None else 1 - float(np.mean(low > high))
+
+
+def _reach(end: Column, draft: Draft) -> float:
+    """Of two intervals, the wider is for single predictions and the narrower for their mean."""
+    mean = float(evidence.known_numbers(end).sum()) / max(1, len(evidence.known_numbers(end)))
+    return mean if draft.uses[end].role == Role.UPPER else -mean

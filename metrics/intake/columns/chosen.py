@@ -1,0 +1,81 @@
+"""What the user said about the columns."""
+
+from dataclasses import replace
+
+from metrics.errors import InputError
+from metrics.intake import names
+from metrics.intake.columns.draft import CHOSEN, Draft
+from metrics.intake.table import Column, Table, unique_name
+from metrics.intake.values import rescaled
+from metrics.roles import ROLES, Role, Scale
+from metrics.settings import OFF, Settings
+
+CONTEXT = (Role.WEIGHT, Role.GROUP, Role.TIME, Role.SPLIT)
+
+
+def rescaled_as_chosen(table: Table, settings: Settings) -> Table:
+    """So that every step judges the values as they will be scored."""
+    scales = said_of(table, settings, "scale_of")
+    return replace(table, columns=tuple(rescaled(c, Scale(scales[c])) if c in scales else c for c in table.columns))
+
+
+def apply_choices(draft: Draft) -> None:
+    table, settings = draft.table, draft.settings
+    if settings.actual is not None:
+        draft.assign(table.column(settings.actual, "actual"), Role.TRUTH, CHOSEN)
+    for column, role in said_of(table, settings, "role_of").items():
+        if role == Role.MODEL_NAME:
+            raise column.error("can name the models only through its own option.", "model_column", [column.name])
+        draft.assign(column, Role(role), CHOSEN)
+    _choose_models(draft)
+    for column, model in said_of(table, settings, "model_of").items():
+        draft.assign(column, Role.PREDICTION, CHOSEN)
+        if ROLES[draft.uses[column].role].has_model:
+            draft.refine(column, model=model)
+    for role in CONTEXT:
+        name = getattr(settings, role)
+        if name is not None and name.lower() != OFF:
+            draft.assign_again(table.column(name, role), role, CHOSEN)
+
+
+def record_scales(draft: Draft) -> None:
+    for column, scale in said_of(draft.table, draft.settings, "scale_of").items():
+        draft.refine(column, scale=Scale(scale))
+
+
+def said_of(table: Table, settings: Settings, option: str) -> dict[Column, str]:
+    """An option for each column. A header that a join has renamed stands for its columns in the first file."""
+    said: dict[Column, str] = {}
+    for name, value in getattr(settings, option) or ():
+        renamed = [] if table.find(name) else [column for column in table.columns if column.header == name]
+        columns = [column for column in renamed if column.place == renamed[0].place] or [table.column(name, option)]
+        said |= dict.fromkeys(columns, value)
+    return said
+
+
+def _choose_models(draft: Draft) -> None:
+    taken: list[str] = []
+    settled = set(draft.uses)
+    for name, wanted in draft.settings.models or ():
+        columns = dict.fromkeys(column for one in wanted for column in _columns_called(one, draft.table))
+        if not columns:
+            raise InputError(f"The model {name} has no column. Give it one.", option="models")
+        taken += [] if name is None else [unique_name(name, taken)]
+        for column in columns:
+            if column in draft.having(Role.TRUTH):
+                raise column.error("cannot be both the truth and a prediction. Choose another column.", "models")
+            assign = draft.assign if name is None or column in settled else draft.assign_again
+            assign(column, Role.PREDICTION, CHOSEN, model=None if name is None else taken[-1])
+
+
+def _columns_called(name: str, table: Table) -> list[Column]:
+    """A name that is no column's may be the header that the models of a join share, or one of those models."""
+    if table.find(name) is None:
+        owned = [column for column in table.columns if column.owner]
+        for columns in (
+            [column for column in owned if column.header == name],
+            [column for column in owned if column.owner == name and not names.says_by_product(column.words)],
+        ):
+            if columns:
+                return columns
+    return [table.column(name, "models")]

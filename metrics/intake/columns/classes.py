@@ -1,0 +1,191 @@
+"""One list of classes for the truth and every model, and which of two is the positive one."""
+
+import re
+from collections import Counter
+
+from metrics.errors import InputError, Remedy
+from metrics.intake import limits, vocabulary
+from metrics.intake.cells.labels import ClassKeys, as_number, label_key, means_missing, sort_key
+from metrics.intake.columns import evidence
+from metrics.intake.columns.draft import CHOSEN, Draft
+from metrics.intake.receipt import accepting, doubt
+from metrics.intake.table import Column
+from metrics.roles import Role, Scale
+from metrics.settings import Task
+from metrics.text import counted, listing, quoted
+
+_PAIRS = (("1", "0"), ("True", "False"), ("true", "false"), ("TRUE", "FALSE"), ("yes", "no"), ("Yes", "No"))
+_OPPOSITES = {"-1": "1", **dict(_PAIRS), **{second: first for first, second in _PAIRS}}
+
+
+def settle_classes(draft: Draft) -> None:
+    if draft.task == Task.REGRESSION:
+        return
+    census = _Census(draft)
+    names = tuple(sorted(census.classes().values(), key=sort_key))
+    limits.CLASSES.check(len(names), draft.table.place.file)
+    if draft.settings.task == Task.BINARY and len(names) != 2:
+        raise InputError(
+            f"{draft.truth.place.file}: a binary task needs two classes, but there are {len(names)} "
+            f"({listing(names)}). Correct the labels, or choose another task.",
+            option="task",
+            choices=[Task.MULTICLASS, Task.REGRESSION],
+        )
+    if draft.settings.task == Task.MULTICLASS and len(names) == 2:
+        draft.note("There are only two classes, so the task is binary.")
+    draft.settle(classes=names, task=Task.BINARY if len(names) == 2 else Task.MULTICLASS)
+    if len(names) == 2:
+        positive, reason = _positive(draft, names, census)
+        draft.settle(positive=positive, positive_reason=reason)
+        for column in draft.having(Role.SCORE):
+            if not draft.uses[column].classes:
+                draft.refine(column, classes=(_scored_class(draft, column, names, positive),))
+
+
+class _Census:
+    """The classes by their keys, each under its commonest spelling."""
+
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+        self._truth = draft.truth
+        self._predicted = draft.having(Role.PREDICTION)
+        self.key = ClassKeys(self._truth.require_labels().names).key
+        self._actual, self.sizes = self._count(self._truth)
+        if not self._actual:
+            raise self._truth.error("has no true values to score against. Choose another column.", "actual")
+
+    def classes(self) -> dict[str, str]:
+        draft = self._draft
+        if self._is_free_text():
+            self._speak_of_free_text()
+        elif example := self._set_of_labels():
+            sentence = f"{self._truth.name} seems to list several labels in a cell, such as {quoted(example)}."
+            remedy = accepting("label_sets", "Count exact matches")
+            draft.receipt.append(doubt(f"{sentence} Each combination is scored as a class of its own.", remedy))
+        limits.CLASSES.check(len(self._actual), f"{self._truth.place.file}: column {quoted(self._truth.name)}")
+        known = {self.key(name): name for column in draft.having(Role.SCORE) for name in draft.uses[column].classes}
+        called = {column: self._count(column)[0] for column in self._predicted}
+        for spellings in called.values():
+            known |= spellings
+        self._sift_truth(known)
+        for column, spellings in called.items():
+            self._check_labels(column, spellings)
+        found = known | self._actual
+        if draft.settings.task == Task.BINARY and len(self._actual) == 2:
+            found = {key: name for key, name in found.items() if key in self._actual or not means_missing(name)}
+        return self._at_least_two(found)
+
+    def _count(self, column: Column) -> tuple[dict[str, str], Counter[str]]:
+        labels = column.require_labels()
+        uses: Counter[str] = Counter()
+        for name, count in zip(labels.names, labels.counts(), strict=True):
+            uses[name or ""] += count
+        del uses[""]
+        sizes: Counter[str] = Counter()
+        for name, count in uses.items():
+            sizes[self.key(name)] += count
+        return {self.key(name): name for name in sorted(uses, key=lambda name: (uses[name], name))}, sizes
+
+    def _sift_truth(self, known: dict[str, str]) -> None:
+        """A marker of a gap, or a slip, that no model knows. Beside scores for two classes it can be no third."""
+        draft, truth = self._draft, self._truth
+        markers = [key for key, name in self._actual.items() if means_missing(name)]
+        slips = [key for key in evidence.stray_classes(truth) if key not in known]
+        has_scores = any(len(draft.uses[column].classes) <= 2 for column in draft.having(Role.SCORE))
+        can_only_be_two = draft.task == Task.BINARY and (has_scores or draft.settings.task == Task.BINARY)
+        if can_only_be_two and len(self._actual) - len(markers) - len(slips) == 2:
+            self._actual = {key: name for key, name in self._actual.items() if key not in (*markers, *slips)}
+            return
+        if unknown := [quoted(self._actual[key]) for key in markers if key not in known]:
+            draft.note(f"{listing(unknown)} in {truth.name} was read as a class. If it marks a gap, empty those cells.")
+        if slips:
+            names = [self._actual[key] for key in slips]
+            rows = counted(sum(self.sizes[key] for key in slips), "row")
+            sentence = f"{truth.name} has two classes but for {listing(list(map(quoted, names)))}, in {rows}."
+            remedies = Remedy("Leave it out", {"ignore_label": names}), accepting("rare_class", "It is a class")
+            draft.receipt.append(doubt(f"{sentence} It was read as a class, but may be mistyped.", *remedies))
+
+    def _check_labels(self, column: Column, called: dict[str, str]) -> None:
+        foreign = {key: name for key, name in called.items() if key not in self._actual}
+        shares_none = len(foreign) == len(called) and not len(self._actual) == len(called) == 1  # else all are misses
+        is_recoded = len(self._actual) == len(called) == 2 and self._draft.settings.task != Task.MULTICLASS
+        if foreign and (shares_none or is_recoded):
+            error = column.error(
+                f"has the labels {_listed(called)}, but the classes of {quoted(self._truth.name)} are "
+                f"{_listed(self._actual)}. Write the classes the same way in both columns.",
+                "models",
+            )
+            error.remedies = _shifts(column, set(called), set(self._actual))
+            raise error
+
+    def _is_free_text(self) -> bool:
+        words = sum(len(name.split()) for name in self._actual.values())
+        return len(self._actual) > max(5, self.sizes.total() / 2) and words >= 3 * len(self._actual)
+
+    def _set_of_labels(self) -> str | None:
+        """A class whose name lists other classes: art|law beside art and law."""
+        parts = {name: re.findall(r"[^|,;\[\]{}()'\"\s][^|,;\[\]{}()'\"]*", name) for name in self._actual.values()}
+        alone = {own[0] for own in parts.values() if len(own) == 1}
+        return next((name for name, own in parts.items() if len(own) > 1 and alone >= set(own)), None)
+
+    def _speak_of_free_text(self) -> None:
+        sentence = "holds free text, not classes: nearly every row differs. Predlens can only count exact matches"
+        has_matches = any(evidence.shared_labels(self._truth, column) for column in self._predicted)
+        if not has_matches or len(self._actual) > limits.CLASSES.most:
+            raise self._truth.error(f"{sentence}. Grade each answer first, or choose another truth.", "actual")
+        remedy = accepting("free_text", "Count exact matches")
+        self._draft.receipt.append(doubt(f"{self._truth.name} {sentence}, so a near miss is wrong.", remedy))
+
+    def _at_least_two(self, found: dict[str, str]) -> dict[str, str]:
+        """A file with one class is still binary: the other class has no rows."""
+        if len(found) != 1:
+            return found
+        ((key, name),), positive = found.items(), self._draft.settings.positive
+        other = positive if positive and self.key(positive) != key else _OPPOSITES.get(name, f"not {name}")
+        return {key: name, self.key(other): other}
+
+
+def _listed(classes: dict[str, str]) -> str:
+    return listing(sorted(classes.values(), key=sort_key))
+
+
+def _shifts(column: Column, called: set[str], actual: set[str]) -> tuple[Remedy, ...]:
+    ours, theirs = ({as_number(key) for key in keys} for keys in (called, actual))
+    return tuple(
+        Remedy(f"Its codes are one {side}", {"scale_of": {column.name: scale}})
+        for step, side, scale in ((1, "higher", Scale.ONE_HIGHER), (-1, "lower", Scale.ONE_LOWER))
+        if {code - step for code in ours if code is not None} == theirs
+    )
+
+
+def _class_called(draft: Draft, label: str, names: tuple[str, ...], option: str) -> str:
+    keys = ClassKeys(names)
+    if (code := keys.code(label)) < 0:
+        message = f"{quoted(label)} is not a class of {draft.truth.name}. Choose {listing(names, last='or')}."
+        raise InputError(message, option=option, choices=names)
+    return names[code]
+
+
+def _positive(draft: Draft, names: tuple[str, ...], census: _Census) -> tuple[str, str]:
+    if draft.settings.positive is not None:
+        return _class_called(draft, draft.settings.positive, names, "positive"), CHOSEN
+    scores = [draft.uses[column] for column in draft.having(Role.SCORE)]
+    sizes = Counter(use.model for use in scores)
+    if lone := next((use for use in scores if sizes[use.model] == len(use.classes) == 1), None):
+        return _class_called(draft, lone.classes[0], names, "class_of"), f"The column {lone.column} names it."
+    by_key = {label_key(name): name for name in names}
+    if usual := next((word for word in vocabulary.POSITIVE if word in by_key), None):
+        return by_key[usual], "It is the usual name of a positive class."
+    return min(reversed(names), key=lambda name: census.sizes[census.key(name)]), "It is the rarer class."
+
+
+def _scored_class(draft: Draft, score: Column, names: tuple[str, ...], positive: str) -> str:
+    """By the model's own labels or the user's word; never by which way the AUC is better."""
+    model, chosen = draft.uses[score].model, draft.settings.score_class
+    label = next((column for column in draft.having(Role.PREDICTION) if draft.uses[column].model == model), None)
+    above = evidence.label_above_cut(label, score) if label else None
+    if (name := next((name for name in names if label_key(name) == above), None)) is None:
+        return positive if chosen is None else _class_called(draft, chosen, names, "score_class")
+    if name != positive:
+        draft.note(f"{score.name} was read as the score for {quoted(name)}, predicted when it is high.")
+    return name

@@ -1,0 +1,112 @@
+"""Columns that say how the rows relate: weights, groups, time, and the train/test marker."""
+
+from collections.abc import Callable
+
+import numpy as np
+import pyarrow.compute as pc
+
+from metrics.errors import Remedy
+from metrics.intake import names, vocabulary
+from metrics.intake.cells import arrow
+from metrics.intake.columns import evidence
+from metrics.intake.columns.draft import Draft
+from metrics.intake.columns.splits import find_split
+from metrics.intake.receipt import doubt
+from metrics.intake.table import Column
+from metrics.roles import Role
+from metrics.settings import OFF, Task
+
+FEWEST_GROUPS = 10
+FEWEST_TIMES = 12
+
+
+def find_context(draft: Draft) -> None:
+    finders: dict[Role, tuple[Callable[[list[Column]], Column | None], str]] = {
+        Role.WEIGHT: (_weight, "Its name marks it as row weights."),
+        Role.GROUP: (_group, "It is an id that repeats, so its rows are not independent."),
+        Role.TIME: (_time, "It dates the rows, and errors close in time may be alike."),
+        Role.SPLIT: (find_split, "It marks training rows, so only the held-out rows are scored."),
+    }
+    for role, (find, reason) in finders.items():
+        if not _is_settled(draft, role) and (column := find([*draft.free(), *draft.having(Role.GROUP)])):
+            draft.assign_again(column, role, reason)
+
+
+def ask_about_weights(draft: Draft) -> None:
+    """Columns that are weights in some files and features in others. Either reading changes every figure."""
+    for column in [] if _is_settled(draft, Role.WEIGHT) else filter(_could_weigh, draft.free()):
+        if draft.task == Task.REGRESSION and names.only(column.words, vocabulary.EXPOSURE):
+            raise column.error(
+                "may be row weights. Weights suit a truth that is a rate, such as claims per year, but not one that "
+                "is a count or a total. Should the rows be weighted by it?",
+                "weight",
+                [column.name, OFF],
+            )
+        if names.has(column.words, vocabulary.WEIGHT | {"w", "wt"}) and _is_normalised(column):
+            sentence = f"{column.name} looks like row weights, but every row counts the same here."
+            remedies = Remedy("Weight the rows", {"weight": column.name}), Remedy("No weights", {"weight": OFF})
+            draft.receipt.append(doubt(sentence, *remedies))
+
+
+def _is_settled(draft: Draft, role: Role) -> bool:
+    return getattr(draft.settings, role) is not None or bool(draft.having(role))
+
+
+def _weight(columns: list[Column]) -> Column | None:
+    """A column called just weight is more often a body's or a parcel's."""
+    of_rows = (c for c in columns if len(c.words) == 2 and c.words[0] in vocabulary.OF_ROWS)
+    named = [c for c in of_rows if c.words[1] in vocabulary.WEIGHT and evidence.numbers(c) is not None]
+    return next(iter(named or (c for c in columns if c.words == ("weights",) and _could_weigh(c))), None)
+
+
+def _could_weigh(column: Column) -> bool:
+    values = evidence.known_numbers(column)
+    return bool(len(values) and 0 <= values.min() < values.max() and not evidence.is_flag(column))
+
+
+def _is_normalised(column: Column) -> bool:
+    """To a mean of 1, or a sum of 1."""
+    mean = evidence.known_numbers(column).mean()
+    return bool(min(abs(mean - 1), abs(mean * len(column.cells) - 1)) < 0.05)
+
+
+def _group(columns: list[Column]) -> Column | None:
+    """The coarsest repeating entity, since it contains the finer ones."""
+    repeating = [column for column in columns if _names_entity(column) and _repeats(column)]
+    return min(repeating, key=lambda c: (not names.has(c.words, vocabulary.ENTITY), c.entities()[1]), default=None)
+
+
+def _names_entity(column: Column) -> bool:
+    name = column.words
+    is_entity = names.only(name, vocabulary.ENTITY, vocabulary.ID | vocabulary.COUNTER | {"name", "code"})
+    is_id = names.says_id(name) and names.has(name, vocabulary.SURELY_ID) and vocabulary.NOT_ENTITY.isdisjoint(name)
+    if not (is_entity or is_id) or evidence.is_fractional(column):
+        return False
+    # tidymodels calls its column of Fold01, Fold02… id.
+    examples = arrow.as_text(arrow.sample(column.glance().cells)[:3]).to_pylist()
+    return not all(names.has(names.words(text), vocabulary.RESAMPLE) for text in examples)
+
+
+def _repeats(column: Column) -> bool:
+    codes, count = column.entities()
+    return FEWEST_GROUPS <= count < int(np.count_nonzero(codes >= 0))
+
+
+def _time(columns: list[Column]) -> Column | None:
+    eligible = [column for column in columns if vocabulary.NOT_TIME.isdisjoint(column.words)]
+    dated = sorted(filter(Column.is_dated, eligible), key=lambda column: not names.only(column.words, vocabulary.TIME))
+    return next(filter(_has_enough_times, [*dated, *filter(_counts_time, eligible)]), None)
+
+
+def _has_enough_times(column: Column) -> bool:
+    return any(pc.count_distinct(cells).as_py() >= FEWEST_TIMES for cells in (column.glance().cells, column.cells))
+
+
+def _counts_time(column: Column) -> bool:
+    """A week number is time. A year or a month may be a feature, so it must also count the rows, with few gaps."""
+    if names.only(column.words, vocabulary.TIME, vocabulary.ID) or column.words == ("time", "idx"):
+        return evidence.is_whole(column)
+    if not names.only(column.words, vocabulary.TIME_STEP, frozenset()) or not evidence.is_whole(column):
+        return False
+    values = evidence.known_numbers(column)
+    return bool(len(np.unique(values)) == len(values) and np.ptp(values) < 2 * len(column.cells))

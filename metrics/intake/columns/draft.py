@@ -1,0 +1,68 @@
+"""A spec while it is being written. The first step to give a column its role decides it."""
+
+from dataclasses import replace
+from typing import Any
+
+from metrics.intake.cells.labels import sort_key
+from metrics.intake.receipt import Entry
+from metrics.intake.spec import ColumnSpec, Use
+from metrics.intake.table import Column, Table
+from metrics.roles import SCORED, Role
+from metrics.settings import Settings, Task
+
+CHOSEN = "You chose it."
+
+
+class Draft:
+    truth: Column  # as it is scored: a one-hot truth as one column, and without ignored labels
+    task: Task
+
+    def __init__(self, table: Table, settings: Settings) -> None:
+        self.table = table
+        self.settings = settings
+        # By name, so that no step can depend on the order of the columns.
+        self.columns = sorted(table.columns, key=lambda column: sort_key(column.name))
+        self.uses: dict[Column, Use] = {}
+        self.receipt: list[Entry] = []
+        self.whole = ColumnSpec(())  # what is settled about the table as a whole
+
+    def free(self) -> list[Column]:
+        return [column for column in self.columns if column not in self.uses]
+
+    def having(self, *roles: Role) -> list[Column]:
+        return [column for column in self.columns if column in self.uses and self.uses[column].role in roles]
+
+    def outputs(self) -> list[Column]:
+        return self.having(*SCORED, Role.HIDDEN)
+
+    def assign(self, column: Column, role: Role, reason: str, **details: Any) -> None:
+        self.uses.setdefault(column, Use(column.name, role, reason, **details))
+
+    def assign_again(self, column: Column, role: Role, reason: str, **details: Any) -> None:
+        """A column may serve twice: a date as time and group, or one score in two models."""
+        if column in self.uses:
+            self.columns.append(column := replace(column))
+        self.assign(column, role, reason, **details)
+
+    def add_output(self, column: Column, reason: str) -> None:
+        """Whether it holds labels or scores, and for which model, is worked out once all outputs are known."""
+        if self.settings.models is None:
+            self.assign(column, Role.PREDICTION, reason)
+        else:
+            self.assign(column, Role.HIDDEN, "It is not among the models that you chose.")
+
+    def refine(self, column: Column, **details: Any) -> None:
+        """Adds what only a later step can know, such as the model or the class."""
+        self.uses[column] = replace(self.uses[column], **details)
+
+    def settle(self, **facts: Any) -> None:
+        self.whole = replace(self.whole, **facts)
+
+    def note(self, sentence: str) -> None:
+        self.receipt.append(Entry(sentence, file=self.table.place.file))
+
+    def spec(self) -> ColumnSpec:
+        why = "The same rows come back under each of its values."
+        stacked = [Use(name, Role.MODEL_NAME, why) for name in self.table.model_columns]
+        in_order = dict.fromkeys([*self.table.columns, *self.uses])
+        return replace(self.whole, uses=(*stacked, *(self.uses[column] for column in in_order)))

@@ -1,0 +1,90 @@
+"""How much a column's values are like a model's, whatever it is called."""
+
+from enum import IntEnum
+
+import numpy as np
+from scipy.stats import rankdata
+
+from metrics.intake import vocabulary
+from metrics.intake.columns import evidence
+from metrics.intake.table import Column
+from metrics.settings import Task
+
+
+class Likeness(IntEnum):
+    ALIEN = 0  # the wrong kind of value, such as words beside amounts
+    NUMBERS = 1  # on another scale
+    RELATED = 2  # on another scale, but they rise or fall with the truth: logs, or a raw score
+    SHAPED = 3  # of the right kind and size, but they say little about the truth
+    PLAUSIBLE = 4  # as a poor or a biased model's
+    CLOSE = 5  # they predict the truth beyond chance, and at least half as well as the weakest named model
+
+
+class Judge:
+    def __init__(self, truth: Column, task: Task, named: list[Column]) -> None:
+        self._truth = truth
+        self._task = task
+        # The skill that noise rarely reaches.
+        self._chance = 0.1 if task == Task.REGRESSION else float(np.clip(3 / np.sqrt(len(truth.cells)), 0.1, 0.45))
+        skills = [skill if (skill := self.skill(column)) > -np.inf else evidence.fit(truth, column) for column in named]
+        self._close = max(self._chance, min(skills, default=0) / 2)
+
+    def likeness(self, column: Column) -> Likeness:
+        if (skill := self.skill(column)) > self._close:
+            return Likeness.CLOSE
+        return self._as_amounts(column, skill) if self._task == Task.REGRESSION else self._as_classes(column, skill)
+
+    def skill(self, column: Column) -> float:
+        """As a prediction, just as it is written: 0 for guessing, 1 for perfect, and −∞ where it cannot be one."""
+        truth, values = self._truth, evidence.numbers(column)
+        if self._task == Task.REGRESSION:
+            return evidence.explained(truth, column)
+        if evidence.holds_labels_of(truth, column):
+            return evidence.agreement(evidence.label_keys(truth), evidence.label_keys(column))
+        if self._task == Task.BINARY and values is not None and evidence.is_soft_probability(column):
+            actual = evidence.in_commonest_class(truth)
+            return max(evidence.r_squared(actual, values), evidence.r_squared(1 - actual, values))
+        return -np.inf
+
+    def better_than(self, models: list[Column], columns: list[Column]) -> list[Column]:
+        """Those that would lead. Two classes are ranked by AUC, which any number has."""
+        merit = self._gini if self._task == Task.BINARY else self.skill
+        best = max(map(merit, models), default=-np.inf)
+        least = best if self._task == Task.REGRESSION else max(best + self._chance / 2, 1.5 * self._chance)
+        return [column for column in columns if merit(column) > least] if best > -np.inf else []
+
+    def is_common_shape(self, column: Column) -> bool:
+        """Features are often 0 or 1, yes or no, or small codes. They are rarely cat, dog or fox by coincidence."""
+        is_yes_or_no = not set(evidence.label_keys(column)).isdisjoint(vocabulary.POSITIVE)
+        return self._task != Task.REGRESSION and (evidence.is_whole(column) or is_yes_or_no)
+
+    def _as_amounts(self, column: Column, skill: float) -> Likeness:
+        actual, values = evidence.known_numbers(self._truth), evidence.known_numbers(column)
+        if not len(values) or not len(actual):
+            return Likeness.ALIEN
+        is_related = evidence.association(self._truth, column) > 0.6
+        is_biased = is_related and actual.std() / 2 < values.std() < 2 * actual.std()
+        if is_biased or (skill > -0.25 and not evidence.is_flag(column)):
+            return Likeness.PLAUSIBLE
+        if skill > -2 and not evidence.is_flag(column):
+            return Likeness.SHAPED
+        return Likeness.RELATED if is_related or actual.min() <= np.median(values) <= actual.max() else Likeness.NUMBERS
+
+    def _as_classes(self, column: Column, skill: float) -> Likeness:
+        fit = evidence.fit(self._truth, column)
+        if evidence.is_soft_probability(column):  # a probability that is badly calibrated still ranks
+            return Likeness.PLAUSIBLE if skill > 0.02 or fit > 0.45 else Likeness.SHAPED
+        if skill > -np.inf:
+            return Likeness.PLAUSIBLE if skill > self._chance or not self.is_common_shape(column) else Likeness.SHAPED
+        if fit > 0.2 or evidence.shared_labels(self._truth, column) > 0:
+            return Likeness.RELATED
+        return Likeness.ALIEN if evidence.numbers(column) is None else Likeness.NUMBERS
+
+    def _gini(self, column: Column) -> float:
+        actual, values = evidence.in_commonest_class(self._truth), evidence.numbers(column)
+        if values is None and evidence.holds_labels_of(self._truth, column):
+            values = evidence.in_commonest_class(column)
+        if values is None or len(set(actual[(known := ~np.isnan(actual + values))])) < 2:
+            return -np.inf
+        ranks, is_in = rankdata(values[known]), actual[known] == 1
+        return float(2 * abs(ranks[is_in].mean() - ranks[~is_in].mean()) / len(ranks))

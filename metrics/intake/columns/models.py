@@ -1,0 +1,159 @@
+"""Grouping outputs into models, and naming them. A label column and its scores are one model."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+
+from metrics.intake import limits, names, vocabulary
+from metrics.intake.columns import evidence
+from metrics.intake.columns.draft import CHOSEN, Draft
+from metrics.intake.columns.families import Family, find_families, total_of
+from metrics.intake.columns.identities import is_summary_of
+from metrics.intake.columns.score_classes import describe_scores
+from metrics.intake.table import Column, unique_name
+from metrics.roles import SCORED, Role
+from metrics.settings import Task
+from metrics.text import listing
+
+
+@dataclass(frozen=True)
+class _Model:
+    prediction: Column | None  # amounts, or labels
+    family: Family | None = None
+
+    @property
+    def columns(self) -> tuple[Column, ...]:
+        return (*([self.prediction] if self.prediction else []), *(self.family.columns if self.family else ()))
+
+
+def group_into_models(draft: Draft) -> None:
+    together: dict[tuple[object, ...], list[Column]] = defaultdict(list)
+    for column in draft.having(*SCORED, Role.HIDDEN):
+        use = draft.uses[column]
+        together[use.role == Role.HIDDEN, use.model or column.origin].append(column)
+    models = [model for columns in together.values() for model in _grouped(columns, draft)]
+    owners = Counter(model.columns[0].owner for model in models)
+    taken = {use.model for use in draft.uses.values() if use.model}
+    for model in models:
+        first = model.columns[0]
+        # The only model of a joined file, or of a long table's block, takes that name.
+        usual = first.owner if first.owner and owners[first.owner] == 1 else _name(model, draft.truth)
+        name = draft.uses[first].model or unique_name(usual, taken)
+        taken.add(name)
+        for column in model.columns:
+            draft.refine(column, model=name)
+        if draft.uses[first].role == Role.HIDDEN:
+            continue
+        if model.prediction is not None:
+            draft.refine(model.prediction, role=Role.PREDICTION)
+        if model.family is not None:
+            describe_scores(draft, model.family, model.prediction)
+    limits.MODELS.check(len({draft.uses[column].model for column in draft.having(*SCORED)}), draft.table.place.file)
+
+
+def _grouped(columns: list[Column], draft: Draft) -> list[_Model]:
+    if draft.task == Task.REGRESSION:
+        return [_Model(column) for column in columns]
+    is_one_model = draft.uses[columns[0]].model is not None
+    families = find_families(columns, draft.truth)
+    used = {column for family in families for column in family.columns}
+    labels = [column for column in columns if column not in used and _holds_labels(column, draft)]
+    lone = [Family((column,), (), column.words) for column in columns if column not in used and column not in labels]
+    families = _without_repeats([*families, *lone], draft)
+    models = []
+    for family in families:
+        label = next(iter(labels), None) if is_one_model else _partner(family, families, labels)
+        labels = [column for column in labels if column is not label]
+        models.append(_Model(label, family))
+    return _without_lone_scores([*models, *map(_Model, labels)], draft)
+
+
+def _holds_labels(column: Column, draft: Draft) -> bool:
+    if draft.uses[column].role in (Role.SCORE, Role.CONFIDENCE) or evidence.is_fractional(column):
+        return False
+    shared = evidence.shared_labels(draft.truth, column)
+    if evidence.numbers(column) is None or shared == 1:
+        return shared > 0 or not column.glance().parts()
+    distinct = len(np.unique(evidence.known_numbers(column)))
+    if names.says_score(column.words) or names.has(column.words, vocabulary.PROBABILITY):
+        return distinct <= 2
+    # Codes that match no class are still labels, so that they are refused and not ranked as scores.
+    return distinct <= 3 or draft.task == Task.MULTICLASS or shared >= 0.5
+
+
+def _without_repeats(families: list[Family], draft: Draft) -> list[Family]:
+    """A model may give its scores twice: as logits too, or as the probability of its own label."""
+    kept: list[Family] = []
+    for family in sorted(families, key=_completeness, reverse=True):
+        first = family.columns[0]
+        source = next((other for other in kept if _repeats(family, other)), None)
+        if source is None or draft.uses[first].reason == CHOSEN:
+            kept.append(family)
+            continue
+        for column in family.columns:
+            draft.refine(column, role=Role.DERIVED, reason=f"It follows from {source.columns[0].name}.")
+    return kept
+
+
+def _completeness(family: Family) -> tuple[bool, int, float]:
+    """Probabilities come before raw scores, and a probability that spans 0 to 1 before the confidence cut from it."""
+    values = evidence.known_numbers(family.scores[0])
+    is_probability = all(map(evidence.is_probability, family.scores)) or total_of(family.scores) is not None
+    return is_probability, len(family.scores), float(np.ptp(values)) if len(values) else 0.0
+
+
+def _repeats(family: Family, other: Family) -> bool:
+    if len(family.scores) == 1 and is_summary_of(family.scores[0], other.scores):
+        return True
+    if _completeness(family)[0] or not _completeness(other)[0] or len(family.scores[0].cells) < 20:
+        return False
+    if len(family.scores) > 2 or len(other.scores) > 2:
+        ours, theirs = (np.array([evidence.numbers(c) for c in one.scores], float) for one in (family, other))
+        return ours.shape == theirs.shape and bool(np.mean(ours.argmax(axis=0) == theirs.argmax(axis=0)) > 0.995)
+    return abs(evidence.association(family.scores[-1], other.scores[-1])) > 0.9995
+
+
+def _without_lone_scores(models: list[_Model], draft: Draft) -> list[_Model]:
+    """With several classes, a lone number beside real models is about something else."""
+    lone = [m for m in models if m.prediction is None and m.family and len(m.family.scores) == 1]
+    columns = [model.columns[0] for model in lone if draft.uses[model.columns[0]].reason != CHOSEN]
+    if draft.task != Task.MULTICLASS or len(columns) in (0, len(models)):
+        return models
+    for column in columns:
+        draft.refine(column, role=Role.DERIVED, reason="One score cannot stand for several classes.")
+    draft.note(f"Not scored, since one score cannot stand for several classes: {listing([c.name for c in columns])}.")
+    return [model for model in models if model.columns[0] not in columns]
+
+
+def _model_words(name: names.Words) -> tuple[str, ...]:
+    """rf for both rf_pred and rf_proba."""
+    return names.less(name, vocabulary.ROLE)
+
+
+def _partner(family: Family, families: list[Family], labels: list[Column]) -> Column | None:
+    """The label column that goes with these scores: by name, by being the only one, or by following from them."""
+    stem, label_stems = _model_words(family.stem), {label: _model_words(label.words) for label in labels}
+    if (namesake := next((label for label, own in label_stems.items() if own == stem), None)) is not None:
+        return namesake
+    family_stems = [_model_words(other.stem) for other in families]
+    free = [label for label, own in label_stems.items() if own not in family_stems]
+    is_only_pair = len(families) == len(free) == 1 and not (stem and label_stems[free[0]])
+    if is_only_pair and (len(family.scores) > 1 or names.has(family.stem, vocabulary.CONFIDENCE)):
+        return free[0]
+    return next((label for label in free if evidence.follows_from(label, family.scores)), None)
+
+
+def _name(model: _Model, truth: Column) -> str:
+    """The columns' common word where they have one (rf_pred, rf_prob), else the first column's name."""
+    first, label = model.columns[0], model.prediction
+    if model.family is None or len(model.columns) == 1:
+        return first.name
+    stem = _model_words(model.family.stem)
+    is_a_name = bool(stem) and not stem[0].isdigit() and stem != truth.words
+    if not is_a_name or (label is not None and _model_words(label.words) != stem):
+        return label.name if label else "model"
+    header = first.header.casefold()
+    start, end = header.find(stem[0]), header.rfind(stem[-1]) + len(stem[-1])
+    name = first.header[start:end] if 0 <= start < end else " ".join(stem)
+    return f"{first.owner}: {name}" if first.owner else name

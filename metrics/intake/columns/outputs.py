@@ -1,0 +1,190 @@
+"""Which columns are models' outputs. One table decides, from what the name says and what the values are like.
+
+A column that might be a model is scored, or stands in a warning. It is never dropped in silence.
+"""
+
+from collections import Counter
+
+from metrics.errors import InputError, Remedy
+from metrics.intake import names, vocabulary
+from metrics.intake.columns import evidence
+from metrics.intake.columns.draft import Draft
+from metrics.intake.columns.families import find_families, total_of
+from metrics.intake.columns.hints import Hint, hint_of, is_bare_score, own_words, subject_of_truth, subjects
+from metrics.intake.columns.identities import derivation
+from metrics.intake.columns.likeness import Judge, Likeness
+from metrics.intake.receipt import Entry, doubt
+from metrics.intake.table import Column
+from metrics.roles import SCORED, Role
+from metrics.settings import Task
+from metrics.text import listing, quoted
+
+_NEVER = max(Likeness) + 1
+# For each hint, the least likeness at which a column is scored, and at which it is warned of.
+_RULES: dict[Hint, tuple[int, int]] = {
+    Hint.PREDICTION: (Likeness.NUMBERS, Likeness.ALIEN),
+    Hint.MODEL: (Likeness.RELATED, Likeness.NUMBERS),
+    Hint.LIKELY: (Likeness.SHAPED, _NEVER),
+    Hint.POSSIBLE: (Likeness.PLAUSIBLE, _NEVER),
+    Hint.NONE: (Likeness.CLOSE, Likeness.PLAUSIBLE),
+    Hint.AGAINST: (_NEVER, _NEVER),
+}
+_MOST_VERSIONS = 5  # V1 to V28 are anonymous features
+
+
+def find_class_scores(draft: Draft) -> None:
+    """Columns named after the classes need no other hint. Shares of anything sum to 1, so others need support."""
+    if draft.task == Task.REGRESSION:
+        return
+    free = [column for column in draft.free() if not names.says_runner_up(column.words)]
+    for family in find_families([*draft.outputs(), *free], draft.truth):
+        is_hinted = any(map(hint_of, family.columns))
+        is_named = bool(family.classes) and len(family.columns) > 1
+        is_one_hot = all(map(evidence.is_flag, family.scores))
+        follows = total_of(family.scores) and evidence.best_matching(draft.truth, family.scores)[1] > 0.2
+        if is_hinted or (not is_one_hot and (is_named or follows)):
+            for column in family.columns:
+                draft.add_output(column, "It is one of a set of scores, one for each class.")
+
+
+def find_outputs(draft: Draft) -> None:
+    hints = _hints(draft)
+    judge = Judge(draft.truth, draft.task, [*draft.outputs(), *(c for c in hints if hints[c] >= Hint.MODEL)])
+    likeness = _less_by_products(draft, hints, judge)
+    scored = [column for column, like in likeness.items() if like >= _RULES[hints[column]][0]]
+    if not scored and not draft.outputs():
+        scored = _last_resort(hints, likeness)
+    warned = [column for column, like in likeness.items() if like >= _RULES[hints[column]][1]]
+
+    guessed = [column for column in scored if hints[column] <= Hint.NONE]
+    for column in scored:
+        why = "Only its values mark it: they follow" if column in guessed else "Its name marks a prediction of"
+        draft.add_output(column, f"{why} {draft.truth.name}.")
+    rest = [column for column in likeness if column not in scored]
+    warned += judge.better_than(draft.outputs(), rest)
+    if not draft.having(*SCORED):
+        raise InputError(
+            f"{draft.table.place.file}: no column looks like a prediction of {quoted(draft.truth.name)}. "
+            "Which columns are?",
+            option="models",
+            choices=[column.name for column in draft.table.columns if column not in draft.having(Role.TRUTH)],
+        )
+    if draft.settings.models is None:
+        _note_guesses(draft, guessed)
+        _warn_of(draft, [column for column in rest if column in warned], hints)
+
+
+def _hints(draft: Draft) -> dict[Column, Hint]:
+    """Each name, read beside the truth's and the other columns'."""
+    truth, is_classes = draft.truth, draft.task != Task.REGRESSION
+    free = [c for c in draft.free() if c.cells.null_count < len(c.cells) and not (c.is_dated() or evidence.is_id(c))]
+    are_anonymous = sum(names.says_version(column.words) for column in free) > _MOST_VERSIONS
+    scored_subjects = {subject for column in filter(hint_of, draft.columns) for subject in subjects(column)}
+    has_scores = any(evidence.is_fractional(c) and hint_of(c, truth) >= Hint.MODEL for c in draft.columns)
+
+    def hint(column: Column) -> Hint:
+        own, plain = own_words(column, truth), hint_of(column, truth)
+        is_probability = (
+            not is_classes and names.has(own, vocabulary.PROBABILITY) and not evidence.is_probability(truth)
+        )
+        is_other_truth = names.has(own, vocabulary.TRUTH) and not names.says_prediction(own)
+        if is_probability or is_other_truth or names.says_runner_up(own) or _is_lone_bound(column, own):
+            return Hint.AGAINST
+        if are_anonymous and names.says_version(column.words):
+            return Hint.NONE
+        if names.says_by_product(own):  # gbm_mae may be a model, so the values decide
+            return min(plain, Hint.POSSIBLE)
+        if is_classes and is_bare_score(own):
+            return max(plain, Hint.POSSIBLE if has_scores else Hint.MODEL)
+        if is_classes and own[:1] == ("p",) and evidence.is_soft_probability(column):
+            return max(plain, Hint.LIKELY)
+        if plain == Hint.POSSIBLE and not names.says_model(own):  # credit_score says no more than credit
+            return Hint.NONE
+        if names.only(column.words, vocabulary.REPLY | vocabulary.CENTRE) or column.words in scored_subjects:
+            return max(plain, Hint.POSSIBLE)  # 'expected' beside 'actual'; top1 beside top1_prob
+        return Hint.AGAINST if not plain and names.says_feature(own) else plain
+
+    return {column: hint(column) for column in free}
+
+
+def _is_lone_bound(column: Column, own: names.Words) -> bool:
+    return names.says_bound(own) and "50" not in own and not column.header.endswith("0.5")
+
+
+def _less_by_products(draft: Draft, hints: dict[Column, Hint], judge: Judge) -> dict[Column, int]:
+    """The likeness of each column that no identity explains. The surest come first, to explain the others."""
+    likeness = {column: judge.likeness(column) for column in hints}
+    sources = draft.outputs()
+    for column in sorted(hints, key=lambda c: (hints[c], likeness[c], judge.skill(c)), reverse=True):
+        if reason := derivation(column, hints[column], draft.truth, sources):
+            draft.assign(column, Role.DERIVED, reason)
+            del likeness[column]
+        elif likeness[column] >= _RULES[hints[column]][0]:
+            sources.append(column)
+    if all(hints.get(column) == Hint.NONE for column in sources):
+        return dict(likeness)
+    steps = _steps(likeness, sources, judge, draft.truth)
+    return {c: like + (steps[c] if hints[c] == Hint.NONE else max(0, steps[c])) for c, like in likeness.items()}
+
+
+def _steps(likeness: dict[Column, Likeness], models: list[Column], judge: Judge, truth: Column) -> dict[Column, int]:
+    """A column gains a step of likeness in a table of models alone, and loses one among features that look like it."""
+    numbers = {column for column in likeness if column not in models and evidence.numbers(column) is not None}
+    shaped = {column for column in numbers if likeness[column] >= Likeness.SHAPED}
+    kinds = Counter(evidence.is_fractional(column) for column in shaped if likeness[column] == Likeness.SHAPED)
+    subject = set(names.less(subject_of_truth(truth), vocabulary.FILLER))
+
+    def step(column: Column) -> int:
+        is_common = judge.is_common_shape(column)
+        if numbers == shaped and len(models) > max(len(shaped), 2 if is_common else 1):
+            return int(likeness[column] == Likeness.SHAPED)
+        is_crowded = bool(numbers - {column}) if is_common else kinds[evidence.is_fractional(column)] >= 2
+        is_measure = not subject.isdisjoint(column.words)  # bp_before beside bp
+        return -1 if is_crowded or is_measure else 0
+
+    return {column: step(column) for column in likeness}
+
+
+def _last_resort(hints: dict[Column, Hint], likeness: dict[Column, int]) -> list[Column]:
+    """The one column that is likelier than any other; or those named as predictions, so that their fault is told."""
+    if not likeness:
+        return []
+    best = max(likeness.values())
+    likeliest = [column for column in likeness if likeness[column] == best]
+    least = Likeness.RELATED if len(likeness) == 1 or hints[likeliest[0]] > Hint.NONE else Likeness.PLAUSIBLE
+    named = [column for column in likeness if hints[column] >= Hint.MODEL]
+    if len(likeliest) == 1 and best >= least and not named:
+        return likeliest
+    return named or [column for column in likeness if hints[column] == Hint.LIKELY]
+
+
+def _note_guesses(draft: Draft, guessed: list[Column]) -> None:
+    if guessed and len(guessed) == len(draft.outputs()):
+        draft.note(f"Only the values suggest {listing([column.name for column in guessed])} as predictions.")
+        return
+    for column in guessed:
+        note = f"{column.name} is scored as a model, but only its values suggest that it is one."
+        remedies = _remedies([column], "It is a model", "It is a feature")
+        draft.receipt.append(Entry(note, remedies=remedies, serious_if_leading=column.name))
+
+
+def _warn_of(draft: Draft, suspects: list[Column], hints: dict[Column, Hint]) -> None:
+    truth = draft.truth.name
+    named = [column for column in suspects if hints[column] >= Hint.MODEL]
+    unnamed = [column for column in suspects if column not in named]
+    for columns, why in (
+        (named, f"The name suggests a model, but the values are unlike those of {truth}."),
+        (unnamed, f"The values could be a model's predictions of {truth}, but the name does not say so."),
+    ):
+        for column in columns:
+            draft.assign(column, Role.FEATURE, why)
+        if columns:
+            sentence = f"Not scored: {listing([column.name for column in columns])}. {why}"
+            draft.receipt.append(doubt(sentence, *_remedies(columns, "Score as a model", "Keep as a feature")))
+
+
+def _remedies(columns: list[Column], as_model: str, as_feature: str) -> tuple[Remedy, ...]:
+    return tuple(
+        Remedy(label, {"role_of": {column.name: role for column in columns}})
+        for label, role in ((as_model, Role.PREDICTION), (as_feature, Role.FEATURE))
+    )

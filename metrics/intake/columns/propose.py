@@ -1,0 +1,69 @@
+"""The steps that give every column a role, in order. An earlier step is never overruled by a later one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from metrics.errors import InputError
+from metrics.intake.columns import bounds, chosen, classes, context, layouts, models, outputs, repeats, targets
+from metrics.intake.columns.draft import Draft
+from metrics.intake.columns.leftovers import name_the_rest
+from metrics.intake.columns.task import find_task
+from metrics.intake.columns.truth import find_truth
+from metrics.intake.receipt import Entry
+from metrics.intake.spec import ColumnSpec
+from metrics.intake.table import Table
+from metrics.settings import Settings
+
+STEPS: tuple[Callable[[Draft], None], ...] = (
+    # What the user said, and then what a join or a tool's layout shows.
+    chosen.apply_choices,
+    layouts.apply_presets,
+    # Names, checked against the values.
+    find_truth,
+    context.find_context,
+    targets.find_other_targets,
+    bounds.find_bounds,
+    find_task,
+    outputs.find_class_scores,
+    # Names and agreement with the truth together. This audits every column that is left.
+    outputs.find_outputs,
+    # Details of the roles that were given.
+    models.group_into_models,
+    bounds.attach_bounds,
+    classes.settle_classes,
+    context.ask_about_weights,
+    repeats.audit_repeats,
+)
+
+
+@dataclass(frozen=True)
+class Proposal:
+    table: Table
+    spec: ColumnSpec
+    receipt: tuple[Entry, ...]
+    question: InputError | None  # what stopped the steps; the spec then holds what was settled before it
+
+
+def propose(table: Table, settings: Settings) -> Proposal:
+    draft, question = Draft(table, settings), None
+    try:
+        draft = Draft(chosen.rescaled_as_chosen(table, settings), _with_models_as_columns(table, settings))
+        for step in STEPS:
+            step(draft)
+    except InputError as error:
+        question = error
+    name_the_rest(draft)
+    if question is None:
+        chosen.record_scales(draft)
+    return Proposal(table, draft.spec(), tuple(draft.receipt), question)
+
+
+def _with_models_as_columns(table: Table, settings: Settings) -> Settings:
+    """A model may be chosen by the name that it would get anyway."""
+    given = settings.models or ()
+    if all(table.find(name) for _, wanted in given for name in wanted):
+        return settings
+    detected = propose(table, replace(settings, models=None)).spec.models()
+    columns = {model: [use.column for use in uses] for model, uses in detected.items() if not table.find(model)}
+    chosen = [(model, tuple(one for name in wanted for one in columns.get(name, [name]))) for model, wanted in given]
+    return replace(settings, models=tuple(chosen))

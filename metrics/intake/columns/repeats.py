@@ -1,0 +1,100 @@
+"""The audit of the rows: do observations come back in a way that no role explains?"""
+
+import math
+
+import numpy as np
+import pyarrow.compute as pc
+
+from metrics.arrays import Ints
+from metrics.errors import Remedy
+from metrics.intake import limits, names, vocabulary
+from metrics.intake.cells import arrow
+from metrics.intake.columns import evidence
+from metrics.intake.columns.draft import Draft
+from metrics.intake.receipt import accepting, doubt
+from metrics.intake.table import Column
+from metrics.roles import Role
+from metrics.settings import Task
+
+_PROBES = 12  # rows whose repeats are looked for
+_MOST_OFFERED = 3
+_MOST_TRIED = 40  # columns
+
+
+def audit_repeats(draft: Draft) -> None:
+    if len(draft.table) < 2 * _PROBES:
+        return
+    pool = accepting("repeats", "Score all rows together")
+    if targets := _target_column(draft):
+        sentence = f"{targets.name} seems to name several quantities, which are scored together as one."
+        _warn(draft, targets, sentence, pool)
+    elif copies := _copies(draft):
+        times = f"Each observation comes back about {round(np.mean([len(rows) for rows in copies]))} times"
+        column = next((c for c in _few_valued(draft) if _tells_apart(c, copies)), None)
+        if column is None:
+            draft.receipt.append(doubt(f"{times}, but each row counts as new evidence.", pool))
+            return
+        sentence = f"{times}, with different values of {column.name}. They are scored together as one model."
+        _warn(draft, column, sentence, Remedy("One model for each", {"model_column": column.name}, column.name), pool)
+
+
+def _warn(draft: Draft, column: Column, sentence: str, *remedies: Remedy) -> None:
+    if any(condition.startswith(f"{column.name}=") for condition in draft.settings.filter or ()):
+        return
+    values = [text.strip() for text in arrow.as_text(pc.unique(column.glance().cells).drop_null()).to_pylist()]
+    only = [Remedy("Only", {"filter": f"{column.name}={value}"}, value) for value in values[:_MOST_OFFERED]]
+    draft.receipt.append(doubt(sentence, *remedies, *only))
+
+
+def _few_valued(draft: Draft) -> list[Column]:
+    columns = [*draft.free(), *draft.having(Role.GROUP)][:_MOST_TRIED]
+    counts = {column: pc.count_distinct(column.glance().cells).as_py() for column in columns}
+    most = min(10 * limits.MODELS.most, len(draft.table) // 2)
+    return sorted((column for column in columns if 1 < counts[column] <= most), key=counts.__getitem__)
+
+
+def _target_column(draft: Draft) -> Column | None:
+    named = [
+        c for c in _few_valued(draft) if names.only(c.words, vocabulary.TARGET_COLUMN) and evidence.numbers(c) is None
+    ]
+    return next((column for column in named if not evidence.shared_labels(draft.truth, column)), None)
+
+
+def _copies(draft: Draft) -> list[Ints]:
+    """For a few rows, the rows that are the same observation; nothing unless all of them have some.
+
+    A patient's visits are explained by the group, and forecasts of one time by their several origins.
+    """
+    group, time, free = draft.having(Role.GROUP), draft.having(Role.TIME), draft.free()
+    if time and any(column.is_dated() or names.has(column.words, vocabulary.ORIGIN) for column in free):
+        return []
+    ids = filter(evidence.is_id, [*group, *free])
+    keys = [[column] for column in ids if not names.has(column.words, vocabulary.ENTITY | vocabulary.NOT_ENTITY)]
+    for key in [*keys, *([group + time] if time else [])]:
+        if (copies := _rows_like_probes(key)) and all(_is_constant(draft.truth, rows) for rows in copies):
+            return copies
+    # Without a key: amounts that each occur a multiple of some number of times.
+    copies = _rows_like_probes([draft.truth]) if draft.task == Task.REGRESSION and not group else []
+    return copies if math.gcd(*map(len, copies)) > 1 else []
+
+
+def _rows_like_probes(key: list[Column]) -> list[Ints]:
+    found = {}
+    for probe in np.random.default_rng(0).choice(len(key[0].cells), _PROBES, replace=False).tolist():
+        rows = np.flatnonzero(arrow.as_mask(pc.equal(key[0].cells, key[0].cells[probe])))
+        for column in key[1:]:
+            rows = rows[arrow.as_mask(pc.equal(arrow.picked(column.cells, rows), column.cells[probe]))]
+        if len(rows) < 2:
+            return []
+        found[int(rows[0])] = rows
+    return list(found.values()) if len(found) > _PROBES // 2 else []
+
+
+def _is_constant(column: Column, rows: Ints) -> bool:
+    return bool(pc.count_distinct(arrow.picked(column.cells, rows)).as_py() <= 1)
+
+
+def _tells_apart(column: Column, copies: list[Ints]) -> bool:
+    """Every observation has the same values of this column, and more than one."""
+    values = {frozenset(column.written(rows)) for rows in copies}
+    return len(values) == 1 and len(values.pop()) > 1

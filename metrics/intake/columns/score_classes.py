@@ -1,0 +1,126 @@
+"""What a model's scores mean: the class that each is for, and whether they are confidences or percentages."""
+
+import csv
+
+import numpy as np
+
+from metrics.intake import names, vocabulary
+from metrics.intake.cells.labels import label_key
+from metrics.intake.columns import evidence
+from metrics.intake.columns.chosen import said_of
+from metrics.intake.columns.class_names import class_names
+from metrics.intake.columns.draft import Draft
+from metrics.intake.columns.families import Family, differing_parts, total_of
+from metrics.intake.receipt import accepting, doubt
+from metrics.intake.table import Column
+from metrics.roles import Role, Scale
+from metrics.settings import Task
+from metrics.text import listing
+
+
+def describe_scores(draft: Draft, family: Family, label: Column | None) -> None:
+    first, chosen = family.columns[0], said_of(draft.table, draft.settings, "class_of")
+    if _are_percentages(family) and first not in said_of(draft.table, draft.settings, "scale_of"):
+        draft.note(f"The scores of {draft.uses[first].model} run up to 100, so they were read as percentages.")
+        for column in family.columns:
+            draft.refine(column, scale=Scale.PERCENT)
+    if len(family.scores) > 1:
+        is_all_chosen = all(column in chosen for column in family.columns)
+        classes = () if is_all_chosen else family.classes or _matched_classes(draft, family, label)
+        if len(family.columns) == 1:
+            draft.refine(first, role=Role.SCORE, classes=classes or tuple(next(csv.reader([chosen[first]]))))
+        for position, column in enumerate(family.columns if len(family.columns) > 1 else ()):
+            draft.refine(column, role=Role.SCORE, classes=(chosen[column] if column in chosen else classes[position],))
+    elif first not in chosen and label is not None and _is_confidence(draft, first, label):
+        if draft.uses[first].role != Role.CONFIDENCE and draft.task == Task.BINARY:
+            draft.note(f"{first.name} was read as the confidence in the predicted label.")
+        draft.refine(first, role=Role.CONFIDENCE)
+    elif draft.uses[first].role != Role.CONFIDENCE:
+        named = chosen.get(first) or _named_class(first, draft)
+        draft.refine(first, role=Role.SCORE, classes=(named,) if named else ())
+
+
+def _are_percentages(family: Family) -> bool:
+    """A lone score must be named as a probability, since a risk score from 0 to 100 is none."""
+    if len(family.scores) > 1:
+        return total_of(family.scores) == 100
+    values, name = evidence.known_numbers(family.columns[0]), family.columns[0].words
+    says_share = names.has(
+        name, (vocabulary.PROBABILITY | vocabulary.CONFIDENCE | vocabulary.PERCENT) - vocabulary.LOGIT
+    )
+    return bool(
+        (says_share or "%" in family.columns[0].header)
+        and len(values)
+        and values.min() >= 0
+        and 2 < values.max() <= 100
+    )
+
+
+def _matched_classes(draft: Draft, family: Family, label: Column | None) -> tuple[str, ...]:
+    """For scores whose names are not the classes'. The model's own labels decide, then the names, then the truth."""
+    strays = evidence.stray_classes(draft.truth)
+    known = [name for name in class_names(draft.truth).classes if label_key(name) not in strays]
+    by_key, scores = {label_key(name): name for name in known}, family.scores
+    parts = list(differing_parts(scores)[1])
+    implied = [class_names(draft.truth).implied_by(column.words) for column in scores[:2]]
+
+    def matching(column: Column | None, least: float) -> tuple[str, ...]:
+        keys, agreement = evidence.best_matching(column, scores) if column else ([], 0)
+        return tuple(by_key[key] for key in keys) if agreement > least and set(keys) == set(by_key) else ()
+
+    if classes := matching(label, 0.9):
+        how = f"by the labels in {label and label.name}"
+    elif len(scores) == 2 and implied[0] != implied[1]:
+        classes, how = (
+            tuple(known[::-1] if implied[0] == known[1] or implied[1] == known[0] else known),
+            "by their names",
+        )
+    elif all(part.isdigit() for part in parts):
+        classes, how = tuple(known), "by position"
+    elif classes := matching(draft.truth, max(0.2, 2 / np.sqrt(len(draft.truth.cells)))):
+        how = f"by their agreement with {draft.truth.name}"
+    else:
+        classes, how = tuple(known), ""
+    pairs = listing([f"{column.header} for {name}" for column, name in zip(scores, classes, strict=True)])
+    if how:
+        draft.note(f"The scores of {draft.uses[family.columns[0]].model} were matched to classes {how}: {pairs}.")
+    else:
+        sentence = f"Nothing shows which class each score is for. They were matched in alphabetical order: {pairs}."
+        draft.receipt.append(doubt(sentence, accepting("class_order")))
+    return classes
+
+
+def _is_confidence(draft: Draft, column: Column, label: Column) -> bool:
+    """Whether a lone score is for whichever label was predicted, rather than for one class."""
+    if draft.task == Task.MULTICLASS or draft.uses[column].role != Role.PREDICTION:
+        return draft.uses[column].role != Role.SCORE
+    values, keys = evidence.numbers(column), evidence.label_keys(label)
+    if values is not None and draft.uses[column].scale == Scale.PERCENT:
+        values = values / 100
+    if values is None or _named_class(column, draft) or np.nanmin(values) < 0 or np.nanmax(values) > 1:
+        return False
+    is_called_so = names.has(column.words, vocabulary.CONFIDENCE) or column.words == ("prediction", "score")
+    lowest = [np.nanmin(values[keys == key], initial=1) for key in set(keys) - {""}]
+    if evidence.follows_from(label, [column]):  # as a confidence does too, by chance, in a few rows
+        return is_called_so and bool(min(lowest) >= 0.5)
+    # Cut at a threshold t, one label's confidence is at least t, and the other's at least 1 − t.
+    is_cut = sum(lowest) >= 0.99 if len(lowest) == 2 else min(lowest, default=0) >= 0.5
+    return bool(is_cut or (names.has(column.words, vocabulary.CONFIDENCE) and np.nanmedian(values) >= 0.5))
+
+
+def _named_class(column: Column, draft: Draft) -> str | None:
+    classes = class_names(draft.truth)
+    if (named := classes.named_in(column.header)) is None:
+        is_for_class = names.has(column.words, vocabulary.PROBABILITY) or column.words[:1] == ("p",)
+        return classes.implied_by(column.words) if is_for_class else None
+    if (len(named.label) == 1 or named.label.isdigit()) and _numbers_models(column, named.stem, draft):
+        return None
+    others = [label for label in classes.classes if label != named.label]
+    return others[0] if named.stem and named.stem[-1] in vocabulary.NEGATION and len(others) == 1 else named.label
+
+
+def _numbers_models(column: Column, stem: tuple[str, ...], draft: Draft) -> bool:
+    """prob_1 names a class, unless prob_2 beside it, or a name such as model_1, shows that the digit counts models."""
+    series = [other for other in draft.columns if other.origin == column.origin and other.words[:-1] == stem]
+    is_series = len(series) > 1 and not total_of(series)
+    return is_series or (names.says_model(stem) and not names.says_prediction(stem))

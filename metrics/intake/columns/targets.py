@@ -1,0 +1,72 @@
+"""Columns that are about something other than this truth: a second target, the training rows, or another scale."""
+
+from metrics.errors import Remedy
+from metrics.intake import names, vocabulary
+from metrics.intake.columns import evidence
+from metrics.intake.columns.draft import Draft
+from metrics.intake.columns.hints import Hint, hint_of, subject_of_truth, subjects
+from metrics.intake.receipt import doubt
+from metrics.intake.table import Column
+from metrics.roles import Role
+from metrics.text import listing
+
+_MOST_OFFERED = 4
+_MOST_COMPARED = 60  # columns, by their values
+
+
+def find_other_targets(draft: Draft) -> None:
+    _find_training_columns(draft)
+    hinted = [column for column in draft.free() if hint_of(column) >= Hint.LIKELY]
+    targets = {column: target for column in hinted if (target := _target_of(column, draft))}
+    if len(targets) == len(hinted) and not draft.outputs():
+        return  # these are the only predictions, so they must be the truth's
+    others: dict[str, None] = {}
+    for column, target in targets.items():
+        is_rescaled = abs(evidence.association(draft.truth, target)) > 1 - 1e-6
+        role = Role.DERIVED if is_rescaled else Role.OTHER_TARGET
+        draft.assign(target, role, f"{column.name} predicts it.")
+        draft.assign(column, role, f"It predicts {target.name}.")
+        others |= {} if is_rescaled else {target.name: None}
+    if others and draft.settings.actual is None:
+        offered = [draft.truth.name, *others][:_MOST_OFFERED]
+        sentence = f"Only {draft.truth.name} is scored, but the file also has predictions of {listing(list(others))}."
+        draft.receipt.append(doubt(sentence, *(Remedy("Score", {"actual": name}, name) for name in offered)))
+
+
+def _find_training_columns(draft: Draft) -> None:
+    """y_train and train_pred, beside predictions for the test rows."""
+    held_out = vocabulary.TEST | vocabulary.VALIDATION
+    if not any(names.has(column.words, held_out) for column in (draft.truth, *filter(hint_of, draft.free()))):
+        return
+    for column in draft.free():
+        rest = names.less(column.words, vocabulary.TRAIN)
+        if rest != column.words and (hint_of(column) or names.says_truth(rest)):
+            draft.assign(column, Role.OTHER_TARGET, "Its name says that it is for the training rows.")
+
+
+def _target_of(prediction: Column, draft: Draft) -> Column | None:
+    """The other column that it is named after; failing that, the one that it follows instead of the truth."""
+    truth, named = draft.truth, subjects(prediction)
+    if subject_of_truth(truth) in named:
+        return None
+    others = [column for column in draft.free() if hint_of(column) < Hint.LIKELY]
+    namesakes = [column for column in others if subject_of_truth(column) in named]
+    if namesakes:
+        candidates, least = namesakes, evidence.fit(truth, prediction) - 1e-9
+    elif evidence.is_fractional(truth) and evidence.explained(truth, prediction) < -1 and len(truth.cells) >= 20:
+        candidates, least = others[:_MOST_COMPARED], 0.5
+    else:
+        return None
+    followed = (column for column in candidates if evidence.fit(column, prediction) > least)
+    return next((column for column in followed if not _is_no_target(column, prediction, truth)), None)
+
+
+def _is_no_target(column: Column, prediction: Column, truth: Column) -> bool:
+    """It is this truth again, or the model's own label: rf beside rf_proba."""
+    is_own_label = evidence.follows_from(column, [prediction]) or evidence.are_copies(column, prediction)
+    is_label_with_confidence = (
+        evidence.holds_labels_of(truth, column)
+        and evidence.class_count(truth) > 2
+        and evidence.is_soft_probability(prediction)
+    )
+    return evidence.are_copies(truth, column) or is_own_label or is_label_with_confidence

@@ -1,0 +1,235 @@
+"""Finding the true values: the column whose name says so, and that the predictions follow."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
+
+import numpy as np
+
+from metrics.errors import InputError, Remedy
+from metrics.intake import names, vocabulary
+from metrics.intake.columns import evidence
+from metrics.intake.columns.draft import Draft
+from metrics.intake.columns.families import differing_parts, probability_sets
+from metrics.intake.columns.hints import Hint, hint_of, is_pure
+from metrics.intake.columns.truth_names import Rank, rank_columns
+from metrics.intake.receipt import doubt
+from metrics.intake.table import Column, Table, unique_name
+from metrics.intake.values import from_one_hot, without_labels
+from metrics.roles import SCORED, Role
+from metrics.settings import Settings
+from metrics.text import listing
+
+# A candidate's merit is this credit for its name, plus how closely the predictions follow it, from 0 to 1.
+# So values choose among weak names, but only another name outweighs a name that may be right.
+_CREDIT = {
+    Rank.NONE: 0.0,
+    Rank.MENTION: 0.2,
+    Rank.OUTCOME: 0.6,
+    Rank.SCORED: 1.2,
+    Rank.TARGET: 1.7,
+    Rank.MARKED: 1.9,
+    Rank.SUBJECT: 2.1,
+    Rank.TRUTH: 2.3,
+}
+_SURE = 4.0  # the credit of 'actual' or 'y_true'
+_REFUTED = 0.3  # the most that a name keeps when the values speak against it
+_LEAD = 0.2  # in merit, for the best candidate to be taken without a question
+_FOLLOWED = 0.2
+_MOST_COMPARED = 6  # predictions that a candidate is held against
+_FEWEST_ROWS = 20  # for the values to speak against a name
+
+
+def find_truth(draft: Draft) -> None:
+    if not draft.having(Role.TRUTH):
+        _Search(draft).choose()
+    columns = draft.having(Role.TRUTH)
+    truth, parts = columns[0], columns[0].glance().parts()
+    if len(columns) > 1:
+        stem, flags = differing_parts(columns)
+        for label, column in flags.items():
+            draft.refine(column, classes=(label,))
+        truth = from_one_hot(unique_name(stem or "class", draft.table.names), flags)
+    elif _is_one_hot(parts):
+        draft.refine(truth, classes=tuple(part.header for part in parts))
+        truth = from_one_hot(truth.name, {part.header: part for part in truth.parts()})
+    elif parts and len(set(evidence.label_keys(truth))) > max(2, len(parts[0].cells) / 2):
+        raise truth.error("holds several values in each cell. Give each target a column of its own.", "actual")
+    draft.truth = without_labels(truth, draft.settings.ignore_label)
+    draft.settle(truth=truth.name)
+
+
+def likely_truth(table: Table) -> Column | None:
+    draft = Draft(table, Settings())
+    with suppress(InputError):
+        _Search(draft).choose()
+    return next(iter(draft.having(Role.TRUTH)), None)
+
+
+class _Search:
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+        free = draft.free()
+        ranks = rank_columns(free, draft.columns)
+        # A class's probability is never the truth, unless its name insists: true shares may sum to 1 too.
+        open_to_doubt = [column for column in free if ranks.get(column, Rank.NONE) < Rank.SUBJECT]
+        self._sets = [] if any(map(_is_sure, ranks)) else probability_sets([*draft.having(*SCORED), *open_to_doubt])
+        in_sets = {column for columns in self._sets for column in columns}
+        free = [column for column in free if column not in in_sets]
+        named = {column for column in free if ranks.get(column, Rank.NONE) >= Rank.SCORED}
+        self._predicted = draft.having(*SCORED) or _likely_predictions([c for c in free if c not in named])
+        unnamed = set(filter(_could_be_truth, free)) - set(self._predicted)
+        self._fit = cache(self._measured_fit)
+        self._ranks = {c: ranks.get(c, Rank.NONE) for c in free if c in named or c in unnamed}
+
+    def choose(self) -> None:
+        draft, best_rank = self._draft, max(self._ranks.values(), default=Rank.NONE)
+        named = [column for column, rank in self._ranks.items() if rank == best_rank and rank]
+        if _is_one_hot(named):
+            for column in named:
+                draft.assign(column, Role.TRUTH, "Exactly one of these flags is set in each row.")
+            return
+        candidates = list(filter(_is_sure, named)) or list(self._ranks)
+        if len(candidates) > 1:  # among equals, labels come before their codes
+            candidates.sort(key=lambda column: (self._merit(column), evidence.numbers(column) is None), reverse=True)
+        if len(draft.table.columns) == 1 or not candidates:
+            raise self._question(candidates)
+        winner = candidates[0]
+        rivals = [column for column in candidates[1:] if not _is_same_truth(winner, column)]
+        if not self._is_clear(winner, rivals):
+            raise self._question(candidates)
+        if self._ranks[winner] >= Rank.SCORED:
+            draft.assign(winner, Role.TRUTH, "Its name marks it as the truth.")
+        else:
+            draft.assign(winner, Role.TRUTH, "It is the column that the predictions follow.")
+            if not self._ranks[winner]:
+                draft.note(f"{winner.name} was taken for the truth. It is the column that the predictions follow.")
+        if not _is_sure(winner):
+            self._voice_doubts(winner, rivals)
+
+    def _is_clear(self, winner: Column, rivals: list[Column]) -> bool:
+        rank = self._ranks[winner]
+        if not rank and (self._fit(winner) < (_FOLLOWED if rivals else 0.1) or self._may_be_reversed(winner)):
+            return False
+        if any(self._ranks[rival] == rank >= Rank.SCORED and self._fit(rival) > _FOLLOWED for rival in rivals):
+            return False  # one of several targets
+        return not rivals or self._merit(winner) - self._merit(rivals[0]) >= _LEAD
+
+    def _may_be_reversed(self, column: Column) -> bool:
+        """Two columns of amounts follow each other, and exam_score could be either side."""
+        is_open = not self._draft.having(*SCORED) and all(map(_could_be_truth, self._predicted))
+        return is_open and evidence.class_count(column) > 2 and not self._sets
+
+    def _voice_doubts(self, winner: Column, rivals: list[Column]) -> None:
+        keep = Remedy("The truth is", {"actual": winner.name}, winner.name)
+        closer = [c for c in rivals if self._fit(c) > self._fit(winner) + 0.4 and self._merit(c) > 0.6]
+        if closer and self._fit(winner) < _FOLLOWED and len(winner.cells) >= _FEWEST_ROWS:
+            other = max(closer, key=self._fit).name
+            sentence = f"{winner.name} was taken for the truth, but the predictions follow {other} far more closely."
+            self._draft.receipt.append(doubt(sentence, Remedy("The truth is", {"actual": other}, other), keep))
+        elif self._is_made_by_model(winner):
+            sentence = f"{winner.name} was taken for the truth, but it follows exactly from the predictions."
+            self._draft.receipt.append(doubt(f"{sentence} It may be the model's own label.", keep))
+
+    def _question(self, likeliest: list[Column]) -> InputError:
+        table = self._draft.table
+        if len(table.columns) == 1:
+            return InputError(
+                f"{table.place.file} has one column, but scoring needs the true values and a prediction beside them. "
+                "If it should have more, name what separates them.",
+                option="separator",
+            )
+        return InputError(
+            f"{table.place.file}: no column is clearly the truth among {listing(table.names, 8)}. "
+            "Which one holds the actual values? If they are in another file, give both files.",
+            option="actual",
+            choices=dict.fromkeys(column.name for column in (*likeliest, *self._draft.free())),
+        )
+
+    def _merit(self, column: Column) -> float:
+        rank, fit = self._ranks[column], self._fit(column)
+        if _is_sure(column):
+            return _SURE + fit
+        if self._is_made_by_model(column):
+            return min(_CREDIT[rank], _REFUTED)
+        if not rank:
+            return 0.7 * fit if names.says_feature(column.words) else fit
+        return fit + (min(_CREDIT[rank], _REFUTED) if fit < _FOLLOWED and self._is_unlike(column) else _CREDIT[rank])
+
+    def _measured_fit(self, column: Column) -> float:
+        predicted = self._predicted[:_MOST_COMPARED]
+        fits = [evidence.fit(column, other) for other in predicted]
+        for scores in self._sets:
+            if evidence.numbers(column) is None:
+                fits.append(evidence.classes_named_by(column, scores))
+            if len(set(evidence.label_keys(column)) - {""}) == len(scores):
+                fits.append(evidence.best_matching(column, scores)[1])
+        flags = list(filter(evidence.is_flag, predicted))
+        is_coded_otherwise = flags and not any(evidence.shared_labels(column, other) for other in flags)
+        return max(fits, default=0.0) / (2 if is_coded_otherwise else 1)
+
+    def _is_made_by_model(self, column: Column) -> bool:
+        """A predicted label is never the truth, and no real model is right on every one of many rows."""
+        if evidence.is_fractional(column) or self._fit(column) < _FOLLOWED:
+            return False
+        keys = evidence.label_keys(column)
+        if len(keys) - np.unique(keys.astype(str), return_counts=True)[1].max() < _FEWEST_ROWS // 2:
+            return False
+        scores = [*self._sets, *([c] for c in self._predicted[:_MOST_COMPARED] if evidence.is_fractional(c))]
+        return any(evidence.follows_from(column, columns) for columns in scores)
+
+    def _is_unlike(self, column: Column) -> bool:
+        """It cannot be what is predicted, as opposed to being the truth of a poor model."""
+        if not self._predicted or len(column.cells) < _FEWEST_ROWS:
+            return False
+        if any(
+            evidence.fit(column, other) > _FOLLOWED
+            for other in self._ranks
+            if self._ranks[other] == Rank.SCORED and other is not column
+        ):
+            return False  # top1 beside top1_prob is a model's label
+        return not any(
+            _could_predict(column, other, len(self._predicted)) for other in self._predicted[:_MOST_COMPARED]
+        )
+
+
+def _is_one_hot(columns: Sequence[Column]) -> bool:
+    return all(map(evidence.is_flag, columns)) and evidence.sum_to(columns)
+
+
+def _could_predict(truth: Column, other: Column, outputs: int) -> bool:
+    if evidence.is_soft_probability(other):
+        return evidence.class_count(truth) - len(
+            evidence.stray_classes(truth)
+        ) <= outputs + 1 or evidence.is_probability(truth)
+    if other.glance().parts() or (names.has(other.words, vocabulary.LOGIT) and not evidence.is_fractional(truth)):
+        return True
+    is_related = evidence.explained(truth, other) > -1 or evidence.association(truth, other) > 0.7
+    return is_related or evidence.shared_labels(truth, other) > 0.5
+
+
+def _is_sure(column: Column) -> bool:
+    is_named = names.only(column.words, vocabulary.TRUTH, vocabulary.FILLER | vocabulary.TARGET)
+    return is_named and names.has(column.words, vocabulary.SURELY_TRUTH)
+
+
+def _is_same_truth(first: Column, second: Column) -> bool:
+    return evidence.are_copies(first, second) or evidence.association(first, second) > 1 - 1e-9
+
+
+def _likely_predictions(columns: list[Column]) -> list[Column]:
+    hints = {column: hint_of(column) for column in columns}
+    hinted = sorted((column for column in columns if hints[column]), key=hints.__getitem__, reverse=True)
+    outputs = [column for column in hinted if not names.says_by_product(column.words)] or hinted
+    return [column for column in outputs if hints[column] >= Hint.LIKELY] or outputs
+
+
+def _could_be_truth(column: Column) -> bool:
+    """exam_score and net_sales can be. A bare score between 0 and 1, or a model's name, cannot."""
+    name = column.words
+    if evidence.is_id(column) or column.is_dated() or names.says_bound(name) or names.has(name, vocabulary.ERROR):
+        return False
+    if not (hint := hint_of(column)):
+        return True
+    is_output = names.says_model(name) and is_pure(name)
+    return hint == Hint.POSSIBLE and not is_output and not evidence.is_soft_probability(column)

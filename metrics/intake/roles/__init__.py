@@ -1,1 +1,0 @@
-"""Which column plays which part, from names and values together."""

@@ -1,0 +1,63 @@
+"""What every column of a table is, as plain data. `columns.propose` writes it, and all later work only reads it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from metrics.roles import SCORED, Role, Scale
+from metrics.settings import Task
+
+
+@dataclass(frozen=True)
+class Use:
+    """One column's role."""
+
+    column: str
+    role: Role
+    reason: str
+    model: str | None = None
+    classes: tuple[str, ...] = ()  # the class that a score or a one-hot flag is for; one for each value of a list
+    level: float | None = None  # the coverage that a bound promises
+    scale: Scale = Scale.AS_WRITTEN
+
+
+@dataclass(frozen=True)
+class ColumnSpec:
+    uses: tuple[Use, ...]  # in the table's order. A column has a second use only where the user gave it two roles
+    task: Task | None = None  # None, as is the truth, while a question is open
+    truth: str | None = None  # its name, which for a one-hot truth is no column's
+    classes: tuple[str, ...] = ()
+    positive: str | None = None
+    task_reason: str = ""
+    positive_reason: str = ""
+
+    def having(self, *roles: Role, model: str | None = None) -> list[Use]:
+        return [use for use in self.uses if use.role in roles and model in (None, use.model)]
+
+    def column_for(self, role: Role) -> str | None:
+        return next((use.column for use in self.having(role)), None)
+
+    def by_column(self) -> dict[str, Use]:
+        found: dict[str, Use] = {}
+        for use in self.uses:
+            found.setdefault(use.column, use)
+        return found
+
+    def models(self) -> dict[str, list[Use]]:
+        """The columns that are scored, by model."""
+        found: dict[str, list[Use]] = {}
+        for use in self.having(*SCORED):
+            found.setdefault(use.model or use.column, []).append(use)
+        return found
+
+    def to_dict(self) -> dict[str, dict[str, Any]]:
+        return {
+            column: {
+                "role": use.role.value,
+                "model": use.model,
+                "reason": use.reason,
+                "classes": list(use.classes),
+                "level": use.level,
+                "scale": use.scale.value,
+            }
+            for column, use in self.by_column().items()
+        }

@@ -1,0 +1,80 @@
+"""Correcting what each column is, and which rows count."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import streamlit as st
+
+from metrics import InputError
+from metrics.intake.chosen_rows import left_out_lines
+from metrics.intake.receipt import Entry
+from metrics.results.column_table import ColumnTable, Field
+from metrics.roles import ROLES, Role, Scale
+from metrics.settings import OPTIONS
+from pages.shared import choose, show
+from pages.shared.session import Visit
+
+_MOST_OFFERED = 100  # lines of each kind
+
+
+def columns(visit: Visit, table: ColumnTable) -> None:
+    config = st.column_config
+    has_lists = any(len(use.classes) > 1 for use in table.spec.uses)
+    # A new key after each edit, since the editor would lay its old edits over the new table.
+    key = f"{visit.token} columns {visit.choices.get('edits', 0)}"
+    st.data_editor(
+        table.to_frame(),
+        key=key,
+        on_change=partial(_apply_edits, visit, table, key),
+        hide_index=True,
+        disabled=[Field.COLUMN, Field.VALUES, Field.REASON],
+        column_config={
+            Field.ROLE: config.SelectboxColumn(
+                options=[role.value for role in Role],
+                format_func=lambda role: ROLES[Role(str(role))].label,
+                required=True,
+                width=140,
+            ),
+            Field.MODEL: config.TextColumn(max_chars=100),
+            Field.CLASS: config.TextColumn() if has_lists else config.SelectboxColumn(options=table.spec.classes),
+            Field.SCALE: config.SelectboxColumn(options=[scale.value for scale in Scale], required=True),
+        },
+        row_height=30,
+        alt="Every column, with its role, its model and the reason",
+    )
+    show.quiet("Double-click a role or a model to change it. A new name renames the model; another model's joins it.")
+
+
+def _apply_edits(visit: Visit, table: ColumnTable, key: str) -> None:
+    for row, cells in st.session_state[key]["edited_rows"].items():
+        for field, value in cells.items():
+            visit.change(**table.edit(visit.settings, int(row), field, value))
+    visit.choices["edits"] = visit.choices.get("edits", 0) + 1
+
+
+def rows(visit: Visit, receipt: Sequence[Entry]) -> None:
+    with st.grid(2, min_column_width=260):
+        _lines(visit, "leave_out", "keep", [], "Type a line number")
+        _lines(
+            visit, "keep", "leave_out", left_out_lines(receipt, _MOST_OFFERED), "Pick or type a line that was left out"
+        )
+
+
+def _lines(visit: Visit, option: str, opposite: str, offered: list[int], placeholder: str) -> None:
+    def apply(lines: list[str]) -> None:
+        try:
+            chosen = getattr(visit.settings.changed(**{option: lines or None}), option)
+        except InputError as error:
+            show.notice(str(error), "problem")
+            return
+        others = [line for line in getattr(visit.settings, opposite) or () if line not in (chosen or ())]
+        visit.change(**{option: chosen, opposite: others or None})
+
+    chosen = [str(line) for line in getattr(visit.settings, option) or ()]
+    st.multiselect(
+        OPTIONS[option].label,
+        list(dict.fromkeys([*chosen, *map(str, offered)])),
+        accept_new_options=True,
+        placeholder=placeholder,
+        **choose.bound(visit, option, chosen, apply),
+    )

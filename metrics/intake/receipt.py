@@ -41,6 +41,7 @@ class Entry:
     serious: bool = False  # it may invalidate the answer, so it stands above it
     is_routine: bool = False  # on the receipt, but no cause for a note
     remedies: tuple[Remedy, ...] = ()
+    parted_by: str = ""  # a column: a filter on one of its values settles the doubt
     serious_if_leading: str | None = None  # a column: the entry stands above the answer when its model is the best
 
 

@@ -130,7 +130,7 @@ ENTITY = _set("""
 """)
 RESAMPLE = _set("fold resample repeat bootstrap slice cutoff horizon")
 # In a long table, the column that says which quantity a row is about.
-TARGET_COLUMN = _set("target targets variable output outcome property endpoint analyte trait metric parameter")
+TARGET_COLUMN = _set("target targets variable output outcome property endpoint analyte trait metric")
 ORIGIN = _set("cutoff origin horizon lead step h")  # what tells apart forecasts of one time
 NOT_ENTITY = RESAMPLE | _set("region country state class label category type model run split batch gender sex")
 WEIGHT = _set("weight weights")

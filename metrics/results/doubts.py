@@ -16,7 +16,13 @@ def doubts_of(standings: Standings) -> list[Entry]:
     guessed = [entry for entry in entries if entry.serious_if_leading]
     leading = [use.column for use in data.spec.models().get(standings.scorer().name, ())] if guessed else []
     decisive = [entry for entry in guessed if entry.serious_if_leading in leading]
-    return [entry for entry in entries if entry.serious or entry in decisive]
+    standing = [entry for entry in entries if entry.serious or entry in decisive]
+    return [entry for entry in standing if not _is_filtered_away(entry, standings.settings.filter or ())]
+
+
+def _is_filtered_away(entry: Entry, conditions: tuple[str, ...]) -> bool:
+    """Rows of several kinds are no longer pooled once one value of the column that parts them is chosen."""
+    return bool(entry.parted_by) and any(condition.startswith(f"{entry.parted_by}=") for condition in conditions)
 
 
 def _as_doubt(finding: Finding, standings: Standings) -> Entry:

@@ -40,9 +40,12 @@ def columns(visit: Visit, table: ColumnTable) -> None:
             Field.SCALE: config.SelectboxColumn(options=[scale.value for scale in Scale], required=True),
         },
         row_height=30,
+        placeholder="",
         alt="Every column, with its role, its model and the reason",
     )
-    show.quiet("Double-click a role or a model to change it. A new name renames the model; another model's joins it.")
+    show.quiet(
+        "Double-click a cell to change it. Type a new name to rename a model, or another model's name to move the column there."
+    )
 
 
 def _apply_edits(visit: Visit, table: ColumnTable, key: str) -> None:

@@ -35,7 +35,8 @@ ENCODINGS = (
 def ask(visit: Visit, error: InputError, aside: str = "", settled_elsewhere: tuple[str, ...] = ()) -> None:
     choices = ENCODINGS if error.option == "encoding" else error.choices
     show.notice(str(error) + aside, "warning" if choices else "problem")
-    _offer(visit, error.remedies, "question")
+    if error.remedies:
+        _offer(visit, error.remedies, "question")
     if not choices or error.option not in OPTIONS or error.option in settled_elsewhere:
         return
     name, option = error.option, OPTIONS[error.option]
@@ -73,6 +74,7 @@ def _doubt(visit: Visit, entry: Entry, position: int) -> None:
 
 
 def _offer(visit: Visit, remedies: Sequence[Remedy], name: str) -> None:
+    buttons = st.container(horizontal=True, width="content", gap="xsmall")
     for position, remedy in enumerate(remedies):
         label = remedy.label if remedy.subject is None else f"{remedy.label} {for_markdown(shortened(remedy.subject))}"
-        st.button(label, key=f"{visit.token} {name} {position}", on_click=visit.settle, args=(remedy,))
+        buttons.button(label, key=f"{visit.token} {name} {position}", on_click=visit.settle, args=(remedy,))

@@ -35,7 +35,11 @@ def table(content, **options):
 
 
 def scored(content, **options):
-    return metrics.evaluate(sources(content), **options).to_dict()
+    return evaluated(content, **options).to_dict()
+
+
+def evaluated(content, **options):
+    return metrics.evaluate(sources(content), **options)
 
 
 def refusal(content, **options):

@@ -659,7 +659,12 @@ CLASHES = {
     "a score as a feature": binary(
         "default",
         ["pred_proba"],
-        {"credit_score": 700 - 90 * flag + whole(0, 99), "ext_score": chance2, "default": flag, "pred_proba": chance},
+        {
+            "credit_score": 700 - 20 * flag + whole(0, 99),
+            "ext_score": 0.7 + chance2 / 20 + noise(0, 0.05),
+            "default": flag,
+            "pred_proba": chance,
+        },
     ),
     "net and tree as features": amounts(
         "y",
@@ -699,7 +704,9 @@ CLASHES = {
         },
     ),
     "a true label and a score": binary(
-        "Label", ["Score"], {"member": whole(0, 1), "senior": called2, "Label": flag, "Score": chance}
+        "Label",
+        ["Score"],
+        {"member": whole(0, 1), "senior": row % 2, "Label": flag, "Score": chance},
     ),
     "the feature that the model copies": binary(
         "Survived", ["Prediction"], {"sex": called, "Survived": flag, "Prediction": called}
@@ -731,8 +738,8 @@ CLASHES = {
         ["prediction"],
         {"classifier": "svm", "label": flag, "prediction": called, "prediction_reason": pick("rule", "score")},
     ),
-    "a baseline measurement": amounts(
-        "y", ["pred"], {"baseline": noise(5), "transformer": pick("T1", "T2"), "y": amount, "pred": near}
+    "an electrical transformer": amounts(
+        "y", ["pred"], {"load": noise(5), "transformer": pick("T1", "T2"), "y": amount, "pred": near}
     ),
     "a body's weight": amounts("y", ["pred"], {"weight": noise(70, 9), "y": amount, "pred": near}),
 }
@@ -777,4 +784,96 @@ CONTEXTS = {
     "years in order": amounts("y", ["pred"], {"year": 1870 + row, "y": amount, "pred": near}, time="year"),
 }
 
-KINDS = NOTEBOOKS | TOOLS | LANGUAGES | CLASHES | WHOLE_NUMBERS | CONTEXTS
+_lists = [str(list(map(float, one))) for one in chances]
+_one_hot = np.eye(3, dtype=int)[code]
+_at_three_tenths = (chance >= 0.3).astype(int)
+
+VALUES_DECIDE = {
+    "models named like errors": amounts(
+        "actual", ["ridge", "gbm_mse", "gbm_mae"], {"actual": amount, "ridge": far, "gbm_mse": far + 1, "gbm_mae": near}
+    ),
+    "a median among models": amounts("y", ["pred_a", "pred_q50"], {"y": amount, "pred_a": far, "pred_q50": near}),
+    "a badly biased model": amounts("y", ["pred", "ridge"], {"y": amount, "pred": far, "ridge": near + 400}),
+    "an unnamed runner-up": amounts("y", ["ridge", "ours"], {"y": amount, "ridge": near, "n": stars, "ours": far}),
+    "errors under any name": amounts(
+        "actual", ["pred"], {"actual": amount - 200, "pred": (far - 200) / 9, "left": amount - 200 - (far - 200) / 9}
+    ),
+    "hits under any name": binary(
+        "y", ["pred"], {"y": 1 - (row % 9 == 0), "pred": 1 - (row % 18 < 2), "ok": (row % 9 == 0) == (row % 18 < 2)}
+    ),
+    "a probability beside amounts": amounts(
+        "observed", ["pred_mean"], {"observed": amount, "pred_mean": near, "prob_under_limit": chance}
+    ),
+    "a feature between 0 and 1": binary(
+        "actual", ["logistic"], {"symmetry": 0.18 + flag / 50 + noise(0, 0.03), "actual": flag, "logistic": chance}
+    ),
+    "class columns beside an unnamed truth": binary(
+        "churn_v2", ["NoChurn|Churn"], {"visits": count, "churn_v2": flag, "NoChurn": both[:, 0], "Churn": chance}
+    ),
+    "a predicted label beside an unnamed truth": binary(
+        "left", ["churn|churn_probability"], {"left": flag, "churn": called, "churn_probability": chance}
+    ),
+    "a confidence at another threshold": binary(
+        "y",
+        ["prediction_label|prediction_score"],
+        {
+            "y": flag,
+            "prediction_label": _at_three_tenths,
+            "prediction_score": np.where(_at_three_tenths, chance, 1 - chance),
+        },
+    ),
+    "a confidence beside its probabilities": classes(
+        "y",
+        ["pred|p0|p1|p2"],
+        {"y": code, "pred": top, "conf": chances.max(axis=1), **per_class("p{}", chances, 0, 1, 2)},
+    ),
+    "the probability of the true class": binary(
+        "y", ["prob"], {"y": flag, "prob": chance, "p_winner": np.where(flag, chance, 1 - chance)}
+    ),
+    "a logit beside its probability": binary(
+        "y", ["prob"], {"y": flag, "prob": chance, "logit": np.log(chance / (1 - chance))}
+    ),
+    "probabilities in one cell": classes("label", ["probs"], {"label": code, "probs": _lists}),
+    "logits in one cell": classes(
+        "label", ["pred|logits"], {"label": code, "logits": [str(np.log(one)) for one in chances], "pred": top}
+    ),
+    "a one-hot truth": classes(
+        "true",
+        ["pred_cat|pred_dog|pred_fox"],
+        per_class("true_{}", _one_hot, "cat", "dog", "fox") | per_class("pred_{}", chances, "cat", "dog", "fox"),
+    ),
+    "a one-hot truth in one cell": classes(
+        "y_true", ["y_pred"], {"y_true": list(map(str, _one_hot)), "y_pred": _lists}
+    ),
+    "ranges as classes": classes(
+        "actual",
+        ["predicted"],
+        {
+            "actual": named(code, "[0,10]", "[10,20]", "[20,30]"),
+            "predicted": named(top, "[0,10]", "[10,20]", "[20,30]"),
+        },
+    ),
+    "unordered class names beside codes": classes(
+        "y", ["low|mid|top_"], {"y": code, **per_class("{}", chances, "low", "mid", "top_")}
+    ),
+    "weights in the plural": amounts("y", ["pred"], {"y": amount, "pred": near, "weights": stars}, weight="weights"),
+    "the name of a procedure": amounts("y", ["pred"], {"id": "train/test split", "y": amount, "pred": near}),
+    "Nixtla without cutoffs": amounts(
+        "y",
+        ["RWD", "WindowAverage"],
+        {"unique_id": "H1", "ds": days, "y": amount, "promo": flag, "RWD": far, "WindowAverage": poor},
+        time="ds",
+    ),
+    "SPSS": amounts(
+        "sales",
+        ["PRE_1"],
+        {"sales": amount, "PRE_1": near, "RES_1": amount - near, "LICI_1": near - 9, "UICI_1": near + 9},
+    ),
+    "SAS": binary(
+        "F_BAD",
+        ["I_BAD|P_0|P_1"],
+        {"BAD": flag, "F_BAD": flag, "I_BAD": called, **per_class("P_{}", both, 0, 1)},
+    ),
+}
+
+KINDS = VALUES_DECIDE | NOTEBOOKS | TOOLS | LANGUAGES | CLASHES | WHOLE_NUMBERS | CONTEXTS

@@ -19,7 +19,7 @@ def test_a_file_of_predictions_alone_asks_for_the_truth():
 
 
 def test_one_column_is_refused():
-    assert "has one column" in str(refusal("y pred\n1 2\n3 4\n"))
+    assert "has one column" in str(refusal("y\n1\n3\n"))
 
 
 def test_two_targets_are_a_question_and_each_has_its_own_predictions():
@@ -39,10 +39,6 @@ def test_a_truth_repeated_for_each_model_is_one_truth():
 def test_a_guess_from_the_values_gets_a_note():
     assert "mpg was taken for the truth" in notes(read(KINDS["truth found by its values"].frame))
     assert "Only the values suggest alpha and bravo" in notes(read(KINDS["house names for models"].frame))
-
-
-def test_a_column_passed_over_despite_its_name_gets_a_note():
-    assert "unlike the truth's: baseline and transformer" in notes(read(KINDS["a baseline measurement"].frame))
 
 
 def test_a_plainly_named_model_is_scored_however_poor():

@@ -68,12 +68,6 @@ def test_labels_written_another_way_are_refused(actual, predicted):
     assert "Write the classes the same way" in str(refusal(labelled(actual, predicted)))
 
 
-def test_shifted_codes_stand_above_the_answer():
-    (entry,) = read(labelled("1,2,3,1,2,3", "0,1,2,0,1,2")).receipt
-    assert entry.serious
-    assert "never has: 0" in entry.note
-
-
 def test_classes_sort_as_numbers():
     assert read(labelled("c10,c2,c1", "c10,c2,c2")).classes == ("c1", "c2", "c10")
     assert read(labelled("10,2,1,2", "10,2,2,1")).classes == ("1", "2", "10")

@@ -44,7 +44,9 @@ def other_scale(data: Predictions, model: Model) -> Entry | None:
     )  # of equals, the plainest
     keep = accepting(f"scale:{model.name}")
     is_far_off = max(actual.std(), predicted.std()) > 4 * min(actual.std(), predicted.std()) and as_written < -0.3
-    if odd.scale == Scale.AS_WRITTEN and best > max(as_written + 0.25, -0.3 if as_written < -2 else 0.1):
+    # Even a model without skill lands in the truth's range once its logs are undone.
+    least = -0.3 if odd is use and scale != Scale.PERCENT and as_written < -1 else 0.1
+    if odd.scale == Scale.AS_WRITTEN and best > max(as_written + 0.25, least):
         sentence = f"{odd.column} seems to be in {_WRITTEN_IN[scale]}, but {other.column} does not."
         return doubt(
             f"{sentence} It is scored as written.", Remedy("Convert it", {"scale_of": {odd.column: scale}}), keep

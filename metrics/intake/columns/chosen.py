@@ -8,9 +8,7 @@ from metrics.intake.columns.draft import CHOSEN, Draft
 from metrics.intake.table import Column, Table, unique_name
 from metrics.intake.values import rescaled
 from metrics.roles import ROLES, Role, Scale
-from metrics.settings import OFF, Settings
-
-CONTEXT = (Role.WEIGHT, Role.GROUP, Role.TIME, Role.SPLIT)
+from metrics.settings import Settings
 
 
 def rescaled_as_chosen(table: Table, settings: Settings) -> Table:
@@ -32,10 +30,6 @@ def apply_choices(draft: Draft) -> None:
         draft.assign(column, Role.PREDICTION, CHOSEN)
         if ROLES[draft.uses[column].role].has_model:
             draft.refine(column, model=model)
-    for role in CONTEXT:
-        name = getattr(settings, role)
-        if name is not None and name.lower() != OFF:
-            draft.assign_again(table.column(name, role), role, CHOSEN)
 
 
 def record_scales(draft: Draft) -> None:

@@ -9,7 +9,7 @@ from metrics.errors import Remedy
 from metrics.intake import names, vocabulary
 from metrics.intake.cells import arrow
 from metrics.intake.columns import evidence
-from metrics.intake.columns.draft import Draft
+from metrics.intake.columns.draft import CHOSEN, Draft
 from metrics.intake.columns.splits import find_split
 from metrics.intake.receipt import doubt
 from metrics.intake.table import Column
@@ -27,6 +27,9 @@ def find_context(draft: Draft) -> None:
         Role.TIME: (_time, "It dates the rows, and errors close in time may be alike."),
         Role.SPLIT: (find_split, "It marks training rows, so only the held-out rows are scored."),
     }
+    for role in finders:  # only now, since the truth may also be its own weight
+        if (name := getattr(draft.settings, role)) is not None and name.lower() != OFF:
+            draft.assign_again(draft.table.column(name, role), role, CHOSEN)
     for role, (find, reason) in finders.items():
         if not _is_settled(draft, role) and (column := find([*draft.free(), *draft.having(Role.GROUP)])):
             draft.assign_again(column, role, reason)

@@ -64,7 +64,9 @@ class Judge:
             return Likeness.ALIEN
         is_related = evidence.association(self._truth, column) > 0.6
         is_biased = is_related and actual.std() / 2 < values.std() < 2 * actual.std()
-        if is_biased or (skill > -0.25 and not evidence.is_flag(column)):
+        # Where the truth centres on zero, any column of small numbers is as good as guessing its mean.
+        is_centred = skill > -0.25 and (abs(actual.mean()) > actual.std() / 2 or values.std() > actual.std() / 5)
+        if is_biased or (is_centred and not evidence.is_flag(column)):
             return Likeness.PLAUSIBLE
         if skill > -2 and not evidence.is_flag(column):
             return Likeness.SHAPED

@@ -85,7 +85,11 @@ def _holds_labels(column: Column, draft: Draft) -> bool:
 def _without_repeats(families: list[Family], draft: Draft) -> list[Family]:
     """A model may give its scores twice: as logits too, or as the probability of its own label."""
     kept: list[Family] = []
-    for family in sorted(families, key=_completeness, reverse=True):
+    for family in sorted(
+        families,
+        key=lambda one: (_are_probabilities(one), len(one.scores), evidence.fit(draft.truth, one.scores[0])),
+        reverse=True,
+    ):
         first = family.columns[0]
         source = next((other for other in kept if _repeats(family, other)), None)
         if source is None or draft.uses[first].reason == CHOSEN:
@@ -96,17 +100,14 @@ def _without_repeats(families: list[Family], draft: Draft) -> list[Family]:
     return kept
 
 
-def _completeness(family: Family) -> tuple[bool, int, float]:
-    """Probabilities come before raw scores, and a probability that spans 0 to 1 before the confidence cut from it."""
-    values = evidence.known_numbers(family.scores[0])
-    is_probability = all(map(evidence.is_probability, family.scores)) or total_of(family.scores) is not None
-    return is_probability, len(family.scores), float(np.ptp(values)) if len(values) else 0.0
+def _are_probabilities(family: Family) -> bool:
+    return all(map(evidence.is_probability, family.scores)) or total_of(family.scores) is not None
 
 
 def _repeats(family: Family, other: Family) -> bool:
     if len(family.scores) == 1 and is_summary_of(family.scores[0], other.scores):
         return True
-    if _completeness(family)[0] or not _completeness(other)[0] or len(family.scores[0].cells) < 20:
+    if _are_probabilities(family) or not _are_probabilities(other) or len(family.scores[0].cells) < 20:
         return False
     if len(family.scores) > 2 or len(other.scores) > 2:
         ours, theirs = (np.array([evidence.numbers(c) for c in one.scores], float) for one in (family, other))

@@ -116,7 +116,10 @@ def _less_by_products(draft: Draft, hints: dict[Column, Hint], judge: Judge) -> 
     likeness = {column: judge.likeness(column) for column in hints}
     sources = draft.outputs()
     for column in sorted(hints, key=lambda c: (hints[c], likeness[c], judge.skill(c)), reverse=True):
-        if reason := derivation(column, hints[column], draft.truth, sources):
+        # A prediction is also the error of its error, so among unnamed columns either could be the model.
+        is_open = likeness[column] >= Likeness.PLAUSIBLE
+        sure = [source for source in sources if not is_open or hints.get(source) != Hint.NONE]
+        if reason := derivation(column, hints[column], draft.truth, sure):
             draft.assign(column, Role.DERIVED, reason)
             del likeness[column]
         elif likeness[column] >= _RULES[hints[column]][0]:

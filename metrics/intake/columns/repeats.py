@@ -1,14 +1,16 @@
 """The audit of the rows: do observations come back in a way that no role explains?"""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 import pyarrow.compute as pc
 
-from metrics.arrays import Ints
+from metrics.arrays import Ints, evenly_spaced
 from metrics.errors import Remedy
 from metrics.intake import limits, names, vocabulary
 from metrics.intake.cells import arrow
+from metrics.intake.cells.labels import sort_key
 from metrics.intake.columns import evidence
 from metrics.intake.columns.draft import Draft
 from metrics.intake.receipt import accepting, doubt
@@ -24,26 +26,27 @@ _MOST_TRIED = 40  # columns
 def audit_repeats(draft: Draft) -> None:
     if len(draft.table) < 2 * _PROBES:
         return
-    pool = accepting("repeats", "Score all rows together")
-    if targets := _target_column(draft):
-        sentence = f"{targets.name} seems to name several quantities, which are scored together as one."
-        _warn(draft, targets, sentence, pool)
+    if column := _target_column(draft):
+        sentence = f"{column.name} seems to name several quantities, which are scored together as one."
     elif copies := _copies(draft):
-        times = f"Each observation comes back about {round(np.mean([len(rows) for rows in copies]))} times"
-        column = next((c for c in _few_valued(draft) if _tells_apart(c, copies)), None)
-        if column is None:
-            draft.receipt.append(doubt(f"{times}, but each row counts as new evidence.", pool))
-            return
-        sentence = f"{times}, with different values of {column.name}. They are scored together as one model."
-        _warn(draft, column, sentence, Remedy("One model for each", {"model_column": column.name}, column.name), pool)
-
-
-def _warn(draft: Draft, column: Column, sentence: str, *remedies: Remedy) -> None:
-    if any(condition.startswith(f"{column.name}=") for condition in draft.settings.filter or ()):
+        column = next((column for column in _few_valued(draft) if _tells_apart(column, copies)), None)
+        sentence = f"Each observation comes back about {round(np.mean([len(rows) for rows in copies]))} times"
+        sentence += f", with different values of {column.name}" if column else ""
+        sentence += ". These rows are pooled, as if they were one model's predictions for different cases."
+    else:
         return
-    values = [text.strip() for text in arrow.as_text(pc.unique(column.glance().cells).drop_null()).to_pylist()]
-    only = [Remedy("Only", {"filter": f"{column.name}={value}"}, value) for value in values[:_MOST_OFFERED]]
-    draft.receipt.append(doubt(sentence, *remedies, *only))
+    remedies = _ways_to_part(column) if column else []
+    entry = doubt(sentence, *remedies, accepting("repeats", "Pool them"))
+    draft.receipt.append(replace(entry, parted_by=column.name if column else ""))
+
+
+def _ways_to_part(column: Column) -> list[Remedy]:
+    """Into models, unless the name says that the values are something else; then one value can be looked at."""
+    if not names.has(column.words, vocabulary.RESAMPLE | vocabulary.TARGET_COLUMN | vocabulary.BOUND):
+        return [Remedy("One model for each", {"model_column": column.name}, column.name)]
+    values = sorted({text.strip() for text in arrow.as_text(arrow.sample(column.cells)).to_pylist()}, key=sort_key)
+    offered = [values[place] for place in evenly_spaced(len(values), _MOST_OFFERED)]
+    return [Remedy("Only", {"filter": f"{column.name}={value}"}, value) for value in offered]
 
 
 def _few_valued(draft: Draft) -> list[Column]:

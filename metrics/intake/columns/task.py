@@ -5,6 +5,7 @@ import numpy as np
 from metrics.intake import limits, names, vocabulary
 from metrics.intake.columns import evidence
 from metrics.intake.columns.draft import CHOSEN, Draft
+from metrics.intake.columns.families import probability_sets
 from metrics.intake.columns.hints import Hint, hint_of, is_bare_score, own_words
 from metrics.intake.table import Column
 from metrics.roles import SCORED, Role
@@ -75,11 +76,12 @@ def _are_class_scores(truth: Column, count: int, numeric: list[Column], fraction
     """As opposed to fractional predictions of counts or ratings, which can also lie between 0 and 1."""
     if len(fractional) >= count > 2 and evidence.classes_named_by(truth, fractional) == 1:
         return evidence.sum_to(fractional) or not _predict_amounts(truth, fractional)
+    if any(len(scores) >= count for scores in probability_sets(fractional)):
+        return True
     if not all(map(evidence.is_probability, fractional)):
         return False
     return (
-        any(evidence.sum_to(fractional[:end]) for end in {count, len(fractional)})
-        or all(names.has(column.words, vocabulary.PROBABILITY) for column in fractional)
+        all(names.has(column.words, vocabulary.PROBABILITY) for column in fractional)
         or (len(fractional) < len(numeric) and any(names.says_score(column.words) for column in fractional))
         or (count == 2 and evidence.known_numbers(truth).min() > 0)
     )

@@ -122,7 +122,7 @@ class _Search:
 
     def _voice_doubts(self, winner: Column, rivals: list[Column]) -> None:
         keep = Remedy("The truth is", {"actual": winner.name}, winner.name)
-        closer = [c for c in rivals if self._fit(c) > self._fit(winner) + 0.4 and self._merit(c) > 0.6]
+        closer = [c for c in rivals if self._fit(c) > self._fit(winner) + 0.4 and self._merit(c) > 0.4]
         if closer and self._fit(winner) < _FOLLOWED and len(winner.cells) >= _FEWEST_ROWS:
             other = max(closer, key=self._fit).name
             sentence = f"{winner.name} was taken for the truth, but the predictions follow {other} far more closely."

@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 from metrics.arrays import Ints
 from metrics.errors import Remedy
 from metrics.intake import limits, names, vocabulary
+from metrics.intake.cells.labels import as_number
 from metrics.intake.columns.hints import hint_of
 from metrics.intake.columns.truth_names import named_truths
 from metrics.intake.joining.keys import find_key
@@ -37,7 +38,11 @@ class _Stack:
             spellings.setdefault(name.casefold(), name)
         position = {folded: place for place, folded in enumerate(spellings)}
         codes = labels.recoded([position[name.casefold()] if name else -1 for name in labels.names])
-        return cls(column, list(spellings.values()), codes) if len(spellings) > 1 else None
+        owners = [
+            name if as_number(name) is None or _is_model_column(column) else f"{column.name} {name}"
+            for name in spellings.values()
+        ]
+        return cls(column, owners, codes) if len(spellings) > 1 else None
 
     @property
     def names_models(self) -> bool:

@@ -1,0 +1,221 @@
+"""Each doubt stands above the answer, names its cause, and is settled by every one of its remedies."""
+
+import shlex
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.metrics import accuracy_score, brier_score_loss, roc_auc_score, root_mean_squared_error
+
+from metrics.cli import main
+from metrics.command_line import flags_for, options_from_flags, written_options
+from metrics.settings import OPTIONS, Settings
+from tests.intake.files import evaluated, notes, read, refusal
+from tests.intake.kinds import (
+    KINDS,
+    amount,
+    called,
+    chance,
+    chances,
+    code,
+    far,
+    flag,
+    named,
+    near,
+    per_class,
+    poor,
+    row,
+    stars,
+    top,
+)
+
+
+@dataclass
+class Case:
+    columns: dict
+    cause: str  # in the warning
+    figures: dict = field(default_factory=dict)  # of the leader, after the first remedy
+
+    @property
+    def frame(self):
+        return pd.DataFrame(self.columns)
+
+
+def rmse(predicted, keep=slice(None), weights=None):
+    return {"rmse": root_mean_squared_error(amount[keep], predicted[keep], sample_weight=weights)}
+
+
+def stacked(name, **blocks):
+    return pd.concat([pd.DataFrame({"y": amount, "pred": one, name: key}) for key, one in blocks.items()])
+
+
+RIGHT = {"accuracy": accuracy_score(code, top)}
+SHARES = stars / stars.mean()
+CASES = {
+    "an unnamed winner": Case({"y": amount, "pred_a": far, "vendor": near}, "vendor is scored", rmse(near)),
+    "an unnamed poor model": Case({"y": amount, "pred": near, "vendor": poor}, "Not scored: vendor", rmse(near)),
+    "an unnamed biased model": Case({"y": amount, "pred": far, "vendor": near + 300}, "Not scored: vendor"),
+    "an unnamed flag among flags": Case(
+        {"y": flag, "pred": np.where(row % 3, called, 0), "member": row % 2, "vendor": called},
+        "Not scored: vendor",
+        {"accuracy": accuracy_score(flag, called)},
+    ),
+    "a raw score that would win": Case(
+        {"y": flag, "prob": chance[::-1] * 0.7 + chance * 0.3, "vendor": 80 * chance},
+        "Not scored: vendor",
+        {"auc": roc_auc_score(flag, chance)},
+    ),
+    "a plan that would win": Case({"y": amount, "pred": far, "budget": near}, "Not scored: budget", rmse(near)),
+    "a model's name on other values": Case({"y": amount, "pred": near, "baseline": chance}, "Not scored: baseline"),
+    "a second target": Case(
+        {"actual": amount, "pred": near, "cost": 9 * stars + chance, "cost_pred": 9.0 * stars}, "predictions of cost"
+    ),
+    "a feature named as the truth": Case({"label": row % 2, "left": flag, "pred": called}, "follow left"),
+    "normalised weights": Case({"y": amount, "pred": near, "w": SHARES}, "w looks like", rmse(near, weights=SHARES)),
+    "a stale total": Case(
+        {"y": [*amount, 0.97 * amount.sum()], "pred": [*near, 0.96 * near.sum()]}, "total on line 152", rmse(near)
+    ),
+    "logs": Case({"y": amount, "pred": np.log(near)}, "pred seems to be in natural logs", rmse(near)),
+    "logs to base 10": Case({"y": amount, "pred": np.log10(near)}, "base 10", rmse(near)),
+    "a truth in logs": Case({"y": np.log(amount), "pred": near}, "y seems to be in natural logs", rmse(near)),
+    "standardised predictions": Case({"y": amount, "pred": (near - 200) / 50}, "standardised"),
+    "codes from one": Case({"y": code, "pred": top + 1}, "one higher", RIGHT),
+    "codes from zero": Case({"y": code + 1, "pred": top}, "one lower", RIGHT),
+    "an ignore label": Case(
+        {"y": np.where(row % 5, code, -100), "pred": top},
+        "−100 in 30 rows",
+        {"accuracy": accuracy_score(code[row % 5 > 0], top[row % 5 > 0])},
+    ),
+    "a code for no amount": Case(
+        {"y": np.where(row % 30, amount, -999), "pred": near}, "−999", rmse(near, row % 30 > 0)
+    ),
+    "a mistyped label": Case(
+        {"y": ["yse", *named(flag, "no", "yes")[1:]], "pred": named(called, "no", "yes")},
+        "“yse”",
+        {"accuracy": accuracy_score(flag[1:], called[1:])},
+    ),
+    "scores against their labels": Case(
+        {"y": code, "pred": top, **per_class("prob_{}", chances, 1, 2, 0)}, "contradict", RIGHT
+    ),
+    "scores in another order": Case(
+        {"y": named(code, "low", "mid", "high"), **per_class("p{}", chances, 0, 1, 2)}, "another order", RIGHT
+    ),
+    "inverted scores": Case({"y": flag, "prob": 1 - chance}, "inverted", {"auc": roc_auc_score(flag, chance)}),
+    "free text": Case({"y": [f"it is {n}" for n in row], "pred": [f"it is {n - n % 2}" for n in row]}, "free text"),
+    "sets of labels": Case({"y": named(code, "a", "b", "a|b"), "pred": named(top, "a", "b", "a|b")}, "several labels"),
+    "a model with few rows": Case(
+        {"y": amount, "pred_a": far, "pred_b": np.where(row < 60, near, np.nan)}, "set aside", rmse(near, row < 60)
+    ),
+    "a tuning grid": Case(stacked("k", a=far, b=near), "values of k", rmse(near)),
+    "repeats": Case(stacked("repeat", a=near, b=far), "comes back about 2 times", rmse(near)),
+    "several quantities": Case({"y": amount, "pred": near, "variable": named(flag, "fat", "water")}, "quantities"),
+}
+
+
+def leader(result, keys):
+    return {key: result.to_dict()["models"][result.scorer().name][key]["value"] for key in keys}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_a_doubt_is_told_and_each_remedy_settles_it(name):
+    case = CASES[name]
+    result = evaluated(case.frame)
+    (doubt,) = result.doubts()
+    assert case.cause in doubt.note
+    assert result.to_dict()["warnings"] == [doubt.note]
+    settled = [evaluated(case.frame, **remedy.options) for remedy in doubt.remedies]
+    assert all(doubt.note not in one.warnings() for one in settled)
+    assert leader(settled[0], case.figures) == pytest.approx(case.figures)
+
+
+@pytest.mark.parametrize("name", ["an unnamed winner", "a stale total", "scores against their labels", "free text"])
+def test_the_command_prints_flags_that_settle_it(name, tmp_path, capsys):
+    CASES[name].frame.to_csv(path := tmp_path / "file.csv", index=False)
+    assert main(["score", str(path)]) == 0
+    flags = flags_for(Settings().changed(**evaluated(CASES[name].frame).doubts()[0].remedies[0].options))
+    assert flags in capsys.readouterr().out
+    assert main(["score", str(path), *shlex.split(flags)]) == 0
+    assert "Check first" not in capsys.readouterr().out
+
+
+def test_an_unnamed_model_is_a_warning_only_under_a_metric_by_which_it_leads():
+    table = pd.DataFrame({"y": amount, "pred": near + 9, "ours": np.where(row % 25, amount + 1, amount + 99)})
+    assert [len(evaluated(table, metric=metric).warnings()) for metric in ("rmse", "mae")] == [0, 1]
+    assert "ours is scored as a model" in notes(read(table))
+
+
+def test_an_exposure_is_a_question():
+    table = pd.DataFrame({"y": amount, "pred": near, "Exposure": chance})
+    error = refusal(table)
+    assert (error.option, error.choices) == ("weight", ("Exposure", "none"))
+    assert leader(evaluated(table, weight="Exposure"), ["rmse"]) == pytest.approx(rmse(near, weights=chance))
+    assert leader(evaluated(table, weight="none"), ["rmse"]) == pytest.approx(rmse(near))
+
+
+def test_two_classes_coded_from_one_are_refused_with_a_way_out():
+    table = pd.DataFrame({"y": flag, "pred": called + 1})
+    (remedy,) = refusal(table).remedies
+    assert leader(evaluated(table, **remedy.options), ["accuracy"]) == {"accuracy": accuracy_score(flag, called)}
+
+
+def test_a_mistyped_label_beside_a_score_is_a_listed_row():
+    data = read(pd.DataFrame({"y": ["yse", *named(flag, "no", "yes")[1:]], "prob": chance}))
+    assert (data.classes, len(data)) == (("no", "yes"), 149)
+    assert "such as “yse” (line 2)" in notes(data)
+
+
+def test_probabilities_up_to_100_are_percentages_unless_the_user_says_otherwise():
+    table = pd.DataFrame({"y": flag, "probability": 100 * chance})
+    assert leader(evaluated(table), ["brier"]) == pytest.approx({"brier": brier_score_loss(flag, chance)})
+    assert leader(evaluated(table, scale_of={"probability": "as_written"}), ["brier"]) == {"brier": None}
+
+
+@pytest.mark.parametrize("name", ["a confidence at another threshold", "class columns beside an unnamed truth"])
+def test_the_positive_class_gets_its_probability(name):
+    np.testing.assert_allclose(read(KINDS[name].frame).models[0].scores, chance, atol=1e-12)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "probabilities in one cell",
+        "a one-hot truth",
+        "a one-hot truth in one cell",
+        "unordered class names beside codes",
+    ],
+)
+def test_each_class_gets_its_probability(name):
+    data = read(KINDS[name].frame)
+    np.testing.assert_array_equal(data.actual, code)
+    np.testing.assert_allclose(data.models[0].scores.T, chances)
+
+
+def test_any_row_can_be_left_out_or_restored():
+    text = "split,y,pred\ntrain,1.5,1\ntest,2.5,3\ntest,3.5,3\ntest,,4\ntest,9.5,8\n"
+    assert read(text, leave_out=[3, 6]).actual.tolist() == [3.5]
+    restored = read(text, keep=[2, 5])
+    assert (restored.actual.tolist(), restored.rows_read) == ([1.5, 2.5, 3.5, 9.5], 5)
+    assert "Line 5 could not be restored" in notes(restored)
+    assert "no row to leave out on line 99" in notes(read(text, leave_out=99))
+    assert refusal(text, leave_out="2,3,4,5,6").option == "leave_out"
+
+
+def test_a_line_of_a_long_table_takes_its_observation_along():
+    text = "id,model,y,pred\n1,ridge,1.5,1\n2,ridge,2.5,3\n3,ridge,4,3\n1,xgb,1.5,2\n2,xgb,2.5,2\n3,xgb,4,5\n"
+    assert read(text, leave_out=6).actual.tolist() == [1.5, 4]
+
+
+def test_one_column_can_serve_twice():
+    table = pd.DataFrame({"y": flag, "prob": chance, "at_half": called, "at_tenth": (chance > 0.1) * 1})
+    data = read(table, models={"half": ["at_half", "prob"], "tenth": ["at_tenth", "prob"]})
+    assert [model.scores.tolist() for model in data.models] == [chance.tolist()] * 2
+    np.testing.assert_array_equal(read(pd.DataFrame({"y": amount, "pred": near}), weight="y").weights, amount)
+
+
+def test_options_for_columns_survive_the_command_line():
+    settings = Settings().changed(class_of={"P (y=a)": "<=50K", 'say "x"': "a,b"}, role_of={"x": "id"}, keep=[3, 4])
+    given = {name: [] for name, _ in written_options(settings) if OPTIONS[name].repeats}
+    for name, text in written_options(settings):
+        given[name].append(text)
+    assert Settings().changed(**options_from_flags(given)) == settings

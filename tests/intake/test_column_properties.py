@@ -12,8 +12,8 @@ from metrics import InputError
 from tests.intake.files import columns_by_model, evaluated
 from tests.intake.kinds import KINDS, ROWS
 
-# Renaming the prediction leaves these with a named truth and prediction of their own, which are then rightly read.
-HAVE_A_SECOND_PAIR = {"codes beside names", "logs beside amounts"}
+# Renaming the prediction leaves these with another named one, of which it is an exact copy or by-product.
+HAVE_A_NAMED_TWIN = {"codes beside names", "logs beside amounts", "the probability of the true class"}
 
 
 def draws(name):
@@ -67,7 +67,7 @@ def test_a_clean_table_has_no_warning_and_the_order_of_its_columns_changes_nothi
         assert understanding(evaluated(frame[list(order)])) == understanding(result)
 
 
-@pytest.mark.parametrize("name", sorted(KINDS.keys() - HAVE_A_SECOND_PAIR))
+@pytest.mark.parametrize("name", sorted(KINDS.keys() - HAVE_A_NAMED_TWIN))
 def test_a_model_under_a_random_name_is_scored_or_warned_of(name):
     assert all(accounts_for(frame, [column]) for frame, column in with_random_name(KINDS[name], draws(name)))
 

@@ -67,6 +67,12 @@ def test_a_legacy_encoding_is_a_guess_and_gets_a_note():
     assert notes(read(content, encoding="cp1252")) == ""
 
 
+def test_the_note_about_an_encoding_shows_a_label_as_it_was_read():
+    rows = [f"患者{row}の検査の結果について,{'陰性' if row % 3 else '陽性'},陰性" for row in range(30)]
+    assert "which gives “陰性”" in notes(table("\n".join(["remark,actual,pred", *rows]).encode("cp932")))
+    assert "which gives “Größe”" in notes(table("Größe,pred\n1,2\n3,4\n".encode("cp1252")))
+
+
 def test_a_named_encoding_is_used_or_refused():
     content = "actual,pred\nżółty,żółty\nbiały,żółty\n".encode("cp1250")
     assert read(content, encoding="cp1250").classes == ("biały", "żółty")
@@ -81,7 +87,7 @@ def test_a_named_encoding_is_used_or_refused():
         (b"actual,predicted\n", "no data rows"),
         (b"actual,predicted\n,\n,\n", "no data rows"),
         (b"%PDF-1.7", "a PDF"),
-        (b'[{"actual": 1}]', "JSON"),
+        (b'{"name": "a", "run": {"seed": 1}}', "holds no table"),
         (gzip.compress(TEXT.encode())[:-9], "damaged"),
         (FRAME.to_parquet()[:-9], "damaged"),
         (workbook(Sheet1=ROWS)[:-99], "damaged"),

@@ -144,7 +144,6 @@ def test_short_rows_are_filled_and_named():
     [
         (BODY.replace("Lyon", '"Lyon'), 3),
         (BODY.replace("Lyon", '"Lyon').replace("Gent", '"Gent'), 3),
-        (BODY.replace("Lyon", '"Lyon').replace("Gent", 'Gent"'), 3),
         (BODY.replace(",40", ',"40'), 5),
     ],
 )

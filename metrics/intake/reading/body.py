@@ -1,24 +1,28 @@
 """The rows under the header of a delimited file.
 
-Arrow reads every stretch in which each line is one whole row. Only the lines around a ragged row, a footer or a cell
-of several lines are read one by one.
+Arrow reads every stretch of whole, well-quoted rows. Only the lines around a ragged row, a footer or an oddly placed
+quote are read one by one.
 """
 
-import csv
+import re
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.csv
 
 from metrics.arrays import Ints
 from metrics.errors import InputError
+from metrics.intake import limits
 from metrics.intake.cells import arrow
 from metrics.intake.cells.arrow import Cells
 from metrics.intake.reading.grid import Grid
-from metrics.intake.reading.records import Record, Records, closes_its_quotes
+from metrics.intake.reading.quotes import RowShape
+from metrics.intake.reading.records import Dialect, Record, Records
 from metrics.intake.receipt import Entry, Place, rows_left_out
-from metrics.settings import OPTIONS
+from metrics.settings import OPTIONS, Settings
+from metrics.text import listing
 
 LONGEST_STRETCH = 2**25  # bytes
 SHORTEST_STRETCH = 2**17
@@ -35,76 +39,113 @@ def count_lines(data: bytes, start: int, end: int) -> int:
 @dataclass
 class Body:
     data: bytes
-    separator: str
+    dialect: Dialect
     headers: list[str]
+    shape: RowShape
     place: Place
-    long_rows: str | None  # the option
+    settings: Settings
     _stretches: list[list[Cells]] = field(default_factory=list)
     _lines: list[Ints] = field(default_factory=list)
+    _rows: int = 0
     _short: list[int] = field(default_factory=list)
     _long: list[int] = field(default_factory=list)
+    _trimmed: list[int] = field(default_factory=list)
+    _swallowed: list[range] = field(default_factory=list)
 
     def read(self, start: int, line: int) -> Grid:
         size = LONGEST_STRETCH
         while start < len(self.data):
-            end = self.data.find(b"\n", start + size) + 1 or len(self.data)
+            end = self._record_end(start, size)
             if (columns := self._read_regular(start, end)) is not None:
-                self._keep(columns, np.arange(line, line + len(columns[0]), dtype=np.int32))
-                start, line, size = end, line + len(columns[0]), min(2 * size, LONGEST_STRETCH)
+                line = self._keep_regular(columns, start, end, line)
+                start, size = end, min(2 * size, LONGEST_STRETCH)
             elif min(size, end - start) > SHORTEST_STRETCH:
                 size = max(min(size, end - start) // 8, SHORTEST_STRETCH)
             else:
                 start, line = self._read_irregular(start, end, line)
         return self._grid()
 
+    def _has_quotes(self, start: int, end: int) -> bool:
+        return self.dialect.uses_quotes and self.data.find(b'"', start, end) >= 0
+
+    def _line_end(self, position: int) -> int:
+        return self.data.find(b"\n", position) + 1 or len(self.data)
+
+    def _record_end(self, start: int, size: int) -> int:
+        """A line end some `size` bytes on, and if one is near, after an even number of quotes."""
+        end = self._line_end(start + size)
+        farthest = min(end + SHORTEST_STRETCH, len(self.data))
+        quotes = self.data.count(b'"', start, end) if self._has_quotes(start, end) else 0
+        while quotes % 2 and end < farthest:
+            start, end = end, self._line_end(end)
+            quotes += self.data.count(b'"', start, end)
+        return end
+
     def _keep(self, columns: list[Cells], lines: Ints) -> None:
         self._stretches.append(columns)
         self._lines.append(lines)
+        self._rows += len(lines)
+        limits.ROWS.check(self._rows, self.place.file)
 
     def _read_regular(self, start: int, end: int) -> list[Cells] | None:
-        """None unless every line is one whole row."""
-        has_quotes = self.data.find(b'"', start, end) >= 0
-        if has_quotes and not self._has_simple_quotes(start, end):
+        """None unless every record is one whole row."""
+        text, has_quotes = pa.py_buffer(self.data)[start:end], self._has_quotes(start, end)
+        if has_quotes and not _is_well_quoted(text, self.dialect.separator):
             return None
-        first_line = self.data[start : self.data.find(b"\n", start, end) + 1 or end].decode()
+        if self.dialect.separator == " " and re.search(rb"(?m)^ |  ", text):  # Arrow would see empty cells
+            return None
+        width = len(next(iter(Records(self.data, self.dialect, self.place, start))).cells)
         try:
-            width = len(next(csv.reader([first_line], delimiter=self.separator)))
-            table = _arrow_table(pa.py_buffer(self.data)[start:end], self.separator, max(width, len(self.headers)))
-        except (pa.ArrowInvalid, csv.Error):
+            table = _arrow_table(text, self.dialect.separator, has_quotes, max(width, len(self.headers)))
+        except pa.ArrowInvalid:
             return None
         extra = table.columns[len(self.headers) :]  # a trailing separator
         if any(cells.null_count < len(cells) for cells in extra):
             return None
-        if has_quotes and len(table) != count_lines(self.data, start, end):
-            return None
         return list(table.columns[: len(self.headers)])
 
-    def _has_simple_quotes(self, start: int, end: int) -> bool:
-        """Arrow would keep the quotes of `1, "a"`, and take the end of the stretch for a closing quote."""
-        last_line = self.data[max(start, self.data.rfind(b"\n", start, end - 1) + 1) : end].decode()
-        has_spaced_quote = self.data.find(f'{self.separator} "'.encode(), start, end) >= 0
-        return not has_spaced_quote and closes_its_quotes([last_line], self.separator)
+    def _keep_regular(self, columns: list[Cells], start: int, end: int, line: int) -> int:
+        """Returns the line after the stretch."""
+        lines = np.arange(line, line + len(columns[0]) + 1, dtype=np.int32)
+        if self._has_quotes(start, end) and count_lines(self.data, start, end) > len(columns[0]):
+            texts = pc.binary_join_element_wise(*columns, self.dialect.separator, null_handling="replace")
+            breaks = np.asarray(pc.count_substring(texts, "\n"))
+            lines[1:] += np.cumsum(breaks, dtype=np.int32)
+            self._find_swallowed(texts.filter(breaks > 0).combine_chunks(), lines[:-1][breaks > 0])
+        self._keep(columns, lines[:-1])
+        return int(lines[-1])
 
     def _read_irregular(self, start: int, end: int, line: int) -> tuple[int, int]:
         """Reads to the end of the record that `end` falls in, and returns the byte and the line after it."""
-        reader = Records(self.data, self.separator, self.place, start, line)
-        rows, lines = [], []
+        reader = Records(self.data, self.dialect, self.place, start, line)
+        rows, lines, tall = [], [], {}
         for record in reader:
             rows.append(record.cells if len(record.cells) == len(self.headers) else self._fitted(record))
             lines.append(record.line)
+            if reader.line > record.line + 1:
+                tall[record.line] = self.dialect.separator.join(record.cells)
             if reader.start >= end:
                 break
-        if self._long and self.long_rows is None:
+        if self._long and self.settings.long_rows is None:
             raise self._question()
+        if tall:
+            self._find_swallowed(pa.array(tall.values()), np.array(list(tall)))
         self._keep([arrow.from_strings(cells) for cells in zip(*rows, strict=True)], np.array(lines, np.int32))
         return reader.start, reader.line
 
+    def _find_swallowed(self, texts: Cells, lines: Ints) -> None:
+        """`texts` are records of several lines."""
+        found = self.shape.are_whole_rows(texts)
+        breaks = pc.count_substring(texts.filter(found), "\n").to_pylist()
+        self._swallowed += [range(line, line + more + 1) for line, more in zip(lines[found], breaks, strict=True)]
+
     def _fitted(self, record: Record) -> list[str]:
         cells, width = record.cells, len(self.headers)
-        if cells and cells[0].startswith("# "):  # a comment, whatever commas it has
-            cells = [self.separator.join(cells)]
+        if (whole := self.dialect.separator.join(cells)).startswith("# "):  # a comment, whatever commas it has
+            cells = [whole]
         if any(cell.strip() for cell in cells[width:]):
-            self._long.append(record.line)
+            is_kept = self.settings.long_rows == "trim" or record.line in (self.settings.keep or ())
+            (self._trimmed if is_kept else self._long).append(record.line)
         elif 1 < len(cells) < width and all(self.headers[len(cells) :]):
             self._short.append(record.line)
         return (cells + [""] * width)[:width]
@@ -122,25 +163,47 @@ class Body:
         positions = range(len(self.headers))
         columns = [arrow.stacked((part[position] for part in self._stretches), pa.string()) for position in positions]
         lines = np.concatenate([np.empty(0, np.int32), *self._lines])
-        receipt = self._ragged(self._short, "Cells missing from the end of a row were read as empty")
-        if not self._long or self.long_rows == "trim":
-            receipt += self._ragged(self._long, "Cells beyond the header's were ignored")
-            return Grid(self.headers, columns, lines, self.place, receipt)
-        receipt += rows_left_out(self.place, self._long, "for having more cells than the header")
+        receipt = [
+            *self._stray_quotes(),
+            *self._ragged(self._short, "Cells missing from the end of a row were read as empty"),
+            *self._ragged(self._trimmed, "Cells beyond the header's were ignored"),
+            *rows_left_out(self.place, self._long, "for having more cells than the header"),
+        ]
         grid = Grid(self.headers, columns, lines, self.place, receipt)
-        return replace(grid.without(np.isin(lines, self._long)), set_aside=len(self._long))
+        return replace(grid.without(np.isin(lines, self._long)), set_aside=len(self._long)) if self._long else grid
+
+    def _stray_quotes(self) -> list[Entry]:
+        if not self._swallowed:
+            return []
+        spans = listing([f"{lines[0]} to {lines[-1]}" for lines in self._swallowed[:3]], total=len(self._swallowed))
+        note = (
+            f"Quotes join lines that each look like a whole row into one row (lines {spans}). "
+            'If they are separate rows, remove the stray quotes (").'
+        )
+        lines = np.array([line for lines in self._swallowed for line in lines])
+        return [Entry(note, file=self.place.file, lines=lines, serious=True)]
 
     def _ragged(self, lines: list[int], what: str) -> list[Entry]:
         note = f"{what} ({self.place.at(lines)})."
         return [Entry(note, file=self.place.file, lines=np.array(lines))] if lines else []
 
 
-def _arrow_table(text: pa.Buffer, separator: str, width: int) -> pa.Table:
+def _is_well_quoted(text: pa.Buffer, separator: str) -> bool:
+    """Arrow would keep the quotes of `1, "a"`, and take the end of the stretch for a closing quote."""
+    ends = re.escape(separator) + r"\n"
+    cell = f'(?:"(?:[^"]|"")*"| *(?:[^" {ends}][^{ends}]*)?)'
+    whole = pa.array([memoryview(text)], pa.large_binary())
+    return bool(pc.match_substring_regex(whole, rf"\A{cell}(?:[{ends}]{cell})*\z")[0].as_py())
+
+
+def _arrow_table(text: pa.Buffer, separator: str, has_quotes: bool, width: int) -> pa.Table:
     names = [str(position) for position in range(width)]
     return pyarrow.csv.read_csv(
         pa.BufferReader(text),
         pyarrow.csv.ReadOptions(column_names=names, block_size=max(2**21, width * _BYTES_PER_COLUMN)),
-        pyarrow.csv.ParseOptions(delimiter=separator, ignore_empty_lines=False),
+        pyarrow.csv.ParseOptions(
+            delimiter=separator, quote_char=has_quotes and '"', newlines_in_values=has_quotes, ignore_empty_lines=False
+        ),
         pyarrow.csv.ConvertOptions(
             column_types=dict.fromkeys(names, pa.string()), null_values=[""], strings_can_be_null=True, check_utf8=False
         ),

@@ -1,21 +1,28 @@
 """Bytes in any common encoding → UTF-8 with one kind of line end."""
 
+from collections import Counter
+from contextlib import suppress
+
 import chardet
+import pyarrow.compute as pc
 
 from metrics.errors import InputError
+from metrics.intake.cells import arrow
 from metrics.intake.receipt import Entry
+from metrics.intake.table import Table
+from metrics.text import quoted
 
 _CERTAIN = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # Left to choose among all that it knows, chardet reads short Western files as Big5 or cp862.
 _LEGACY = ("cp1252", "cp1251", "cp932", "gb18030", "cp949")
+_SHORT = 40  # characters
 
 
 def decoded(data: bytes, name: str, chosen: str | None) -> tuple[bytes, str]:
     """The text as UTF-8, and the encoding that it had."""
-    known = (*_CERTAIN, *_LEGACY)
-    encoding = chosen or chardet.detect(data, max_bytes=len(data) or 1, include_encodings=known)["encoding"]
+    encoding = chosen or _detected(data)
     if encoding is None:
-        raise InputError(f"{name} is not a text file, a workbook or Parquet. Save the predictions as CSV.")
+        raise InputError(f"{name} is not a text file, a workbook or Parquet. Save the predictions as CSV UTF-8.")
     try:
         data = data if encoding == "ascii" and data.isascii() else data.decode(encoding).lstrip("\ufeff").encode()
     except UnicodeError:
@@ -27,12 +34,34 @@ def decoded(data: bytes, name: str, chosen: str | None) -> tuple[bytes, str]:
     return data.removesuffix(b"\x1a"), encoding  # some Windows programs end a file with Ctrl-Z
 
 
-def guessed_encoding(name: str, encoding: str, chosen: str | None) -> list[Entry]:
-    """Legacy encodings can only be told apart by which letters are likely."""
+def _detected(data: bytes) -> str | None:
+    found = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=(*_CERTAIN, *_LEGACY))["encoding"]
+    # Colour codes and other control characters make chardet take UTF-8 for binary data or a legacy encoding.
+    with suppress(UnicodeError):
+        if (found or "").lower() not in _CERTAIN and data.decode():
+            return "utf-8"
+    return found
+
+
+def guessed_encoding(table: Table, encoding: str, chosen: str | None) -> list[Entry]:
+    """Legacy encodings can only be told apart by which letters are likely, so the user is shown some."""
     if chosen or encoding.lower() in _CERTAIN:
         return []
-    return [
-        Entry(
-            f"The text is not UTF-8, and was read as {encoding}. If letters look wrong, name its encoding.", file=name
-        )
-    ]
+    example = _example(table)
+    shown = f", which gives {quoted(example)}" if example else ""
+    note = f"The text is not UTF-8, and was read as {encoding}{shown}. If letters look wrong, name its encoding."
+    return [Entry(note, file=table.place.file)]
+
+
+def _example(table: Table) -> str | None:
+    """A cell that the encoding decides, and if possible a short one that repeats, as a label does."""
+    counts: Counter[str] = Counter()
+    for column in table.columns:
+        if arrow.is_text(column.cells):
+            counts.update(arrow.sample(column.cells.filter(pc.invert(pc.string_is_ascii(column.cells)))).to_pylist())
+    counts.update(name for name in table.names if not name.isascii())
+    best = max(counts, key=lambda cell: (len(cell) <= _SHORT, counts[cell]), default=None)
+    if best is None or len(best) <= _SHORT:
+        return best
+    first = next(position for position, letter in enumerate(best) if not letter.isascii())
+    return best[max(0, first - _SHORT // 2) :][:_SHORT]

@@ -1,45 +1,60 @@
 """CSV and its relatives."""
 
-from dataclasses import replace
-from itertools import islice
+from itertools import islice, takewhile
 
 from metrics.intake import limits
 from metrics.intake.reading.body import Body, count_lines
-from metrics.intake.reading.decoding import decoded, guessed_encoding
 from metrics.intake.reading.header import HEAD_ROWS, find_header
-from metrics.intake.reading.records import Record, Records, find_separator
+from metrics.intake.reading.quotes import RowShape, uses_quotes
+from metrics.intake.reading.records import Dialect, Record, Records
+from metrics.intake.reading.separators import find_separator
+from metrics.intake.reading.spaced import aligned_as_tabs
 from metrics.intake.receipt import Place
 from metrics.intake.table import Table
-from metrics.settings import Settings
+from metrics.settings import SEPARATORS, Settings
 
 
 def read_delimited(data: bytes, name: str, settings: Settings) -> Table:
+    """`data` is UTF-8."""
     place = Place(name)
-    data, encoding = decoded(data, name, settings.encoding)
-    limits.ROWS.check(count_lines(data, 0, len(data)) - HEAD_ROWS, name)  # exactly, once the header is known
+    separator = SEPARATORS[settings.separator] if settings.separator else find_separator(data)
+    if separator == " " and (tabbed := aligned_as_tabs(data)):
+        data, separator = tabbed, "\t"
+    dialect = Dialect(separator, uses_quotes(data, separator, place))
+    if not dialect.uses_quotes or b'"' not in data:  # else a row may have several lines
+        limits.ROWS.check(count_lines(data, 0, len(data)) - HEAD_ROWS, name)  # exactly, once the header is known
 
-    separator = find_separator(data, HEAD_ROWS)
-    head = list(islice(Records(data, separator, place), HEAD_ROWS))
-    header = find_header([record.cells for record in head], place)
+    head = list(islice(Records(data, dialect, place), HEAD_ROWS))
+    cells, lines = [record.cells for record in head], [record.line for record in head]
+    header = find_header(_with_whole_comments(cells) if separator == " " else cells, lines, place, settings.keep)
     rows = head[header.body_start :]
-    headers = ["", *header.names] if _has_row_names(header.names, rows, data) else header.names
+    headers = header.names
+    if separator == " ":
+        headers = [headers[0].removeprefix("# "), *headers[1:]]
+    if _has_row_names(headers, rows, data, separator):
+        headers = ["", *headers]
+
     start, line = (rows[0].start, rows[0].line) if rows else (len(data), 0)
-    grid = Body(data, separator, headers, place, settings.long_rows).read(start, line)
-
-    receipt = [
-        *guessed_encoding(name, encoding, settings.encoding),
-        *header.receipt([record.line for record in head], place),
-        *grid.receipt,
-    ]
-    table = replace(grid, receipt=receipt).table(settings, point_is_usual=separator != ";")
-    return replace(table, encoding=encoding)
+    shape = RowShape(cells[header.body_start :], len(headers), separator)
+    grid = header.over(Body(data, dialect, headers, shape, place, settings).read(start, line))
+    return grid.table(settings, point_is_usual=separator != ";")
 
 
-def _has_row_names(headers: list[str], records: list[Record], data: bytes) -> bool:
-    """R's write.table gives the row names no header cell. They count up, or are quoted and never repeat."""
+def _with_whole_comments(rows: list[list[str]]) -> list[list[str]]:
+    """Spaces split the comments at the top too. One with a word for each column may be NumPy's header."""
+    comments = list(takewhile(lambda cells: len(cells) > 1 and cells[0] == "#", rows))
+    rest = rows[len(comments) :]
+    width = len(rest[0]) if rest else 0
+    joined = [[f"# {cells[1]}", *cells[2:]] if len(cells) == width + 1 else [" ".join(cells)] for cells in comments]
+    return joined + rest
+
+
+def _has_row_names(headers: list[str], records: list[Record], data: bytes, separator: str) -> bool:
+    """R's write.table gives the row names no header cell. They count up, or never repeat and are set apart."""
     rows = [record for record in records if record.cells]
     if any(len(row.cells) != len(headers) + 1 for row in rows) or not any(row.cells[-1] for row in rows):
         return False
     firsts = [row.cells[0] for row in rows]
     counts_up = any(firsts == [str(start + step) for step in range(len(rows))] for start in (0, 1))
-    return counts_up or (len(set(firsts)) == len(firsts) and all(data.startswith(b'"', row.start) for row in rows))
+    are_set_apart = separator == " " or all(data.startswith(b'"', row.start) for row in rows)
+    return counts_up or (len(set(firsts)) == len(firsts) and are_set_apart)

@@ -1,5 +1,8 @@
 """DataFrames and Parquet, whose columns already have types."""
 
+from collections.abc import Iterator
+from itertools import chain
+
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -7,8 +10,7 @@ import pyarrow.parquet
 
 from metrics.errors import InputError
 from metrics.intake import limits
-from metrics.intake.cells.arrow import Cells
-from metrics.intake.reading.grid import Grid
+from metrics.intake.reading.typed import Named, from_arrow, from_values, typed_grid
 from metrics.intake.receipt import Place
 from metrics.intake.table import Table
 from metrics.settings import Settings
@@ -17,14 +19,34 @@ from metrics.settings import Settings
 def read_frame(frame: pd.DataFrame, name: str, settings: Settings) -> Table:
     limits.ROWS.check(len(frame), name)
     limits.COLUMNS.check(frame.shape[1], name)
-    if any(frame.index.names) or isinstance(frame.index, pd.DatetimeIndex):
-        frame = frame.reset_index(allow_duplicates=True)
     headers = [" ".join(map(str, header)) if isinstance(header, tuple) else str(header) for header in frame.columns]
-    return _table(headers, [_cells(column) for _, column in frame.items()], len(frame), name, settings)
+    own = zip(headers, (column for _, column in frame.items()), strict=True)
+    columns = chain.from_iterable(_from_series(*named) for named in chain(_frame_index(frame.index), own))
+    return typed_grid(columns, len(frame), Place(name, "row")).table(settings)
+
+
+def _frame_index(index: pd.Index) -> Iterator[tuple[str, pd.Series]]:
+    for level, name in enumerate(index.names):
+        values = index.get_level_values(level)
+        if name is None and not values.equals(pd.RangeIndex(len(index))):
+            yield "index" if isinstance(values, pd.DatetimeIndex) else "", values.to_series()
+        elif name is not None:
+            yield str(name), values.to_series()
+
+
+def _from_series(name: str, column: pd.Series) -> list[Named]:
+    if column.dtype != object:
+        try:
+            # A copy, since Arrow would share the caller's memory and results are computed later.
+            return list(from_arrow(name, pa.array(column.copy(), from_pandas=True)))
+        except (pa.ArrowException, OverflowError, ValueError, TypeError):  # a type that only pandas has
+            column = column.astype(object)
+    return list(from_values(name, np.where(column.isna(), np.array(None), column.to_numpy()).tolist()))
 
 
 def read_parquet(data: bytes, name: str, settings: Settings) -> Table:
     try:
+        pa.array(pd.PeriodIndex([], freq="M"))  # pandas registers its types on first use; else periods read as numbers
         file = pyarrow.parquet.ParquetFile(pa.BufferReader(data))
         about = file.metadata
         limits.ROWS.check(about.num_rows, name)
@@ -36,30 +58,20 @@ def read_parquet(data: bytes, name: str, settings: Settings) -> Table:
         headers = ["" if header.startswith("__index_level_") else header for header in table.column_names]
     except (pa.ArrowException, OSError, UnicodeError):
         raise InputError(f"{name} is a damaged or incomplete Parquet file. Export it again.") from None
-    return _table(headers, table.columns, len(table), name, settings)
+    # pandas writes an index last, but a saved index is known by standing first.
+    own = sorted(zip(headers, table.columns, strict=True), key=lambda named: named[0] != "")
+    columns = chain.from_iterable(from_arrow(*named) for named in [*_range_index(table), *own])
+    return typed_grid(columns, len(table), Place(name, "row")).table(settings)
 
 
-def _table(headers: list[str], columns: list[Cells], rows: int, name: str, settings: Settings) -> Table:
-    lines = np.arange(1, rows + 1, dtype=np.int32)
-    return Grid(headers, [_simple(cells) for cells in columns], lines, Place(name, "row")).table(settings)
-
-
-def _cells(column: pd.Series) -> Cells:
+def _range_index(table: pa.Table) -> list[Named]:
+    """pandas keeps an evenly spaced index in the metadata alone. Other programs may leave that stale or damaged."""
     try:
-        # A copy, since Arrow would share the caller's memory and results are computed later.
-        return pa.array(column.copy(), from_pandas=True)
-    except (pa.ArrowException, OverflowError):  # mixed types
-        return pa.array(column.map(str, na_action="ignore").astype("str"), from_pandas=True)
-
-
-def _simple(cells: Cells) -> Cells:
-    """Numbers, booleans, dates or text: anything else is read as it prints."""
-    if pa.types.is_dictionary(cells.type):
-        cells = cells.cast(cells.type.value_type)
-    kind = cells.type
-    if pa.types.is_float32(kind) or pa.types.is_decimal(kind):
-        return cells.cast(pa.string()).cast(pa.float64())  # 0.7 must not become 0.699999988, below a threshold of 0.7
-    simple = (pa.types.is_integer, pa.types.is_float64, pa.types.is_boolean, pa.types.is_timestamp, pa.types.is_date)
-    if any(is_kind(kind) for is_kind in (*simple, pa.types.is_string, pa.types.is_large_string)):
-        return cells
-    return pa.array([None if cell is None else str(cell) for cell in cells.to_pylist()], pa.string())
+        (index,) = table.schema.pandas_metadata["index_columns"]
+        name, values = index["name"], range(index["start"], index["stop"], index["step"])
+        is_counter = name is None and values == range(len(table))
+        if is_counter or len(values) != len(table) or name in table.column_names:
+            return []
+        return [("" if name is None else str(name), pa.array(np.arange(values.start, values.stop, values.step)))]
+    except (TypeError, ValueError, LookupError, OverflowError):
+        return []

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
 import numpy as np
@@ -13,49 +13,77 @@ from metrics.errors import InputError
 from metrics.intake import limits, names, vocabulary
 from metrics.intake.cells.labels import label_key, means_missing
 from metrics.intake.cells.spellings import Spellings
+from metrics.intake.reading.grid import Grid
+from metrics.intake.reading.tiers import joined_names
 from metrics.intake.receipt import Entry, Place, rows_left_out
 
 HEAD_ROWS = 200
 _LOWEST_HEADER = 60
 _COMPARED = 20  # columns
+_MOST_UNITS = 3  # rows
+_LONGEST_NAME = 500  # characters; the rest of a cell says no more about it
 
 
 @dataclass(frozen=True)
 class Header:
     names: list[str]
-    row: int | None  # None where the file has no header
-    body_start: int
-    titles: list[int]
+    is_absent: bool
+    body_start: int  # among the rows that were searched
+    titles: list[int]  # lines
     units: list[int]
 
-    def receipt(self, lines: Sequence[int], place: Place) -> list[Entry]:
-        absent = Entry("There is no header row, so the columns are named by position.", file=place.file)
-        return [
-            *([absent] if self.row is None else []),
-            *rows_left_out(place, [lines[row] for row in self.titles], "as titles above the table"),
-            *rows_left_out(place, [lines[row] for row in self.units], "as units under the header"),
+    def over(self, grid: Grid) -> Grid:
+        """The body, with the receipt for what stood above it."""
+        absent = Entry("There is no header row, so the columns are named by position.", file=grid.place.file)
+        receipt = [
+            *([absent] if self.is_absent else []),
+            *rows_left_out(grid.place, self.titles, "as titles above the table"),
+            *rows_left_out(grid.place, self.units, "as units under the header"),
         ]
+        if self.units and len(grid.lines) and self.units[-1] > grid.lines[0]:  # under one that the user kept
+            grid = grid.without(np.isin(grid.lines, self.units))
+        return replace(grid, receipt=[*receipt, *grid.receipt])
 
 
-def find_header(rows: list[list[str]], place: Place) -> Header:
-    """`rows` are the first rows of a file, blank ones included."""
+def find_header(
+    rows: list[list[str]],
+    lines: Sequence[int],
+    place: Place,
+    keep: Sequence[int] | None,
+    merged: list[list[str]] | None = None,
+) -> Header:
+    """`rows` are the first rows of a file, blank ones included. In `merged`, a cell fills every column it spans."""
     head = _Head(rows, place)
     row = head.header_row()
     if row is None:
         start = next((row for row in head.filled if head.is_full(row)), head.filled[0])
-        titles = [row for row in head.filled if row < start]
-        return Header([""] * max(head.width, len(rows[start])), None, start, titles, [])
-    below = [other for other in head.filled if other > row]
-    units = below[:1] if below and head.is_units(below[0]) else []
-    body_start = next(iter(below[len(units) :]), len(rows))
-    return Header(head.rows[row], row, body_start, [other for other in head.filled if other < row], units)
+        titles = [lines[row] for row in head.filled if row < start]
+        return Header([""] * max(head.width, len(rows[start])), True, start, titles, [])
+    top, bottom, found = _names(head, row, merged or rows)
+    below = [other for other in head.filled if other > bottom]
+    units = [other for other in head.units(below) if lines[other] not in (keep or ())]
+    body_start = next((other for other in below if other not in units), len(rows))
+    titles = [lines[other] for other in head.filled if other < top]
+    return Header(found, False, body_start, titles, [lines[other] for other in units])
+
+
+def _names(head: "_Head", row: int, rows: list[list[str]]) -> tuple[int, int, list[str]]:
+    """The header's first and last row, and its names. A second row counts where one does not tell the columns apart."""
+    own = [cell.strip() for cell in rows[row]]
+    if len(set(own)) < len(own):
+        if row - 1 in head.filled and (found := joined_names(rows[row - 1], own)):
+            return row - 1, row, found
+        has_names_below = row + 1 in head.filled and head.is_units(row + 1) and not head.names_units(row + 1)
+        if has_names_below and (found := joined_names(own, rows[row + 1])):
+            return row, row + 1, found
+    return row, row, own
 
 
 class _Head:
     """The first rows of a file, with what each cell holds."""
 
     def __init__(self, rows: list[list[str]], place: Place) -> None:
-        self.rows = [[cell.strip() for cell in cells] for cells in rows]
+        self.rows = [[cell.strip()[:_LONGEST_NAME] for cell in cells] for cells in rows]
         self.filled = [row for row, cells in enumerate(self.rows) if any(cells)]
         if not self.filled:
             raise InputError(f"{place.file} is empty. It needs a header and a row for each prediction.")
@@ -101,12 +129,33 @@ class _Head:
         may_lack_one = needed > 2 or (needed == 2 and not self.has_text[row, 0])
         return bool(self.has_text[row].sum() >= needed - may_lack_one)
 
+    def units(self, below: list[int]) -> list[int]:
+        """The rows under the header that describe the columns: units or types, and then perhaps flags."""
+        if not below or not self.is_units(below[0]):
+            return []
+        if self._is_rule(below[0]):
+            return below[:1]
+        more = takewhile(self._is_flags, below[1:-1][: _MOST_UNITS - 1])
+        return [below[0], *more]
+
     def is_units(self, row: int) -> bool:
-        cells = [cell for cell in self.rows[row] if cell]
-        if all(re.fullmatch(r":?[-=]{3,}:?", cell) for cell in cells):  # the rule under a Markdown header
-            return True
         is_over_numbers = self.is_word[row, self.numeric].any() and not self.is_number[row].any()
-        return bool(is_over_numbers and self._is_unlike_others(row))
+        # Short ones, such as m and f, are labels unless they stand over numbers.
+        names_types = all(len(cell) > 3 and cell.lower() in vocabulary.UNIT for cell in self.rows[row] if cell)
+        return self._is_rule(row) or bool((is_over_numbers or names_types) and self._is_unlike_others(row))
+
+    def names_units(self, row: int) -> bool:
+        return all(cell[0] in "([" or set(names.words(cell)) <= vocabulary.UNIT for cell in self.rows[row] if cell)
+
+    def _is_rule(self, row: int) -> bool:
+        """The line under a Markdown header."""
+        return all(re.fullmatch(r":?[-=]{3,}:?", cell) for cell in self.rows[row] if cell)
+
+    def _is_flags(self, row: int) -> bool:
+        cells = [cell for cell in self.rows[row] if cell]
+        is_sparse_or_repeats = not self.has_text[row, self.in_use].all() or len(set(cells)) < len(cells)
+        is_unlike_data = self.numeric.any() or is_sparse_or_repeats
+        return bool(is_unlike_data and not self.is_number[row].any() and self._is_unlike_others(row))
 
     def _is_data(self, row: int) -> bool:
         return bool(self.is_number[row, self.numeric].any() and not self.is_word[row, self.numeric].any())
@@ -141,10 +190,14 @@ class _Head:
         worded = [names.words(cell) for cell in cells if label_key(cell) != "1"]  # True is a value, not a name
         return names.roles_named([name for name in worded if len(name) <= 4])
 
+    def _is_under_types(self, row: int) -> bool:
+        """A header and a row of types stand right above it, so it holds flags, though one may be `class`."""
+        types = [cell.lower() in vocabulary.UNIT for cell in self.rows[row - 1] if cell]
+        return row >= 2 and self.is_full(row - 2) and self.is_full(row - 1) and 0 < len(types) <= 2 * sum(types)
+
     def _merit(self, row: int) -> tuple[int, ...]:
         cells = [cell for cell in self.rows[row] if cell]
         is_metadata = cells[0].endswith(":") or cells[0].startswith("#")
-        unit_like = all(cell[0] in "([" or set(names.words(cell)) <= vocabulary.UNIT for cell in cells)
         following = next((other for other in self.filled if other > row), None)
         leads_data = following is not None and self._is_data(following)
         # A title may name roles too, but a blank line parts it from the header.
@@ -152,9 +205,11 @@ class _Head:
         return (
             self.is_full(row),
             not is_title,
+            self._roles_named(row) == 2 or not self._is_under_types(row),
             self._roles_named(row),
             not is_metadata,
-            not unit_like,
+            not (self.names_units(row) and self.numeric.any()),
+            len(set(cells)) == len(cells),  # names differ, where types and flags repeat
             leads_data,
             -row,
         )

@@ -5,7 +5,7 @@ import hashlib
 import io
 import os
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pandas as pd
@@ -14,8 +14,10 @@ import pyarrow as pa
 from metrics.errors import InputError
 from metrics.intake import limits
 from metrics.intake.reading.compact import compacted
+from metrics.intake.reading.decoding import decoded, guessed_encoding
 from metrics.intake.reading.delimited import read_delimited
 from metrics.intake.reading.frames import read_frame, read_parquet
+from metrics.intake.reading.json_text import read_json
 from metrics.intake.reading.workbook import read_workbook
 from metrics.intake.table import Table
 from metrics.settings import Settings
@@ -31,10 +33,6 @@ _OTHER_FORMATS = {
     b"\x93NUMPY": "a NumPy array",
     b"\x80\x04\x95": "a Python pickle",
     b"\x80\x05\x95": "a Python pickle",
-    b'{"': "JSON",
-    b'[{"': "JSON",
-    b"{\n": "JSON",
-    b"[\n": "JSON",
     b"<!DOCTYPE": "a web page",
     b"<html": "a web page",
     b"<?xml": "XML",
@@ -78,9 +76,17 @@ class Source:
         for start, kind in _OTHER_FORMATS.items():
             if data.startswith(start):
                 raise InputError(f"{self.name} is {kind}, not a table. Save the predictions as CSV, Excel or Parquet.")
-        table = compacted(read_delimited(data, self.name, settings))
+        table = self._read_text(data, settings)
         pa.default_memory_pool().release_unused()  # the calculations allocate elsewhere, and could not reuse it
         return table
+
+    def _read_text(self, data: bytes, settings: Settings) -> Table:
+        data, encoding = decoded(data, self.name, settings.encoding)
+        table = read_json(data, self.name, settings)
+        if table is None:
+            table = compacted(read_delimited(data, self.name, settings))
+        receipt = (*guessed_encoding(table, encoding, settings.encoding), *table.receipt)
+        return replace(table, receipt=receipt, encoding=encoding)
 
     def _unzipped(self, data: bytes) -> bytes:
         subject = f"{self.name}, once decompressed,"

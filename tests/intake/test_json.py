@@ -32,6 +32,8 @@ SHAPES = {
     "a byte order mark": json.dumps(RECORDS).encode("utf-8-sig"),
     "UTF-16": json.dumps(RECORDS, indent=1).encode("utf-16"),
     "one indented record after another": "\n".join(json.dumps(record, indent=2) for record in RECORDS),
+    "under a comment": "// exported in March\n" + lines_of(RECORDS),
+    "in a Markdown fence": f"```json\n{json.dumps(RECORDS, indent=1)}\n```\n",
     "lists": json.dumps(COLUMNS),
     "lists beside metadata": json.dumps({"model": "ridge", "seeds": [1], **COLUMNS}),
     "wrapped lists": json.dumps({"config": {"seed": 1}, "results": COLUMNS}),
@@ -141,9 +143,10 @@ def test_long_files_read_the_same_quickly_or_slowly(odd, monkeypatch):
         ("{'y': 1}\n{'y': 2}\n", 1),
         ('[\n {"y": 1},\n {"y": },\n {"y": 3}\n]', 3),
         ('{"y": 1}\n7\n', 2),
+        ('# a run\n{"y": 1}\n{"y": }\n', 3),
         (lines_of(RECORDS * 1000) + '{"town": }\n' + lines_of(RECORDS * 1000), 3001),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_broken_json_is_refused_by_line(content, line):
     assert f"line {line} is not" in str(problem(content))

@@ -14,7 +14,7 @@ from metrics.intake.receipt import Place
 from metrics.intake.table import Table
 from metrics.settings import Settings
 
-_OPENS = re.compile(rb"\s*[\[{]")
+_OPENS = re.compile(rb"(\s*(?:(?:```|//|#)[^\n]*\n\s*)*)[\[{]")  # perhaps under comments or a Markdown fence
 _SURELY_OPENS = re.compile(r"""[\s\[]*\{\s*(["'][^\n]*?["']\s*:|\})|\s*[\[{] *\n|\s*\[\s*\[\s*[-\d"]""")
 _MORE_CELLS = re.compile(r"[,;\t| ]+[^\s{,]")
 _SPACE = re.compile(r"\s*")
@@ -22,8 +22,10 @@ _SPACE = re.compile(r"\s*")
 
 def read_json(data: bytes, name: str, settings: Settings) -> Table | None:
     """None for other text, also where its first cell starts with a bracket. `data` is UTF-8."""
-    if not _OPENS.match(data):
+    if not (opening := _OPENS.match(data)):
         return None
+    if opening[1].strip():
+        data = b"\n" * opening[1].count(b"\n") + data[opening.end(1) :].rstrip().removesuffix(b"```")
     if (grid := read_regular_lines(data, name)) is not None:
         return grid.table(settings)
     try:

@@ -9,7 +9,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from metrics.arrays import Array, Floats, Ints, evenly_spaced
+from metrics.arrays import Array, Floats, Ints, Mask, evenly_spaced
 from metrics.errors import InputError
 from metrics.intake import limits, names
 from metrics.intake.cells import arrow
@@ -18,7 +18,8 @@ from metrics.intake.cells.dates import Dates, looks_like_dates, read_dates
 from metrics.intake.cells.ids import as_integers, read_ids
 from metrics.intake.cells.labels import Labels, read_labels
 from metrics.intake.cells.lists import read_lists
-from metrics.intake.cells.numbers import DecimalHints, Numbers, read_numbers
+from metrics.intake.cells.numbers import DecimalHints, Numbers, read_amounts
+from metrics.intake.cells.units import Measures
 from metrics.intake.receipt import CONVERTED, Entry, Place
 from metrics.memo import memo
 from metrics.roles import Role
@@ -60,7 +61,12 @@ class Column:
 
     @memo
     def numbers(self) -> Numbers | None:
-        return read_numbers(self.cells, self.decimal)
+        return read_amounts(self.cells, self.decimal)
+
+    @memo
+    def amounts(self) -> Numbers | None:
+        """For a column that must hold numbers: then 4 stars is 4, although it looks like a label."""
+        return self.numbers() or read_amounts(self.cells, self.decimal, is_sure=True)
 
     @memo
     def dates(self) -> Dates | None:
@@ -122,11 +128,14 @@ class Column:
         return InputError(f"{self.place.file}: column {quoted(self.name)} {problem}", option=option, choices=choices)
 
     def require_numbers(self, option: str | None = None) -> Floats:
-        numbers = self.numbers()
+        numbers = self.amounts()
         if numbers is None:
             filled = np.flatnonzero(~arrow.is_empty(self.cells))
             example = f"it has {self.describe_cell(filled[0])}" if len(filled) else "it is empty"
             raise self.error(f"should hold numbers, but {example}. Correct it, or choose another column.", option)
+        if numbers.clash is not None:
+            first, second = map(self.describe_cell, numbers.clash)
+            raise self.error(f"mixes units, such as {first} and {second}. Write every amount in one unit.", option)
         if numbers.in_doubt is not None:
             raise self.error(
                 f"has numbers that read two ways, such as {self.describe_cell(numbers.in_doubt)}. "
@@ -158,10 +167,26 @@ class Column:
 
     def conversions(self) -> list[Entry]:
         """The receipt for numbers that were not written plainly."""
-        numbers = self.numbers()
-        if numbers is None or numbers.converted is None or not numbers.converted.any():
+        numbers = self.amounts()
+        if numbers is None or numbers.converted is None:
             return []
-        values, converted = numbers.values, numbers.converted
+        return self._converted(numbers.values, numbers.converted) + self._stray_units(numbers.values)
+
+    def _stray_units(self, values: Floats) -> list[Entry]:
+        """Among plain numbers 5k is no value. Such rows are often the largest, so losing them bends every figure."""
+        rows = np.flatnonzero(np.isnan(values) & ~arrow.is_empty(self.cells))
+        rows = rows[Measures(arrow.picked(self.cells, rows)).has_unit]
+        if not len(rows):
+            return []
+        note = (
+            f"{self.name} mixes units: {counted(len(rows), 'value')} such as {self.describe_cell(rows[0])} "
+            "could not be put on the scale of the others. Write every amount in one unit."
+        )
+        return [Entry(note, file=self.place.file, column=self.name, serious=True)]
+
+    def _converted(self, values: Floats, converted: Mask) -> list[Entry]:
+        if not converted.any():
+            return []
         lines, first = self.lines[converted], int(converted.argmax())
         note = (
             f"{counted(len(lines), 'value')} in {self.name} {'was' if len(lines) == 1 else 'were'} converted, "

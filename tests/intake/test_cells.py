@@ -39,6 +39,7 @@ def column(*cells, **options):
         ("'007", 7),
         ("１２．５", 12.5),
         (" 7 ", 7),
+        ("*0.7159", 0.7159),
     ],
 )
 def test_spellings_of_a_number(cell, value):

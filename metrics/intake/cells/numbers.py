@@ -1,16 +1,18 @@
 """A column as numbers. Its decimal mark is settled once, for all its cells."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from metrics.arrays import Floats, Mask, read_only
+from metrics.intake import vocabulary
 from metrics.intake.cells import arrow
 from metrics.intake.cells.arrow import Cells
 from metrics.intake.cells.spellings import READS_BOTH_WAYS, Spellings
+from metrics.intake.cells.units import Measures, unit_key
 
 MOSTLY = 0.6  # the share of numbers that makes a column numeric; its other cells are left out and listed
 _SURELY = 0.9  # the share in a sample that makes the whole column's certain to be enough
@@ -22,6 +24,8 @@ class Numbers:
     values: Floats  # NaN where a cell is empty, infinite or not a number
     converted: Mask | None = None  # cells that were not written plainly
     in_doubt: int | None = None  # a row that reads two ways, with nothing to settle it
+    unit: str | None = None  # as most cells write it; compare by `unit_key`. Currency and % are no units
+    clash: tuple[int, int] | None = None  # two rows in different units or currencies: the values are on no one scale
 
     def __post_init__(self) -> None:
         read_only(self.values)
@@ -29,11 +33,12 @@ class Numbers:
 
 @dataclass(frozen=True)
 class DecimalHints:
-    """What lies outside a column and can settle its decimal mark."""
+    """What lies outside a column and can settle its decimal mark, or that it holds amounts."""
 
     chosen: str | None = None
     other_columns: Callable[[], str | None] = lambda: None
     point_is_usual: bool = True  # false in a semicolon file, which decimal-comma spreadsheets write
+    units: Callable[[], set[str]] = set  # those of the file's amounts: 3 days is one beside 2.7 days
 
 
 def read_numbers(cells: Cells, hints: DecimalHints) -> Numbers | None:
@@ -53,9 +58,42 @@ def read_numbers(cells: Cells, hints: DecimalHints) -> Numbers | None:
     return _read_at_once(Spellings(cells), hints)
 
 
+def read_amounts(cells: Cells, hints: DecimalHints, is_sure: bool = False) -> Numbers | None:
+    """As `read_numbers`, but a unit may follow them. Labels such as 4 stars count only if the caller `is_sure`."""
+    if (numbers := read_numbers(cells, hints)) is not None:
+        return replace(numbers, clash=_two_currencies(cells, numbers.converted))
+    if not arrow.is_text(cells) or (sample := Measures(arrow.sample(cells))).unit is None:
+        return None
+    if not sample.could_be_amounts():
+        return None
+    if not (is_sure or sample.look_like_amounts() or unit_key(sample.unit) in hints.units()):
+        return None
+    measures = Measures(cells)
+    if (numbers := read_numbers(measures.numbers, hints)) is None:
+        return None
+    is_number, in_unit = ~np.isnan(numbers.values), measures.in_unit(sample.unit)
+    strays = is_number & ~in_unit & (numbers.values != 0)  # nothing is nothing in any unit
+    clash = (int(in_unit.argmax()), int(strays.argmax())) if strays.any() else _two_currencies(cells, numbers.converted)
+    converted = (is_number & measures.has_unit) | (False if numbers.converted is None else numbers.converted)
+    return replace(numbers, converted=converted, unit=sample.unit, clash=clash)
+
+
+def _two_currencies(cells: Cells, converted: Mask | None) -> tuple[int, int] | None:
+    if converted is None or not converted.any():
+        return None
+    pattern, rows = f"(?i)(?P<sign>{vocabulary.CURRENCY})", np.flatnonzero(converted)
+    signs = pc.extract_regex(arrow.sample(cells), pattern).drop_null()
+    if not len(signs):
+        return None
+    has_sign = arrow.as_mask(pc.match_substring(cells, signs[0]["sign"].as_py(), ignore_case=True))
+    others = rows[~has_sign[rows]]
+    others = others[arrow.as_mask(pc.match_substring_regex(arrow.picked(cells, others), pattern))]
+    return (int(has_sign.argmax()), int(others[0])) if len(others) else None
+
+
 def proven_mark(samples: list[Cells]) -> str | None:
     """The decimal mark that these samples of text columns show beyond doubt, if they agree."""
-    spelled = [Spellings(cells) for cells in samples]
+    spelled = [Spellings(Measures(cells).numbers) for cells in samples]
     marks = {mark for column in spelled if column.numeric_share() >= MOSTLY for mark in column.proven_marks()}
     return marks.pop() if len(marks) == 1 else None
 

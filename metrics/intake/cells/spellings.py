@@ -22,6 +22,7 @@ _GROUPED = rf"[-+]?\d{{1,3}}(?:{_GROUP_GAP}\d{{3}})+(?:[.,]\d*)?"
 _WRAPPED = rf"(?:[a-z][\w.]*\(\[*|\[+) *'?({_PLAIN})'? *\]*(?:, *[a-z_]+=.*)?\)?"  # tensor([0.93], device=…)
 _DECORATIONS = (
     ("−", "-"),
+    (r"^\*(\d*[.,]?\d+(?:e-\d+)?)$", r"\1"),  # Weka stars the probability of the predicted class
     (rf"^{_WRAPPED}$", r"\1"),
     (r"""^(?:'|=")(.*?)"?$""", r"\1"),  # how spreadsheets keep a number as text
     (rf"{_GAP}*(?:{vocabulary.CURRENCY}|%){_GAP}*", ""),

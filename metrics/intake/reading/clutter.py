@@ -2,34 +2,46 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pyarrow.compute as pc
 
 from metrics.arrays import Ints
 from metrics.intake.cells import arrow
-from metrics.intake.reading.totals import FOOT_ROWS, find_totals
+from metrics.intake.reading.footers import FOOT_ROWS
+from metrics.intake.reading.totals import find_totals
 from metrics.intake.receipt import rows_left_out
 from metrics.intake.table import Column, Table
 
 _NO_ROWS = np.empty(0, np.int64)
+_AS_TOTALS = "as totals or averages of other rows"
 
 
-def without_clutter(table: Table) -> Table:
-    finders: tuple[tuple[Callable[[Table], Ints], str], ...] = (
-        (_blank_end, ""),
-        (_remarks, "as remarks, not data"),
-        (_blank_end, ""),
-        (_blank, "for being blank"),
-        (_repeated_headers, "for repeating the header"),
-        (find_totals, "as totals or averages of other rows"),
-    )
-    for find, why in finders:
-        rows = find(table) if len(table) else _NO_ROWS
-        if len(rows):
-            receipt = rows_left_out(table.place, table.lines[rows], why) if why else []
-            table = replace(table.without(rows), receipt=(*table.receipt, *receipt))
-    return table
+def without_clutter(table: Table, keep: Sequence[int]) -> Table:
+    """`keep` are the lines that the user says are data. A blank one has nothing to restore."""
+    table = _without(table, _blank_end)
+    table = _without(table, _remarks, "as remarks, not data", keep)
+    table = _without(table, _blank_end)
+    table = _without(table, _blank, "for being blank")
+    table = _without(table, _repeated_headers, "for repeating the header", keep)
+    return _without(table, lambda rest: find_totals(rest, np.isin(rest.lines, keep)), _AS_TOTALS)
+
+
+def _without(table: Table, find: Callable[[Table], Ints], why: str = "", keep: Sequence[int] = ()) -> Table:
+    rows = find(table) if len(table) else _NO_ROWS
+    rows = rows[~np.isin(table.lines[rows], keep)]
+    if not len(rows):
+        return table
+    left_out = table.take(rows)  # a copy, so that the receipt does not hold on to the whole table
+    receipt = rows_left_out(table.place, left_out.lines, why, written=partial(_written, left_out)) if why else []
+    return replace(table.without(rows), receipt=(*table.receipt, *receipt))
+
+
+def _written(table: Table, part: slice) -> list[str]:
+    rows = np.arange(len(table))[part]
+    cells = zip(*(column.written(rows) for column in table.columns), strict=True)
+    return [" | ".join(filter(None, row)) for row in cells]
 
 
 def _empty_in(columns: Sequence[Column]) -> Ints:
@@ -58,24 +70,29 @@ def _blank_rows(table: Table) -> Ints:
 
 
 def _repeated_headers(table: Table) -> Ints:
-    """Left behind when files are pasted one under another."""
-    named = [column for column in table.columns if column.header][:3]
-    if len(named) < 2 or not all(arrow.is_text(column.cells) for column in named):
+    """Left behind when files are pasted one under another. Three names are enough, since the others may differ."""
+    named = [column for column in table.columns if column.header]
+    texts = sorted((column for column in named if arrow.is_text(column.cells)), key=lambda column: column.name)
+    if len(texts) < 2:
         return _NO_ROWS
-    rows = np.flatnonzero(arrow.as_mask(pc.equal(named[1].cells, named[1].header)))
-    for column in named:
-        # The byte order mark of the second file is still in front of its header.
-        rows = rows[np.array([text.strip('\ufeff" ') == column.header for text in column.written(rows)], bool)]
-    return rows
+    # Two columns are searched, since the byte order mark of the second file is still in front of one name.
+    rows = np.flatnonzero(np.logical_or(*(arrow.as_mask(pc.equal(one.cells, one.header)) for one in texts[:2])))
+    repeats = [[text.strip('\ufeff" ') == column.header for text in column.written(rows)] for column in texts]
+    return np.compress(np.sum(repeats, axis=0) >= min(3, len(named)), rows)
 
 
 def _remarks(table: Table) -> Ints:
     """Rows with nothing but a # comment, or with nothing but a sentence at the foot."""
-    first, *others = table.columns
-    rows = _empty_in(others) if others else _NO_ROWS
-    if not len(rows):
-        return rows
-    cells = arrow.as_text(arrow.picked(first.cells, rows))
+    if len(table.columns) < 2 or sum(not column.cells.null_count for column in table.columns) > 1:
+        return _NO_ROWS
+    filled = np.zeros(len(table), np.int16)
+    for column in table.columns:
+        filled += ~arrow.is_empty(column.cells)
+    rows = np.flatnonzero(filled <= 1)
     is_at_foot = np.isin(rows, _at_end(rows, len(table))[-FOOT_ROWS:])
-    is_sentence = arrow.matches(cells, r".*\pL.*") & arrow.matches(cells, r".*\S[\s:].*")
-    return rows[arrow.matches(cells, r"#\s.*|```") | (is_at_foot & is_sentence)]
+    is_remark = np.zeros(len(rows), bool)
+    for column in table.columns if len(rows) else ():
+        cells = arrow.as_text(arrow.picked(column.cells, rows))
+        is_sentence = arrow.matches(cells, r".*\pL.*") & arrow.matches(cells, r".*\S[\s:].*")
+        is_remark |= arrow.matches(cells, r"#\s.*|```") | (is_at_foot & is_sentence)
+    return rows[is_remark]

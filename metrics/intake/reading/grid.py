@@ -9,6 +9,7 @@ from metrics.intake import limits
 from metrics.intake.cells import arrow
 from metrics.intake.cells.arrow import Cells
 from metrics.intake.cells.numbers import DecimalHints, proven_mark
+from metrics.intake.cells.units import measured_units
 from metrics.intake.reading.clutter import without_clutter
 from metrics.intake.receipt import Entry, Place
 from metrics.intake.table import Column, Table, unique_name
@@ -31,13 +32,16 @@ class Grid:
     def table(self, settings: Settings, point_is_usual: bool = True) -> Table:
         limits.ROWS.check(len(self.lines), self.place.file)
         samples = [arrow.sample(cells) for cells in self.columns if arrow.is_text(cells)]
-        decimal = DecimalHints(settings.decimal, cache(partial(proven_mark, samples)), point_is_usual)
+        mark, units = cache(partial(proven_mark, samples)), cache(partial(measured_units, samples))
+        decimal = DecimalHints(settings.decimal, mark, point_is_usual, units)
         columns = tuple(
             Column(name, header, self.columns[position], self.lines, self.place, decimal, settings.day_first)
             for name, (position, header) in self._names().items()
         )
         if any(column.cells.null_count < len(self.lines) for column in columns):
-            table = without_clutter(Table(columns, (*self.receipt, *self._renamed(columns)), self.set_aside))
+            table = without_clutter(
+                Table(columns, (*self.receipt, *self._renamed(columns)), self.set_aside), settings.keep or ()
+            )
             if len(table):
                 return table
         raise InputError(f"{self.place.file} has no data rows. It needs a row for each prediction.")

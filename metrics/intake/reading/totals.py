@@ -1,119 +1,100 @@
-"""Rows that sum up other rows: totals, subtotals, averages and metrics under a table."""
+"""Rows that sum up other rows, found by their arithmetic: totals, subtotals and averages."""
+
+from collections.abc import Iterator
 
 import numpy as np
-import pyarrow.compute as pc
 
-from metrics.arrays import Floats, Ints
-from metrics.intake import names, vocabulary
-from metrics.intake.cells import arrow
+from metrics.arrays import Floats, Ints, Mask
 from metrics.intake.limits import LARGEST_NUMBER
-from metrics.intake.table import Column, Table
+from metrics.intake.reading.footers import FOOT_ROWS, with_footers
+from metrics.intake.reading.ledger import PROOF, Ledger, amount_columns
+from metrics.intake.reading.subtotals import find_subtotals, starts_with_subtotals
+from metrics.intake.table import Table
 
-FOOT_ROWS = 10
-_LABEL_COLUMNS = 6
-_AMOUNT_COLUMNS = 50
-_MOST_SUBTOTALS = 5_000
-_SUMMARY = vocabulary.TOTAL | vocabulary.STATISTIC
-_SAYS_TOTAL = rf"(?i)\b(?:{'|'.join(sorted(vocabulary.TOTAL))})\b"
+ALWAYS_SEARCHED = 10_000  # rows; a longer table must first show a sign of totals
+_PROBED_ROWS = 1_000
+_HEAD_ROWS = 4
+_RARE_LABEL = 2.0  # the credit of a label that few other rows have
+_DWARFS = 3
+_BESIDE_PROOF = 1.0  # the surprise that is enough for a row that a proven total leaves out of its sum
 
 
-def find_totals(table: Table) -> Ints:
-    """A label alone does not do, since Total is also a company and Average a grade."""
-    labels = {row: column for column in table.columns[:_LABEL_COLUMNS] for row in _labelled_rows(column)}
-    last = len(table) - 1
-    is_set_apart = last > 2 and np.diff(table.lines[-3:]).tolist() == [1, 2]  # by one blank line
-    suspects = sorted({*labels, last} if is_set_apart or _last_row_stands_out(table) else labels)
-    if not suspects or len(suspects) == len(table):
+def find_totals(table: Table, is_kept: Mask) -> Ints:
+    """Keeping one total does not spoil the proof of the others."""
+    is_total = np.zeros(len(table), bool)
+    if len(table) <= ALWAYS_SEARCHED or _shows_signs(table):
+        is_total[_proven(table)] = True
+    return np.flatnonzero(with_footers(table, is_total & ~is_kept, is_kept))
+
+
+def _proven(table: Table) -> Ints:
+    if (ledger := Ledger.of(table)) is None:
         return np.empty(0, np.int64)
-    arithmetic = _Arithmetic(table, suspects)
-    totals: list[int] = []
-    for row in suspects:
-        previous = totals[-1] if totals else -1
-        if arithmetic.sums(row, since=previous + 1) >= 2:
-            is_total = True
-        elif row in labels:
-            is_under_data = row > arithmetic.last_data
-            is_total = is_under_data and _closes_table(table, row, labels[row], arithmetic, previous == row - 1)
-        else:
-            is_total = is_set_apart and arithmetic.means(row) >= 2
-        if is_total:
-            totals.append(row)
-    return np.array(totals, np.int64)
+    # Subtotals hide a grand total, which is then only half the sum of the other rows.
+    for find in (_grand_totals, find_subtotals, _grand_totals):
+        if len(ledger) > 2 and len(rows := find(ledger)):
+            ledger = ledger.take(~np.isin(ledger.rows, rows))
+        elif find is find_subtotals and len(ledger) == len(table):
+            break
+    return np.setdiff1d(np.arange(len(table)), ledger.rows, assume_unique=True)
 
 
-class _Arithmetic:
-    """In how many columns a row sums up the rows that are surely data."""
+def _grand_totals(ledger: Ledger) -> Ints:
+    """Rows of the table that sum up all its data. Several together are no part of each other's sums."""
+    sums, counts = ledger.values.sum(axis=1, keepdims=True), ledger.is_filled.sum(axis=1, keepdims=True)
+    credit, is_labelled = ledger.breaks.credit, ledger.breaks.is_labelled
+    for rows, is_at_end in _stacks(ledger):
+        data_sums = sums - ledger.values[:, rows].sum(axis=1, keepdims=True)
+        surprise = ledger.surprise(rows, data_sums, counts - ledger.is_filled[:, rows].sum(axis=1, keepdims=True))
+        if (surprise + credit[rows]).max() - 2 * np.log10(len(rows)) >= PROOF:
+            return ledger.rows[rows[(surprise >= _BESIDE_PROOF) | (is_labelled[rows] & is_at_end)]]
 
-    def __init__(self, table: Table, suspects: list[int]) -> None:
-        self._is_data = np.ones(len(table), bool)
-        self._is_data[suspects] = False
-        self.last_data = int(np.flatnonzero(self._is_data)[-1])
-        numbers = (column.numbers() for column in table.columns[:_AMOUNT_COLUMNS])
-        self._amounts = [
-            np.clip(found.values, -LARGEST_NUMBER, LARGEST_NUMBER) for found in numbers if found is not None
-        ]
-        self._grand_totals = [self._sum(values, slice(None)) for values in self._amounts]
-
-    def sums(self, row: int, since: int) -> int:
-        """A subtotal covers the rows since the last one, and a grand total all of them."""
-        subtotals = [self._sum(values, slice(since, row)) for values in self._amounts]
-        written = np.array([values[row] for values in self._amounts])
-        agreeing = np.isclose(written, [subtotals, self._grand_totals], rtol=2e-4, atol=0) & (written != 0)
-        return int(agreeing.sum(axis=1).max())
-
-    def means(self, row: int) -> int:
-        """Judged against the spread, since in a steady column every row is near the mean."""
-        columns = [(values[row], values[self._is_data & ~np.isnan(values)]) for values in self._amounts]
-        return sum(bool(abs(written - data.mean()) < 0.02 * data.std()) for written, data in columns if len(data))
-
-    def _sum(self, values: Floats, span: slice) -> float:
-        return float(np.nansum(values[span], where=self._is_data[span])) if self._is_data[span].sum() > 1 else np.nan
+    # Among the data an average must be marked, since the middle row of an even series is its mean.
+    rows, is_marked = np.arange(len(ledger)), ledger.breaks.is_marked
+    surprise = ledger.surprise(rows, sums - ledger.values, counts - ledger.is_filled, may_average=is_marked)
+    return ledger.rows[surprise + np.where(is_marked, credit - 0.5, -np.log10(len(rows))) >= PROOF]
 
 
-def _closes_table(table: Table, row: int, label: Column, arithmetic: _Arithmetic, follows_total: bool) -> bool:
-    """Whether a labelled row under the data is a summary, although its sums do not prove it."""
-    (text,) = label.written(np.array([row]))
-    if not names.only(names.words(text), _SUMMARY, vocabulary.BESIDE_TOTAL):
+def _stacks(ledger: Ledger) -> Iterator[tuple[Ints, bool]]:
+    """Sets of rows that may all be summaries, the smallest first; and whether they stand at an end."""
+    count = len(ledger)
+    for size in range(1, min(FOOT_ROWS, count - 2) + 1):
+        yield np.arange(count - size, count), True
+        if size <= _HEAD_ROWS:
+            yield np.arange(size), True
+    if count > 4:
+        yield np.array([0, count - 1]), True
+    if 1 < len(labelled := np.flatnonzero(ledger.breaks.is_labelled)) <= FOOT_ROWS:
+        yield labelled, False
+
+
+def _shows_signs(table: Table) -> bool:
+    """From the rows near both ends only, so that the columns of a clean table stay unparsed."""
+    ends = table.take(np.r_[:_PROBED_ROWS, len(table) - _PROBED_ROWS : len(table)])
+    if (ledger := Ledger.of(ends, most_cells=0)) is None:
         return False
-    if follows_total or label.glance().numbers() is not None:
-        return True
-    if pc.sum(pc.equal(label.cells, text)).as_py() > 1:
-        return False
-    may_be_class = names.says_truth(label.words) or names.says_prediction(label.words)
-    is_total = names.has(names.words(text), vocabulary.TOTAL)
-    return _breaks_pattern(table, row) or (not may_be_class and (is_total or arithmetic.means(row) > 0))
+    outermost = np.r_[:_HEAD_ROWS, -FOOT_ROWS:0]
+    return (
+        bool((ledger.breaks.is_labelled & (ledger.breaks.credit >= _RARE_LABEL))[outermost].any())
+        or _stand_out(table, ends, outermost)
+        or starts_with_subtotals(ledger.take(slice(_PROBED_ROWS)))
+        or starts_with_subtotals(ledger.take(slice(-1, _PROBED_ROWS - 1, -1)))
+    )
 
 
-def _breaks_pattern(table: Table, row: int) -> bool:
-    """The row has a gap in a column that is otherwise full, or a number in a column of words."""
-    for column in table.columns[:_AMOUNT_COLUMNS]:
-        cell = column.take(np.array([row]))
-        if cell.cells.null_count:
-            if column.cells.null_count <= min(FOOT_ROWS, len(table) // 2):
+def _stand_out(table: Table, ends: Table, rows: Ints) -> bool:
+    """One of these rows dwarfs a column, or the first or the last is near the mean of every column."""
+    is_central = []
+    for column in amount_columns(table):
+        written, usual = ends.column(column.name).numbers(), column.glance().numbers()
+        if written is not None and usual is not None and (sample := _known(usual.values[1:-1])).any():
+            values = np.clip(written.values[rows], -LARGEST_NUMBER, LARGEST_NUMBER)
+            if (np.abs(values) > _DWARFS * np.abs(sample).max()).any():
                 return True
-        elif cell.numbers() is not None and column.glance().numbers() is None:
-            return True
-    return False
+            if (np.diff(sample) < 0).any():  # an index runs on through an average
+                is_central.append(np.abs(values[[0, -1]] - sample.mean()) <= 4 * sample.std() / np.sqrt(len(sample)))
+    return len(is_central) > 1 and bool(np.all(is_central, axis=0).any())
 
 
-def _labelled_rows(column: Column) -> list[int]:
-    if not arrow.is_text(column.cells):
-        return []
-    count = len(column.cells)
-    rows = np.union1d([0], np.arange(max(0, count - FOOT_ROWS), count))
-    # Searching every cell is slow, and subtotals always show in a sample or at an end.
-    if any(_says_total(cells).size for cells in (column.glance().cells, column.take(rows).cells)):
-        rows = np.union1d(rows, _says_total(column.cells)[:_MOST_SUBTOTALS])
-    worded = zip(rows.tolist(), map(names.words, column.written(rows)), strict=True)
-    return [row for row, label in worded if len(label) <= 4 and names.has(label, _SUMMARY)]
-
-
-def _says_total(cells: arrow.Cells) -> Ints:
-    return np.flatnonzero(arrow.as_mask(pc.match_substring_regex(cells, _SAYS_TOTAL)))
-
-
-def _last_row_stands_out(table: Table) -> bool:
-    """Cheap evidence of an unlabelled total: two of its numbers dwarf the others in their columns."""
-    glances = [column.glance().numbers() for column in table.columns[:_AMOUNT_COLUMNS]] if len(table) > 4 else []
-    sizes = [np.nan_to_num(np.abs(numbers.values)) for numbers in glances if numbers is not None]
-    return sum(size[-1] / 1.5 > size[:-1].max() for size in sizes) >= 2
+def _known(values: Floats) -> Floats:
+    return np.clip(values[~np.isnan(values)], -LARGEST_NUMBER, LARGEST_NUMBER)

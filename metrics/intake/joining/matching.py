@@ -1,35 +1,50 @@
 """Which row of each part goes with each row of the base."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from metrics.arrays import Ints
 from metrics.errors import InputError
-from metrics.intake.joining.keys import Key
+from metrics.intake.joining.codes import Key, written_ids
+from metrics.intake.joining.keys import against_position
 from metrics.intake.joining.parts import Part, are_identical
 from metrics.intake.joining.truths import Truths
 from metrics.intake.receipt import Entry, rows_left_out
-from metrics.settings import Settings
-from metrics.text import counted, listing
+from metrics.intake.table import Column
+from metrics.settings import OFF, Settings
+from metrics.text import counted, listing, quoted
+
+_IDS_NAMED = 3
 
 
 @dataclass(frozen=True)
 class Matching:
     rows: list[Ints | None]  # for each part: −1 where it has no such row; None where its rows are in place already
     receipt: list[Entry]
+    key_columns: list[Column] = field(default_factory=list)  # the base's; none where rows are matched by position
 
 
 def match(parts: list[Part], key: Key | None, truths: Truths, settings: Settings) -> Matching:
+    if key is not None and key.rivals:
+        raise InputError(
+            f"The rows of {_owners(parts)} match one way by {listing(key.rivals, last='and another way by')}. "
+            "Which column identifies a row?",
+            option="id",
+            choices=key.rivals,
+        )
     if key is not None and (settings.id or key.tells_rows_apart()):
         return _by_id(parts, truths.base, key)
-    if are_identical(truths.columns):
-        return _by_position(parts, "since their true values are identical")
-    if settings.join == "position":
-        return _by_position(parts, "as you chose")
+    tables = [part.table for part in parts]
+    if (is_identical := are_identical(truths.columns)) or settings.join == "position":
+        matching = _by_position(parts, "since their true values are identical" if is_identical else "as you chose")
+        doubts = against_position(tables, settings) if settings.join == "position" or settings.id else []
+        return replace(matching, receipt=[*matching.receipt, *(_out_of_order(parts, one) for one in doubts[:1])])
     key = key or _truth_as_key(truths)
     if key is not None:
         return _by_id(parts, truths.base, key)
+    if settings.id is None and (offers := against_position(tables, settings)):
+        raise _offer(parts, offers)
     _refuse_unequal_sizes(parts)
     raise InputError(
         f"{_owners(parts)} have no id column in common. Give them one, "
@@ -41,6 +56,28 @@ def match(parts: list[Part], key: Key | None, truths: Truths, settings: Settings
 
 def _owners(parts: list[Part]) -> str:
     return listing([part.owner for part in parts])
+
+
+def _names(key: Key) -> str:
+    """Such as 'customer_id and cust_no', where the tables call it differently."""
+    return key.name if len(key.columns[0]) > 1 else listing(list(dict.fromkeys(own[0].name for own in key.columns)))
+
+
+def _offer(parts: list[Part], offers: list[Key]) -> InputError:
+    return InputError(
+        f"{_owners(parts)} have no sure id in common, but share the values of {_names(offers[0])}, in other rows. "
+        f"Which column identifies a row? Choose {OFF} to match the rows by position.",
+        option="id",
+        choices=[*(key.name for key in offers), OFF],
+    )
+
+
+def _out_of_order(parts: list[Part], key: Key) -> Entry:
+    note = (
+        f"The rows of {_owners(parts)} were matched by position, but they are in another order by {_names(key)}: "
+        f"{key.misplaced():,} of {counted(len(parts[0].table), 'row')} differ. Match them by {key.name} instead."
+    )
+    return Entry(note, column=key.name, serious=True)
 
 
 def _truth_as_key(truths: Truths) -> Key | None:
@@ -80,11 +117,20 @@ def _by_id(parts: list[Part], base: int, key: Key) -> Matching:
         matched = found[found >= 0]
         if not len(matched):
             raise _no_match(parts, key, base, place)
-        note = f"{len(matched):,} of the {total} of {owner} matched {part.owner} by {key.name}, and no id repeats."
+        note = f"{len(matched):,} of the {total} of {owner} matched {part.owner} by {_names(key)}, and no id repeats."
         receipt.append(Entry(note, file=part.table.place.file, is_routine=True))
-        why = f"of {part.owner} for having no match in {owner}"
-        receipt += rows_left_out(part.table.place, np.delete(part.table.lines, matched), why)
-    return Matching(rows, receipt)
+        receipt += _unmatched(part, key, place, np.delete(np.arange(len(part.table)), matched), owner)
+    return Matching(rows, receipt, key.columns[base])
+
+
+def _unmatched(part: Part, key: Key, place: int, rows: Ints, base_owner: str) -> list[Entry]:
+    columns = key.columns[place]
+    name = listing([column.name for column in columns])
+    ids = listing([quoted(text) for text in written_ids(columns, rows[:_IDS_NAMED])], total=len(rows))
+    why = f"of {part.owner} for having no match in {base_owner}: {name} {ids}"
+    return rows_left_out(
+        part.table.place, part.table.lines[rows], why, name, lambda some: written_ids(columns, rows[some])
+    )
 
 
 def _no_match(parts: list[Part], key: Key, base: int, other: int) -> InputError:

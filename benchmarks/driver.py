@@ -108,6 +108,23 @@ class Dashboard:
         box.press("Enter")
         self.settle()
 
+    def edit_column(self, column: str, field: str, value: str) -> None:
+        """The table of columns is drawn on a canvas, so its cell is reached by the keyboard."""
+        table = self.page.locator("[data-testid=stDataFrame]").first
+        fields = table.locator("th").all_text_contents()
+        columns = table.locator("td[aria-colindex='1']").all_text_contents()
+        table.scroll_into_view_if_needed()
+        table.click(position={"x": 20, "y": 50 + 30 * columns.index(column)})
+        for key in [*["ArrowRight"] * fields.index(field), "Enter"]:
+            self.page.wait_for_timeout(150)
+            self.page.keyboard.press(key)
+        if field == "Model":
+            self.page.locator("#portal textarea").fill(value)
+            self.page.keyboard.press("Enter")
+        else:
+            self.page.get_by_role("option", name=value, exact=True).click()
+        self.settle()
+
     def download(self, name: str = "Download CSV", position: int = 0) -> bytes:
         with self.page.expect_download() as arriving:
             self.page.get_by_role("button", name=name).nth(position).click()

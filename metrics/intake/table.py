@@ -20,7 +20,7 @@ from metrics.intake.cells.labels import Labels, read_labels
 from metrics.intake.cells.lists import read_lists
 from metrics.intake.cells.numbers import DecimalHints, Numbers, read_amounts
 from metrics.intake.cells.units import Measures
-from metrics.intake.receipt import CONVERTED, Entry, Place
+from metrics.intake.receipt import CONVERTED, Entry, Place, accepting, doubt
 from metrics.memo import memo
 from metrics.roles import Role
 from metrics.settings import OPTIONS
@@ -182,7 +182,7 @@ class Column:
             f"{self.name} mixes units: {counted(len(rows), 'value')} such as {self.describe_cell(rows[0])} "
             "could not be put on the scale of the others. Write every amount in one unit."
         )
-        return [Entry(note, file=self.place.file, column=self.name, serious=True)]
+        return [doubt(note, accepting("units", "Leave them out"))]
 
     def _converted(self, values: Floats, converted: Mask) -> list[Entry]:
         if not converted.any():

@@ -8,6 +8,7 @@ from metrics.arrays import Array, Mask
 from metrics.errors import InputError, Remedy
 from metrics.intake.cells import arrow
 from metrics.intake.columns.splits import Part, split_parts
+from metrics.intake.joining.matching import unmatched_rows
 from metrics.intake.predictions import Model, Predictions
 from metrics.intake.receipt import Entry, accepting, doubt, rows_left_out
 from metrics.intake.spec import Use
@@ -97,7 +98,8 @@ class _Sieve:
         why = f"of {self._truth.place.file} for having no match in {column.owner or column.place.file}"
         ids, positions = [self._table.column(name) for name in self._table.ids], np.flatnonzero(rows)
         is_serious = bool(len(positions) > _MANY_UNMATCHED * np.count_nonzero(self._held_out))
-        entries = rows_left_out(self._truth.place, self._truth.lines[rows], why)
+        place, lines = self._truth.place, self._truth.lines
+        entries = unmatched_rows(ids, positions, lines, place, why) if ids else rows_left_out(place, lines[rows], why)
         return [replace(entry, serious=is_serious, remedies=(accepting("unmatched"),)) for entry in entries]
 
 

@@ -1,10 +1,12 @@
 """Awkward files, and the questions that they raise."""
 
+import pandas as pd
 from playwright.sync_api import expect
 
 from metrics.samples import SAMPLES
 from tests import data
 from tests.browser.test_walk import csv_of, table_in
+from tests.intake.kinds import amount, far, near, poor, row
 
 
 def test_an_unreadable_file_leaves_the_loaded_data_alone(dashboard):
@@ -45,9 +47,8 @@ def test_models_can_be_renamed_hidden_and_brought_back(dashboard):
     dashboard.tab("Adjusted R²")
     dashboard.enter("Predictors of `linear`", 10)
     dashboard.go("Upload")
-    dashboard.tab("Rename or hide models")
-    dashboard.enter("Name of `linear`", "Least squares")
-    dashboard.page.get_by_text("Show", exact=True).nth(1).click()
+    dashboard.edit_column("linear", "Model", "Least squares")
+    dashboard.edit_column("knn", "Role", "Hidden model")
     expect(dashboard.page.locator(".lead")).to_contain_text("2 models")
     dashboard.go("Scoreboard")
     assert "Least squares has the lowest RMSE" in dashboard.text()
@@ -55,7 +56,7 @@ def test_models_can_be_renamed_hidden_and_brought_back(dashboard):
     assert f"{adjusted:.3f}" in dashboard.text()  # from the count that it had under the old name
     assert "knn" not in dashboard.text()
     dashboard.go("Upload")
-    dashboard.page.get_by_text("Show", exact=True).nth(1).click()
+    dashboard.edit_column("knn", "Role", "Prediction")
     expect(dashboard.page.locator(".lead")).to_contain_text("3 models")
 
 
@@ -70,3 +71,49 @@ def test_pasted_cells_and_added_files(dashboard):
     expect(dashboard.page.locator(".lead")).to_contain_text("1 model on 3 rows")
     dashboard.go("Scoreboard")
     assert "misses by 2.00 on average" in dashboard.text()
+
+
+def test_a_doubt_stands_on_every_page_until_its_button_settles_it(dashboard):
+    dashboard.open()
+    dashboard.upload({"logs.csv": csv_of(pd.DataFrame({"y": amount, "pred": far, "**vendor**": near}))})
+    dashboard.go("Compare")
+    expect(dashboard.page.get_by_role("alert")).to_contain_text("**vendor** is scored as a model")
+    dashboard.go("Scoreboard")
+    dashboard.click("It is a feature")
+    expect(dashboard.page.get_by_role("alert")).to_have_count(0)
+    assert "vendor" not in dashboard.page.locator(".lead").inner_text()
+
+
+def test_choices_survive_a_new_truth_and_an_added_file_and_clear_forgets_a_question(dashboard):
+    dashboard.open()
+    dashboard.upload({"a.csv": csv_of(pd.DataFrame({"id": row, "kwh": amount, "ridge": near, "target": poor}))})
+    dashboard.edit_column("ridge", "Model", "Ours")
+    dashboard.pick("Truth column", "kwh")
+    dashboard.tab("Other data")
+    added = csv_of(pd.DataFrame({"id": row, "xgboost": far})).encode()
+    dashboard.page.locator("input[type=file]").nth(1).set_input_files(
+        {"name": "b.csv", "mimeType": "text/csv", "buffer": added}
+    )
+    expect(dashboard.page.locator(".lead")).to_contain_text("2 models")
+    dashboard.go("Scoreboard")
+    assert "truth: kwh" in dashboard.text()
+    assert "Ours has the lowest RMSE" in dashboard.text()
+    dashboard.go("Upload")
+    dashboard.upload({"ragged.csv": "actual,pred\n10,11\n20,22\n30,33,x\n40,44\n"})
+    assert "more cells" in dashboard.text()
+    dashboard.click("Clear")
+    assert "more cells" not in dashboard.text()
+
+
+def test_rows_are_left_out_and_restored(dashboard):
+    dashboard.open()
+    dashboard.upload(
+        {"sums.csv": "town,y,pred\nBern,10.5,11\nLyon,20,18.25\nKiel,30,33\nGent,41,40\nAll,101.5,102.25\n"}
+    )
+    dashboard.tab("Rows")
+    assert "on 4 rows" in dashboard.text()
+    dashboard.pick("Lines to restore", "6")
+    assert "on 5 rows" in dashboard.text()
+    dashboard.page.keyboard.press("Escape")
+    dashboard.enter("Lines to leave out", "2,3")
+    assert "on 3 rows" in dashboard.text()

@@ -94,10 +94,31 @@ def test_types_come_from_the_whole_column():
 
 
 @pytest.mark.parametrize(
-    "cell", ["[0.1, 0.9]", "[0.1 0.9]", "tensor([0.1, 0.9])", "(0.1, 0.9)", "{'a': 0.1, 'b': 0.9}"]
+    "form",
+    [
+        "[{0}, {1}]",
+        "[{0} {1}]",
+        "[[{0}, {1}]]",
+        "tensor([{0}, {1}], device='cuda:0')",
+        "({0}, {1})",
+        "{0}; {1}",
+        "[np.float32({0}), np.float32({1})]",
+        "{{'yes': {1}, 'no': {0}}}",
+        "[{{'score': {1}, 'label': 'yes'}}, {{'score': {0}, 'label': 'no'}}]",
+    ],
 )
-def test_several_values_in_a_cell_are_refused_by_column_name(cell):
-    assert "“proba” holds several values" in str(refusal(f"y\tproba\n0\t{cell}\n1\t{cell}\n"))
+def test_a_cell_may_list_a_probability_for_each_class(form):
+    rows = [("no", 0.75, 0.25), ("yes", 0.125, 0.875), ("no", 0.5, 0.5), ("yes", 0.375, 0.625), ("no", 1.0, 0.0)]
+    text = "y\tproba\n" + "".join(f"{label}\t{form.format(*chances)}\n" for label, *chances in rows) + "yes\t\n"
+    data = read(text)
+    assert data.models[0].scores.tolist() == [row[2] for row in rows]
+    assert "proba is empty (line 7)" in notes(data)
+
+
+def test_a_truth_of_several_amounts_is_refused_by_column_name():
+    assert "“y” holds several values" in str(
+        refusal("y\tpred\n" + "".join(f"[{n}.5, 2]\t[{n}, 3]\n" for n in range(9)))
+    )
 
 
 def test_a_number_too_large_to_square_is_refused():

@@ -79,6 +79,7 @@ CASES = {
     "logs": Case({"y": amount, "pred": np.log(near)}, "pred seems to be in natural logs", rmse(near)),
     "logs to base 10": Case({"y": amount, "pred": np.log10(near)}, "base 10", rmse(near)),
     "a truth in logs": Case({"y": np.log(amount), "pred": near}, "y seems to be in natural logs", rmse(near)),
+    "other units": Case({"y": [f"{one} kg" for one in amount], "pred": [f"{one:.1f} lb" for one in near]}, "in lb"),
     "standardised predictions": Case({"y": amount, "pred": (near - 200) / 50}, "standardised"),
     "codes from one": Case({"y": code, "pred": top + 1}, "one higher", RIGHT),
     "codes from zero": Case({"y": code + 1, "pred": top}, "one lower", RIGHT),

@@ -142,9 +142,9 @@ def test_parquet_types():
     assert data.time.values[0] == np.datetime64("2025-12-31T23:00")
 
 
-def test_lists_in_cells_are_refused_by_column_name():
-    error = refusal(parquet(label=[0, 1, 1], probs=[[0.9, 0.1], [0.2, 0.8], [0.4, 0.6]]))
-    assert "“probs” holds several values" in str(error)
+def test_lists_in_cells_are_a_score_for_each_class():
+    data = read(parquet(label=[0, 1, 1], probs=[[0.9, 0.1], [0.2, 0.8], [0.4, 0.6]]))
+    assert data.models[0].scores.tolist() == [0.1, 0.8, 0.6]
 
 
 def test_a_dataframe_with_gaps_mixed_types_and_an_index():

@@ -3,6 +3,7 @@
 import numpy as np
 
 from metrics.errors import Remedy
+from metrics.intake.cells.units import unit_key
 from metrics.intake.columns.evidence import correlation, r_squared
 from metrics.intake.predictions import Model, Predictions
 from metrics.intake.receipt import Entry, accepting, doubt
@@ -22,8 +23,9 @@ _WRITTEN_IN = {
 def other_unit(data: Predictions, model: Model) -> Entry | None:
     assert data.table is not None
     (use,) = data.spec.having(Role.PREDICTION, model=model.name)
-    ours, theirs = (getattr(data.table.column(name).numbers(), "unit", None) for name in (use.column, data.actual_name))
-    if not ours or not theirs or ours.casefold() == theirs.casefold():
+    amounts = [data.table.column(name).amounts() for name in (use.column, data.actual_name)]
+    ours, theirs = (found and found.unit for found in amounts)
+    if not ours or not theirs or unit_key(ours) == unit_key(theirs):
         return None
     sentence = f"{use.column} is in {ours}, but {data.actual_name} is in {theirs}. The numbers are compared as written."
     return doubt(sentence, accepting(f"unit:{model.name}"))

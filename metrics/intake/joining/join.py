@@ -37,7 +37,7 @@ def join(parts: list[Part], settings: Settings) -> Table:
     base = aligned[truths.base]
     table = Table(merged_columns(base, aligned), (*_own_receipts(parts), *matching.receipt), base.part.table.set_aside)
     stacked_by = dict.fromkeys(name for part in parts for name in part.table.model_columns)
-    ids = [column.name for column in key_columns[truths.base] if table.find(column.name)]
+    ids = [column.name for column in matching.key_columns if table.find(column.name)]
     table = replace(table, ids=tuple(ids), model_columns=tuple(name for name in stacked_by if name not in table.names))
     copies = [part.truth for part in aligned if part is not base and part.truth is not None]
     return _where_truths_agree(table, base.truth, copies) if base.truth and copies else table

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from metrics.arrays import Ints
-from metrics.errors import InputError
+from metrics.errors import InputError, Remedy
 from metrics.intake.joining.codes import Key, written_ids
 from metrics.intake.joining.keys import against_position
 from metrics.intake.joining.parts import Part, are_identical
 from metrics.intake.joining.truths import Truths
-from metrics.intake.receipt import Entry, rows_left_out
+from metrics.intake.receipt import Entry, Place, accepting, doubt, rows_left_out
 from metrics.intake.table import Column
 from metrics.settings import OFF, Settings
 from metrics.text import counted, listing, quoted
@@ -75,9 +75,9 @@ def _offer(parts: list[Part], offers: list[Key]) -> InputError:
 def _out_of_order(parts: list[Part], key: Key) -> Entry:
     note = (
         f"The rows of {_owners(parts)} were matched by position, but they are in another order by {_names(key)}: "
-        f"{key.misplaced():,} of {counted(len(parts[0].table), 'row')} differ. Match them by {key.name} instead."
+        f"{key.misplaced():,} of {counted(len(parts[0].table), 'row')} differ."
     )
-    return Entry(note, column=key.name, serious=True)
+    return doubt(note, Remedy("Match them by", {"id": key.name, "join": "id"}, key.name), accepting("position"))
 
 
 def _truth_as_key(truths: Truths) -> Key | None:
@@ -119,17 +119,17 @@ def _by_id(parts: list[Part], base: int, key: Key) -> Matching:
             raise _no_match(parts, key, base, place)
         note = f"{len(matched):,} of the {total} of {owner} matched {part.owner} by {_names(key)}, and no id repeats."
         receipt.append(Entry(note, file=part.table.place.file, is_routine=True))
-        receipt += _unmatched(part, key, place, np.delete(np.arange(len(part.table)), matched), owner)
+        left, why = np.delete(np.arange(len(part.table)), matched), f"of {part.owner} for having no match in {owner}"
+        receipt += unmatched_rows(key.columns[place], left, part.table.lines, part.table.place, why)
     return Matching(rows, receipt, key.columns[base])
 
 
-def _unmatched(part: Part, key: Key, place: int, rows: Ints, base_owner: str) -> list[Entry]:
-    columns = key.columns[place]
-    name = listing([column.name for column in columns])
-    ids = listing([quoted(text) for text in written_ids(columns, rows[:_IDS_NAMED])], total=len(rows))
-    why = f"of {part.owner} for having no match in {base_owner}: {name} {ids}"
+def unmatched_rows(ids: list[Column], rows: Ints, lines: Ints, place: Place, why: str) -> list[Entry]:
+    """The receipt for rows that found no partner, with their ids."""
+    name = listing([column.name for column in ids])
+    examples = listing([quoted(text) for text in written_ids(ids, rows[:_IDS_NAMED])], total=len(rows))
     return rows_left_out(
-        part.table.place, part.table.lines[rows], why, name, lambda some: written_ids(columns, rows[some])
+        place, lines[rows], f"{why}: {name} {examples}", name, lambda some: written_ids(ids, rows[some])
     )
 
 

@@ -20,7 +20,7 @@ from metrics.intake.cells.arrow import Cells
 from metrics.intake.reading.grid import Grid
 from metrics.intake.reading.quotes import RowShape
 from metrics.intake.reading.records import Dialect, Record, Records
-from metrics.intake.receipt import Entry, Place, rows_left_out
+from metrics.intake.receipt import Entry, Place, accepting, rows_left_out
 from metrics.settings import OPTIONS, Settings
 from metrics.text import listing
 
@@ -181,7 +181,7 @@ class Body:
             'If they are separate rows, remove the stray quotes (").'
         )
         lines = np.array([line for lines in self._swallowed for line in lines])
-        return [Entry(note, file=self.place.file, lines=lines, serious=True)]
+        return [Entry(note, file=self.place.file, lines=lines, serious=True, remedies=(accepting("quotes"),))]
 
     def _ragged(self, lines: list[int], what: str) -> list[Entry]:
         note = f"{what} ({self.place.at(lines)})."

@@ -17,7 +17,7 @@ from metrics.intake.reading.header import HEAD_ROWS, find_header
 from metrics.intake.reading.printing import stored_text
 from metrics.intake.reading.several import chosen_table
 from metrics.intake.reading.typed import from_values, keys_of, typed_grid
-from metrics.intake.receipt import Entry, Place
+from metrics.intake.receipt import Entry, Place, accepting
 from metrics.intake.table import Table, unique_name
 from metrics.settings import Settings
 from metrics.text import listing, quoted
@@ -115,6 +115,7 @@ def _unread(parts: dict[Path, Any], taken: set[Path], rows: int, name: str) -> l
             f"{quoted(key)} was not read, though it has {len(part):,} values for {rows:,} rows.",
             file=name,
             serious=True,
+            remedies=(accepting("unread_keys"),),
         )
         for key, part in unread.items()
         if isinstance(part, list) and 2 * len(part) > rows

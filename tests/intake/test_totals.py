@@ -117,6 +117,7 @@ def test_a_group_of_one_row_has_a_subtotal_too():
 
 def test_an_outdated_total_stays_unless_its_label_is_known():
     rows = data()
+    assert left_out(stacked([rows, summary(rows[:-2], "Totaal")])[0]) == []
     assert left_out(stacked([rows, summary(rows.drop([7, 30]), "Totaal")])[0]) == []
     assert left_out(stacked([rows, summary(rows.drop([7, 30]), "Total")])[0]) == [60]
 

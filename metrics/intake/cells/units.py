@@ -17,6 +17,8 @@ _NUMBER = r"[^\pL]*?\d(?:[eE][-+]?\d+)?"
 _WORD = r"[\pL\p{So}‰′″\"][\pL\pM\p{So}]*(?:[²³]|\^-?\d|⁻[¹²³])?\.?|[a-z]*[mts][23]"  # m2, but not the Q2 of 2026Q2
 _UNIT = rf"(?:{_WORD})(?:(?: ?[/·] ?\d* ?|[ -])(?:{_WORD})){{0,2}}|/(?:{_WORD})"
 _AMOUNT = rf"^(?P<number>{_NUMBER})(?P<unit>\p{{Zs}}*(?:{_UNIT}))$"
+_ROUGHLY = r"[^a-z]*\d.{0,3}[^-\d\s.,:/%)].{0,30}"
+_NO_AMOUNT = r"(?P<number>x)^(?P<unit>)"  # matches nothing
 
 _MONTHS = {name for short, others in vocabulary.MONTHS.items() for name in [short, *others.split()]}
 _ORDINALS = {"st", "nd", "rd", "th", "er", "re", "eme", "e", "o", "a"}
@@ -31,7 +33,9 @@ class Measures:
 
     def __init__(self, cells: Cells) -> None:
         self._cells = pc.utf8_trim_whitespace(cells.combine_chunks() if isinstance(cells, pa.ChunkedArray) else cells)
-        parts = pc.extract_regex(self._cells, _AMOUNT)
+        # Compiling the full pattern takes longer than reading a sample.
+        may_have_unit = arrow.matches(self._cells, _ROUGHLY).any()
+        parts = pc.extract_regex(self._cells, _AMOUNT if may_have_unit else _NO_AMOUNT)
         self.has_unit = ~arrow.is_empty(parts)
         self.numbers = pc.if_else(self.has_unit, pc.struct_field(parts, "number"), self._cells)
         self._codes, written = arrow.encoded(pc.struct_field(parts, "unit"))

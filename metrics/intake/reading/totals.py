@@ -16,7 +16,7 @@ _PROBED_ROWS = 1_000
 _HEAD_ROWS = 4
 _RARE_LABEL = 2.0  # the credit of a label that few other rows have
 _DWARFS = 3
-_BESIDE_PROOF = 1.0  # the surprise that is enough for a row that a proven total leaves out of its sum
+_BESIDE_PROOF = 2.0  # the surprise that is enough for a row that a proven total leaves out of its sum
 
 
 def find_totals(table: Table, is_kept: Mask) -> Ints:
@@ -46,8 +46,10 @@ def _grand_totals(ledger: Ledger) -> Ints:
     for rows, is_at_end in _stacks(ledger):
         data_sums = sums - ledger.values[:, rows].sum(axis=1, keepdims=True)
         surprise = ledger.surprise(rows, data_sums, counts - ledger.is_filled[:, rows].sum(axis=1, keepdims=True))
-        if (surprise + credit[rows]).max() - 2 * np.log10(len(rows)) >= PROOF:
-            return ledger.rows[rows[(surprise >= _BESIDE_PROOF) | (is_labelled[rows] & is_at_end)]]
+        # A total that leaves out ordinary rows is merely out of date.
+        may_be_summaries = (np.isfinite(surprise) | ledger.breaks.is_marked[rows]).all()
+        if may_be_summaries and (surprise + credit[rows]).max() - 2 * np.log10(len(rows)) >= PROOF:
+            return ledger.rows[rows[(surprise + credit[rows] >= _BESIDE_PROOF) | (is_labelled[rows] & is_at_end)]]
 
     # Among the data an average must be marked, since the middle row of an even series is its mean.
     rows, is_marked = np.arange(len(ledger)), ledger.breaks.is_marked

@@ -25,6 +25,7 @@ class ColumnSpec:
     uses: tuple[Use, ...]  # in the table's order. A column has a second use only where the user gave it two roles
     task: Task | None = None  # None, as is the truth, while a question is open
     truth: str | None = None  # its name, which for a one-hot truth is no column's
+    model_order: tuple[str, ...] = ()  # as the user listed them; the others follow in the table's order
     classes: tuple[str, ...] = ()
     positive: str | None = None
     task_reason: str = ""
@@ -47,7 +48,7 @@ class ColumnSpec:
         found: dict[str, list[Use]] = {}
         for use in self.having(*SCORED):
             found.setdefault(use.model or use.column, []).append(use)
-        return found
+        return {model: found[model] for model in (*self.model_order, *found) if model in found}
 
     def to_dict(self) -> dict[str, dict[str, Any]]:
         return {

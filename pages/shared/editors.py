@@ -44,7 +44,7 @@ def columns(visit: Visit, table: ColumnTable) -> None:
         alt="Every column, with its role, its model and the reason",
     )
     show.quiet(
-        "Double-click a cell to change it. Type a new name to rename a model, or another model's name to move the column there."
+        "Double-click a cell to change it. A new name renames a model; another model's name moves the column there."
     )
 
 

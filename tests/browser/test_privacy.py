@@ -36,6 +36,7 @@ def test_markup_in_a_file_stays_text_on_every_page_and_in_the_report(dashboard, 
     dashboard.open()
     dashboard.upload({"<img src=planted>![x](planted).csv": csv_of(marked_up(task))})
     dashboard.pick("Truth column", f"actual {MARKUP}")
+    dashboard.tab("Rows")
     preview = dashboard.download().decode()
     assert f",'{MARKUP}" in preview
     assert ",=" not in preview

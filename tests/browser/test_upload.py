@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from metrics.samples import SAMPLES
 from tests import data
 from tests.browser.test_walk import csv_of, table_in
-from tests.intake.kinds import amount, far, near, poor, row
+from tests.intake.kinds import amount, far, near, row
 
 
 def test_an_unreadable_file_leaves_the_loaded_data_alone(dashboard):
@@ -86,7 +86,7 @@ def test_a_doubt_stands_on_every_page_until_its_button_settles_it(dashboard):
 
 def test_choices_survive_a_new_truth_and_an_added_file_and_clear_forgets_a_question(dashboard):
     dashboard.open()
-    dashboard.upload({"a.csv": csv_of(pd.DataFrame({"id": row, "kwh": amount, "ridge": near, "target": poor}))})
+    dashboard.upload({"a.csv": csv_of(pd.DataFrame({"id": row, "kwh": amount, "ridge": near, "target": far + 9}))})
     dashboard.edit_column("ridge", "Model", "Ours")
     dashboard.pick("Truth column", "kwh")
     dashboard.tab("Other data")
@@ -108,7 +108,7 @@ def test_choices_survive_a_new_truth_and_an_added_file_and_clear_forgets_a_quest
 def test_rows_are_left_out_and_restored(dashboard):
     dashboard.open()
     dashboard.upload(
-        {"sums.csv": "town,y,pred\nBern,10.5,11\nLyon,20,18.25\nKiel,30,33\nGent,41,40\nAll,101.5,102.25\n"}
+        {"sums.csv": "town,y,pred\nBern,10.5,11\nLyon,20,18.25\nKiel,30,33\nGent,41,40\nSum,101.5,102.25\n"}
     )
     dashboard.tab("Rows")
     assert "on 4 rows" in dashboard.text()

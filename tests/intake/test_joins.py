@@ -183,7 +183,8 @@ def test_each_unmatched_id_is_reported_once():
     assert len(data) == 145
     assert notes(data).split("\n") == [
         "1 row was left out of ridge for having no match in truth: id “r000” (line 2).",
-        "4 rows were left out of truth.csv for having no match in ridge.csv: id “r146”, “r147”, “r148” and 1 more (lines 147, 148, 149 and 150).",
+        "4 rows were left out of truth.csv for having no match in ridge.csv: id “r146”, “r147”, “r148” and 1 more "
+        "(lines 147, 148, 149 and 150).",
     ]
     assert not any(entry.serious for entry in data.receipt)
 

@@ -28,7 +28,8 @@ def stale_totals(data: Predictions) -> Iterator[Entry]:
     for count in range(1, len(order)):
         rows = order[:count]
         shares = np.array([ratio(values[rows], values.sum() - values[rows].sum()) for values in columns])
-        if (np.abs(shares - 1) < _STALE).all() and sizes[rows[-1]] > 3 * sizes[order[count]]:
+        dwarfs = sizes[rows[-1]] > 3 * sizes[order[count]]  # else only a near-exact sum is remarkable
+        if (np.abs(shares - 1) < (_STALE if dwarfs else 0.002)).all():
             lines = np.sort(data.of_these_rows(data.table.lines)[rows])
             yield doubt(
                 f"There may be a total on {data.table.place.at(lines)}: the truth and the prediction there are about "

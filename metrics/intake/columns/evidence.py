@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
+import pandas as pd
 from scipy.optimize import linear_sum_assignment
-from scipy.stats import rankdata
 
 from metrics.arrays import Array, Floats, ratio
 from metrics.intake import limits, names, vocabulary
@@ -161,13 +161,24 @@ def correlation(first: Floats, second: Floats) -> float:
     return float(np.nan_to_num(ratio(a @ b, np.sqrt(a @ a) * np.sqrt(b @ b))))
 
 
+def ranks(values: Floats) -> Floats:
+    """Ties share their mean rank. scipy.stats has this too, but takes half a second to import."""
+    return np.asarray(pd.Series(values).rank())
+
+
+@memo
+def ranked(column: Column) -> Floats:
+    return ranks(known_numbers(column))
+
+
 def association(first: Column, second: Column) -> float:
     """The correlation of their ranks: 1 where one is the other on another scale."""
     a, b = numbers(first), numbers(second)
     if a is None or b is None:
         return 0.0
-    both = ~np.isnan(a + b)
-    return correlation(rankdata(a[both]), rankdata(b[both]))
+    if (both := ~np.isnan(a + b)).all():
+        return correlation(ranked(first), ranked(second))
+    return correlation(ranks(a[both]), ranks(b[both]))
 
 
 def explained(truth: Column, other: Column) -> float:

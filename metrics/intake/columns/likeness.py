@@ -3,7 +3,6 @@
 from enum import IntEnum
 
 import numpy as np
-from scipy.stats import rankdata
 
 from metrics.intake import vocabulary
 from metrics.intake.columns import evidence
@@ -51,12 +50,14 @@ class Judge:
         merit = self._gini if self._task == Task.BINARY else self.skill
         best = max(map(merit, models), default=-np.inf)
         least = best if self._task == Task.REGRESSION else max(best + self._chance / 2, 1.5 * self._chance)
-        return [column for column in columns if merit(column) > least] if best > -np.inf else []
+        related = [column for column in columns if best > -np.inf and evidence.fit(self._truth, column) > 0.05]
+        return [column for column in related if merit(column) > least]
 
     def is_common_shape(self, column: Column) -> bool:
         """Features are often 0 or 1, yes or no, or small codes. They are rarely cat, dog or fox by coincidence."""
-        is_yes_or_no = not set(evidence.label_keys(column)).isdisjoint(vocabulary.POSITIVE)
-        return self._task != Task.REGRESSION and (evidence.is_whole(column) or is_yes_or_no)
+        if self._task == Task.REGRESSION or evidence.numbers(column) is not None:
+            return self._task != Task.REGRESSION and evidence.is_whole(column)
+        return not set(evidence.label_keys(column)).isdisjoint(vocabulary.POSITIVE)
 
     def _as_amounts(self, column: Column, skill: float) -> Likeness:
         actual, values = evidence.known_numbers(self._truth), evidence.known_numbers(column)
@@ -88,5 +89,5 @@ class Judge:
             values = evidence.in_commonest_class(column)
         if values is None or len(set(actual[(known := ~np.isnan(actual + values))])) < 2:
             return -np.inf
-        ranks, is_in = rankdata(values[known]), actual[known] == 1
+        ranks, is_in = evidence.ranks(values[known]), actual[known] == 1
         return float(2 * abs(ranks[is_in].mean() - ranks[~is_in].mean()) / len(ranks))

@@ -49,6 +49,8 @@ def group_into_models(draft: Draft) -> None:
             draft.refine(model.prediction, role=Role.PREDICTION)
         if model.family is not None:
             describe_scores(draft, model.family, model.prediction)
+    if draft.settings.models is not None:  # those columns got their roles in the order that the user gave
+        draft.settle(model_order=tuple(use.model for use in draft.uses.values() if use.model and use.reason == CHOSEN))
     limits.MODELS.check(len({draft.uses[column].model for column in draft.having(*SCORED)}), draft.table.place.file)
 
 

@@ -1,6 +1,7 @@
 """The audit of the rows: do observations come back in a way that no role explains?"""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -74,23 +75,25 @@ def _copies(draft: Draft) -> list[Ints]:
     ids = filter(evidence.is_id, [*group, *free])
     keys = [[column] for column in ids if not names.has(column.words, vocabulary.ENTITY | vocabulary.NOT_ENTITY)]
     for key in [*keys, *([group + time] if time else [])]:
-        if (copies := _rows_like_probes(key)) and all(_is_constant(draft.truth, rows) for rows in copies):
+        if copies := _rows_like_probes(key, lambda found: _is_constant(draft.truth, found[-1])):
             return copies
+    if draft.task != Task.REGRESSION or group:
+        return []
     # Without a key: amounts that each occur a multiple of some number of times.
-    copies = _rows_like_probes([draft.truth]) if draft.task == Task.REGRESSION and not group else []
-    return copies if math.gcd(*map(len, copies)) > 1 else []
+    return _rows_like_probes([draft.truth], lambda found: math.gcd(*map(len, found)) > 1)
 
 
-def _rows_like_probes(key: list[Column]) -> list[Ints]:
-    found = {}
+def _rows_like_probes(key: list[Column], are_copies: Callable[[list[Ints]], bool]) -> list[Ints]:
+    """The search ends at the first probe that speaks against copies, which in most files is the very first."""
+    found = []
     for probe in np.random.default_rng(0).choice(len(key[0].cells), _PROBES, replace=False).tolist():
         rows = np.flatnonzero(arrow.as_mask(pc.equal(key[0].cells, key[0].cells[probe])))
         for column in key[1:]:
             rows = rows[arrow.as_mask(pc.equal(arrow.picked(column.cells, rows), column.cells[probe]))]
-        if len(rows) < 2:
+        found.append(rows)
+        if len(rows) < 2 or not are_copies(found):
             return []
-        found[int(rows[0])] = rows
-    return list(found.values()) if len(found) > _PROBES // 2 else []
+    return found if len({rows[0] for rows in found}) > _PROBES // 2 else []
 
 
 def _is_constant(column: Column, rows: Ints) -> bool:

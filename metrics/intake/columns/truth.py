@@ -123,7 +123,12 @@ class _Search:
     def _voice_doubts(self, winner: Column, rivals: list[Column]) -> None:
         keep = Remedy("The truth is", {"actual": winner.name}, winner.name)
         closer = [c for c in rivals if self._fit(c) > self._fit(winner) + 0.4 and self._merit(c) > 0.4]
-        if closer and self._fit(winner) < _FOLLOWED and len(winner.cells) >= _FEWEST_ROWS:
+        outranked = [c for c in rivals if self._ranks[c] >= Rank.MARKED and vocabulary.MAYBE_TRUTH.isdisjoint(c.words)]
+        if outranked and self._ranks[winner] < Rank.SCORED:
+            other = outranked[0].name
+            sentence = f"{winner.name} was taken for the truth, since the predictions follow it and not {other}."
+            self._draft.receipt.append(doubt(sentence, keep, Remedy("The truth is", {"actual": other}, other)))
+        elif closer and self._fit(winner) < _FOLLOWED and len(winner.cells) >= _FEWEST_ROWS:
             other = max(closer, key=self._fit).name
             sentence = f"{winner.name} was taken for the truth, but the predictions follow {other} far more closely."
             self._draft.receipt.append(doubt(sentence, Remedy("The truth is", {"actual": other}, other), keep))
@@ -214,7 +219,9 @@ def _is_sure(column: Column) -> bool:
 
 
 def _is_same_truth(first: Column, second: Column) -> bool:
-    return evidence.are_copies(first, second) or evidence.association(first, second) > 1 - 1e-9
+    """The same values, under other names or on another scale."""
+    is_rescaled = evidence.is_fractional(first) and evidence.association(first, second) > 1 - 1e-9
+    return is_rescaled or evidence.are_copies(first, second)
 
 
 def _likely_predictions(columns: list[Column]) -> list[Column]:

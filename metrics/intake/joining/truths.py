@@ -22,7 +22,7 @@ class Contents:
 
     part: Part
     values: list[Column]
-    truth: Column | None  # by its name
+    truth: Column | None  # where a name marks one
 
     @classmethod
     def of(cls, part: Part, key_columns: list[Column], actual: str | None) -> "Contents":
@@ -31,7 +31,11 @@ class Contents:
             chosen = part.table.find(actual)
             return cls(part, values, chosen if chosen in values else None)
         rank, named = named_truths(values)
-        return cls(part, values, named[0] if rank >= Rank.SCORED and len(named) == 1 else None)
+        if rank < Rank.SCORED or len(named) > 1:
+            return cls(part, values, None)
+        # Beside predictions the values have a say too, as they do when the file stands alone.
+        has_choice = len(values) > 2 and any(hint_of(column) >= Hint.MODEL for column in values)
+        return cls(part, values, (likely_truth(Table(tuple(values))) if has_choice else None) or named[0])
 
     @property
     def predicts(self) -> bool:

@@ -43,21 +43,32 @@ class Ledger:
     least_chance: Floats  # of each cell's very value
     grain: Floats  # for each column, the step of which all its values are multiples
     likeness: Floats  # for each pair of columns, the digits of one that the other foretells
+    unlisted_sums: Floats  # for each column, of the rows that the ledger leaves out
+    unlisted_counts: Ints
 
     @classmethod
-    def of(cls, table: Table, most_cells: int = _MOST_CELLS) -> "Ledger | None":
+    def of(cls, table: Table, most_cells: int = _MOST_CELLS, ends: int | None = None) -> "Ledger | None":
+        """With `ends`, only so many rows at each end are listed."""
         columns = amount_columns(table)[: max(_FEWEST_COLUMNS, most_cells // len(table))]
         found = [numbers.values for column in columns if (numbers := column.numbers()) is not None]
         found = [values for values in found if np.count_nonzero(~np.isnan(values)) > 2]
         if not found:
+            return None
+        middle = slice(ends, -ends) if ends else slice(0)
+        sums = np.array([[np.nansum(np.clip(values[middle], -LARGEST_NUMBER, LARGEST_NUMBER))] for values in found])
+        counts = np.array([[np.count_nonzero(~np.isnan(values[middle]))] for values in found])
+        rows = np.delete(np.arange(len(table)), middle)
+        found, breaks = [values[rows] for values in found], Breaks.of(table.take(rows) if ends else table)
+        if any(np.count_nonzero(~np.isnan(values)) <= 2 for values in found):
             return None
         is_filled = ~np.isnan(found)
         values = np.where(is_filled, np.clip(found, -LARGEST_NUMBER, LARGEST_NUMBER), 0)
         step = _last_digits(values)
         grain = np.array([_grain(*column) for column in zip(values, step, strict=True)])
         density, least = np.stack([_commonness(*column) for column in zip(values, is_filled, grain, strict=True)], 1)
-        rows = np.arange(len(table))
-        return cls(rows, Breaks.of(table), values, is_filled, step, density, least, grain[:, None], _likeness(values))
+        return cls(
+            rows, breaks, values, is_filled, step, density, least, grain[:, None], _likeness(values), sums, counts
+        )
 
     def __len__(self) -> int:
         return len(self.rows)

@@ -1,6 +1,7 @@
 """Rows that sum up other rows, found by their arithmetic: totals, subtotals and averages."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from metrics.intake.limits import LARGEST_NUMBER
 from metrics.intake.reading.footers import FOOT_ROWS, with_footers
 from metrics.intake.reading.ledger import PROOF, Ledger, amount_columns
 from metrics.intake.reading.subtotals import find_subtotals, starts_with_subtotals
-from metrics.intake.table import Table
+from metrics.intake.table import Column, Table
 
 ALWAYS_SEARCHED = 10_000  # rows; a longer table must first show a sign of totals
 _PROBED_ROWS = 1_000
@@ -28,6 +29,10 @@ def find_totals(table: Table, is_kept: Mask) -> Ints:
 
 
 def _proven(table: Table) -> Ints:
+    # A sum of all other rows proves that none of them is a subtotal, so a long table is spared the full search.
+    is_long = len(table) > ALWAYS_SEARCHED
+    if is_long and (ends := Ledger.of(table, ends=_PROBED_ROWS)) and len(rows := _grand_totals(ends)):
+        return rows
     if (ledger := Ledger.of(table)) is None:
         return np.empty(0, np.int64)
     # Subtotals hide a grand total, which is then only half the sum of the other rows.
@@ -41,7 +46,8 @@ def _proven(table: Table) -> Ints:
 
 def _grand_totals(ledger: Ledger) -> Ints:
     """Rows of the table that sum up all its data. Several together are no part of each other's sums."""
-    sums, counts = ledger.values.sum(axis=1, keepdims=True), ledger.is_filled.sum(axis=1, keepdims=True)
+    sums = ledger.values.sum(axis=1, keepdims=True) + ledger.unlisted_sums
+    counts = ledger.is_filled.sum(axis=1, keepdims=True) + ledger.unlisted_counts
     credit, is_labelled = ledger.breaks.credit, ledger.breaks.is_labelled
     for rows, is_at_end in _stacks(ledger):
         data_sums = sums - ledger.values[:, rows].sum(axis=1, keepdims=True)
@@ -72,6 +78,9 @@ def _stacks(ledger: Ledger) -> Iterator[tuple[Ints, bool]]:
 
 def _shows_signs(table: Table) -> bool:
     """From the rows near both ends only, so that the columns of a clean table stay unparsed."""
+    summed = amount_columns(table)
+    telling = [column for column in table.columns if column in summed or not _is_plainly_numeric(column)]
+    table = replace(table, columns=tuple(telling))
     ends = table.take(np.r_[:_PROBED_ROWS, len(table) - _PROBED_ROWS : len(table)])
     if (ledger := Ledger.of(ends, most_cells=0)) is None:
         return False
@@ -82,6 +91,12 @@ def _shows_signs(table: Table) -> bool:
         or starts_with_subtotals(ledger.take(slice(_PROBED_ROWS)))
         or starts_with_subtotals(ledger.take(slice(-1, _PROBED_ROWS - 1, -1)))
     )
+
+
+def _is_plainly_numeric(column: Column) -> bool:
+    """It has no label or gap in the glance, which includes its first and its last row."""
+    numbers = column.glance().numbers()
+    return numbers is not None and not np.isnan(numbers.values).any()
 
 
 def _stand_out(table: Table, ends: Table, rows: Ints) -> bool:

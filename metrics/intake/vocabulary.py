@@ -116,6 +116,7 @@ ABOUT_PREDICTION = _set("""
 FEATURE = _set("""
     lag lagged prev previous prior last past rolling trend seasonal yearly weekly daily budget plan list feature
     age income x sex gender male female is has open close low high min max threshold
+    fold seed repeat epoch batch split
 """)
 
 SURELY_ID = _set("id ids uid uuid guid")

@@ -856,6 +856,17 @@ VALUES_DECIDE = {
     "unordered class names beside codes": classes(
         "y", ["low|mid|top_"], {"y": code, **per_class("{}", chances, "low", "mid", "top_")}
     ),
+    "scores of a game": binary(
+        "home_win",
+        ["p_home"],
+        {"home_score": count + 3 * flag, "margin": (2 * flag - 1) * stars, "home_win": flag, "p_home": chance},
+    ),
+    "folds like classes": classes("label", ["pred"], {"fold": row % 3, "seed": 1, "label": code, "pred": top}),
+    "one class's probability beside labels": classes(
+        "label",
+        ["tfidf"],
+        {"label": named(code, *IRIS), "tfidf": named(top2, *IRIS), "p_setosa": chances[:, 0]},
+    ),
     "weights in the plural": amounts("y", ["pred"], {"y": amount, "pred": near, "weights": stars}, weight="weights"),
     "the name of a procedure": amounts("y", ["pred"], {"id": "train/test split", "y": amount, "pred": near}),
     "Nixtla without cutoffs": amounts(

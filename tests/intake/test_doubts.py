@@ -72,6 +72,11 @@ CASES = {
         {"actual": amount, "pred": near, "cost": 9 * stars + chance, "cost_pred": 9.0 * stars}, "predictions of cost"
     ),
     "a feature named as the truth": Case({"label": row % 2, "left": flag, "pred": called}, "follow left"),
+    "the truth of a weak model": Case({"rooms": stars, "kwh": amount, "pred": poor}, "kwh was taken", rmse(poor)),
+    "a name for the truth that the values refute": Case(
+        {"target": stars, "kwh": amount, "pred": near}, "and not target", rmse(near)
+    ),
+    "neither side named": Case({"left": flag, "ext_score": chance}, "left as the truth"),
     "normalised weights": Case({"y": amount, "pred": near, "w": SHARES}, "w looks like", rmse(near, weights=SHARES)),
     "a stale total": Case(
         {"y": [*amount, 0.97 * amount.sum()], "pred": [*near, 0.96 * near.sum()]}, "total on line 152", rmse(near)

@@ -16,6 +16,7 @@ CHOSEN = "You chose it."
 class Draft:
     truth: Column  # as it is scored: a one-hot truth as one column, and without ignored labels
     task: Task
+    is_truth_named = True  # by the user, a layout or its own name
 
     def __init__(self, table: Table, settings: Settings) -> None:
         self.table = table

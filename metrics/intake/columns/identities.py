@@ -19,8 +19,11 @@ _EXACT = 0.9995  # a correlation that allows for rounding
 def derivation(column: Column, hint: Hint, truth: Column, predictions: Sequence[Column]) -> str | None:
     """The reason to take the column for a by-product of the truth, or of one of these predictions."""
     is_named = hint >= Hint.LIKELY
-    if not is_named and len(column.cells) >= _FEWEST_FOR_COPIES and evidence.are_copies(truth, column):
-        return f"It repeats {truth.name}."
+    if not is_named and len(column.cells) >= _FEWEST_FOR_COPIES:
+        if evidence.are_copies(truth, column):
+            return f"It repeats {truth.name}."
+        if not evidence.is_probability(column) and predictions and evidence.follows_from(truth, [column]):
+            return f"{truth.name} is cut from it."
     for prediction in [one for one in predictions if one.origin == column.origin][:_MOST_COMPARED]:
         if is_named and _is_rewritten(column, prediction, truth):
             return f"It is {prediction.name} written another way."

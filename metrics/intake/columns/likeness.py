@@ -78,7 +78,9 @@ class Judge:
         if evidence.is_soft_probability(column):  # a probability that is badly calibrated still ranks
             return Likeness.PLAUSIBLE if skill > 0.02 or fit > 0.45 else Likeness.SHAPED
         if skill > -np.inf:
-            return Likeness.PLAUSIBLE if skill > self._chance or not self.is_common_shape(column) else Likeness.SHAPED
+            if not self.is_common_shape(column):
+                return Likeness.CLOSE if skill > 0.1 else Likeness.PLAUSIBLE
+            return Likeness.PLAUSIBLE if skill > self._chance else Likeness.SHAPED
         if fit > 0.2 or evidence.shared_labels(self._truth, column) > 0:
             return Likeness.RELATED
         return Likeness.ALIEN if evidence.numbers(column) is None else Likeness.NUMBERS

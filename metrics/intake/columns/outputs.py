@@ -80,7 +80,7 @@ def _hints(draft: Draft) -> dict[Column, Hint]:
     free = [c for c in draft.free() if c.cells.null_count < len(c.cells) and not (c.is_dated() or evidence.is_id(c))]
     are_anonymous = sum(names.says_version(column.words) for column in free) > _MOST_VERSIONS
     scored_subjects = {subject for column in filter(hint_of, draft.columns) for subject in subjects(column)}
-    has_scores = any(evidence.is_fractional(c) and hint_of(c, truth) >= Hint.MODEL for c in draft.columns)
+    scores = [c for c in draft.columns if evidence.is_soft_probability(c) and hint_of(c, truth)]
 
     def hint(column: Column) -> Hint:
         own, plain = own_words(column, truth), hint_of(column, truth)
@@ -95,11 +95,13 @@ def _hints(draft: Draft) -> dict[Column, Hint]:
         if names.says_by_product(own):  # gbm_mae may be a model, so the values decide
             return min(plain, Hint.POSSIBLE)
         if is_classes and is_bare_score(own):
-            return max(plain, Hint.POSSIBLE if has_scores else Hint.MODEL)
+            return max(plain, Hint.POSSIBLE if scores and column not in scores else Hint.MODEL)
         if is_classes and own[:1] == ("p",) and evidence.is_soft_probability(column):
             return max(plain, Hint.LIKELY)
         if plain == Hint.POSSIBLE and not names.says_model(own):  # credit_score says no more than credit
             return Hint.NONE
+        if plain == Hint.POSSIBLE and names.has(own, vocabulary.MODEL_NAME - vocabulary.ALSO_FEATURE):  # mlp_torch
+            return Hint.LIKELY
         if names.only(column.words, vocabulary.REPLY | vocabulary.CENTRE) or column.words in scored_subjects:
             return max(plain, Hint.POSSIBLE)  # 'expected' beside 'actual'; top1 beside top1_prob
         return Hint.AGAINST if not plain and names.says_feature(own) else plain
@@ -163,7 +165,12 @@ def _last_resort(hints: dict[Column, Hint], likeness: dict[Column, int]) -> list
 
 def _note_guesses(draft: Draft, guessed: list[Column]) -> None:
     if guessed and len(guessed) == len(draft.outputs()):
-        draft.note(f"Only the values suggest {listing([column.name for column in guessed])} as predictions.")
+        sentence = f"Only the values suggest {listing([column.name for column in guessed])} as predictions"
+        if draft.is_truth_named:
+            draft.note(f"{sentence}.")
+        else:
+            keep = Remedy("That is right", {"actual": draft.truth.name})
+            draft.receipt.append(doubt(f"{sentence}, and {draft.truth.name} as the truth.", keep))
         return
     for column in guessed:
         note = f"{column.name} is scored as a model, but only its values suggest that it is one."

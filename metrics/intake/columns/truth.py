@@ -97,15 +97,27 @@ class _Search:
         winner = candidates[0]
         rivals = [column for column in candidates[1:] if not _is_same_truth(winner, column)]
         if not self._is_clear(winner, rivals):
-            raise self._question(candidates)
+            self._choose_by_elimination(candidates)
+            return
         if self._ranks[winner] >= Rank.SCORED:
             draft.assign(winner, Role.TRUTH, "Its name marks it as the truth.")
         else:
             draft.assign(winner, Role.TRUTH, "It is the column that the predictions follow.")
-            if not self._ranks[winner]:
+            draft.is_truth_named = self._ranks[winner] == Rank.OUTCOME
+            if not draft.is_truth_named:
                 draft.note(f"{winner.name} was taken for the truth. It is the column that the predictions follow.")
         if not _is_sure(winner):
             self._voice_doubts(winner, rivals)
+
+    def _choose_by_elimination(self, candidates: list[Column]) -> None:
+        """A weak model follows nothing closely, but its values may be of the kind and size of one column only."""
+        possible = [column for column in candidates if not self._is_unlike(column)]
+        if len(possible) != 1 or len(possible[0].cells) < _FEWEST_ROWS or self._may_be_reversed(possible[0]):
+            raise self._question(candidates)
+        name = possible[0].name
+        self._draft.assign(possible[0], Role.TRUTH, "It is the only column that is like the predictions.")
+        sentence = f"{name} was taken for the truth, only because no other column is like the predictions."
+        self._draft.receipt.append(doubt(sentence, Remedy("The truth is", {"actual": name}, name)))
 
     def _is_clear(self, winner: Column, rivals: list[Column]) -> bool:
         rank = self._ranks[winner]

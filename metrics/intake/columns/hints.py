@@ -5,12 +5,15 @@ from enum import IntEnum
 from metrics.intake import names, vocabulary
 from metrics.intake.columns import evidence
 from metrics.intake.columns.class_names import class_names
+from metrics.intake.columns.draft import Draft
 from metrics.intake.table import Column
 from metrics.roles import SCORED
+from metrics.settings import Task
 
 _MODEL_WORDS = vocabulary.MODEL_NAME | vocabulary.MODEL
 _ONLY_MODELS = _MODEL_WORDS - vocabulary.ALSO_FEATURE
 _ABOUT_MODELS = vocabulary.ROLE | _MODEL_WORDS | vocabulary.MODIFIER
+_MOST_VERSIONS = 5  # V1 to V28 are anonymous features
 
 
 class Hint(IntEnum):
@@ -39,6 +42,45 @@ def hint_of(column: Column, truth: Column | None = None) -> Hint:
     if names.says_prediction(name):
         return Hint.LIKELY
     return Hint.POSSIBLE if names.says_model(name) or names.says_score(name) else Hint.NONE
+
+
+def hints_for(draft: Draft) -> dict[Column, Hint]:
+    """For each column that is left, its name read beside the others. The first rule that applies decides."""
+    truth, is_classes = draft.truth, draft.task != Task.REGRESSION
+    free = [c for c in draft.free() if c.cells.null_count < len(c.cells) and not (c.is_dated() or evidence.is_id(c))]
+    are_anonymous = sum(names.says_version(column.words) for column in free) > _MOST_VERSIONS
+    scored_subjects = {subject for column in filter(hint_of, draft.columns) for subject in subjects(column)}
+    scores = [c for c in draft.columns if evidence.is_soft_probability(c) and hint_of(c, truth)]
+
+    def hint(column: Column) -> Hint:
+        own, plain = own_words(column, truth), hint_of(column, truth)
+        is_probability = (
+            not is_classes and names.has(own, vocabulary.PROBABILITY) and not evidence.is_probability(truth)
+        )
+        is_other_truth = names.has(own, vocabulary.TRUTH) and not names.says_prediction(own)
+        if is_probability or is_other_truth or names.says_runner_up(own) or _is_lone_bound(column, own):
+            return Hint.AGAINST
+        if are_anonymous and names.says_version(column.words):
+            return Hint.NONE
+        if names.says_by_product(own):  # gbm_mae may be a model, so the values decide
+            return min(plain, Hint.POSSIBLE)
+        if is_classes and is_bare_score(own):
+            return max(plain, Hint.POSSIBLE if scores and column not in scores else Hint.MODEL)
+        if is_classes and own[:1] == ("p",) and evidence.is_soft_probability(column):
+            return max(plain, Hint.LIKELY)
+        if plain == Hint.POSSIBLE and not names.says_model(own):  # credit_score says no more than credit
+            return Hint.NONE
+        if plain == Hint.POSSIBLE and names.has(own, vocabulary.MODEL_NAME - vocabulary.ALSO_FEATURE):  # mlp_torch
+            return Hint.LIKELY
+        if names.only(column.words, vocabulary.REPLY | vocabulary.CENTRE) or column.words in scored_subjects:
+            return max(plain, Hint.POSSIBLE)  # 'expected' beside 'actual'; top1 beside top1_prob
+        return Hint.AGAINST if not plain and names.says_feature(own) else plain
+
+    return {column: hint(column) for column in free}
+
+
+def _is_lone_bound(column: Column, own: names.Words) -> bool:
+    return names.says_bound(own) and "50" not in own and not column.header.endswith("0.5")
 
 
 def own_words(column: Column, truth: Column) -> tuple[str, ...]:

@@ -57,7 +57,8 @@ class Judge:
         """Features are often 0 or 1, yes or no, or small codes. They are rarely cat, dog or fox by coincidence."""
         if self._task == Task.REGRESSION or evidence.numbers(column) is not None:
             return self._task != Task.REGRESSION and evidence.is_whole(column)
-        return not set(evidence.label_keys(column)).isdisjoint(vocabulary.POSITIVE)
+        keys = set(evidence.label_keys(column)) - {""}
+        return len(keys) <= 2 and not keys.isdisjoint(vocabulary.POSITIVE)
 
     def _as_amounts(self, column: Column, skill: float) -> Likeness:
         actual, values = evidence.known_numbers(self._truth), evidence.known_numbers(column)

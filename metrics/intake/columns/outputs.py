@@ -10,7 +10,7 @@ from metrics.intake import names, vocabulary
 from metrics.intake.columns import evidence
 from metrics.intake.columns.draft import Draft
 from metrics.intake.columns.families import find_families, total_of
-from metrics.intake.columns.hints import Hint, hint_of, is_bare_score, own_words, subject_of_truth, subjects
+from metrics.intake.columns.hints import Hint, hint_of, hints_for, own_words, subject_of_truth
 from metrics.intake.columns.identities import derivation
 from metrics.intake.columns.likeness import Judge, Likeness
 from metrics.intake.receipt import Entry, doubt
@@ -29,7 +29,6 @@ _RULES: dict[Hint, tuple[int, int]] = {
     Hint.NONE: (Likeness.CLOSE, Likeness.PLAUSIBLE),
     Hint.AGAINST: (_NEVER, _NEVER),
 }
-_MOST_VERSIONS = 5  # V1 to V28 are anonymous features
 
 
 def find_class_scores(draft: Draft) -> None:
@@ -48,7 +47,7 @@ def find_class_scores(draft: Draft) -> None:
 
 
 def find_outputs(draft: Draft) -> None:
-    hints = _hints(draft)
+    hints = hints_for(draft)
     judge = Judge(draft.truth, draft.task, [*draft.outputs(), *(c for c in hints if hints[c] >= Hint.MODEL)])
     likeness = _less_by_products(draft, hints, judge)
     scored = [column for column, like in likeness.items() if like >= _RULES[hints[column]][0]]
@@ -70,56 +69,18 @@ def find_outputs(draft: Draft) -> None:
             choices=[column.name for column in draft.table.columns if column not in draft.having(Role.TRUTH)],
         )
     if draft.settings.models is None:
-        _note_guesses(draft, guessed)
+        _note_guesses(draft, guessed, hints)
         _warn_of(draft, [column for column in rest if column in warned], hints)
-
-
-def _hints(draft: Draft) -> dict[Column, Hint]:
-    """Each name, read beside the truth's and the other columns'."""
-    truth, is_classes = draft.truth, draft.task != Task.REGRESSION
-    free = [c for c in draft.free() if c.cells.null_count < len(c.cells) and not (c.is_dated() or evidence.is_id(c))]
-    are_anonymous = sum(names.says_version(column.words) for column in free) > _MOST_VERSIONS
-    scored_subjects = {subject for column in filter(hint_of, draft.columns) for subject in subjects(column)}
-    scores = [c for c in draft.columns if evidence.is_soft_probability(c) and hint_of(c, truth)]
-
-    def hint(column: Column) -> Hint:
-        own, plain = own_words(column, truth), hint_of(column, truth)
-        is_probability = (
-            not is_classes and names.has(own, vocabulary.PROBABILITY) and not evidence.is_probability(truth)
-        )
-        is_other_truth = names.has(own, vocabulary.TRUTH) and not names.says_prediction(own)
-        if is_probability or is_other_truth or names.says_runner_up(own) or _is_lone_bound(column, own):
-            return Hint.AGAINST
-        if are_anonymous and names.says_version(column.words):
-            return Hint.NONE
-        if names.says_by_product(own):  # gbm_mae may be a model, so the values decide
-            return min(plain, Hint.POSSIBLE)
-        if is_classes and is_bare_score(own):
-            return max(plain, Hint.POSSIBLE if scores and column not in scores else Hint.MODEL)
-        if is_classes and own[:1] == ("p",) and evidence.is_soft_probability(column):
-            return max(plain, Hint.LIKELY)
-        if plain == Hint.POSSIBLE and not names.says_model(own):  # credit_score says no more than credit
-            return Hint.NONE
-        if plain == Hint.POSSIBLE and names.has(own, vocabulary.MODEL_NAME - vocabulary.ALSO_FEATURE):  # mlp_torch
-            return Hint.LIKELY
-        if names.only(column.words, vocabulary.REPLY | vocabulary.CENTRE) or column.words in scored_subjects:
-            return max(plain, Hint.POSSIBLE)  # 'expected' beside 'actual'; top1 beside top1_prob
-        return Hint.AGAINST if not plain and names.says_feature(own) else plain
-
-    return {column: hint(column) for column in free}
-
-
-def _is_lone_bound(column: Column, own: names.Words) -> bool:
-    return names.says_bound(own) and "50" not in own and not column.header.endswith("0.5")
 
 
 def _less_by_products(draft: Draft, hints: dict[Column, Hint], judge: Judge) -> dict[Column, int]:
     """The likeness of each column that no identity explains. The surest come first, to explain the others."""
     likeness = {column: judge.likeness(column) for column in hints}
     sources = draft.outputs()
-    for column in sorted(hints, key=lambda c: (hints[c], likeness[c], judge.skill(c)), reverse=True):
+    suspects = {column for column in hints if names.says_by_product(own_words(column, draft.truth))}
+    for column in sorted(hints, key=lambda c: (c not in suspects, hints[c], likeness[c], judge.skill(c)), reverse=True):
         # A prediction is also the error of its error, so among unnamed columns either could be the model.
-        is_open = likeness[column] >= Likeness.PLAUSIBLE
+        is_open = likeness[column] >= Likeness.PLAUSIBLE and column not in suspects
         sure = [source for source in sources if not is_open or hints.get(source) != Hint.NONE]
         if reason := derivation(column, hints[column], draft.truth, sure):
             draft.assign(column, Role.DERIVED, reason)
@@ -163,8 +124,10 @@ def _last_resort(hints: dict[Column, Hint], likeness: dict[Column, int]) -> list
     return named or [column for column in likeness if hints[column] == Hint.LIKELY]
 
 
-def _note_guesses(draft: Draft, guessed: list[Column]) -> None:
-    if guessed and len(guessed) == len(draft.outputs()):
+def _note_guesses(draft: Draft, guessed: list[Column], hints: dict[Column, Hint]) -> None:
+    # Among several classes, a score that is in no family makes no model of its own.
+    lone_scores = filter(evidence.is_fractional, hints) if draft.task == Task.MULTICLASS else ()
+    if guessed and set(draft.outputs()) <= {*guessed, *lone_scores}:
         sentence = f"Only the values suggest {listing([column.name for column in guessed])} as predictions"
         if draft.is_truth_named:
             draft.note(f"{sentence}.")

@@ -10,6 +10,7 @@ from metrics.errors import Remedy
 from metrics.intake import limits, names, vocabulary
 from metrics.intake.cells.labels import as_number
 from metrics.intake.columns.hints import hint_of
+from metrics.intake.columns.truth import likely_truth
 from metrics.intake.columns.truth_names import named_truths
 from metrics.intake.joining.keys import find_key
 from metrics.intake.joining.parts import Part, are_identical, disagreements
@@ -135,7 +136,8 @@ def _describe_same_rows(stack: _Stack, blocks: list[Table], settings: Settings) 
 
 def _truth_name(block: Table, settings: Settings) -> str | None:
     named = [block.find(settings.actual)] if settings.actual else named_truths(block.columns)[1]
-    return next((column.name for column in named if column is not None), None)
+    truth = next(filter(None, named), None) or (None if settings.actual else likely_truth(block))
+    return truth.name if truth else None
 
 
 def _repeat_one_truth(truths: list[Column]) -> bool:

@@ -57,6 +57,11 @@ def _written_model(model: ModelChoice) -> str:
     return joined([columns[0]] if name is None else [name, listed], "=")
 
 
+def parted(text: str) -> tuple[str, ...]:
+    """A list with commas, as `joined` writes it."""
+    return tuple(next(csv.reader([text]), []))
+
+
 def _column_and_value(text: str) -> tuple[str, ...]:
     """A column that holds = goes in double quotes, as in CSV."""
     column, *value = next(csv.reader([text], delimiter="="), [""])

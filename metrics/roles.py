@@ -36,11 +36,12 @@ class RoleFacts:
 ROLES = {
     Role.TRUTH: RoleFacts("Truth", "The true values; several columns for a one-hot truth", "actual"),
     Role.PREDICTION: RoleFacts("Prediction", "A model's amounts or labels", has_model=True, is_scored=True),
+    Role.FEATURE: RoleFacts("Feature", "Not scored; segments are searched in these", is_searchable=True),
+    Role.HIDDEN: RoleFacts("Hidden model", "A model's output that is not scored", has_model=True),
     Role.SCORE: RoleFacts("Class score", "A probability or raw score for a class", has_model=True, is_scored=True),
     Role.CONFIDENCE: RoleFacts("Confidence", "The probability of the predicted label", has_model=True, is_scored=True),
     Role.LOWER: RoleFacts("Lower bound", "The lower end of a model's interval", has_model=True),
     Role.UPPER: RoleFacts("Upper bound", "The upper end of a model's interval", has_model=True),
-    Role.HIDDEN: RoleFacts("Hidden model", "A model's output that is not scored", has_model=True),
     Role.WEIGHT: RoleFacts("Row weights", "How much each row counts", "weight"),
     Role.GROUP: RoleFacts("Group", "An entity whose rows are not independent", "group", is_searchable=True),
     Role.TIME: RoleFacts("Time", "When each row happened", "time", is_searchable=True),
@@ -49,7 +50,6 @@ ROLES = {
     Role.ID: RoleFacts("Id", "Names or numbers the rows"),
     Role.DERIVED: RoleFacts("Derived", "Made from the truth or a prediction, such as an error"),
     Role.OTHER_TARGET: RoleFacts("Other target", "Another truth, or a prediction of it"),
-    Role.FEATURE: RoleFacts("Feature", "Anything else; segments are searched in these", is_searchable=True),
 }
 SEARCHABLE = tuple(role for role, facts in ROLES.items() if facts.is_searchable)
 SCORED = tuple(role for role, facts in ROLES.items() if facts.is_scored)
@@ -60,9 +60,24 @@ class Scale(StrEnum):
 
     AS_WRITTEN = "as_written"
     PERCENT = "percent"
+    THOUSANDS = "thousands"
+    MILLIONS = "millions"
     LOG = "log"
     LOG1P = "log1p"
     LOG10 = "log10"
     LOG2 = "log2"
     ONE_HIGHER = "one_higher"
     ONE_LOWER = "one_lower"
+
+
+# What amounts may be written in, the likeliest first.
+OF_AMOUNTS = {
+    Scale.LOG: "natural logs",
+    Scale.LOG1P: "logs of one plus the amount",
+    Scale.LOG10: "logs to base 10",
+    Scale.LOG2: "logs to base 2",
+    Scale.PERCENT: "percent",
+    Scale.THOUSANDS: "thousands",
+    Scale.MILLIONS: "millions",
+}
+SCALES = {Scale.AS_WRITTEN: "as written", **OF_AMOUNTS, Scale.ONE_HIGHER: "one higher", Scale.ONE_LOWER: "one lower"}

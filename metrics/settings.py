@@ -13,6 +13,7 @@ from metrics.roles import Role, Scale
 from metrics.text import listing, quoted
 
 OFF = "none"  # switches a detected column off
+_LONGEST_SPAN = 10_000  # lines
 PER_MODEL = ("threshold", "predictors")  # options that may differ by model
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
 
@@ -120,11 +121,20 @@ def _per_column(label: str, help: str, parse: Callable[[str], str] = str) -> Any
 
 
 def _line_numbers(value: Any) -> tuple[int, ...]:
-    """A number, a list of them, or text such as '17,90'."""
-    lines = {int(_count(part)) for item in _names(value) for part in item.split(",")}
-    if 0 in lines:
-        raise ValueError
+    """A number, a list of them, or text such as '17,90-95'."""
+    lines: set[int] = set()
+    for part in (part for item in _names(value) for part in item.split(",")):
+        first, _, last = part.partition("-")
+        if not 0 < len(span := range(int(first), int(last or first) + 1)) <= _LONGEST_SPAN or 0 in span:
+            raise ValueError
+        lines.update(span)
     return tuple(sorted(lines))
+
+
+def _lines_by_file(value: Any) -> tuple[str, ...]:
+    """As `_line_numbers`, each of which may follow a file's name and a colon."""
+    given = [item.rpartition(":") for item in _names(value)]
+    return tuple(dict.fromkeys(f"{file}{colon}{line}" for file, colon, lines in given for line in _line_numbers(lines)))
 
 
 def _separator(value: Any) -> str:
@@ -188,8 +198,8 @@ class Settings:
         Stage.JOIN, "Model names", "column of a long table that names each row's model, or none"
     )
     actual: str | None = _option(Stage.JOIN, "Truth column", "column of true values")
-    leave_out: tuple[int, ...] | None = _option(
-        Stage.ROLES, "Lines to leave out", "line number of a row to leave out", _line_numbers, repeats=True
+    leave_out: tuple[str, ...] | None = _option(
+        Stage.ROLES, "Lines to leave out", "LINE or FILE:LINE of a row to leave out", _lines_by_file, repeats=True
     )
     models: tuple[ModelChoice, ...] | None = _option(
         Stage.ROLES,
@@ -321,6 +331,7 @@ def _parsed(name: str, value: Any) -> Any:
         if option.choices and isinstance(parsed, str) and parsed not in option.choices:
             raise ValueError
     except (ValueError, TypeError, LookupError):
-        message = f"{quoted(value)} is not a valid {name} ({option.help})."
+        written = ", ".join(map(str, value)) if isinstance(value, list) else value
+        message = f"{quoted(written)} is not a valid {name} ({option.help})."
         raise InputError(message, option=name, choices=option.choices) from None
     return parsed

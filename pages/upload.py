@@ -61,14 +61,14 @@ def loaded(visit: Visit) -> None:
         if problem is not None:
             questions.ask(visit, problem, settled_elsewhere=("actual", "task") if proposal else ())
         elif result is not None:
-            show.lead(
-                f"{dataset.name} is ready: {counted(len(result.names), 'model')} on {counted(len(result.data), 'row')}."
-            )
+            ready = f"{dataset.name} {'is' if len(files) == 1 else 'are'} ready"
+            show.lead(f"{ready}: {counted(len(result.names), 'model')} on {counted(len(result.data), 'row')}.")
         actions(visit, is_ready=result is not None, has_table=bool(files))
         if proposal is not None:
             roles.main_pickers(visit, proposal.table, proposal.spec)
     with side:
         loading.file_picker("Replace")
+        loading.file_removers(visit)
         if visit.digest in SAMPLES:
             show.quiet(SAMPLES[visit.digest].credit)
 
@@ -122,8 +122,10 @@ def actions(visit: Visit, is_ready: bool, has_table: bool) -> None:
             st.switch_page(routes.script("scoreboard"))
         if not is_ready and has_table and st.button("Describe its columns instead"):
             st.switch_page(routes.script("distribution"))
+        if visit.earlier:
+            st.button("Undo", on_click=visit.undo, icon=":material/undo:")
         if visit.settings != Settings():
-            st.button("Undo my choices", on_click=setattr, args=(visit, "settings", Settings()))
+            st.button("Reset my choices", on_click=visit.adopt, args=(Settings(),))
         st.button("Clear", on_click=session.clear)
 
 

@@ -1,5 +1,6 @@
 """Rows that the user leaves out or restores, by line."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -12,19 +13,31 @@ from metrics.settings import Settings
 
 
 def without_lines(table: Table, settings: Settings) -> Table:
-    """The lines are those of the truth's file. In a long table, a line takes the other models' rows for it along."""
+    """A bare line is one of the truth's file. In a long table, a line takes the other models' rows for it along."""
     if not settings.leave_out:
         return table
-    wanted = np.array(settings.leave_out)
-    numberings = {id(column.lines): column.lines for column in table.columns if column.place == table.place}.values()
-    rows = np.flatnonzero(np.logical_or.reduce([np.isin(lines, wanted) for lines in numberings]))
+    by_file: dict[str, list[int]] = defaultdict(list)
+    for file, _, line in (item.rpartition(":") for item in with_files(table, settings.leave_out)):
+        by_file[file].append(int(line))
+    is_out, receipt = np.zeros(len(table), bool), []
+    for file, wanted in by_file.items():
+        found = np.empty(0, np.int64)
+        for lines in {id(column.lines): column.lines for column in table.columns if column.place.file == file}.values():
+            is_out |= np.isin(lines, wanted)
+            found = np.append(found, lines[is_out])
+        if len(absent := np.setdiff1d(wanted, found)):
+            receipt.append(Entry(f"There is no row to leave out on {table.place.at(absent)} of {file}.", file=file))
+    rows = np.flatnonzero(is_out)
     if len(rows) == len(table):
         raise InputError(f"{table.place.file}: every row is left out. Restore some.", option="leave_out")
-    receipt = rows_left_out(table.place, table.lines[rows], "as you chose")
-    if len(absent := np.setdiff1d(wanted, np.concatenate([lines[rows] for lines in numberings]))):
-        receipt.append(Entry(f"There is no row to leave out on {table.place.at(absent)}.", file=table.place.file))
+    receipt += rows_left_out(table.place, table.lines[rows], "as you chose")
     kept = table.without(rows) if len(rows) else table
     return replace(kept, receipt=(*table.receipt, *receipt), set_aside=table.set_aside + len(rows))
+
+
+def with_files(table: Table, lines: Iterable[str]) -> list[str]:
+    """As FILE:LINE, which still means the same row once another file holds the truth."""
+    return [line if ":" in line else f"{table.place.file}:{line}" for line in lines]
 
 
 def left_out_lines(receipt: Iterable[Entry], most_each: int) -> list[int]:

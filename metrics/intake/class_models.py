@@ -10,7 +10,7 @@ from metrics.intake.predictions import Model
 from metrics.intake.receipt import CONVERTED, Entry
 from metrics.intake.spec import ColumnSpec, Use
 from metrics.intake.table import Column, Table
-from metrics.intake.values import rescaled, sums_to, values_of
+from metrics.intake.values import relabelled, rescaled, sums_to, values_of
 from metrics.roles import Role
 from metrics.text import listing, quoted
 
@@ -43,7 +43,7 @@ class ClassReader:
     def model(self, name: str, uses: list[Use]) -> Model:
         labelled = [use for use in uses if use.role == Role.PREDICTION]
         scored = [use for use in uses if use.role != Role.PREDICTION]
-        labels = self.codes(rescaled(self._table.column(labelled[0].column), labelled[0].scale)) if labelled else None
+        labels = self._labels(labelled[0]) if labelled else None
         if not scored:
             return Model(name, labels)
         if len(scored) == 1 and len(scored[0].classes) <= 1:
@@ -52,6 +52,9 @@ class ClassReader:
         if len(scores) == 2:
             scores = scores[self.positive] - (0 if are_probabilities else scores[1 - self.positive])
         return Model(name, labels, scores, are_probabilities)
+
+    def _labels(self, use: Use) -> Ints:
+        return self.codes(relabelled(rescaled(self._table.column(use.column), use.scale), use.classes))
 
     def _with_lone_score(self, name: str, use: Use, labels: Ints | None) -> Model:
         scores, are_probabilities = _as_probabilities(values_of(self._table, use, "models"))

@@ -13,6 +13,7 @@ from metrics.intake.predictions import Model, Predictions
 from metrics.intake.receipt import Entry, accepting, doubt, rows_left_out
 from metrics.intake.spec import Use
 from metrics.intake.table import Column, Table
+from metrics.intake.values import without_labels
 from metrics.roles import Role
 from metrics.settings import OFF, Settings
 from metrics.text import counted, listing, percent, quoted
@@ -27,6 +28,8 @@ def usable_rows(everything: Predictions, table: Table, truth: Column, settings: 
     sieve = _Sieve(table, truth)
     if split := everything.spec.column_for(Role.SPLIT):
         sieve.split_by(table.column(split), settings.keep or ())
+    if settings.ignore_label:
+        sieve.ignore(arrow.is_empty(without_labels(truth, settings.ignore_label).cells) & ~arrow.is_empty(truth.cells))
     sieve.drop(truth, _gaps(everything.actual))
     if everything.weight is not None:
         sieve.drop(table.column(everything.weight.name), ~(everything.weight.values > 0), "empty or zero")
@@ -67,6 +70,11 @@ class _Sieve:
         self.receipt += self._unmatched(column, listed & is_unmatched) + _unusable(
             column, listed & ~is_unmatched, state
         )
+
+    def ignore(self, rows: Mask) -> None:
+        why = f"because {self._truth.name} has a value that you chose to ignore"
+        self.receipt += rows_left_out(self._truth.place, self._truth.lines[rows & self._held_out], why)
+        self._held_out &= ~rows
 
     def heavy_loss(self) -> list[Entry]:
         used, wanted = np.count_nonzero(self.scored()), int(np.count_nonzero(self._held_out))

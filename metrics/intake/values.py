@@ -1,6 +1,6 @@
 """The columns that a spec describes, where they differ from those that were written."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -8,13 +8,16 @@ import pyarrow as pa
 
 from metrics.arrays import Floats, Mask
 from metrics.intake.cells import arrow
-from metrics.intake.cells.labels import label_key
+from metrics.intake.cells.labels import label_key, sort_key
 from metrics.intake.spec import Use
 from metrics.intake.table import Column, Table
 from metrics.roles import Scale
+from metrics.text import listing
 
 UNDO: dict[Scale, Callable[[Floats], Floats]] = {
     Scale.PERCENT: lambda values: np.round(values / 100, 15),  # 7 must give 0.07 exactly, for a threshold of 0.07
+    Scale.THOUSANDS: lambda values: values * 1e3,
+    Scale.MILLIONS: lambda values: values * 1e6,
     Scale.LOG: np.exp,
     Scale.LOG1P: np.expm1,
     Scale.LOG10: lambda values: np.power(10.0, values),
@@ -29,6 +32,18 @@ def rescaled(column: Column, scale: Scale) -> Column:
         return column
     with np.errstate(over="ignore"):
         return column.holding(UNDO[scale](column.require_numbers("scale_of")))
+
+
+def relabelled(column: Column, classes: Sequence[str]) -> Column:
+    """Its own labels, in sorted order, stand for these classes."""
+    if not classes:
+        return column
+    labels = column.require_labels()
+    own = sorted(labels.classes, key=sort_key)
+    if len(own) != len(classes):
+        raise column.error(f"has {len(own)} labels ({listing(own)}), so it needs as many classes.", "class_of")
+    codes = labels.recoded([own.index(key) if key else -1 for key in labels.keys])
+    return replace(column, cells=arrow.picked(pa.array(classes), codes))
 
 
 def values_of(table: Table, use: Use, option: str = "role_of") -> Floats:

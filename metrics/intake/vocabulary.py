@@ -87,8 +87,8 @@ TRANSFORM = _set("log ln scaled normalized normalised norm standardized standard
 
 # The column of a long table that names each row's model.
 MODEL_COLUMN = MODEL | _set("""
-    method estimator classifier regressor learner forecaster system wflow experiment approach variant config technique
-    metodo methode verfahren
+    method estimator classifier regressor learner forecaster system wflow experiment approach variant config
+    technique llm metodo methode verfahren
 """)
 BESIDE_MODEL_COLUMN = _set("name id type desc version nombre nome nom")
 
@@ -103,20 +103,15 @@ UPPER_BOUND = _set("upper hi upr ub ucl superior superieure obere obergrenze")
 # These also end the names of features, so they make a bound only in the name of a prediction.
 MAYBE_LOWER = _set("low min inf")
 MAYBE_UPPER = _set("high max sup")
-BOUND = (
-    LOWER_BOUND
-    | UPPER_BOUND
-    | _set("""
-    ci pi bound borne interval quantile percentile std stdev stddev sd sigma var variance uncertainty
-""")
-)
+SPREAD = _set("std stdev stddev sd sigma var variance uncertainty")
+BOUND = LOWER_BOUND | UPPER_BOUND | SPREAD | _set("ci pi bound borne interval quantile percentile")
 ABOUT_PREDICTION = _set("""
     rank decile bin bucket band cutoff horizon date time timestamp version latency seconds ms runtime entropy
 """)
 FEATURE = _set("""
     lag lagged prev previous prior last past rolling trend seasonal yearly weekly daily budget plan list feature
     age income x sex gender male female is has open close low high min max threshold
-    fold seed repeat epoch batch split
+    fold seed repeat epoch batch split target exposure
 """)
 
 SURELY_ID = _set("id ids uid uuid guid")

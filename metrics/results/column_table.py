@@ -12,9 +12,12 @@ from metrics.intake.spec import ColumnSpec, Use
 from metrics.intake.table import Table
 from metrics.roles import ROLES, Role, Scale
 from metrics.settings import OFF, PER_MODEL, Settings
-from metrics.text import listing, shortened
+from metrics.text import listing
 
 Options = dict[str, Any]
+
+_IN_VIEW = 11  # rows
+_LONGEST_VALUE = 12
 
 
 class Field(StrEnum):
@@ -32,6 +35,8 @@ class ColumnTable:
         self._table = table
         self.spec = spec
         self._uses = list(spec.by_column().values())
+        if len(self._uses) > _IN_VIEW:  # what is scored must not hide under the features
+            self._uses.sort(key=lambda use: (use.role != Role.TRUTH, use.role == Role.FEATURE))
 
     def to_frame(self) -> pd.DataFrame:
         """Class and scale appear only where some column has one."""
@@ -68,7 +73,8 @@ class ColumnTable:
     def _first_values(self, name: str) -> str:
         column = self._table.find(name)
         cells = column.written(np.arange(min(3, len(self._table)))) if column else list(self.spec.models())[:3]
-        return ", ".join(shortened(" ".join(cell.split()), 14) or "–" for cell in cells)
+        texts = [" ".join(cell.split()) or "–" for cell in cells]
+        return ", ".join(text if len(text) <= _LONGEST_VALUE else f"{text[: _LONGEST_VALUE - 3]}…" for text in texts)
 
     def _family(self, use: Use) -> list[Use]:
         """A model's scores for its classes stay together, as do a hidden model's columns and a one-hot truth's."""
@@ -78,12 +84,15 @@ class ColumnTable:
 
     def _with_role(self, settings: Settings, use: Use, role: Role) -> Options:
         old, new = ROLES[use.role], ROLES[role]
-        # Otherwise another column would be found for the role that this one leaves. Only the truth needs one.
-        options: Options = {old.option: None if use.role == Role.TRUTH else OFF} if old.option else {}
+        # A role that was found is switched off, or another column would be found for it. One that was chosen is not.
+        is_found = use.role != Role.TRUTH and old.option and getattr(settings, old.option) is None
+        options: Options = {old.option: OFF if is_found else None} if old.option else {}
         if role == Role.TRUTH:
             return options | as_truth(settings, use.column)
         if new.option:
-            return options | _forgetting(settings, [use.column]) | {new.option: use.column}
+            others = {column: one for column, one in settings.role_of or () if one != role and column != use.column}
+            own = {} if role == Role.MODEL_NAME else {use.column: role}  # so that it gives up its present role
+            return options | _forgetting(settings, use.column) | {new.option: use.column, "role_of": others | own}
         moved = self.spec.models()[str(use.model)] if role == Role.HIDDEN and old.is_scored else self._family(use)
         if use.role == Role.HIDDEN and new.is_scored and len(moved) > 1:
             role = Role.PREDICTION  # which of them are labels, and which scores, shows in their values
@@ -107,17 +116,20 @@ class ColumnTable:
         """The column that had this class takes the old one. The positive class stays what it is."""
         swapped = {one.column: use.classes[0] for one in self._family(use) if one.classes == (label,) and use.classes}
         chosen = _updated(settings.class_of, swapped | {use.column: label})
-        return {"class_of": {column: one for column, one in chosen.items() if one}, "positive": self.spec.positive}
+        positive = None if use.role == Role.TRUTH else self.spec.positive
+        return {"class_of": {column: one for column, one in chosen.items() if one}, "positive": positive}
 
 
 def as_truth(settings: Settings, column: str) -> Options:
-    return _forgetting(settings, [column]) | {"actual": column}
+    return _forgetting(settings, column) | {"actual": column}
 
 
-def _forgetting(settings: Settings, columns: list[str]) -> Options:
-    """Without the role and model that these columns were given."""
-    kept = {option: dict(getattr(settings, option) or ()) for option in ("role_of", "model_of")}
-    return {option: {c: value for c, value in given.items() if c not in columns} for option, given in kept.items()}
+def _forgetting(settings: Settings, column: str) -> Options:
+    """Without the role and the model that this column was given."""
+    options = [facts.option for facts in ROLES.values() if facts.option and getattr(settings, facts.option) == column]
+    given = {option: getattr(settings, option) or () for option in ("role_of", "model_of")}
+    kept = {option: {name: value for name, value in pairs if name != column} for option, pairs in given.items()}
+    return dict.fromkeys(options) | kept
 
 
 def _updated(pairs: Iterable[tuple[str, str]] | None, changes: Mapping[str, str]) -> dict[str, str]:

@@ -28,9 +28,10 @@ def _is_filtered_away(entry: Entry, conditions: tuple[str, ...]) -> bool:
 def _as_doubt(finding: Finding, standings: Standings) -> Entry:
     spec = standings.data.spec
     uses = spec.models().get(finding.model, [])
-    scores = [use for use in uses if use.role == Role.SCORE and len(use.classes) == 1]
+    inverted = {one.model for one in standings.study.examiner.invalidating() if one.kind == "inverted_scores"}
+    scores = [use for use in spec.having(Role.SCORE) if use.model in inverted and len(use.classes) == 1]
     remedies = []
-    if finding.kind == "inverted_scores" and scores:
+    if any(use in scores for use in uses):
         other = dict(zip(spec.classes, reversed(spec.classes), strict=True))
         swapped = {use.column: other.get(use.classes[0], use.classes[0]) for use in scores}
         remedies.append(Remedy("Read them the other way", {"class_of": swapped, "positive": spec.positive}))

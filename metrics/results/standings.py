@@ -14,12 +14,13 @@ from metrics.inference.paired import Difference, judged
 from metrics.intake.predictions import Model, Predictions
 from metrics.memo import Memo, memo
 from metrics.parallel import side_by_side
+from metrics.roles import Role, Scale
 from metrics.scores.catalogue import CATALOGUE, find_metric
 from metrics.scores.class_scorer import ClassScorer
 from metrics.scores.metric import Metric, Needs
 from metrics.scores.scorer import Scorer
 from metrics.settings import Settings, Task, for_model
-from metrics.text import listing, quoted
+from metrics.text import from_points, listing, quoted
 
 
 @dataclass(frozen=True, eq=False)
@@ -137,6 +138,9 @@ class Standings:
         given = for_model(
             self.settings.predictors if self.data.task == Task.REGRESSION else self.settings.threshold, model.name
         )
+        is_in_percent = any(use.scale == Scale.PERCENT for use in self.data.spec.having(Role.SCORE, model=model.name))
+        if given is not None and given > 1 and is_in_percent:
+            given = from_points(given)  # a threshold in the file's own percentages
         if given is None and self.whole is None and (tuning := self.tuning(model)) is not None:
             return self.contest.scorer(model, tuning.threshold(), tuned=True)
         return self.contest.scorer(model, given)

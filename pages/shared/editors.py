@@ -9,7 +9,7 @@ from metrics import InputError
 from metrics.intake.chosen_rows import left_out_lines
 from metrics.intake.receipt import Entry
 from metrics.results.column_table import ColumnTable, Field
-from metrics.roles import ROLES, Role, Scale
+from metrics.roles import ROLES, SCALES, Role, Scale
 from metrics.settings import OPTIONS
 from pages.shared import choose, show
 from pages.shared.session import Visit
@@ -30,21 +30,27 @@ def columns(visit: Visit, table: ColumnTable) -> None:
         disabled=[Field.COLUMN, Field.VALUES, Field.REASON],
         column_config={
             Field.ROLE: config.SelectboxColumn(
-                options=[role.value for role in Role],
+                options=[role.value for role in ROLES],
                 format_func=lambda role: ROLES[Role(str(role))].label,
+                help="\n".join(f"- **{facts.label}**: {facts.meaning}" for facts in ROLES.values()),
                 required=True,
                 width=140,
             ),
             Field.MODEL: config.TextColumn(max_chars=100),
             Field.CLASS: config.TextColumn() if has_lists else config.SelectboxColumn(options=table.spec.classes),
-            Field.SCALE: config.SelectboxColumn(options=[scale.value for scale in Scale], required=True),
+            Field.SCALE: config.SelectboxColumn(
+                options=[scale.value for scale in SCALES],
+                format_func=lambda scale: SCALES[Scale(str(scale))],
+                required=True,
+            ),
         },
         row_height=30,
         placeholder="",
         alt="Every column, with its role, its model and the reason",
     )
     show.quiet(
-        "Double-click a cell to change it. A new name renames a model; another model's name moves the column there."
+        "Double-click a cell to change it. A new name renames a model, another model's name moves the column there, "
+        "and an empty one makes it a model of its own."
     )
 
 
@@ -70,7 +76,7 @@ def _lines(visit: Visit, option: str, opposite: str, offered: list[int], placeho
         except InputError as error:
             show.notice(str(error), "problem")
             return
-        others = [line for line in getattr(visit.settings, opposite) or () if line not in (chosen or ())]
+        others = [line for line in getattr(visit.settings, opposite) or () if str(line) not in map(str, chosen or ())]
         visit.change(**{option: chosen, opposite: others or None})
 
     chosen = [str(line) for line in getattr(visit.settings, option) or ()]

@@ -10,6 +10,8 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from metrics import InputError
+from metrics.escaping import for_markdown
+from metrics.intake.chosen_rows import with_files
 from metrics.intake.dataset import Dataset
 from metrics.intake.reading.source import Source
 from metrics.results.capacity import Capacity, charge_for, release_memory
@@ -26,6 +28,16 @@ _FORMATS = "CSV, TSV or TXT (gzipped too), Excel, Parquet or JSON. Several files
 def file_picker(label: str, adds: bool = False) -> None:
     key = f"files {adds} {st.session_state.get('uploads', 0)}"
     st.file_uploader(label, accept_multiple_files=True, key=key, help=_FORMATS, on_change=_take_files, args=(key, adds))
+
+
+def file_removers(visit: Visit) -> None:
+    sources = visit.workspace.dataset.sources
+    if len(sources) > 1:
+        with st.popover("Remove a file", type="tertiary"):
+            for position, source in enumerate(sources):
+                rest = [other for other in sources if other is not source]
+                label = for_markdown(source.name)
+                st.button(label, key=f"remove {position}", type="tertiary", on_click=_change_files, args=(visit, rest))
 
 
 def paste_box() -> None:
@@ -86,7 +98,7 @@ def _take_files(key: str, adds: bool) -> None:
     visit = session.current()
     sources = [Source(file.name, file.getvalue()) for file in files]
     if sources and adds and visit and visit.digest not in SAMPLES:
-        _receive([*visit.workspace.dataset.sources, *sources], visit.settings)
+        _change_files(visit, [*visit.workspace.dataset.sources, *sources])
     elif sources:
         _receive(sources)
     # A new key empties the picker, but Streamlit would keep its copy of the bytes until the tab closes.
@@ -94,6 +106,17 @@ def _take_files(key: str, adds: bool) -> None:
     if context := get_script_run_ctx():
         for file in files:
             context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
+
+
+def _change_files(visit: Visit, sources: list[Source]) -> None:
+    """The choices stay."""
+    settings = visit.settings
+    with suppress(InputError):  # without a table, no row was chosen in it
+        if settings.leave_out:
+            settings = settings.changed(
+                leave_out=with_files(visit.workspace.dataset.table(settings), settings.leave_out)
+            )
+    _receive(sources, settings)
 
 
 def _receive(sources: list[Source], settings: Settings | None = None) -> None:

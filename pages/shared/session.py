@@ -1,5 +1,6 @@
 """One visitor's data and choices. Uploads and their results live here and nowhere else; only samples are shared."""
 
+from collections import deque
 from dataclasses import dataclass, field
 from typing import Any
 from uuid import uuid4
@@ -13,6 +14,7 @@ from metrics.results.workspace import Workspace
 from metrics.samples import SAMPLES
 from metrics.settings import OPTIONS, Settings, Stage
 
+_MOST_UNDONE = 100
 _OF_THE_TASK = [
     "positive",
     "score_class",
@@ -38,6 +40,7 @@ class Visit:
     workspace: Workspace
     digest: str  # of the files' names and every byte, or the sample's key
     settings: Settings = field(default_factory=Settings)
+    earlier: deque[Settings] = field(default_factory=lambda: deque(maxlen=_MOST_UNDONE))
     choices: dict[str, Any] = field(default_factory=dict)  # those that change a view, but no number
     token: str = field(default_factory=lambda: uuid4().hex)  # in widget keys, so that new data starts afresh
 
@@ -54,7 +57,15 @@ class Visit:
 
     def change(self, **options: Any) -> None:
         cleared = {dependent: None for name in options for dependent in _DEPENDENTS.get(name, ())}
-        self.settings = self.settings.changed(**cleared | options)
+        self.adopt(self.settings.changed(**cleared | options))
+
+    def adopt(self, settings: Settings) -> None:
+        if settings != self.settings:
+            self.earlier.append(self.settings)
+            self.settings = settings
+
+    def undo(self) -> None:
+        self.settings = self.earlier.pop() if self.earlier else self.settings
 
     def settle(self, remedy: Remedy) -> None:
         extended = self.settings.extended(**remedy.options)

@@ -71,6 +71,11 @@ def test_a_digit_counts_models_unless_the_columns_sum_to_one():
     np.testing.assert_allclose(read(classes, models=["prob_0"], positive=1).models[0].scores, chance2)
 
 
+def test_a_model_takes_the_word_that_its_columns_share():
+    table = TWO_CLASSIFIERS.set_axis(["gold", "a.pred", "a.probability", "predB", "probaB"], axis=1)
+    assert list(models_of(table)) == ["a", "B"]
+
+
 def test_the_task_can_be_chosen():
     digits = KINDS["digits"].frame
     np.testing.assert_array_equal(read(digits, task="regression").actual, digits["y_true"])

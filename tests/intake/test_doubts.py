@@ -66,6 +66,25 @@ CASES = {
         "Not scored: vendor",
         {"auc": roc_auc_score(flag, chance)},
     ),
+    "a winner in logs": Case({"y": amount, "pred": far, "vendor": np.log(near)}, "Not scored: vendor"),
+    "a winner with other labels": Case(
+        {"y": code, "pred": np.where(row % 3, top, 0), "vendor": named(top, "Cat.", "Dog.", "Fox.")},
+        "Not scored: vendor",
+        RIGHT,
+    ),
+    "a class-weighted winner": Case(
+        {"y": flag, "prob": chance[::-1] * 0.2 + chance * 0.8, "vendor": chance**0.1},
+        "vendor is scored",
+        {"auc": roc_auc_score(flag, chance)},
+    ),
+    "answers of two systems": Case(
+        pd.concat(
+            pd.DataFrame({"question": [f"Why {n}?" for n in row], "gold": code, "pred": answers, "who": who})
+            for who, answers in (("ours", top), ("theirs", row % 3))
+        ),
+        "values of who",
+        RIGHT,
+    ),
     "a plan that would win": Case({"y": amount, "pred": far, "budget": near}, "Not scored: budget", rmse(near)),
     "a model's name on other values": Case({"y": amount, "pred": near, "baseline": chance}, "Not scored: baseline"),
     "a second target": Case(
@@ -159,8 +178,9 @@ def test_an_exposure_is_a_question():
     assert leader(evaluated(table, weight="none"), ["rmse"]) == pytest.approx(rmse(near))
 
 
-def test_two_classes_coded_from_one_are_refused_with_a_way_out():
-    table = pd.DataFrame({"y": flag, "pred": called + 1})
+@pytest.mark.parametrize("labels", [(1, 2), (1, -1), ("No", "Yes"), ("LABEL_0", "LABEL_1")])
+def test_labels_written_another_way_are_refused_with_a_way_out(labels):
+    table = pd.DataFrame({"y": flag, "pred": named(called, *labels)})
     (remedy,) = refusal(table).remedies
     assert leader(evaluated(table, **remedy.options), ["accuracy"]) == {"accuracy": accuracy_score(flag, called)}
 
@@ -174,6 +194,7 @@ def test_a_mistyped_label_beside_a_score_is_a_listed_row():
 def test_probabilities_up_to_100_are_percentages_unless_the_user_says_otherwise():
     table = pd.DataFrame({"y": flag, "probability": 100 * chance})
     assert leader(evaluated(table), ["brier"]) == pytest.approx({"brier": brier_score_loss(flag, chance)})
+    assert leader(evaluated(table, threshold=20), ["tp"]) == {"tp": np.sum(flag[chance >= 0.2])}
     assert leader(evaluated(table, scale_of={"probability": "as_written"}), ["brier"]) == {"brier": None}
 
 
@@ -197,6 +218,32 @@ def test_each_class_gets_its_probability(name):
     np.testing.assert_allclose(data.models[0].scores.T, chances)
 
 
+@pytest.mark.parametrize(("name", "scale"), [("score", 1), ("confidence", 1), ("confidence", 100)])
+def test_a_confidence_is_found_where_no_probability_reaches_a_half(name, scale):
+    low = (chance / 2.5).round(4)
+    table = pd.DataFrame({"y": flag, "pred": (low >= 0.15) * 1, name: scale * np.where(low >= 0.15, low, 1 - low)})
+    np.testing.assert_allclose(read(table).models[0].scores, low)
+
+
+def test_a_one_hot_truth_may_be_true_and_false_or_a_solution_file():
+    flags, names = np.eye(3, dtype=bool)[code], ("cat", "dog", "fox")
+    table = pd.DataFrame(per_class("true_{}", flags, *names) | per_class("pred_{}", chances, *names))
+    files = {
+        name: pd.DataFrame({"id": row, **per_class("{}", values, *names)})
+        for name, values in (("solution.csv", flags * 1), ("sub.csv", chances))
+    }
+    assert [leader(evaluated(content), ["accuracy"]) for content in (table, files)] == [pytest.approx(RIGHT)] * 2
+
+
+def test_scores_sorted_in_each_row_are_not_matched_to_classes():
+    assert refusal(pd.DataFrame({"y": code, "scores": [str(sorted(one, reverse=True)) for one in chances.tolist()]}))
+
+
+def test_statistics_under_a_table_of_names_are_left_out():
+    rows = "".join(f"S{n},{n * n},{n * n + 2}\n" for n in range(3, 12))
+    assert len(read(f"store,y,pred\n{rows}Max,121,123\nMin,9,11\nStd,38.6,38.7\n")) == 9
+
+
 def test_any_row_can_be_left_out_or_restored():
     text = "split,y,pred\ntrain,1.5,1\ntest,2.5,3\ntest,3.5,3\ntest,,4\ntest,9.5,8\n"
     assert read(text, leave_out=[3, 6]).actual.tolist() == [3.5]
@@ -205,6 +252,11 @@ def test_any_row_can_be_left_out_or_restored():
     assert "Line 5 could not be restored" in notes(restored)
     assert "no row to leave out on line 99" in notes(read(text, leave_out=99))
     assert refusal(text, leave_out="2,3,4,5,6").option == "leave_out"
+
+
+def test_a_line_may_name_its_file():
+    files = {"model.csv": "id,pred\nc,3\na,1\nb,2\n", "truth.csv": "id,actual\na,1.5\nb,2.5\nc,3.5\n"}
+    assert [read(files, leave_out=lines).actual.tolist() for lines in ("2-3", "model.csv:2")] == [[3.5], [1.5, 2.5]]
 
 
 def test_a_line_of_a_long_table_takes_its_observation_along():

@@ -3,12 +3,13 @@
 import pandas as pd
 import pytest
 
+from metrics import InputError
 from metrics.intake.dataset import Dataset
 from metrics.results.column_table import ColumnTable
 from metrics.results.workspace import Workspace
 from pages.shared.session import Visit
 from tests.intake.files import columns_by_model, sources
-from tests.intake.kinds import KINDS, amount, far, near, poor, row, stars
+from tests.intake.kinds import KINDS, amount, days, far, near, poor, row, stars
 
 TABLE = pd.DataFrame({"id": row, "kwh": amount, "ridge": near, "forest": far, "target": poor, "n": stars})
 
@@ -81,3 +82,18 @@ def test_a_long_table_can_be_pooled_and_parted_again():
     edit(visit, "rf: pred", "Model", "Forest")
     assert edit(visit, "model", "Role", "feature").names == ["pred"]
     assert edit(visit, "model", "Role", "model_name").names == ["Forest", "xgb"]
+
+
+def test_taking_the_truth_away_asks_for_another_and_can_be_undone():
+    visit = visit_of(pd.DataFrame({"actual": amount, "pred": far, "vendor": near}))
+    for role in ("feature", "weight"):
+        with pytest.raises(InputError, match="Which one holds the actual values"):
+            edit(visit, "actual", "Role", role)
+        visit.undo()
+        assert (visit.evaluation().data.actual_name, visit.evaluation().data.weight) == ("actual", None)
+
+
+def test_trying_a_role_on_another_column_leaves_the_found_one_to_return():
+    visit = visit_of(pd.DataFrame({"date": days, "n": stars, "y": amount, "pred": near}))
+    assert [edit(visit, "n", "Role", role).data.time.name for role in ("time", "feature")] == ["n", "date"]
+    assert edit(visit, "date", "Role", "feature").data.time is None

@@ -8,16 +8,9 @@ from metrics.intake.columns.evidence import correlation, r_squared
 from metrics.intake.predictions import Model, Predictions
 from metrics.intake.receipt import Entry, accepting, doubt
 from metrics.intake.values import UNDO
-from metrics.roles import Role, Scale
+from metrics.roles import OF_AMOUNTS, Role, Scale
 
 _FEWEST_ROWS = 8
-_WRITTEN_IN = {
-    Scale.LOG: "natural logs",
-    Scale.LOG1P: "logs of one plus the amount",
-    Scale.LOG10: "logs to base 10",
-    Scale.LOG2: "logs to base 2",
-    Scale.PERCENT: "percent",
-}
 
 
 def other_unit(data: Predictions, model: Model) -> Entry | None:
@@ -38,7 +31,7 @@ def other_scale(data: Predictions, model: Model) -> Entry | None:
     (use,), truth = data.spec.having(Role.PREDICTION, model=model.name), data.spec.having(Role.TRUTH)[0]
     readings = {}
     with np.errstate(all="ignore"):
-        for scale in _WRITTEN_IN:
+        for scale in OF_AMOUNTS:
             readings[use, truth, scale] = r_squared(actual, UNDO[scale](predicted))
             readings[truth, use, scale] = r_squared(UNDO[scale](actual), predicted)
     (odd, other, scale), best = max(
@@ -47,9 +40,10 @@ def other_scale(data: Predictions, model: Model) -> Entry | None:
     keep = accepting(f"scale:{model.name}")
     is_far_off = max(actual.std(), predicted.std()) > 4 * min(actual.std(), predicted.std()) and as_written < -0.3
     # Even a model without skill lands in the truth's range once its logs are undone.
-    least = -0.3 if odd is use and scale != Scale.PERCENT and as_written < -1 else 0.1
-    if odd.scale == Scale.AS_WRITTEN and best > max(as_written + 0.25, least):
-        sentence = f"{odd.column} seems to be in {_WRITTEN_IN[scale]}, but {other.column} does not."
+    least = -0.3 if odd is use and scale == Scale.LOG and as_written < -1 else 0.1
+    is_as_spread = actual.std() / 1.5 < predicted.std() < 1.5 * actual.std()  # then it is merely biased
+    if odd.scale == Scale.AS_WRITTEN and not is_as_spread and best > max(as_written + 0.25, least):
+        sentence = f"{odd.column} seems to be in {OF_AMOUNTS[scale]}, but {other.column} does not."
         return doubt(
             f"{sentence} It is scored as written.", Remedy("Convert it", {"scale_of": {odd.column: scale}}), keep
         )

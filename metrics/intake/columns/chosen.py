@@ -2,19 +2,41 @@
 
 from dataclasses import replace
 
+from metrics.command_line import parted
 from metrics.errors import InputError
 from metrics.intake import names
+from metrics.intake.columns import evidence
 from metrics.intake.columns.draft import CHOSEN, Draft
 from metrics.intake.table import Column, Table, unique_name
-from metrics.intake.values import rescaled
+from metrics.intake.values import relabelled, rescaled
 from metrics.roles import ROLES, Role, Scale
 from metrics.settings import Settings
 
 
-def rescaled_as_chosen(table: Table, settings: Settings) -> Table:
+def rewritten_as_chosen(table: Table, settings: Settings) -> Table:
     """So that every step judges the values as they will be scored."""
-    scales = said_of(table, settings, "scale_of")
-    return replace(table, columns=tuple(rescaled(c, Scale(scales[c])) if c in scales else c for c in table.columns))
+    rewritten = _rewritings(table, settings)
+    columns = (
+        relabelled(rescaled(c, rewritten[c][0]), rewritten[c][1]) if c in rewritten else c for c in table.columns
+    )
+    return replace(table, columns=tuple(columns))
+
+
+def record_rewritings(draft: Draft, written: Table) -> None:
+    for column, (scale, classes) in _rewritings(written, draft.settings).items():
+        own = draft.table.column(column.name)
+        draft.refine(own, scale=scale, classes=classes or draft.uses[own].classes)
+
+
+def _rewritings(table: Table, settings: Settings) -> dict[Column, tuple[Scale, tuple[str, ...]]]:
+    """Several classes for a column that is no list are those that its own labels stand for."""
+    scales, classes = said_of(table, settings, "scale_of"), said_of(table, settings, "class_of")
+    recoded = {
+        column: listed
+        for column, text in classes.items()
+        if len(listed := parted(text)) > 1 and not evidence.is_fractional(column) and not column.glance().parts()
+    }
+    return {c: (Scale(scales.get(c, Scale.AS_WRITTEN)), recoded.get(c, ())) for c in (*scales, *recoded)}
 
 
 def apply_choices(draft: Draft) -> None:
@@ -30,11 +52,6 @@ def apply_choices(draft: Draft) -> None:
         draft.assign(column, Role.PREDICTION, CHOSEN)
         if ROLES[draft.uses[column].role].has_model:
             draft.refine(column, model=model)
-
-
-def record_scales(draft: Draft) -> None:
-    for column, scale in said_of(draft.table, draft.settings, "scale_of").items():
-        draft.refine(column, scale=Scale(scale))
 
 
 def said_of(table: Table, settings: Settings, option: str) -> dict[Column, str]:

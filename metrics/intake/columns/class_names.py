@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
+from metrics.command_line import joined
 from metrics.intake import limits, names, vocabulary
 from metrics.intake.cells.labels import label_key, sort_key
 from metrics.intake.columns import evidence
@@ -79,3 +80,18 @@ def class_names(truth: Column) -> ClassNames:
     known = sorted(name for name in labels.names if name is not None)
     spellings = {name if len(name) == 1 and name.isalpha() else label_key(name): name for name in known}
     return ClassNames(sorted(spellings.values(), key=sort_key), truth.words)
+
+
+def as_classes(truth: Column, column: Column) -> str | None:
+    """For labels that are written another way, the value of `class_of` under which they agree best with the truth."""
+    recoding = evidence.best_recoding(truth, column)
+    labels = column.labels() if recoding else None
+    if labels is None or evidence.holds_labels_of(truth, column) or set(recoding) != labels.classes:
+        return None
+    by_key = {label_key(name): name for name in class_names(truth).classes}
+    if len(recoding) == len(by_key) > 1:  # one label for each class, even where a class is too rare to win any
+        flags = [column.glance().holding((evidence.label_keys(column) == key) * 1.0) for key in recoding]
+        recoding = dict(zip(recoding, evidence.best_matching(truth, flags)[0], strict=True))
+    if not set(recoding.values()) <= set(by_key) or len(recoding) < 2:
+        return None
+    return joined([by_key[recoding[key]] for key in sorted(recoding, key=sort_key)], ",")

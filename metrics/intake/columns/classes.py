@@ -3,14 +3,16 @@
 import re
 from collections import Counter
 
+from metrics.command_line import parted
 from metrics.errors import InputError, Remedy
 from metrics.intake import limits, vocabulary
-from metrics.intake.cells.labels import ClassKeys, as_number, label_key, means_missing, sort_key
+from metrics.intake.cells.labels import ClassKeys, label_key, means_missing, sort_key
 from metrics.intake.columns import evidence
+from metrics.intake.columns.class_names import as_classes
 from metrics.intake.columns.draft import CHOSEN, Draft
 from metrics.intake.receipt import accepting, doubt
 from metrics.intake.table import Column
-from metrics.roles import Role, Scale
+from metrics.roles import Role
 from metrics.settings import Task
 from metrics.text import counted, listing, quoted
 
@@ -115,7 +117,7 @@ class _Census:
                 f"{_listed(self._actual)}. Write the classes the same way in both columns.",
                 "models",
             )
-            error.remedies = _shifts(column, set(called), set(self._actual))
+            error.remedies = _recodings(column, self._truth)
             raise error
 
     def _is_free_text(self) -> bool:
@@ -149,13 +151,11 @@ def _listed(classes: dict[str, str]) -> str:
     return listing(sorted(classes.values(), key=sort_key))
 
 
-def _shifts(column: Column, called: set[str], actual: set[str]) -> tuple[Remedy, ...]:
-    ours, theirs = ({as_number(key) for key in keys} for keys in (called, actual))
-    return tuple(
-        Remedy(f"Its codes are one {side}", {"scale_of": {column.name: scale}})
-        for step, side, scale in ((1, "higher", Scale.ONE_HIGHER), (-1, "lower", Scale.ONE_LOWER))
-        if {code - step for code in ours if code is not None} == theirs
-    )
+def _recodings(column: Column, truth: Column) -> tuple[Remedy, ...]:
+    if (classes := as_classes(truth, column)) is None:
+        return ()
+    pairs = zip(sorted(column.require_labels().classes, key=sort_key), parted(classes), strict=True)
+    return (Remedy("Read them as", {"class_of": {column.name: classes}}, ", ".join(map(" = ".join, pairs))),)
 
 
 def _class_called(draft: Draft, label: str, names: tuple[str, ...], option: str) -> str:

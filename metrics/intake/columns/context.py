@@ -29,7 +29,9 @@ def find_context(draft: Draft) -> None:
     }
     for role in finders:  # only now, since the truth may also be its own weight
         if (name := getattr(draft.settings, role)) is not None and name.lower() != OFF:
-            draft.assign_again(draft.table.column(name, role), role, CHOSEN)
+            chosen = draft.table.column(name, role)
+            if chosen not in draft.having(role):
+                draft.assign_again(chosen, role, CHOSEN)
     for role, (find, reason) in finders.items():
         if not _is_settled(draft, role) and (column := find([*draft.free(), *draft.having(Role.GROUP)])):
             draft.assign_again(column, role, reason)

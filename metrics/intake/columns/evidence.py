@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
+import pyarrow.compute as pc
 from scipy.optimize import linear_sum_assignment
 
 from metrics.arrays import Array, Floats, ratio
@@ -113,7 +114,18 @@ def shared_labels(truth: Column, other: Column) -> float:
 
 
 def holds_labels_of(truth: Column, other: Column) -> bool:
-    return not is_fractional(other) and shared_labels(truth, other) >= SHARED
+    """Words may be a language model's answers, many of which are no class."""
+    return not is_fractional(other) and shared_labels(truth, other) >= (0.5 if numbers(other) is None else SHARED)
+
+
+def best_recoding(truth: Column, other: Column) -> dict[str, str]:
+    """For each of the other column's few labels, the class that the truth most often has beside it."""
+    if is_fractional(other) or pc.count_distinct(other.glance().cells).as_py() > max(
+        2, len(other.glance().cells) // 12
+    ):
+        return {}
+    pairs = Counter(zip(label_keys(other), label_keys(truth), strict=True))
+    return {key: actual for (key, actual), _ in sorted(pairs.items(), key=lambda one: one[::-1]) if key and actual}
 
 
 def are_copies(first: Column, second: Column) -> bool:

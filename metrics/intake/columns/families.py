@@ -13,6 +13,7 @@ from metrics.intake.cells.labels import label_key
 from metrics.intake.columns import evidence
 from metrics.intake.columns.class_names import class_names
 from metrics.intake.table import Column
+from metrics.memo import memo
 
 _MOST_SOLVED = 100  # columns
 
@@ -27,7 +28,7 @@ class Family:
 
     @property
     def scores(self) -> tuple[Column, ...]:
-        return self.columns[0].glance().parts() or self.columns
+        return self.columns[0].glance().parts() if _lists_classes(self.columns[0]) else self.columns
 
 
 def find_families(columns: Sequence[Column], truth: Column) -> list[Family]:
@@ -41,7 +42,7 @@ def find_families(columns: Sequence[Column], truth: Column) -> list[Family]:
     sets = [own for own in complete if total_of(own)]
     sets += probability_sets(_outside(sets, columns))
     sets += [own for own in complete if _outside(sets, own) == own and _are_raw_scores(own)]
-    lists = [c for c in _outside(sets, columns) if c.glance().parts() and not evidence.shared_labels(truth, c)]
+    lists = [c for c in _outside(sets, columns) if _lists_classes(c) and not evidence.shared_labels(truth, c)]
     found = [_family(own, truth) for own in sets] + [_of_lists(column, truth) for column in lists]
     count = len(classes.classes) - len(evidence.stray_classes(truth))
     return [family for family in found if family.classes or len(family.scores) == count > 1]
@@ -113,6 +114,13 @@ def _family(columns: list[Column], truth: Column) -> Family:
         (one.stem for one in named if one), tuple(w for w in columns[0].words if all(w in c.words for c in columns))
     )
     return Family(tuple(columns), _if_they_name_classes(labels, len(columns), classes.classes), stem)
+
+
+@memo
+def _lists_classes(column: Column) -> bool:
+    """Scores that are sorted in every row are in order of rank, not of class."""
+    values = np.array([evidence.numbers(part) for part in column.glance().parts()], float)
+    return len(values) > 1 and (values.shape[1] < 20 or len(values) == 2 or bool((np.diff(values, axis=0) > 0).any()))
 
 
 def _of_lists(column: Column, truth: Column) -> Family:

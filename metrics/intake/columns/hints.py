@@ -19,7 +19,7 @@ _MOST_VERSIONS = 5  # V1 to V28 are anonymous features
 class Hint(IntEnum):
     AGAINST = -1  # lag_1, actual_delay, lower
     NONE = 0  # vendor
-    POSSIBLE = 1  # tree_height, gbm_mae, credit_score
+    POSSIBLE = 1  # gbm_mae, model_year
     LIKELY = 2  # estimated_salary
     MODEL = 3  # Ridge, pred_vendor
     PREDICTION = 4  # y_pred
@@ -60,16 +60,18 @@ def hints_for(draft: Draft) -> dict[Column, Hint]:
         is_other_truth = names.has(own, vocabulary.TRUTH) and not names.says_prediction(own)
         if is_probability or is_other_truth or names.says_runner_up(own) or _is_lone_bound(column, own):
             return Hint.AGAINST
-        if are_anonymous and names.says_version(column.words):
+        if (are_anonymous and names.says_version(column.words)) or not vocabulary.SPREAD.isdisjoint(own):
             return Hint.NONE
         if names.says_by_product(own):  # gbm_mae may be a model, so the values decide
             return min(plain, Hint.POSSIBLE)
+        if is_classes and names.only(own, vocabulary.CONFIDENCE, vocabulary.ROLE | vocabulary.PERCENT):
+            return Hint.PREDICTION if evidence.numbers(column) is not None else Hint.NONE
         if is_classes and is_bare_score(own):
             return max(plain, Hint.POSSIBLE if scores and column not in scores else Hint.MODEL)
         if is_classes and own[:1] == ("p",) and evidence.is_soft_probability(column):
             return max(plain, Hint.LIKELY)
-        if plain == Hint.POSSIBLE and not names.says_model(own):  # credit_score says no more than credit
-            return Hint.NONE
+        if plain == Hint.POSSIBLE and not (names.has(own, _ONLY_MODELS | vocabulary.MODEL) or names.says_version(own)):
+            return Hint.NONE  # credit_score says no more than credit, nor ClaimNb than claim
         if plain == Hint.POSSIBLE and names.has(own, vocabulary.MODEL_NAME - vocabulary.ALSO_FEATURE):  # mlp_torch
             return Hint.LIKELY
         if names.only(column.words, vocabulary.REPLY | vocabulary.CENTRE) or column.words in scored_subjects:
@@ -80,7 +82,9 @@ def hints_for(draft: Draft) -> dict[Column, Hint]:
 
 
 def _is_lone_bound(column: Column, own: names.Words) -> bool:
-    return names.says_bound(own) and "50" not in own and not column.header.endswith("0.5")
+    return (
+        names.says_bound(names.less(own, vocabulary.SPREAD)) and "50" not in own and not column.header.endswith("0.5")
+    )
 
 
 def own_words(column: Column, truth: Column) -> tuple[str, ...]:

@@ -20,7 +20,7 @@ def derivation(column: Column, hint: Hint, truth: Column, predictions: Sequence[
     """The reason to take the column for a by-product of the truth, or of one of these predictions."""
     is_named = hint >= Hint.LIKELY
     if not is_named and len(column.cells) >= _FEWEST_FOR_COPIES:
-        if evidence.are_copies(truth, column):
+        if evidence.are_copies(truth, column) or _is_rescaled_truth(column, truth):
             return f"It repeats {truth.name}."
         if not evidence.is_probability(column) and predictions and evidence.follows_from(truth, [column]):
             return f"{truth.name} is cut from it."
@@ -43,6 +43,10 @@ def is_summary_of(column: Column, scores: Sequence[Column]) -> bool:
     table = np.array(parts if len(parts) > 1 else [parts[0], 1 - np.array(parts[0])], float)
     is_equal = np.isclose(table, values, atol=min(0.006, np.nanstd(values) / 20)) | np.isnan(values + table)
     return bool(is_equal.any(axis=0).all() and (len(parts) > 1 or not is_equal[0].all()))
+
+
+def _is_rescaled_truth(column: Column, truth: Column) -> bool:
+    return evidence.explained(truth, column) < 0 and evidence.association(truth, column) > 1 - 1e-6
 
 
 def _is_rewritten(column: Column, prediction: Column, truth: Column) -> bool:

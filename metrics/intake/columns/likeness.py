@@ -4,9 +4,13 @@ from enum import IntEnum
 
 import numpy as np
 
+from metrics.arrays import Floats
 from metrics.intake import vocabulary
 from metrics.intake.columns import evidence
+from metrics.intake.columns.families import find_families
 from metrics.intake.table import Column
+from metrics.intake.values import UNDO
+from metrics.roles import OF_AMOUNTS, Scale
 from metrics.settings import Task
 
 
@@ -23,10 +27,16 @@ class Judge:
     def __init__(self, truth: Column, task: Task, named: list[Column]) -> None:
         self._truth = truth
         self._task = task
+        self._named = named
         # The skill that noise rarely reaches.
         self._chance = 0.1 if task == Task.REGRESSION else float(np.clip(3 / np.sqrt(len(truth.cells)), 0.1, 0.45))
         skills = [skill if (skill := self.skill(column)) > -np.inf else evidence.fit(truth, column) for column in named]
         self._close = max(self._chance, min(skills, default=0) / 2)
+        self._least_strength = 0.0 if task == Task.REGRESSION else max(1.5 * self._chance, 0.4)
+        self._strengths = [self.strength(column) for column in named]
+        if task == Task.MULTICLASS:  # a class's score is no model on its own
+            families = [evidence.best_matching(truth, family.scores)[1] for family in find_families(named, truth)]
+            self._strengths = [*families, *filter(None, self._strengths)]
 
     def likeness(self, column: Column) -> Likeness:
         if (skill := self.skill(column)) > self._close:
@@ -45,13 +55,27 @@ class Judge:
             return max(evidence.r_squared(actual, values), evidence.r_squared(1 - actual, values))
         return -np.inf
 
-    def better_than(self, models: list[Column], columns: list[Column]) -> list[Column]:
-        """Those that would lead. Two classes are ranked by AUC, which any number has."""
-        merit = self._gini if self._task == Task.BINARY else self.skill
-        best = max(map(merit, models), default=-np.inf)
-        least = best if self._task == Task.REGRESSION else max(best + self._chance / 2, 1.5 * self._chance)
-        related = [column for column in columns if best > -np.inf and evidence.fit(self._truth, column) > 0.05]
-        return [column for column in related if merit(column) > least]
+    def would_lead(self, column: Column) -> bool:
+        """As it is written, or once it is on the truth's scale and has its labels."""
+        if self.strength(column) <= max(max(self._strengths, default=np.inf), self._least_strength):
+            return False
+        # A model of one feature ranks the rows as that feature does.
+        is_input = self._task != Task.REGRESSION and any(
+            abs(evidence.association(column, c)) > 0.999 for c in self._named
+        )
+        return not is_input
+
+    def strength(self, column: Column) -> float:
+        """How much it tells of the truth, up to 1: in logs or thousands too, as a raw score, or under other labels."""
+        truth, values = self._truth, evidence.numbers(column)
+        if self._task == Task.REGRESSION:
+            return _best_on_any_scale(evidence.numbers(truth), values)
+        if self._task == Task.BINARY and values is not None:
+            return _gini(evidence.in_commonest_class(truth), values)
+        if not (recoding := evidence.best_recoding(truth, column)):
+            return 0.0
+        recoded = np.array([recoding.get(key, "") for key in evidence.label_keys(column)], object)
+        return evidence.agreement(evidence.label_keys(truth), recoded)
 
     def is_common_shape(self, column: Column) -> bool:
         """Features are often 0 or 1, yes or no, or small codes. They are rarely cat, dog or fox by coincidence."""
@@ -68,29 +92,40 @@ class Judge:
         is_biased = is_related and actual.std() / 2 < values.std() < 2 * actual.std()
         # Where the truth centres on zero, any column of small numbers is as good as guessing its mean.
         is_centred = skill > -0.25 and (abs(actual.mean()) > actual.std() / 2 or values.std() > actual.std() / 5)
-        if is_biased or (is_centred and not evidence.is_flag(column)):
+        is_rescaled = self.strength(column) > self._close
+        if is_biased or is_rescaled or (is_centred and not evidence.is_flag(column)):
             return Likeness.PLAUSIBLE
         if skill > -2 and not evidence.is_flag(column):
             return Likeness.SHAPED
         return Likeness.RELATED if is_related or actual.min() <= np.median(values) <= actual.max() else Likeness.NUMBERS
 
     def _as_classes(self, column: Column, skill: float) -> Likeness:
-        fit = evidence.fit(self._truth, column)
         if evidence.is_soft_probability(column):  # a probability that is badly calibrated still ranks
-            return Likeness.PLAUSIBLE if skill > 0.02 or fit > 0.45 else Likeness.SHAPED
+            strength, weakest = self.strength(column), min(self._strengths, default=np.inf)
+            if strength > max(0.98 * max(self._strengths, default=np.inf), 2 * self._chance):
+                return Likeness.CLOSE
+            is_like = skill > 0.02 or strength > max(0.6 * weakest, 1.5 * self._chance)
+            return Likeness.PLAUSIBLE if is_like else Likeness.SHAPED
         if skill > -np.inf:
             if not self.is_common_shape(column):
                 return Likeness.CLOSE if skill > 0.1 else Likeness.PLAUSIBLE
             return Likeness.PLAUSIBLE if skill > self._chance else Likeness.SHAPED
-        if fit > 0.2 or evidence.shared_labels(self._truth, column) > 0:
+        if evidence.fit(self._truth, column) > 0.2 or evidence.shared_labels(self._truth, column) > 0:
             return Likeness.RELATED
         return Likeness.ALIEN if evidence.numbers(column) is None else Likeness.NUMBERS
 
-    def _gini(self, column: Column) -> float:
-        actual, values = evidence.in_commonest_class(self._truth), evidence.numbers(column)
-        if values is None and evidence.holds_labels_of(self._truth, column):
-            values = evidence.in_commonest_class(column)
-        if values is None or len(set(actual[(known := ~np.isnan(actual + values))])) < 2:
-            return -np.inf
-        ranks, is_in = evidence.ranks(values[known]), actual[known] == 1
-        return float(2 * abs(ranks[is_in].mean() - ranks[~is_in].mean()) / len(ranks))
+
+def _best_on_any_scale(actual: Floats | None, values: Floats | None) -> float:
+    if actual is None or values is None or evidence.correlation(actual, values) <= 0:
+        return -np.inf
+    with np.errstate(all="ignore"):
+        readings = [values, *(UNDO[scale](values) for scale in OF_AMOUNTS if scale != Scale.PERCENT)]
+        return max(evidence.r_squared(actual, reading) for reading in readings)
+
+
+def _gini(flags: Floats, values: Floats | None) -> float:
+    """2·AUC − 1, whichever way the values point."""
+    if values is None or len(set(flags[(known := ~np.isnan(flags + values))])) < 2:
+        return 0.0
+    ranks, is_in = evidence.ranks(values[known]), flags[known] == 1
+    return float(2 * abs(ranks[is_in].mean() - ranks[~is_in].mean()) / len(ranks))

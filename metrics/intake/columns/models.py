@@ -1,5 +1,6 @@
 """Grouping outputs into models, and naming them. A label column and its scores are one model."""
 
+import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
@@ -111,6 +112,8 @@ def _repeats(family: Family, other: Family) -> bool:
         return True
     if _are_probabilities(family) or not _are_probabilities(other) or len(family.scores[0].cells) < 20:
         return False
+    if len({_model_words(family.stem), _model_words(other.stem)} - {()}) > 1:
+        return False  # two linear models may rank alike
     if len(family.scores) > 2 or len(other.scores) > 2:
         ours, theirs = (np.array([evidence.numbers(c) for c in one.scores], float) for one in (family, other))
         return ours.shape == theirs.shape and bool(np.mean(ours.argmax(axis=0) == theirs.argmax(axis=0)) > 0.995)
@@ -156,7 +159,7 @@ def _name(model: _Model, truth: Column) -> str:
     is_a_name = bool(stem) and not stem[0].isdigit() and stem != truth.words
     if not is_a_name or (label is not None and _model_words(label.words) != stem):
         return label.name if label else "model"
-    header = first.header.casefold()
-    start, end = header.find(stem[0]), header.rfind(stem[-1]) + len(stem[-1])
-    name = first.header[start:end] if 0 <= start < end else " ".join(stem)
+    words = ".*?".join(map(re.escape, stem))
+    found = re.search(rf"(?i)(?<![^\W\d_]){words}(?![^\W\d_])", first.header) or re.search(f"(?i){words}", first.header)
+    name = found[0] if found else " ".join(stem)
     return f"{first.owner}: {name}" if first.owner else name

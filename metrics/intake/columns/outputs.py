@@ -8,6 +8,7 @@ from collections import Counter
 from metrics.errors import InputError, Remedy
 from metrics.intake import names, vocabulary
 from metrics.intake.columns import evidence
+from metrics.intake.columns.class_names import as_classes
 from metrics.intake.columns.draft import Draft
 from metrics.intake.columns.families import find_families, total_of
 from metrics.intake.columns.hints import Hint, hint_of, hints_for, own_words, subject_of_truth
@@ -60,7 +61,10 @@ def find_outputs(draft: Draft) -> None:
         why = "Only its values mark it: they follow" if column in guessed else "Its name marks a prediction of"
         draft.add_output(column, f"{why} {draft.truth.name}.")
     rest = [column for column in likeness if column not in scored]
-    warned += judge.better_than(draft.outputs(), rest)
+    judge = Judge(draft.truth, draft.task, draft.outputs())
+    files = Counter(column.place for column in (*draft.having(Role.TRUTH), *draft.outputs(), *likeness))
+    # A file that holds nothing else was probably given as a model.
+    warned += [c for c in rest if judge.would_lead(c) or (files[c.place] == 1 and likeness[c] >= Likeness.RELATED)]
     if not draft.having(*SCORED):
         raise InputError(
             f"{draft.table.place.file}: no column looks like a prediction of {quoted(draft.truth.name)}. "
@@ -137,7 +141,7 @@ def _note_guesses(draft: Draft, guessed: list[Column], hints: dict[Column, Hint]
         return
     for column in guessed:
         note = f"{column.name} is scored as a model, but only its values suggest that it is one."
-        remedies = _remedies([column], "It is a model", "It is a feature")
+        remedies = _remedies(draft, [column], "It is a model", "It is a feature")
         draft.receipt.append(Entry(note, remedies=remedies, serious_if_leading=column.name))
 
 
@@ -153,11 +157,24 @@ def _warn_of(draft: Draft, suspects: list[Column], hints: dict[Column, Hint]) ->
             draft.assign(column, Role.FEATURE, why)
         if columns:
             sentence = f"Not scored: {listing([column.name for column in columns])}. {why}"
-            draft.receipt.append(doubt(sentence, *_remedies(columns, "Score as a model", "Keep as a feature")))
+            draft.receipt.append(doubt(sentence, *_remedies(draft, columns, "Score as a model", "Keep as a feature")))
 
 
-def _remedies(columns: list[Column], as_model: str, as_feature: str) -> tuple[Remedy, ...]:
-    return tuple(
-        Remedy(label, {"role_of": {column.name: role for column in columns}})
-        for label, role in ((as_model, Role.PREDICTION), (as_feature, Role.FEATURE))
-    )
+def _remedies(draft: Draft, columns: list[Column], as_model: str, as_feature: str) -> tuple[Remedy, ...]:
+    classes = {
+        column.name: labels
+        for column in columns
+        if (labels := draft.task != Task.REGRESSION and as_classes(draft.truth, column))
+    }
+    remedies = [
+        Remedy(
+            as_model,
+            {"role_of": {c.name: Role.PREDICTION for c in columns}} | ({"class_of": classes} if classes else {}),
+        ),
+        Remedy(as_feature, {"role_of": {column.name: Role.FEATURE for column in columns}}),
+    ]
+    may_be_truth = draft.settings.actual is None and not names.has(draft.truth.words, vocabulary.TRUTH)
+    is_like_truth = draft.task == Task.REGRESSION or evidence.holds_labels_of(draft.truth, columns[0])
+    if may_be_truth and len(columns) == 1 and is_like_truth:
+        remedies.append(Remedy("It is the truth", {"actual": columns[0].name}))
+    return tuple(remedies)

@@ -24,6 +24,7 @@ STEPS: tuple[Callable[[Draft], None], ...] = (
     targets.find_other_targets,
     bounds.find_bounds,
     find_task,
+    context.ask_about_weights,
     outputs.find_class_scores,
     # Names and agreement with the truth together. This audits every column that is left.
     outputs.find_outputs,
@@ -31,7 +32,6 @@ STEPS: tuple[Callable[[Draft], None], ...] = (
     models.group_into_models,
     bounds.attach_bounds,
     classes.settle_classes,
-    context.ask_about_weights,
     repeats.audit_repeats,
 )
 
@@ -47,14 +47,14 @@ class Proposal:
 def propose(table: Table, settings: Settings) -> Proposal:
     draft, question = Draft(table, settings), None
     try:
-        draft = Draft(chosen.rescaled_as_chosen(table, settings), _with_models_as_columns(table, settings))
+        draft = Draft(chosen.rewritten_as_chosen(table, settings), _with_models_as_columns(table, settings))
         for step in STEPS:
             step(draft)
     except InputError as error:
         question = error
     name_the_rest(draft)
     if question is None:
-        chosen.record_scales(draft)
+        chosen.record_rewritings(draft, table)
     return Proposal(table, draft.spec(), tuple(draft.receipt), question)
 
 

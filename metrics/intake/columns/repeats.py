@@ -52,7 +52,7 @@ def _ways_to_part(column: Column) -> list[Remedy]:
 
 def _few_valued(draft: Draft) -> list[Column]:
     columns = [*draft.free(), *draft.having(Role.GROUP)][:_MOST_TRIED]
-    counts = {column: pc.count_distinct(column.glance().cells).as_py() for column in columns}
+    counts = {column: _glanced_values(column) for column in columns}
     most = min(10 * limits.MODELS.most, len(draft.table) // 2)
     return sorted((column for column in columns if 1 < counts[column] <= most), key=counts.__getitem__)
 
@@ -77,6 +77,11 @@ def _copies(draft: Draft) -> list[Ints]:
     for key in [*keys, *([group + time] if time else [])]:
         if copies := _rows_like_probes(key, lambda found: _is_constant(draft.truth, found[-1])):
             return copies
+    # Text that recurs, such as a question, is an id where some column tells its copies apart.
+    for column in sorted(filter(_is_varied_text, free), key=_glanced_values, reverse=True)[:3]:
+        copies = _rows_like_probes([column], lambda found: _is_constant(draft.truth, found[-1]))
+        if copies and any(_tells_apart(other, copies) for other in _few_valued(draft)):
+            return copies
     if draft.task != Task.REGRESSION or group:
         return []
     # Without a key: amounts that each occur a multiple of some number of times.
@@ -94,6 +99,15 @@ def _rows_like_probes(key: list[Column], are_copies: Callable[[list[Ints]], bool
         if len(rows) < 2 or not are_copies(found):
             return []
     return found if len({rows[0] for rows in found}) > _PROBES // 2 else []
+
+
+def _is_varied_text(column: Column) -> bool:
+    is_entity = names.has(column.words, vocabulary.ENTITY) or column.is_dated()
+    return evidence.numbers(column) is None and _glanced_values(column) >= _PROBES and not is_entity
+
+
+def _glanced_values(column: Column) -> int:
+    return int(pc.count_distinct(column.glance().cells).as_py())
 
 
 def _is_constant(column: Column, rows: Ints) -> bool:

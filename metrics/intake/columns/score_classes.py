@@ -1,9 +1,8 @@
 """What a model's scores mean: the class that each is for, and whether they are confidences or percentages."""
 
-import csv
-
 import numpy as np
 
+from metrics.command_line import parted
 from metrics.intake import names, vocabulary
 from metrics.intake.cells.labels import label_key
 from metrics.intake.columns import evidence
@@ -28,7 +27,7 @@ def describe_scores(draft: Draft, family: Family, label: Column | None) -> None:
         is_all_chosen = all(column in chosen for column in family.columns)
         classes = () if is_all_chosen else family.classes or _matched_classes(draft, family, label)
         if len(family.columns) == 1:
-            draft.refine(first, role=Role.SCORE, classes=classes or tuple(next(csv.reader([chosen[first]]))))
+            draft.refine(first, role=Role.SCORE, classes=classes or parted(chosen[first]))
         for position, column in enumerate(family.columns if len(family.columns) > 1 else ()):
             draft.refine(column, role=Role.SCORE, classes=(chosen[column] if column in chosen else classes[position],))
     elif first not in chosen and label is not None and _is_confidence(draft, first, label):
@@ -101,10 +100,12 @@ def _is_confidence(draft: Draft, column: Column, label: Column) -> bool:
         return False
     is_called_so = names.has(column.words, vocabulary.CONFIDENCE) or column.words == ("prediction", "score")
     lowest = [np.nanmin(values[keys == key], initial=1) for key in set(keys) - {""}]
-    if evidence.follows_from(label, [column]):  # as a confidence does too, by chance, in a few rows
-        return is_called_so and bool(min(lowest) >= 0.5)
     # Cut at a threshold t, one label's confidence is at least t, and the other's at least 1 − t.
     is_cut = sum(lowest) >= 0.99 if len(lowest) == 2 else min(lowest, default=0) >= 0.5
+    if evidence.follows_from(label, [column]):
+        # Where both readings fit: a score runs on across its threshold, where a confidence jumps from below ½ to 1 − t.
+        jump = max(lowest) - np.nanmax(values[values < max(lowest)], initial=min(lowest))
+        return bool(is_cut and (is_called_so or (len(values) >= 30 and jump > 0.2 and sum(lowest) < 1.05)))
     return bool(is_cut or (names.has(column.words, vocabulary.CONFIDENCE) and np.nanmedian(values) >= 0.5))
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from metrics.errors import InputError, Remedy
 from metrics.intake import names, vocabulary
 from metrics.intake.columns import evidence
+from metrics.intake.columns.chosen import said_of
 from metrics.intake.columns.draft import Draft
 from metrics.intake.columns.families import differing_parts, probability_sets
 from metrics.intake.columns.hints import Hint, hint_of, is_pure
@@ -42,11 +43,18 @@ _FEWEST_ROWS = 20  # for the values to speak against a name
 
 def find_truth(draft: Draft) -> None:
     if not draft.having(Role.TRUTH):
-        _Search(draft).choose()
+        search = _Search(draft)
+        if draft.settings.role_of and likely_truth(draft.table) in draft.uses:  # the next best is no more than a guess
+            raise search.question([])
+        search.choose()
     columns = draft.having(Role.TRUTH)
     truth, parts = columns[0], columns[0].glance().parts()
     if len(columns) > 1:
         stem, flags = differing_parts(columns)
+        chosen = said_of(draft.table, draft.settings, "class_of")
+        flags = {chosen.get(column, label): column for label, column in flags.items()}
+        if len(flags) < len(columns):
+            raise truth.error("and the other flags of the truth need a class each.", "class_of")
         for label, column in flags.items():
             draft.refine(column, classes=(label,))
         truth = from_one_hot(unique_name(stem or "class", draft.table.names), flags)
@@ -85,15 +93,18 @@ class _Search:
     def choose(self) -> None:
         draft, best_rank = self._draft, max(self._ranks.values(), default=Rank.NONE)
         named = [column for column, rank in self._ranks.items() if rank == best_rank and rank]
-        if _is_one_hot(named):
-            for column in named:
+        # In a solution file, the flags have the headers of the submission's probabilities.
+        scored = {column.header for scores in self._sets for column in scores}
+        namesakes = [c for c in draft.free() if c.header in scored and not any(c in scores for scores in self._sets)]
+        if flags := next(filter(_is_one_hot, (named, namesakes)), None):
+            for column in flags:
                 draft.assign(column, Role.TRUTH, "Exactly one of these flags is set in each row.")
             return
         candidates = list(filter(_is_sure, named)) or list(self._ranks)
         if len(candidates) > 1:  # among equals, labels come before their codes
             candidates.sort(key=lambda column: (self._merit(column), evidence.numbers(column) is None), reverse=True)
         if len(draft.table.columns) == 1 or not candidates:
-            raise self._question(candidates)
+            raise self.question(candidates)
         winner = candidates[0]
         rivals = [column for column in candidates[1:] if not _is_same_truth(winner, column)]
         if not self._is_clear(winner, rivals):
@@ -112,8 +123,12 @@ class _Search:
     def _choose_by_elimination(self, candidates: list[Column]) -> None:
         """A weak model follows nothing closely, but its values may be of the kind and size of one column only."""
         possible = [column for column in candidates if not self._is_unlike(column)]
+        on_scale = [
+            c for c in possible if any(evidence.explained(c, one) > -1 for one in self._predicted[:_MOST_COMPARED])
+        ]
+        possible = on_scale or possible
         if len(possible) != 1 or len(possible[0].cells) < _FEWEST_ROWS or self._may_be_reversed(possible[0]):
-            raise self._question(candidates)
+            raise self.question(candidates)
         name = possible[0].name
         self._draft.assign(possible[0], Role.TRUTH, "It is the only column that is like the predictions.")
         sentence = f"{name} was taken for the truth, only because no other column is like the predictions."
@@ -148,7 +163,7 @@ class _Search:
             sentence = f"{winner.name} was taken for the truth, but it follows exactly from the predictions."
             self._draft.receipt.append(doubt(f"{sentence} It may be the model's own label.", keep))
 
-    def _question(self, likeliest: list[Column]) -> InputError:
+    def question(self, likeliest: list[Column]) -> InputError:
         table = self._draft.table
         if len(table.columns) == 1:
             return InputError(
@@ -199,10 +214,10 @@ class _Search:
         """It cannot be what is predicted, as opposed to being the truth of a poor model."""
         if not self._predicted or len(column.cells) < _FEWEST_ROWS:
             return False
+        labelled = [] if evidence.is_fractional(column) else [other for other in self._ranks if other is not column]
         if any(
-            evidence.fit(column, other) > _FOLLOWED
-            for other in self._ranks
-            if self._ranks[other] == Rank.SCORED and other is not column
+            self._ranks[c] and evidence.holds_labels_of(column, c) and evidence.fit(column, c) > _FOLLOWED
+            for c in labelled
         ):
             return False  # top1 beside top1_prob is a model's label
         return not any(
@@ -211,7 +226,11 @@ class _Search:
 
 
 def _is_one_hot(columns: Sequence[Column]) -> bool:
-    return all(map(evidence.is_flag, columns)) and evidence.sum_to(columns)
+    """Flags, as 0 and 1 or False and True, of which exactly one is set in nearly every row."""
+    if len(columns) < 2 or any(map(evidence.is_fractional, columns)):
+        return False
+    keys = np.array([evidence.label_keys(column) for column in columns])
+    return set(keys.ravel()) <= {"0", "1", ""} and np.mean((keys == "1").sum(axis=0) == 1) >= 0.98
 
 
 def _could_predict(truth: Column, other: Column, outputs: int) -> bool:

@@ -22,10 +22,24 @@ def with_footers(table: Table, is_total: Mask, is_kept: Mask) -> Mask:
         if not labels[row] and not is_total[row]:
             break
     found = is_total.copy()
+    if len(statistics := _statistics(labels)) > 1:
+        found[statistics] = ~is_kept[statistics]
     for row in reversed(labels):
         if not found[row] and not is_kept[row]:
             found[row] = any(_closes_table(table, row, label, found) for label in labels[row])
     return found
+
+
+def _statistics(labels: dict[int, list[Column]]) -> list[int]:
+    """Rows such as Max, Min and Std, each with a label that no other row has. One alone may be a name."""
+    return [
+        row
+        for row, columns in labels.items()
+        for column in columns
+        if not (names.says_truth(column.words) or names.says_prediction(column.words))
+        if names.only(names.words(text := _text(column, row)), vocabulary.STATISTIC, vocabulary.BESIDE_TOTAL)
+        if pc.sum(pc.equal(column.cells, text)).as_py() == 1
+    ]
 
 
 def _text(column: Column, row: int) -> str:

@@ -1,6 +1,7 @@
 """The words that people and tools use in predictions files, as data.
 
-English, Spanish, German, French and Portuguese; lower case and without accents, as `names.words` gives them.
+English, Spanish, German, French and Portuguese, and the two main words in a few more languages.
+They are in lower case and without accents, as `names.words` gives them.
 """
 
 
@@ -21,6 +22,7 @@ TRUTH = (
     istwert istwerte wahr wahrer wahre wahrheit tatsachlich tatsachlicher tatsachliche beobachtet beobachtete
     beobachteter reel reelle reels reelles vrai vraie vraies verite observe observee observes observees realise
     verdadeiro verdadeira verdade realizado
+    reale effettivo werkelijk werkelijke aktual gercek rzeczywista факт истина 真实值 实际值 真實值 実測値 正解
 """)
 )
 TARGET = _set("""
@@ -51,6 +53,8 @@ PREDICTION = SURELY_PREDICTION | _set("""
     prognostizierter schatzung schaetzung geschatzt geschatzte geschatzter
     predit predite predits predites prevu prevue prevus prevues previsions estime estimee estimes estimees
     previsao previsoes predito predita preditos preditas predicao predicoes estimativa
+    predizione predetto previsione voorspelling voorspeld prediksi tahmin tahmini predykcja prognoza прогноз
+    предсказание 预测值 预测 預測值 予測値 予測
 """)
 PROBABILITY = _set("""
     prob probs proba probas probability probabilities yprob yproba yscore phat logit logits propensity posterior

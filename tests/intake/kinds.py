@@ -867,6 +867,19 @@ VALUES_DECIDE = {
         ["tfidf"],
         {"label": named(code, *IRIS), "tfidf": named(top2, *IRIS), "p_setosa": chances[:, 0]},
     ),
+    "many codes beside their names": classes(
+        "true_target",
+        ["predicted_target"],
+        {"true_target": wide_code, "kind": [f"sound {n}" for n in wide_code], "predicted_target": wide_code + row % 2},
+    ),
+    "an unnamed model with its error": amounts(
+        "y", ["lstm", "media7"], {"y": amount, "lstm": near, "media7": poor, "ae_media7": abs(amount - poor)}
+    ),
+    "a dummy's label and probability": binary(
+        "y",
+        ["pred_dummy|prob_dummy", "pred_árbol|prob_árbol"],
+        {"y": flag, "pred_dummy": 0, "prob_dummy": 0, "pred_árbol": called, "prob_árbol": chance},
+    ),
     "weights in the plural": amounts("y", ["pred"], {"y": amount, "pred": near, "weights": stars}, weight="weights"),
     "the name of a procedure": amounts("y", ["pred"], {"id": "train/test split", "y": amount, "pred": near}),
     "Nixtla without cutoffs": amounts(

@@ -76,6 +76,11 @@ def test_a_model_takes_the_word_that_its_columns_share():
     assert list(models_of(table)) == ["a", "B"]
 
 
+def test_a_forecast_with_bounds_is_scored_however_poor():
+    table = pd.DataFrame({"y": amount, "a_forecast": near, "qgb_forecast": poor + 200})
+    assert list(models_of(table.assign(qgb_lower=poor, qgb_upper=poor + 400))) == ["a_forecast", "qgb_forecast"]
+
+
 def test_the_task_can_be_chosen():
     digits = KINDS["digits"].frame
     np.testing.assert_array_equal(read(digits, task="regression").actual, digits["y_true"])

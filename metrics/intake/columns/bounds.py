@@ -9,7 +9,7 @@ import numpy as np
 from metrics.intake import names, vocabulary
 from metrics.intake.columns import evidence
 from metrics.intake.columns.draft import CHOSEN, Draft
-from metrics.intake.columns.hints import hint_of, own_words
+from metrics.intake.columns.hints import Hint, hint_of, own_words
 from metrics.intake.table import Column
 from metrics.roles import Role
 from metrics.settings import Task
@@ -100,7 +100,8 @@ def _may_be_ends(lower: Column, upper: Column) -> bool:
 
 def _may_be_point(column: Column, truth: Column) -> bool:
     is_named = hint_of(column) or _stem(column.words) or names.only(column.words, vocabulary.CENTRE)
-    return bool(is_named) and not names.says_by_product(column.words) and evidence.explained(truth, column) > -3
+    is_like = hint_of(column) >= Hint.LIKELY or evidence.explained(truth, column) > -3
+    return bool(is_named) and is_like and not names.says_by_product(column.words)
 
 
 def _surrounded(end: Column, place: _Place | None, predictions: list[Column], draft: Draft) -> Column | None:

@@ -133,7 +133,9 @@ def are_copies(first: Column, second: Column) -> bool:
     if is_fractional(first) or is_fractional(second):
         return explained(first, second) > 1 - 1e-12
     one, other = label_keys(first), label_keys(second)
-    is_recoded = len(set(zip(one, other, strict=True))) == len(set(one)) == len(set(other)) <= len(one) / 2
+    is_recoded = (
+        len(set(zip(one, other, strict=True))) == len(set(one)) == len(set(other)) <= max(len(one) / 2, len(one) - 8)
+    )
     return is_recoded or np.array_equal(one, other)
 
 

@@ -19,6 +19,8 @@ _EXACT = 0.9995  # a correlation that allows for rounding
 def derivation(column: Column, hint: Hint, truth: Column, predictions: Sequence[Column]) -> str | None:
     """The reason to take the column for a by-product of the truth, or of one of these predictions."""
     is_named = hint >= Hint.LIKELY
+    # Labels match a few rows of errors by chance, so a name for predicted ones is believed.
+    is_sure = hint == Hint.PREDICTION or (is_named and evidence.holds_labels_of(truth, column))
     if not is_named and len(column.cells) >= _FEWEST_FOR_COPIES:
         if evidence.are_copies(truth, column) or _is_rescaled_truth(column, truth):
             return f"It repeats {truth.name}."
@@ -27,10 +29,10 @@ def derivation(column: Column, hint: Hint, truth: Column, predictions: Sequence[
     for prediction in [one for one in predictions if one.origin == column.origin][:_MOST_COMPARED]:
         if is_named and _is_rewritten(column, prediction, truth):
             return f"It is {prediction.name} written another way."
-        if hint < Hint.PREDICTION and len(column.cells) >= _FEWEST_ROWS:
+        if not is_sure and len(column.cells) >= _FEWEST_ROWS:
             if _marks_hits(column, truth, prediction):
                 return f"It says where {prediction.name} is right."
-            if _measures_error(column, truth, prediction):
+            if measures_error(column, truth, prediction):
                 return f"It is the error of {prediction.name}."
     return None
 
@@ -67,10 +69,10 @@ def _marks_hits(column: Column, truth: Column, prediction: Column) -> bool:
     return is_two_valued and not evidence.are_copies(truth, column)
 
 
-def _measures_error(column: Column, truth: Column, prediction: Column) -> bool:
+def measures_error(column: Column, truth: Column, prediction: Column) -> bool:
     """Signed, absolute, relative or squared, in any unit. A constant's error runs with the truth, as a model does."""
     values, actual, predicted = map(evidence.numbers, (column, truth, prediction))
-    if values is None or actual is None or predicted is None:
+    if values is None or actual is None or predicted is None or len(values) < _FEWEST_ROWS:
         return False
     error = np.clip(actual - predicted, -1e50, 1e50)
     if evidence.correlation(error, actual) > _EXACT and evidence.explained(truth, column) > 0.9:

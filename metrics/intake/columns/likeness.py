@@ -59,11 +59,12 @@ class Judge:
         """As it is written, or once it is on the truth's scale and has its labels."""
         if self.strength(column) <= max(max(self._strengths, default=np.inf), self._least_strength):
             return False
-        # A model of one feature ranks the rows as that feature does.
-        is_input = self._task != Task.REGRESSION and any(
-            abs(evidence.association(column, c)) > 0.999 for c in self._named
-        )
-        return not is_input
+        if self._task != Task.BINARY or self.skill(column) > -np.inf or evidence.numbers(column) is None:
+            return True
+        # Any number is a raw score, so it must clearly beat the models' own scores, and be no mere input of theirs.
+        scores = list(filter(evidence.is_fractional, self._named))
+        is_clear = self.strength(column) > max(self._strengths) + self._chance / 6
+        return bool(scores) and is_clear and all(abs(evidence.association(column, one)) < 0.999 for one in scores)
 
     def strength(self, column: Column) -> float:
         """How much it tells of the truth, up to 1: in logs or thousands too, as a raw score, or under other labels."""
@@ -80,7 +81,8 @@ class Judge:
     def is_common_shape(self, column: Column) -> bool:
         """Features are often 0 or 1, yes or no, or small codes. They are rarely cat, dog or fox by coincidence."""
         if self._task == Task.REGRESSION or evidence.numbers(column) is not None:
-            return self._task != Task.REGRESSION and evidence.is_whole(column)
+            is_beyond_features = self._task == Task.MULTICLASS and self.skill(column) > 0.5
+            return self._task != Task.REGRESSION and evidence.is_whole(column) and not is_beyond_features
         keys = set(evidence.label_keys(column)) - {""}
         return len(keys) <= 2 and not keys.isdisjoint(vocabulary.POSITIVE)
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from unicodedata import normalize
 
 import numpy as np
 
@@ -73,7 +74,12 @@ def _grouped(columns: list[Column], draft: Draft) -> list[_Model]:
 
 
 def _holds_labels(column: Column, draft: Draft) -> bool:
-    if draft.uses[column].role in (Role.SCORE, Role.CONFIDENCE) or evidence.is_fractional(column):
+    is_called_probability = names.has(column.words, vocabulary.PROBABILITY) and evidence.is_probability(column)
+    if (
+        draft.uses[column].role in (Role.SCORE, Role.CONFIDENCE)
+        or evidence.is_fractional(column)
+        or is_called_probability
+    ):
         return False
     shared = evidence.shared_labels(draft.truth, column)
     if evidence.numbers(column) is None or shared == 1:
@@ -159,7 +165,8 @@ def _name(model: _Model, truth: Column) -> str:
     is_a_name = bool(stem) and not stem[0].isdigit() and stem != truth.words
     if not is_a_name or (label is not None and _model_words(label.words) != stem):
         return label.name if label else "model"
-    words = ".*?".join(map(re.escape, stem))
-    found = re.search(rf"(?i)(?<![^\W\d_]){words}(?![^\W\d_])", first.header) or re.search(f"(?i){words}", first.header)
-    name = found[0] if found else " ".join(stem)
+    header, words = normalize("NFC", first.header), ".*?".join(map(re.escape, stem))
+    plain = "".join(names.without_accents(letter)[:1] or letter for letter in header)
+    found = re.search(rf"(?i)(?<![^\W\d_]){words}(?![^\W\d_])", plain) or re.search(f"(?i){words}", plain)
+    name = header[found.start() : found.end()] if found else " ".join(stem)
     return f"{first.owner}: {name}" if first.owner else name

@@ -12,7 +12,7 @@ from metrics.intake.columns.class_names import as_classes
 from metrics.intake.columns.draft import Draft
 from metrics.intake.columns.families import find_families, total_of
 from metrics.intake.columns.hints import Hint, hint_of, hints_for, own_words, subject_of_truth
-from metrics.intake.columns.identities import derivation
+from metrics.intake.columns.identities import derivation, measures_error
 from metrics.intake.columns.likeness import Judge, Likeness
 from metrics.intake.receipt import Entry, doubt
 from metrics.intake.table import Column
@@ -20,6 +20,7 @@ from metrics.roles import SCORED, Role
 from metrics.settings import Task
 from metrics.text import listing, quoted
 
+_MOST_ERRORS = 12  # columns that are compared with every other
 _NEVER = max(Likeness) + 1
 # For each hint, the least likeness at which a column is scored, and at which it is warned of.
 _RULES: dict[Hint, tuple[int, int]] = {
@@ -64,7 +65,9 @@ def find_outputs(draft: Draft) -> None:
     judge = Judge(draft.truth, draft.task, draft.outputs())
     files = Counter(column.place for column in (*draft.having(Role.TRUTH), *draft.outputs(), *likeness))
     # A file that holds nothing else was probably given as a model.
-    warned += [c for c in rest if judge.would_lead(c) or (files[c.place] == 1 and likeness[c] >= Likeness.RELATED)]
+    related = [column for column in rest if likeness[column] >= Likeness.RELATED]
+    warned += [column for column in related if files[column.place] == 1 or _is_sibling(column, hints[column], draft)]
+    warned += filter(judge.would_lead, rest)
     if not draft.having(*SCORED):
         raise InputError(
             f"{draft.table.place.file}: no column looks like a prediction of {quoted(draft.truth.name)}. "
@@ -77,11 +80,21 @@ def find_outputs(draft: Draft) -> None:
         _warn_of(draft, [column for column in rest if column in warned], hints)
 
 
+def _is_sibling(column: Column, hint: Hint, draft: Draft) -> bool:
+    """Named as a prediction in the way that a scored model is: qgb_forecast beside arima_forecast."""
+    ends = {(side, model.words[side]) for model in draft.outputs() for side in (0, -1) if len(model.words) > 1}
+    return hint == Hint.LIKELY and any((side, column.words[side]) in ends for side in (0, -1))
+
+
 def _less_by_products(draft: Draft, hints: dict[Column, Hint], judge: Judge) -> dict[Column, int]:
     """The likeness of each column that no identity explains. The surest come first, to explain the others."""
     likeness = {column: judge.likeness(column) for column in hints}
     sources = draft.outputs()
     suspects = {column for column in hints if names.says_by_product(own_words(column, draft.truth))}
+    errors = [column for column in hints if column in suspects][:_MOST_ERRORS]
+    for column in [column for column in hints if likeness[column] >= Likeness.SHAPED and column not in suspects]:
+        if any(measures_error(error, draft.truth, column) for error in errors):
+            likeness[column] = Likeness.CLOSE  # nobody works out the error of a feature
     for column in sorted(hints, key=lambda c: (c not in suspects, hints[c], likeness[c], judge.skill(c)), reverse=True):
         # A prediction is also the error of its error, so among unnamed columns either could be the model.
         is_open = likeness[column] >= Likeness.PLAUSIBLE and column not in suspects

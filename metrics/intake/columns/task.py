@@ -21,9 +21,18 @@ def find_task(draft: Draft) -> None:
         draft.task, reason = draft.settings.task, CHOSEN
     else:
         draft.task, reason = _task(draft.truth, _likeliest(draft), bool(draft.having(Role.SCORE, Role.CONFIDENCE)))
+    if draft.settings.task is None and draft.task == Task.REGRESSION and (named := _names_of_codes(draft)):
+        draft.task, reason = Task.MULTICLASS, f"The truth holds the codes of the classes in {named.name}."
     if draft.task == Task.REGRESSION and evidence.numbers(draft.truth) is None:
         draft.truth.require_numbers("task")
     draft.settle(task=draft.task, task_reason=reason)
+
+
+def _names_of_codes(draft: Draft) -> Column | None:
+    if any(map(evidence.is_fractional, [draft.truth, *_likeliest(draft)])):
+        return None
+    words = (column for column in draft.free() if evidence.numbers(column) is None and not column.is_dated())
+    return next((column for column in words if evidence.are_copies(draft.truth, column)), None)
 
 
 def _likeliest(draft: Draft) -> list[Column]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from metrics.intake.columns import evidence
 from metrics.intake.columns.chosen import said_of
 from metrics.intake.columns.draft import Draft
 from metrics.intake.columns.families import differing_parts, probability_sets
+from metrics.intake.columns.following import FEWEST_ROWS, FOLLOWED, Following
 from metrics.intake.columns.hints import Hint, hint_of, is_pure
 from metrics.intake.columns.truth_names import Rank, rank_columns
 from metrics.intake.receipt import doubt
@@ -36,9 +36,6 @@ _CREDIT = {
 _SURE = 4.0  # the credit of 'actual' or 'y_true'
 _REFUTED = 0.3  # the most that a name keeps when the values speak against it
 _LEAD = 0.2  # in merit, for the best candidate to be taken without a question
-_FOLLOWED = 0.2
-_MOST_COMPARED = 6  # predictions that a candidate is held against
-_FEWEST_ROWS = 20  # for the values to speak against a name
 
 
 def find_truth(draft: Draft) -> None:
@@ -87,8 +84,9 @@ class _Search:
         named = {column for column in free if ranks.get(column, Rank.NONE) >= Rank.SCORED}
         self._predicted = draft.having(*SCORED) or _likely_predictions([c for c in free if c not in named])
         unnamed = set(filter(_could_be_truth, free)) - set(self._predicted)
-        self._fit = cache(self._measured_fit)
         self._ranks = {c: ranks.get(c, Rank.NONE) for c in free if c in named or c in unnamed}
+        self._following = Following(self._predicted, self._sets, [c for c in self._ranks if self._ranks[c]])
+        self._fit = self._following.fit
 
     def choose(self) -> None:
         draft, best_rank = self._draft, max(self._ranks.values(), default=Rank.NONE)
@@ -122,12 +120,9 @@ class _Search:
 
     def _choose_by_elimination(self, candidates: list[Column]) -> None:
         """A weak model follows nothing closely, but its values may be of the kind and size of one column only."""
-        possible = [column for column in candidates if not self._is_unlike(column)]
-        on_scale = [
-            c for c in possible if any(evidence.explained(c, one) > -1 for one in self._predicted[:_MOST_COMPARED])
-        ]
-        possible = on_scale or possible
-        if len(possible) != 1 or len(possible[0].cells) < _FEWEST_ROWS or self._may_be_reversed(possible[0]):
+        possible = [column for column in candidates if not self._following.is_unlike(column)]
+        possible = list(filter(self._following.is_on_scale, possible)) or possible
+        if len(possible) != 1 or len(possible[0].cells) < FEWEST_ROWS or self._may_be_reversed(possible[0]):
             raise self.question(candidates)
         name = possible[0].name
         self._draft.assign(possible[0], Role.TRUTH, "It is the only column that is like the predictions.")
@@ -136,9 +131,13 @@ class _Search:
 
     def _is_clear(self, winner: Column, rivals: list[Column]) -> bool:
         rank = self._ranks[winner]
-        if not rank and (self._fit(winner) < (_FOLLOWED if rivals else 0.1) or self._may_be_reversed(winner)):
+        # The more columns and the fewer rows, the better the best of them fits by chance.
+        by_chance = min(0.6, np.sqrt(2 * np.log(len(rivals) + 1) / len(winner.cells)))
+        if not rank and (
+            self._fit(winner) < (max(FOLLOWED, by_chance) if rivals else 0.1) or self._may_be_reversed(winner)
+        ):
             return False
-        if any(self._ranks[rival] == rank >= Rank.SCORED and self._fit(rival) > _FOLLOWED for rival in rivals):
+        if any(self._ranks[rival] == rank >= Rank.SCORED and self._fit(rival) > FOLLOWED for rival in rivals):
             return False  # one of several targets
         return not rivals or self._merit(winner) - self._merit(rivals[0]) >= _LEAD
 
@@ -155,11 +154,11 @@ class _Search:
             other = outranked[0].name
             sentence = f"{winner.name} was taken for the truth, since the predictions follow it and not {other}."
             self._draft.receipt.append(doubt(sentence, keep, Remedy("The truth is", {"actual": other}, other)))
-        elif closer and self._fit(winner) < _FOLLOWED and len(winner.cells) >= _FEWEST_ROWS:
+        elif closer and self._fit(winner) < FOLLOWED and len(winner.cells) >= FEWEST_ROWS:
             other = max(closer, key=self._fit).name
             sentence = f"{winner.name} was taken for the truth, but the predictions follow {other} far more closely."
             self._draft.receipt.append(doubt(sentence, Remedy("The truth is", {"actual": other}, other), keep))
-        elif self._is_made_by_model(winner):
+        elif self._following.is_made_by_model(winner):
             sentence = f"{winner.name} was taken for the truth, but it follows exactly from the predictions."
             self._draft.receipt.append(doubt(f"{sentence} It may be the model's own label.", keep))
 
@@ -182,46 +181,12 @@ class _Search:
         rank, fit = self._ranks[column], self._fit(column)
         if _is_sure(column):
             return _SURE + fit
-        if self._is_made_by_model(column):
+        if self._following.is_made_by_model(column):
             return min(_CREDIT[rank], _REFUTED)
         if not rank:
             return 0.7 * fit if names.says_feature(column.words) else fit
-        return fit + (min(_CREDIT[rank], _REFUTED) if fit < _FOLLOWED and self._is_unlike(column) else _CREDIT[rank])
-
-    def _measured_fit(self, column: Column) -> float:
-        predicted = self._predicted[:_MOST_COMPARED]
-        fits = [evidence.fit(column, other) for other in predicted]
-        for scores in self._sets:
-            if evidence.numbers(column) is None:
-                fits.append(evidence.classes_named_by(column, scores))
-            if len(set(evidence.label_keys(column)) - {""}) == len(scores):
-                fits.append(evidence.best_matching(column, scores)[1])
-        flags = list(filter(evidence.is_flag, predicted))
-        is_coded_otherwise = flags and not any(evidence.shared_labels(column, other) for other in flags)
-        return max(fits, default=0.0) / (2 if is_coded_otherwise else 1)
-
-    def _is_made_by_model(self, column: Column) -> bool:
-        """A predicted label is never the truth, and no real model is right on every one of many rows."""
-        if evidence.is_fractional(column) or self._fit(column) < _FOLLOWED:
-            return False
-        keys = evidence.label_keys(column)
-        if len(keys) - np.unique(keys.astype(str), return_counts=True)[1].max() < _FEWEST_ROWS // 2:
-            return False
-        scores = [*self._sets, *([c] for c in self._predicted[:_MOST_COMPARED] if evidence.is_fractional(c))]
-        return any(evidence.follows_from(column, columns) for columns in scores)
-
-    def _is_unlike(self, column: Column) -> bool:
-        """It cannot be what is predicted, as opposed to being the truth of a poor model."""
-        if not self._predicted or len(column.cells) < _FEWEST_ROWS:
-            return False
-        labelled = [] if evidence.is_fractional(column) else [other for other in self._ranks if other is not column]
-        if any(
-            self._ranks[c] and evidence.holds_labels_of(column, c) and evidence.fit(column, c) > _FOLLOWED
-            for c in labelled
-        ):
-            return False  # top1 beside top1_prob is a model's label
-        return not any(
-            _could_predict(column, other, len(self._predicted)) for other in self._predicted[:_MOST_COMPARED]
+        return fit + (
+            min(_CREDIT[rank], _REFUTED) if fit < FOLLOWED and self._following.is_unlike(column) else _CREDIT[rank]
         )
 
 
@@ -231,17 +196,6 @@ def _is_one_hot(columns: Sequence[Column]) -> bool:
         return False
     keys = np.array([evidence.label_keys(column) for column in columns])
     return set(keys.ravel()) <= {"0", "1", ""} and np.mean((keys == "1").sum(axis=0) == 1) >= 0.98
-
-
-def _could_predict(truth: Column, other: Column, outputs: int) -> bool:
-    if evidence.is_soft_probability(other):
-        return evidence.class_count(truth) - len(
-            evidence.stray_classes(truth)
-        ) <= outputs + 1 or evidence.is_probability(truth)
-    if other.glance().parts() or (names.has(other.words, vocabulary.LOGIT) and not evidence.is_fractional(truth)):
-        return True
-    is_related = evidence.explained(truth, other) > -1 or evidence.association(truth, other) > 0.7
-    return is_related or evidence.shared_labels(truth, other) > 0.5
 
 
 def _is_sure(column: Column) -> bool:

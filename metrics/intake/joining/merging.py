@@ -58,7 +58,8 @@ def _agreed_on(parts: list[Aligned]) -> dict[str, Column]:
     return {
         name: min(columns, key=lambda column: column.cells.null_count)
         for name, columns in twins.items()
-        if len(columns) > 1 and not _is_output(columns[0], parts) and are_identical(columns)
+        if len(columns) > 1 and all(column.cells.null_count < len(column.cells) for column in columns)
+        if not _is_output(columns[0], parts) and are_identical(columns)
     }
 
 

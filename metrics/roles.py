@@ -80,4 +80,9 @@ OF_AMOUNTS = {
     Scale.THOUSANDS: "thousands",
     Scale.MILLIONS: "millions",
 }
-SCALES = {Scale.AS_WRITTEN: "as written", **OF_AMOUNTS, Scale.ONE_HIGHER: "one higher", Scale.ONE_LOWER: "one lower"}
+SCALES = {
+    Scale.AS_WRITTEN: "as written",
+    **OF_AMOUNTS,
+    Scale.ONE_HIGHER: "codes one higher",
+    Scale.ONE_LOWER: "codes one lower",
+}

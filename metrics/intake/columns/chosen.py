@@ -9,7 +9,7 @@ from metrics.intake.columns import evidence
 from metrics.intake.columns.draft import CHOSEN, Draft
 from metrics.intake.table import Column, Table, unique_name
 from metrics.intake.values import relabelled, rescaled
-from metrics.roles import ROLES, Role, Scale
+from metrics.roles import ROLES, SCALES, Role, Scale
 from metrics.settings import Settings
 
 
@@ -26,6 +26,8 @@ def record_rewritings(draft: Draft, written: Table) -> None:
     for column, (scale, classes) in _rewritings(written, draft.settings).items():
         own = draft.table.column(column.name)
         draft.refine(own, scale=scale, classes=classes or draft.uses[own].classes)
+        if scale != Scale.AS_WRITTEN:
+            draft.note(f"{column.name} was converted, since you said that it is written in {SCALES[scale]}.")
 
 
 def _rewritings(table: Table, settings: Settings) -> dict[Column, tuple[Scale, tuple[str, ...]]]:

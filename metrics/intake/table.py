@@ -26,6 +26,7 @@ from metrics.roles import Role
 from metrics.settings import OPTIONS
 from metrics.text import counted, listing, quoted
 
+_CODE = r"0\d+|\d{16,}"  # as a number it would lose its zeros or its last digits
 MOST_SPELLINGS = 10 * limits.CLASSES.most  # beyond this a column cannot be labels, however they merge
 
 
@@ -207,9 +208,11 @@ class Column:
     def shown(self, rows: Ints) -> Array:
         """These cells for a table on a page: as numbers where that loses nothing, else as written."""
         part = self.take(rows)
-        numbers = None if names.says_id(self.words) else part.numbers()
-        is_plain = numbers is not None and numbers.converted is None and str(self.cells.type) != "bool"
-        return numbers.values if numbers is not None and is_plain else np.array(self.written(rows), dtype=object)
+        numbers = None if arrow.matches(arrow.as_text(part.cells), _CODE).any() else part.numbers()
+        if numbers is None or numbers.converted is not None or pa.types.is_boolean(self.cells.type):
+            return np.array(self.written(rows), dtype=object)
+        is_whole = bool((numbers.values % 1 == 0).all() and (np.abs(numbers.values) < 2**53).all())
+        return numbers.values.astype(np.int64) if is_whole else numbers.values
 
 
 @dataclass(frozen=True, eq=False)

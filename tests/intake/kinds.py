@@ -880,6 +880,11 @@ VALUES_DECIDE = {
         ["pred_dummy|prob_dummy", "pred_árbol|prob_árbol"],
         {"y": flag, "pred_dummy": 0, "prob_dummy": 0, "pred_árbol": called, "prob_árbol": chance},
     ),
+    "a feature that shares one label": binary(
+        "y",
+        ["pred"],
+        {"model": pick("cat", "cat", "bus"), "y": named(flag, "cat", "dog"), "pred": named(called, "cat", "dog")},
+    ),
     "weights in the plural": amounts("y", ["pred"], {"y": amount, "pred": near, "weights": stars}, weight="weights"),
     "the name of a procedure": amounts("y", ["pred"], {"id": "train/test split", "y": amount, "pred": near}),
     "Nixtla without cutoffs": amounts(

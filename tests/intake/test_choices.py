@@ -81,6 +81,17 @@ def test_a_forecast_with_bounds_is_scored_however_poor():
     assert list(models_of(table.assign(qgb_lower=poor, qgb_upper=poor + 400))) == ["a_forecast", "qgb_forecast"]
 
 
+def test_predictions_for_the_training_rows_are_scored_only_against_those():
+    table = pd.DataFrame({"y_train": poor, "train_pred": poor + 1, "y_test": amount, "self_training_pred": near})
+    assert list(models_of(table)) == ["self_training_pred"]
+    assert "train_pred" in models_of(table, actual="y_train")
+
+
+def test_codes_are_shown_as_written_whatever_their_names():
+    shown = read("zip,ref,n,y,pred\n00173,4000123412341235,3,1.5,1\n10115,4000123412341237,4,2.5,3\n").table.head()
+    assert shown.to_csv(index=False).splitlines()[1] == "2,00173,4000123412341235,3,1.5,1"
+
+
 def test_the_task_can_be_chosen():
     digits = KINDS["digits"].frame
     np.testing.assert_array_equal(read(digits, task="regression").actual, digits["y_true"])

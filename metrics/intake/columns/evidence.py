@@ -114,8 +114,12 @@ def shared_labels(truth: Column, other: Column) -> float:
 
 
 def holds_labels_of(truth: Column, other: Column) -> bool:
-    """Words may be a language model's answers, many of which are no class."""
-    return not is_fractional(other) and shared_labels(truth, other) >= (0.5 if numbers(other) is None else SHARED)
+    """Words may be a language model's answers: many are no class, but the others agree with the truth."""
+    if is_fractional(other):
+        return False
+    shared = shared_labels(truth, other)
+    are_answers = shared >= 0.5 and numbers(other) is None
+    return shared >= SHARED or (are_answers and agreement(label_keys(truth), label_keys(other)) > 0.2)
 
 
 def best_recoding(truth: Column, other: Column) -> dict[str, str]:

@@ -5,20 +5,19 @@ A column that might be a model is scored, or stands in a warning. It is never dr
 
 from collections import Counter
 
-from metrics.errors import InputError, Remedy
+from metrics.errors import InputError
 from metrics.intake import names, vocabulary
 from metrics.intake.columns import evidence
-from metrics.intake.columns.class_names import as_classes
 from metrics.intake.columns.draft import Draft
 from metrics.intake.columns.families import find_families, total_of
+from metrics.intake.columns.guesses import note_guesses, warn_of_unscored
 from metrics.intake.columns.hints import Hint, hint_of, hints_for, own_words, subject_of_truth
 from metrics.intake.columns.identities import derivation, measures_error
 from metrics.intake.columns.likeness import Judge, Likeness
-from metrics.intake.receipt import Entry, doubt
 from metrics.intake.table import Column
 from metrics.roles import SCORED, Role
 from metrics.settings import Task
-from metrics.text import listing, quoted
+from metrics.text import quoted
 
 _MOST_ERRORS = 12  # columns that are compared with every other
 _NEVER = max(Likeness) + 1
@@ -64,8 +63,8 @@ def find_outputs(draft: Draft) -> None:
     rest = [column for column in likeness if column not in scored]
     judge = Judge(draft.truth, draft.task, draft.outputs())
     files = Counter(column.place for column in (*draft.having(Role.TRUTH), *draft.outputs(), *likeness))
-    # A file that holds nothing else was probably given as a model.
     related = [column for column in rest if likeness[column] >= Likeness.RELATED]
+    # A file that holds nothing else was probably given as a model.
     warned += [column for column in related if files[column.place] == 1 or _is_sibling(column, hints[column], draft)]
     warned += filter(judge.would_lead, rest)
     if not draft.having(*SCORED):
@@ -76,8 +75,8 @@ def find_outputs(draft: Draft) -> None:
             choices=[column.name for column in draft.table.columns if column not in draft.having(Role.TRUTH)],
         )
     if draft.settings.models is None:
-        _note_guesses(draft, guessed, hints)
-        _warn_of(draft, [column for column in rest if column in warned], hints)
+        note_guesses(draft, guessed, hints)
+        warn_of_unscored(draft, [column for column in rest if column in warned], hints)
 
 
 def _is_sibling(column: Column, hint: Hint, draft: Draft) -> bool:
@@ -90,14 +89,16 @@ def _less_by_products(draft: Draft, hints: dict[Column, Hint], judge: Judge) -> 
     """The likeness of each column that no identity explains. The surest come first, to explain the others."""
     likeness = {column: judge.likeness(column) for column in hints}
     sources = draft.outputs()
-    suspects = {column for column in hints if names.says_by_product(own_words(column, draft.truth))}
-    errors = [column for column in hints if column in suspects][:_MOST_ERRORS]
-    for column in [column for column in hints if likeness[column] >= Likeness.SHAPED and column not in suspects]:
+    by_products = {column for column in hints if names.says_by_product(own_words(column, draft.truth))}
+    errors = [column for column in hints if column in by_products][:_MOST_ERRORS]
+    for column in [column for column in hints if likeness[column] >= Likeness.SHAPED and column not in by_products]:
         if any(measures_error(error, draft.truth, column) for error in errors):
             likeness[column] = Likeness.CLOSE  # nobody works out the error of a feature
-    for column in sorted(hints, key=lambda c: (c not in suspects, hints[c], likeness[c], judge.skill(c)), reverse=True):
+    for column in sorted(
+        hints, key=lambda c: (c not in by_products, hints[c], likeness[c], judge.skill(c)), reverse=True
+    ):
         # A prediction is also the error of its error, so among unnamed columns either could be the model.
-        is_open = likeness[column] >= Likeness.PLAUSIBLE and column not in suspects
+        is_open = likeness[column] >= Likeness.PLAUSIBLE and column not in by_products
         sure = [source for source in sources if not is_open or hints.get(source) != Hint.NONE]
         if reason := derivation(column, hints[column], draft.truth, sure):
             draft.assign(column, Role.DERIVED, reason)
@@ -139,55 +140,3 @@ def _last_resort(hints: dict[Column, Hint], likeness: dict[Column, int]) -> list
     if len(likeliest) == 1 and best >= least and not named:
         return likeliest
     return named or [column for column in likeness if hints[column] == Hint.LIKELY]
-
-
-def _note_guesses(draft: Draft, guessed: list[Column], hints: dict[Column, Hint]) -> None:
-    # Among several classes, a score that is in no family makes no model of its own.
-    lone_scores = filter(evidence.is_fractional, hints) if draft.task == Task.MULTICLASS else ()
-    if guessed and set(draft.outputs()) <= {*guessed, *lone_scores}:
-        sentence = f"Only the values suggest {listing([column.name for column in guessed])} as predictions"
-        if draft.is_truth_named:
-            draft.note(f"{sentence}.")
-        else:
-            keep = Remedy("That is right", {"actual": draft.truth.name})
-            draft.receipt.append(doubt(f"{sentence}, and {draft.truth.name} as the truth.", keep))
-        return
-    for column in guessed:
-        note = f"{column.name} is scored as a model, but only its values suggest that it is one."
-        remedies = _remedies(draft, [column], "It is a model", "It is a feature")
-        draft.receipt.append(Entry(note, remedies=remedies, serious_if_leading=column.name))
-
-
-def _warn_of(draft: Draft, suspects: list[Column], hints: dict[Column, Hint]) -> None:
-    truth = draft.truth.name
-    named = [column for column in suspects if hints[column] >= Hint.MODEL]
-    unnamed = [column for column in suspects if column not in named]
-    for columns, why in (
-        (named, f"The name suggests a model, but the values are unlike those of {truth}."),
-        (unnamed, f"The values could be a model's predictions of {truth}, but the name does not say so."),
-    ):
-        for column in columns:
-            draft.assign(column, Role.FEATURE, why)
-        if columns:
-            sentence = f"Not scored: {listing([column.name for column in columns])}. {why}"
-            draft.receipt.append(doubt(sentence, *_remedies(draft, columns, "Score as a model", "Keep as a feature")))
-
-
-def _remedies(draft: Draft, columns: list[Column], as_model: str, as_feature: str) -> tuple[Remedy, ...]:
-    classes = {
-        column.name: labels
-        for column in columns
-        if (labels := draft.task != Task.REGRESSION and as_classes(draft.truth, column))
-    }
-    remedies = [
-        Remedy(
-            as_model,
-            {"role_of": {c.name: Role.PREDICTION for c in columns}} | ({"class_of": classes} if classes else {}),
-        ),
-        Remedy(as_feature, {"role_of": {column.name: Role.FEATURE for column in columns}}),
-    ]
-    may_be_truth = draft.settings.actual is None and not names.has(draft.truth.words, vocabulary.TRUTH)
-    is_like_truth = draft.task == Task.REGRESSION or evidence.holds_labels_of(draft.truth, columns[0])
-    if may_be_truth and len(columns) == 1 and is_like_truth:
-        remedies.append(Remedy("It is the truth", {"actual": columns[0].name}))
-    return tuple(remedies)

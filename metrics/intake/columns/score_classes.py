@@ -16,6 +16,8 @@ from metrics.roles import Role, Scale
 from metrics.settings import Task
 from metrics.text import listing
 
+_SHARES = (vocabulary.PROBABILITY | vocabulary.CONFIDENCE | vocabulary.PERCENT) - vocabulary.LOGIT
+
 
 def describe_scores(draft: Draft, family: Family, label: Column | None) -> None:
     first, chosen = family.columns[0], said_of(draft.table, draft.settings, "class_of")
@@ -23,13 +25,15 @@ def describe_scores(draft: Draft, family: Family, label: Column | None) -> None:
         draft.note(f"The scores of {draft.uses[first].model} run up to 100, so they were read as percentages.")
         for column in family.columns:
             draft.refine(column, scale=Scale.PERCENT)
-    if len(family.scores) > 1:
-        is_all_chosen = all(column in chosen for column in family.columns)
-        classes = () if is_all_chosen else family.classes or _matched_classes(draft, family, label)
-        if len(family.columns) == 1:
-            draft.refine(first, role=Role.SCORE, classes=classes or parted(chosen[first]))
-        for position, column in enumerate(family.columns if len(family.columns) > 1 else ()):
-            draft.refine(column, role=Role.SCORE, classes=(chosen[column] if column in chosen else classes[position],))
+    if len(family.columns) > 1:
+        are_chosen = all(column in chosen for column in family.columns)
+        classes = () if are_chosen else family.classes or _matched_classes(draft, family, label)
+        found = dict(zip(family.columns, classes, strict=False)) | chosen
+        for column in family.columns:
+            draft.refine(column, role=Role.SCORE, classes=(found[column],))
+    elif len(family.scores) > 1:  # a list in each cell
+        classes = parted(chosen[first]) if first in chosen else family.classes or _matched_classes(draft, family, label)
+        draft.refine(first, role=Role.SCORE, classes=classes)
     elif first not in chosen and label is not None and _is_confidence(draft, first, label):
         if draft.uses[first].role != Role.CONFIDENCE and draft.task == Task.BINARY:
             draft.note(f"{first.name} was read as the confidence in the predicted label.")
@@ -43,16 +47,10 @@ def _are_percentages(family: Family) -> bool:
     """A lone score must be named as a probability, since a risk score from 0 to 100 is none."""
     if len(family.scores) > 1:
         return total_of(family.scores) == 100
-    values, name = evidence.known_numbers(family.columns[0]), family.columns[0].words
-    says_share = names.has(
-        name, (vocabulary.PROBABILITY | vocabulary.CONFIDENCE | vocabulary.PERCENT) - vocabulary.LOGIT
-    )
-    return bool(
-        (says_share or "%" in family.columns[0].header)
-        and len(values)
-        and values.min() >= 0
-        and 2 < values.max() <= 100
-    )
+    (column,) = family.columns
+    values = evidence.known_numbers(column)
+    says_share = names.has(column.words, _SHARES) or "%" in column.header
+    return bool(says_share and len(values) and values.min() >= 0 and 2 < values.max() <= 100)
 
 
 def _matched_classes(draft: Draft, family: Family, label: Column | None) -> tuple[str, ...]:

@@ -20,16 +20,17 @@ def find_other_targets(draft: Draft) -> None:
     targets = {column: target for column in hinted if (target := _target_of(column, draft))}
     if len(targets) == len(hinted) and not draft.outputs():
         return  # these are the only predictions, so they must be the truth's
-    others: dict[str, None] = {}
+    others: list[str] = []
     for column, target in targets.items():
         is_rescaled = abs(evidence.association(draft.truth, target)) > 1 - 1e-6
         role = Role.DERIVED if is_rescaled else Role.OTHER_TARGET
         draft.assign(target, role, f"{column.name} predicts it.")
         draft.assign(column, role, f"It predicts {target.name}.")
-        others |= {} if is_rescaled else {target.name: None}
+        if not is_rescaled and target.name not in others:
+            others.append(target.name)
     if others and draft.settings.actual is None:
         offered = [draft.truth.name, *others][:_MOST_OFFERED]
-        sentence = f"Only {draft.truth.name} is scored, but the file also has predictions of {listing(list(others))}."
+        sentence = f"Only {draft.truth.name} is scored, but the file also has predictions of {listing(others)}."
         draft.receipt.append(doubt(sentence, *(Remedy("Score", {"actual": name}, name) for name in offered)))
 
 
@@ -40,7 +41,8 @@ def _find_training_columns(draft: Draft) -> None:
         return
     for column in draft.free():
         rest = names.less(column.words, vocabulary.TRAIN)
-        if rest != column.words and (hint_of(column) or names.says_truth(rest)):
+        is_named = rest != column.words and (hint_of(column) or names.says_truth(rest))
+        if is_named and evidence.fit(draft.truth, column) < 0.2:  # self_training_pred may be a model
             draft.assign(column, Role.OTHER_TARGET, "Its name says that it is for the training rows.")
 
 

@@ -9,7 +9,7 @@ from metrics.intake.receipt import Entry
 from metrics.intake.spec import ColumnSpec, Use
 from metrics.intake.table import Column, Table
 from metrics.intake.usable import usable_rows
-from metrics.intake.values import from_one_hot, rescaled, values_of, without_labels
+from metrics.intake.values import from_one_hot, relabelled, rescaled, values_of, without_labels
 from metrics.parallel import side_by_side
 from metrics.roles import SCORED, Role
 from metrics.settings import Settings, Task
@@ -55,8 +55,8 @@ def build(table: Table, spec: ColumnSpec, settings: Settings) -> Predictions:
 def _truth(table: Table, spec: ColumnSpec) -> Column:
     first, *others = spec.having(Role.TRUTH)
     column = table.column(first.column)
-    if not first.classes:
-        return rescaled(column, first.scale)
+    if not others and not (first.classes and column.glance().parts()):
+        return relabelled(rescaled(column, first.scale), first.classes)
     if not others:
         return from_one_hot(column.name, dict(zip(first.classes, column.parts(), strict=False)))
     return from_one_hot(str(spec.truth), {use.classes[0]: table.column(use.column) for use in (first, *others)})

@@ -58,6 +58,9 @@ def _matched_classes(draft: Draft, family: Family, label: Column | None) -> tupl
     strays = evidence.stray_classes(draft.truth)
     known = [name for name in class_names(draft.truth).classes if label_key(name) not in strays]
     by_key, scores = {label_key(name): name for name in known}, family.scores
+    if len(scores) != len(known):
+        problem = f"holds {len(scores)} scores in each cell, but {draft.truth.name} has the classes {listing(known)}."
+        raise family.columns[0].error(f"{problem} Name the class of each score.", "class_of")
     parts = list(differing_parts(scores)[1])
     implied = [class_names(draft.truth).implied_by(column.words) for column in scores[:2]]
 

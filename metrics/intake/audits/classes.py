@@ -1,7 +1,7 @@
 """A classifier whose labels or scores are not written as the truth is."""
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
+import scipy  # which loads its submodules on first use
 
 from metrics.arrays import Floats, Ints
 from metrics.command_line import joined
@@ -94,7 +94,7 @@ def _reordering(data: Predictions, model: Model, labels: Ints) -> list[Remedy]:
         return []
     called = model.scores.argmax(axis=0)
     together = np.bincount(called * count + labels, minlength=count**2).reshape(count, count)
-    order = linear_sum_assignment(together, maximize=True)[1]
+    order = scipy.optimize.linear_sum_assignment(together, maximize=True)[1]
     if np.mean(order[called] == labels) < np.mean(called == labels) + max(_GAIN, 2 / np.sqrt(len(data))):
         return []
     renamed = {name: data.classes[code] for name, code in zip(data.classes, order, strict=True)}

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 import pyarrow.compute as pc
-from scipy.optimize import linear_sum_assignment
+import scipy  # which loads its submodules on first use
 
 from metrics.arrays import Array, Floats, ratio
 from metrics.intake import limits, names, vocabulary
@@ -259,7 +259,7 @@ def best_matching(label: Column, scores: Sequence[Column]) -> tuple[list[str], f
     keys, values = label_keys(label), np.nan_to_num(np.array([numbers(column) for column in scores], float))
     classes = sorted(set(keys) - {""})
     means = np.array([values[:, keys == key].mean(axis=1) for key in classes]).reshape(len(classes), len(scores))
-    rows, positions = linear_sum_assignment(means, maximize=True)
+    rows, positions = scipy.optimize.linear_sum_assignment(means, maximize=True)
     matched = np.full(len(scores), "", object)
     matched[positions] = [classes[row] for row in rows]
     return matched.tolist(), agreement(keys, matched[values.argmax(axis=0)])

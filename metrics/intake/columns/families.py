@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 import numpy as np
-from scipy.optimize import nnls
+import scipy  # which loads its submodules on first use
 
 from metrics.intake.cells.labels import label_key
 from metrics.intake.columns import evidence
@@ -100,7 +100,9 @@ def _summing_to_one(columns: list[Column]) -> list[Column]:
         return []
     values = np.array([evidence.numbers(column) for column in columns], float).T
     values = values[~np.isnan(values).any(axis=1)]
-    weights = nnls(values, np.ones(len(values)))[0] if len(values) > len(columns) else np.ones(len(columns))
+    weights = (
+        scipy.optimize.nnls(values, np.ones(len(values)))[0] if len(values) > len(columns) else np.ones(len(columns))
+    )
     chosen = [column for column, weight in zip(columns, weights, strict=True) if weight > 0.5]
     return chosen if evidence.sum_to(chosen) else []
 

@@ -5,7 +5,7 @@ from metrics.intake import names, vocabulary
 from metrics.intake.columns import evidence
 from metrics.intake.columns.class_names import as_classes
 from metrics.intake.columns.draft import Draft
-from metrics.intake.columns.hints import Hint
+from metrics.intake.columns.hints import Hint, hint_of
 from metrics.intake.receipt import Entry, doubt
 from metrics.intake.table import Column
 from metrics.roles import Role
@@ -28,6 +28,14 @@ def note_guesses(draft: Draft, guessed: list[Column], hints: dict[Column, Hint])
         note = f"{column.name} is scored as a model, but only its values suggest that it is one."
         remedies = _remedies(draft, [column], "It is a model", "It is a feature")
         draft.receipt.append(Entry(note, remedies=remedies, serious_if_leading=column.name))
+
+
+def warn_of_empty_models(draft: Draft) -> None:
+    """Not in a join, where one model may simply lack a column that another has."""
+    named = [c for c in draft.free() if not c.owner and hint_of(c) >= Hint.MODEL and not names.says_by_product(c.words)]
+    if empty := [column.name for column in named if evidence.class_count(column) == 0]:
+        hide = Remedy("Hide it", {"role_of": dict.fromkeys(empty, Role.HIDDEN)})
+        draft.receipt.append(doubt(f"Not scored: {listing(empty)}. There is no value in any row.", hide))
 
 
 def warn_of_unscored(draft: Draft, suspects: list[Column], hints: dict[Column, Hint]) -> None:

@@ -10,7 +10,7 @@ from metrics.intake import names, vocabulary
 from metrics.intake.columns import evidence
 from metrics.intake.columns.draft import Draft
 from metrics.intake.columns.families import find_families, total_of
-from metrics.intake.columns.guesses import note_guesses, warn_of_unscored
+from metrics.intake.columns.guesses import note_guesses, warn_of_empty_models, warn_of_unscored
 from metrics.intake.columns.hints import Hint, hint_of, hints_for, own_words, subject_of_truth
 from metrics.intake.columns.identities import derivation, measures_error
 from metrics.intake.columns.likeness import Judge, Likeness
@@ -76,6 +76,7 @@ def find_outputs(draft: Draft) -> None:
         )
     if draft.settings.models is None:
         note_guesses(draft, guessed, hints)
+        warn_of_empty_models(draft)
         warn_of_unscored(draft, [column for column in rest if column in warned], hints)
 
 

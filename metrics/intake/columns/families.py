@@ -100,9 +100,11 @@ def _summing_to_one(columns: list[Column]) -> list[Column]:
         return []
     values = np.array([evidence.numbers(column) for column in columns], float).T
     values = values[~np.isnan(values).any(axis=1)]
-    weights = (
-        scipy.optimize.nnls(values, np.ones(len(values)))[0] if len(values) > len(columns) else np.ones(len(columns))
-    )
+    ones, weights = np.ones(len(values)), np.ones(len(columns))
+    if len(values) > len(columns):
+        if np.median(np.abs(values @ np.linalg.lstsq(values, ones)[0] - 1)) > 0.02:
+            return []  # no weights of any sign fit, so the slow import is spared
+        weights = scipy.optimize.nnls(values, ones)[0]
     chosen = [column for column, weight in zip(columns, weights, strict=True) if weight > 0.5]
     return chosen if evidence.sum_to(chosen) else []
 

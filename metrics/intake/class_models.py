@@ -15,6 +15,7 @@ from metrics.roles import Role
 from metrics.text import listing, quoted
 
 _ROUNDING = 1e-6  # a probability of 1.0000001 is still a probability
+_DECIMALS = 15  # as many as a float holds exactly below 1
 
 
 class ClassReader:
@@ -69,9 +70,9 @@ class ClassReader:
         if use.role == Role.CONFIDENCE:
             if not are_probabilities:
                 raise self._table.column(use.column).error("is no confidence, since it goes beyond 0 to 1.", "role_of")
-            return Model(name, labels, np.where(labels == self.positive, scores, 1 - scores), True)
+            return Model(name, labels, np.where(labels == self.positive, scores, _complement(scores)), True)
         if self._code(use.classes[0], use) != self.positive:
-            mirrored = 1 - scores if are_probabilities else -scores
+            mirrored = _complement(scores) if are_probabilities else -scores
             return Model(name, labels, mirrored, are_probabilities, is_mirrored=True)
         return Model(name, labels, scores, are_probabilities)
 
@@ -109,6 +110,12 @@ class ClassReader:
             lambda part: column.written(rows[part]),
             lambda part: [self._classes[code] for code in codes[part]],
         )
+
+
+def _complement(chances: Floats) -> Floats:
+    """1 − p as the decimal that it stands for: in floating point 1 − 0.07 falls short of a threshold of 0.93."""
+    is_short = np.round(chances, _DECIMALS) == chances  # rounding the others could make ties of different scores
+    return np.where(is_short, np.round(1 - chances, _DECIMALS), 1 - chances)
 
 
 def _as_probabilities(scores: Floats) -> tuple[Floats, bool]:

@@ -1,9 +1,11 @@
 """One self-contained page, with the same sentences and figures as the dashboard."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
+import pandas as pd
 import plotly.io
 import plotly.offline
 
@@ -102,10 +104,14 @@ def _rows(result: Evaluation) -> Iterator[str]:
     rows: Rows = (
         result.residuals().worst_rows() if result.data.task == Task.REGRESSION else result.classification().mistakes()
     )
-    frame = rows.to_frame(ROWS_INCLUDED).iloc[:, :_MOST_COLUMNS]
-    cells = frame.map(lambda cell: f"{cell:.10g}" if isinstance(cell, float) else shortened(str(cell), 40))
+    frame = rows.to_frame(ROWS_INCLUDED).iloc[:, :_MOST_COLUMNS].astype(object)
+    cells = frame.apply(lambda column: column.map(partial(_cell, digits=10 if column.name in rows.extras else 15)))
     table = f'<div class="figures">{cells.to_html(index=False, border=0)}</div>'
     yield _section(f"Rows that {result.scorer().name} gets most wrong", table)
+
+
+def _cell(cell: Any, digits: int) -> str:
+    return "" if pd.isna(cell) else f"{cell:.{digits}g}" if isinstance(cell, float) else shortened(str(cell), 40)
 
 
 def _provenance(result: Evaluation, files: Sequence[str]) -> Iterator[str]:

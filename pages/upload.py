@@ -95,7 +95,8 @@ def details(visit: Visit, files: list[Table], proposal: Proposal | None, result:
                 caption = (
                     f"{shown.place.file}: {counted(len(shown), 'row')} and {counted(len(shown.columns), 'column')}."
                 )
-                show.frame(shown.head(PREVIEW_ROWS), f"preview {position + 1}", whole=shown.head, caption=caption)
+                head = shown.head(PREVIEW_ROWS)
+                show.frame(head, f"preview {position + 1}", whole=shown.head, caption=caption, in_full=shown.names)
         elif tab == notes:
             show_receipt(receipt)
         elif tab == "Reading":

@@ -26,7 +26,8 @@ from metrics.roles import Role
 from metrics.settings import OPTIONS
 from metrics.text import counted, listing, quoted
 
-_CODE = r"0\d+|\d{16,}"  # as a number it would lose its zeros or its last digits
+# Not 00173, +4420, 12E3 or 16 digits: those are codes, which a number would alter.
+_PLAIN_NUMBER = r"-?(0|[1-9]\d{0,14})(\.\d+)?(e[+-]\d+)?"
 MOST_SPELLINGS = 10 * limits.CLASSES.most  # beyond this a column cannot be labels, however they merge
 
 
@@ -205,14 +206,17 @@ class Column:
             )
         ]
 
-    def shown(self, rows: Ints) -> Array:
+    def shown(self, rows: Ints) -> Array | pd.arrays.IntegerArray:
         """These cells for a table on a page: as numbers where that loses nothing, else as written."""
         part = self.take(rows)
-        numbers = None if arrow.matches(arrow.as_text(part.cells), _CODE).any() else part.numbers()
-        if numbers is None or numbers.converted is not None or pa.types.is_boolean(self.cells.type):
+        text, is_empty = arrow.as_text(part.cells), arrow.is_empty(part.cells)
+        numbers = part.numbers() if (arrow.matches(text, _PLAIN_NUMBER) | is_empty).all() else None
+        if numbers is None or numbers.converted is not None or _has_two_spellings(text, numbers.values[~is_empty]):
             return np.array(self.written(rows), dtype=object)
-        is_whole = bool((numbers.values % 1 == 0).all() and (np.abs(numbers.values) < 2**53).all())
-        return numbers.values.astype(np.int64) if is_whole else numbers.values
+        filled = np.where(is_empty, 0, numbers.values)
+        if not ((np.abs(filled) < 2**53).all() and (filled % 1 == 0).all()):
+            return numbers.values
+        return pd.arrays.IntegerArray(filled.astype(np.int64), is_empty) if is_empty.any() else filled.astype(np.int64)
 
 
 @dataclass(frozen=True, eq=False)
@@ -281,6 +285,11 @@ class Table:
         """These rows for a page or a download, led by their place in the file."""
         shown = {column.name: column.shown(rows) for column in self.columns}
         return pd.DataFrame({unique_name(self.place.unit.capitalize(), shown): self.lines[rows], **shown})
+
+
+def _has_two_spellings(text: Cells, values: Floats) -> bool:
+    """Such as versions 1.1 and 1.10. Rounding leaves both 0.0 and -0.0 among amounts, so those count apart."""
+    return bool(pc.count_distinct(text).as_py() > len(pd.unique(values.view(np.int64))))
 
 
 def _folded(name: str) -> list[str]:

@@ -84,9 +84,13 @@ def frame(
     caption: str = "",
     percents: Sequence[str] = (),
     missing: str = "",
+    in_full: Sequence[str] = (),
 ) -> None:
-    """`whole` is what the download holds, where that is more than is shown."""
-    formats = {column: st.column_config.NumberColumn(format="percent", step=0.001) for column in percents}
+    """`whole` is what the download holds, where that is more than is shown. `in_full` columns keep every digit."""
+    floats = shown.select_dtypes("float").columns
+    formats = {column: st.column_config.NumberColumn(format="plain") for column in in_full if column in floats}
+    # A step would cut the digits off instead of rounding them.
+    formats |= {column: st.column_config.NumberColumn(format="percent") for column in percents}
     st.dataframe(shown, hide_index=True, column_config=formats, placeholder=missing, alt=name)
     download(whole or (lambda: shown), name, caption)
 
@@ -97,7 +101,9 @@ def rows(found: Rows, name: str, about: str) -> None:
         return
     text(counted(len(found), "row"), f"{about}:")
     caption = f"The first {ROWS_SHOWN} are shown; the download has them all." if len(found) > ROWS_SHOWN else ""
-    frame(found.to_frame(ROWS_SHOWN), name, whole=found.to_frame, caption=caption)
+    shown = found.to_frame(ROWS_SHOWN)
+    written = [column for column in shown.columns if column not in found.extras]
+    frame(shown, name, whole=found.to_frame, caption=caption, in_full=written)
 
 
 def download(table: Callable[[], pd.DataFrame], name: str, caption: str = "", label: str = "Download CSV") -> None:

@@ -32,8 +32,12 @@ def filtered(data: Predictions, conditions: Sequence[str]) -> Predictions:
 def meeting(data: Predictions, conditions: Sequence[str]) -> Mask:
     """Which of these rows meet every condition."""
     assert data.table is not None
-    masks = [_mask(*_parsed(condition, data.table)) for condition in conditions]
-    return data.of_these_rows(np.logical_and.reduce(masks))
+    return data.of_these_rows(rows_meeting(data.table, conditions))
+
+
+def rows_meeting(table: Table, conditions: Sequence[str]) -> Mask:
+    """Which of a table's rows meet every condition, whether they are scored or not."""
+    return np.asarray(np.logical_and.reduce([_mask(*_parsed(condition, table)) for condition in conditions]))
 
 
 def categories(column: Column) -> tuple[Ints, arrow.Cells]:

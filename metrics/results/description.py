@@ -14,6 +14,7 @@ from metrics.charts.theme import Figure
 from metrics.diagnostics import drawable
 from metrics.diagnostics.distribution import MOST_MODES, Distribution, association, normal_share_within
 from metrics.findings.shape import shape_sentence
+from metrics.intake.table import Table
 from metrics.memo import memo
 from metrics.results.rows import Rows
 from metrics.results.scoreboard import Headline
@@ -66,14 +67,17 @@ class NumberDescription:
         self,
         name: str,
         found: Distribution,
-        source: Callable[[Ints], pd.DataFrame],
+        table: Table,
+        rows: Ints | None,
         notes: list[str],
         colour: str = theme.PALETTE[0],
     ) -> None:
+        """`rows` says where the values stand in the table; None for all of it."""
         self.name = name
         self.found = found
         self.notes = notes
-        self._source = source
+        self._table = table
+        self._rows = rows
         self._colour = colour
 
     def sentence(self) -> str:
@@ -177,8 +181,8 @@ class NumberDescription:
 
     @memo
     def relation(self, other: "NumberDescription") -> tuple[list[Headline], Figure]:
-        """Covariance and correlation with another column of the same rows, and their chart."""
-        x, y = other.found.values, self.found.values
+        """Covariance and correlation with another column, over the rows that have both, and their chart."""
+        x, y = other._by_table_row(), self._by_table_row()
         found = association(x, y)
         headlines = [
             Headline(
@@ -191,6 +195,16 @@ class NumberDescription:
             f"{self.name} against {other.name}", drawable.cloud(x, y), self._colour, other.name, self.name
         )
 
+    def _source(self, positions: Ints) -> pd.DataFrame:
+        return self._table.frame(positions if self._rows is None else self._rows[positions])
+
+    def _by_table_row(self) -> Floats:
+        if self._rows is None:
+            return self.found.values
+        values = np.full(len(self._table), np.nan)
+        values[self._rows] = self.found.values
+        return values
+
     def _digits(self) -> int:
         return digits_to_tell_apart([self.found.q1, self.found.median, self.found.q3], 12)
 
@@ -202,10 +216,12 @@ class NumberDescription:
 
 
 class TextDescription:
-    def __init__(self, name: str, values: Callable[[Ints], list[str]], counts: Floats, missing: int) -> None:
+    def __init__(
+        self, name: str, values: Callable[[Ints], list[str]], counts: Floats, missing: int, notes: list[str]
+    ) -> None:
         """`values` gives the text of the values at some positions in `counts`."""
         self.name = name
-        self.notes: list[str] = []
+        self.notes = notes
         self._values = values
         self._counts = counts
         self._missing = missing

@@ -129,7 +129,8 @@ class Evaluation(Standings):
     def variables(self) -> Variables:
         table = self.data.table
         assert table is not None
-        return self.study.views.get("variables", lambda: Variables(table, self.data.spec, self.data, self.scorers))
+        conditions = self.settings.filter or ()
+        return self.study.views.get("variables", lambda: Variables(table, self.data.spec, self.scorers, conditions))
 
     def to_frame(self) -> pd.DataFrame:
         """Every metric with its interval: a row for each model and baseline."""

@@ -6,6 +6,8 @@ from metrics.diagnostics import drawable
 from metrics.diagnostics.distribution import Distribution
 from metrics.memo import memo
 
+_SPIKE = 0.05  # of the values
+
 
 @memo
 def bars_of(found: Distribution) -> drawable.Histogram:
@@ -13,6 +15,15 @@ def bars_of(found: Distribution) -> drawable.Histogram:
 
 
 @memo
+def mode_of(found: Distribution) -> tuple[float, str]:
+    """The mode and how it was found. Smoothing counts, or a spike at one value, would give a value that no row has."""
+    counts = np.diff(np.flatnonzero(np.diff(found.ordered, prepend=-np.inf, append=np.inf)))
+    if len(counts) > found.n / 2 and counts.max() < max(3, _SPIKE * found.n):
+        return peak_of(found), "the smoothed peak"
+    tied = np.count_nonzero(counts == counts.max())
+    return found.modes()[0], "the commonest value" if tied == 1 else f"the lowest of {tied:,} that tie"
+
+
 def peak_of(found: Distribution) -> float:
     """The mode of measurements that seldom repeat: where a Gaussian smoothing of them is highest."""
     if not found.iqr:  # half of the values or more are this one

@@ -140,3 +140,16 @@ def test_which_models_fit_which_lessons():
     assert fitting(classes().round()) == {Reads.LABELS}
     assert fitting(classes().assign(actual=1), task="binary") == set()
     assert fitting(pd.DataFrame({"actual": list("abcabc"), "pred": list("abccba")})) == set()
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        np.repeat(np.arange(6), [14, 8, 6, 5, 4, 3]),
+        np.random.default_rng(0).poisson(3.5, 500) / 2,
+        np.append(np.zeros(40), np.random.default_rng(0).normal(50, 5, 260)),
+    ],
+    ids=["counts", "halves", "a spike"],
+)
+def test_the_mode_of_values_that_repeat_is_the_commonest(values):
+    assert OWN["shape"].picture(subject=column_of(values)).value("Mode") == stats.mode(values).mode

@@ -106,7 +106,7 @@ def _centre_lines(found: Distribution) -> list[Trace]:
     return [
         marks.upright(found.mean, top, "Mean", marks.ORANGE),
         marks.upright(found.median, top, "Median", marks.GREEN, "dash"),
-        marks.upright(columns.peak_of(found), top, "Mode", marks.PINK, "dot"),
+        marks.upright(columns.mode_of(found)[0], top, "Mode", marks.PINK, "dot"),
     ]
 
 
@@ -124,7 +124,7 @@ def _readouts(found: Distribution) -> list[Readout]:
     return [
         readout("Mean", found.mean, "the balance point", precisely),
         readout("Median", found.median, "the middle value", precisely),
-        readout("Mode", columns.peak_of(found), "the smoothed peak", precisely),
+        readout("Mode", *columns.mode_of(found), precisely),
         readout("Skewness", found.skewness, "symmetric: 0", roughly),
         readout("Excess kurtosis", found.excess_kurtosis, "normal: 0", roughly),
     ]

@@ -23,10 +23,12 @@ def filtered(data: Predictions, conditions: Sequence[str]) -> Predictions:
     keep = meeting(data, conditions)
     if not keep.any():
         raise InputError(f"No scored row has {listing(conditions)}. Change or remove the filter.", option="filter")
-    training = None
-    if data.training is not None and (in_training := meeting(data.training, conditions)).any():
-        training = data.training.subset(in_training)
-    return replace(data.subset(keep), training=training)
+    training, unshared = (_part_meeting(part, conditions) for part in (data.training, data.unshared))
+    return replace(data.subset(keep), training=training, unshared=unshared)
+
+
+def _part_meeting(part: Predictions | None, conditions: Sequence[str]) -> Predictions | None:
+    return part.subset(keep) if part is not None and (keep := meeting(part, conditions)).any() else None
 
 
 def meeting(data: Predictions, conditions: Sequence[str]) -> Mask:

@@ -62,6 +62,7 @@ class Predictions:
     rows: Ints | None = None  # where these rows stand in the table; None for all of it
     receipt: tuple[Entry, ...] = ()
     training: "Predictions | None" = None
+    unshared: "Predictions | None" = None  # rows that are not scored only because some model is blank on them
 
     def __post_init__(self) -> None:
         read_only(self.actual, self.rows)

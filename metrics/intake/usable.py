@@ -35,6 +35,7 @@ def usable_rows(everything: Predictions, table: Table, truth: Column, settings: 
         sieve.drop(table.column(everything.weight.name), ~(everything.weight.values > 0), "empty or zero")
     if not sieve.scored().any():
         raise truth.error("has no true values to score against. Choose another column.", "actual")
+    scorable = sieve.scored()
     models = _covering_models(everything, table, sieve, settings.accept or ())
 
     used = sieve.scored()
@@ -43,8 +44,19 @@ def usable_rows(everything: Predictions, table: Table, truth: Column, settings: 
         raise InputError(f"{truth.place.file}: no row has both a truth and a prediction from {names}.", option="models")
     kept = replace(everything, models=models)
     receipt = (*everything.receipt, *sieve.receipt, *sieve.heavy_loss(), *_unplaced(everything, truth, used))
-    training = sieve.training & sieve.complete
-    return replace(kept.subset(used), receipt=receipt, training=kept.subset(training) if training.any() else None)
+    training, unshared = (
+        kept.subset(rows) if rows.any() else None for rows in (sieve.training & sieve.complete, scorable & ~used)
+    )
+    return replace(kept.subset(used), receipt=receipt, training=training, unshared=unshared)
+
+
+def unshared_rows(data: Predictions, name: str) -> Predictions | None:
+    """That model alone, on the rows that it predicts but another model does not."""
+    if data.unshared is None:
+        return None
+    (model,) = (model for model in data.unshared.models if model.name == name)
+    predicts = ~_model_gaps(model)
+    return replace(data.unshared, models=(model,)).subset(predicts) if predicts.any() else None
 
 
 class _Sieve:

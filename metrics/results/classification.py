@@ -8,10 +8,10 @@ from metrics.charts.theme import Figure
 from metrics.diagnostics.confusion import Matrix, Shown
 from metrics.diagnostics.curves import Curve, curve
 from metrics.memo import memo
+from metrics.results import worst
 from metrics.results.rows import Rows
 from metrics.results.standings import Standings
 from metrics.scores.class_scorer import ClassScorer
-from metrics.scores.probabilities import chance_of_class
 
 CLASSES_SHOWN = 20
 MOST_CLASSES_SHOWN = 100
@@ -58,13 +58,7 @@ class Classification:
         return Rows(self._data.frame, np.flatnonzero(inside), leading=(self._data.actual_name, self.name))
 
     def mistakes(self) -> Rows:
-        """The wrong rows; with scores, those that gave the actual class least come first."""
-        wrong, scores = np.flatnonzero(self.scorer.losses()), self.scorer.model.scores
-        if scores is not None and self.scorer.model.are_probabilities:
-            wrong = wrong[
-                np.argsort(chance_of_class(scores[..., wrong], self.scorer.ranks.actual()[wrong]), kind="stable")
-            ]
-        return Rows(self._data.frame, wrong, leading=(self._data.actual_name, self.name))
+        return worst.mistakes(self.scorer)
 
     def _curve(self, scorer: ClassScorer, code: int, sharing_with: int) -> Curve:
         key = ("curve", scorer.model, code, sharing_with)

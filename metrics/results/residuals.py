@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from metrics.arrays import Floats, Ints, as_numbers, largest
+from metrics.arrays import Floats, as_numbers, largest
 from metrics.charts import scatter
 from metrics.charts.theme import Figure
 from metrics.diagnostics import drawable
@@ -12,10 +12,10 @@ from metrics.intake.filters import categories
 from metrics.intake.table import Column
 from metrics.memo import memo
 from metrics.results.rows import Rows, Selection
+from metrics.results.worst import largest_misses
 from metrics.roles import SEARCHABLE, Role
 from metrics.text import shortened
 
-WORST_ROWS = 1_000
 _MOST_CATEGORIES = 20
 _RESIDUAL = "Residual (actual − predicted)"
 
@@ -82,17 +82,12 @@ class Residuals:
         return self._against_categories(title, column)
 
     @memo
-    def _worst(self) -> Ints:
-        return largest(self._scorer.losses(), WORST_ROWS)
-
     def worst_rows(self) -> Rows:
-        return self._rows(self._worst())
+        return largest_misses(self._scorer)
 
     def selected(self, selection: Selection) -> Rows:
         """The rows that were picked on the main chart."""
-        return self._rows(selection.positions(self._scorer.predicted, self._scorer.residuals()))
-
-    def _rows(self, positions: Ints) -> Rows:
+        positions = selection.positions(self._scorer.predicted, self._scorer.residuals())
         leading = (self._data.actual_name, self.name)
         return Rows(self._data.frame, positions, {"Residual": self._scorer.residuals()}, leading)
 

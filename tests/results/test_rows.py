@@ -9,6 +9,7 @@ import pytest
 import metrics
 from metrics.escaping import for_spreadsheet
 from metrics.intake.reading.source import Source
+from tests import data
 
 
 def downloaded(rows):
@@ -45,3 +46,24 @@ def test_amounts_stay_numbers_so_that_a_table_sorts_them():
     source = Source("amounts.csv", b"actual,predicted\n9.50,10\n100.25,90\n2.00,3\n")
     frame = metrics.evaluate(source).residuals().worst_rows().to_frame()
     pd.testing.assert_series_equal(frame["actual"], pd.Series([100.25, 2, 9.5], name="actual"))
+
+
+@pytest.mark.parametrize("conditions", [None, ["w>1"]])
+def test_worst_rows_hold_a_miss_where_another_model_is_blank(conditions):
+    frame = data.regression()
+    frame.loc[::5, "pred_b"] = frame.loc[::11, "pred_a"] = None
+    rows = (frame[frame["w"] > 1] if conditions else frame).dropna(subset="pred_a")
+    expected = rows.loc[(rows["actual"] - rows["pred_a"]).abs().sort_values(ascending=False).index]
+    found = metrics.evaluate(frame, filter=conditions).residuals("pred_a").worst_rows().to_frame()
+    assert found["Residual"].tolist() == (expected["actual"] - expected["pred_a"]).tolist()
+    assert found["actual"].tolist() == expected["actual"].tolist()
+    assert (found["Scored"] == "yes").tolist() == expected["pred_b"].notna().tolist()
+
+
+def test_so_do_a_classifiers_mistakes():
+    frame = data.binary()
+    frame.loc[::5, "prob_b"] = None
+    found = metrics.evaluate(frame, threshold=0.3).classification("prob_a").mistakes().to_frame()
+    wrong = frame[(frame["prob_a"] >= 0.3) != frame["actual"]]
+    assert sorted(found["w"]) == sorted(wrong["w"])
+    assert (found["prob_a"] - found["actual"]).abs().round(9).is_monotonic_decreasing

@@ -1,8 +1,10 @@
 """A classifier with two classes at its threshold, beside every model's curves."""
 
+import math
+
 import numpy as np
 
-from metrics.arrays import ratio
+from metrics.arrays import add_up, ratio
 from metrics.charts import classification as charts
 from metrics.charts.lines import gain_and_lift
 from metrics.charts.theme import Figure
@@ -47,16 +49,32 @@ class BinaryClassification(Classification):
             return 0.0, 1.0, 0.001
         thresholds = self.scorer.ranks.binary().thresholds
         step = 10 ** np.floor(np.log10((thresholds[0] - thresholds[-1] or 1) / 100))
-        return (
-            float(np.floor(thresholds[-1] / step) * step),
-            float((np.floor(thresholds[0] / step) + 1) * step),
-            float(step),
-        )
+        ends = np.floor(thresholds[-1] / step) * step, (np.floor(thresholds[0] / step) + 1) * step
+        low, high, step = (float(f"{value:.15g}") for value in (*ends, step))  # 3 × 0.1 is not 0.3
+        return low, high, step
 
     def slider_position(self) -> float:
+        """The threshold; where the file's own labels stand, the cut that comes nearest to them."""
         low, high, _ = self.threshold_range()
         threshold = self.scorer.threshold
-        return min(high, max(low, self.scorer.starting_threshold() if threshold is None else threshold))
+        if threshold is None:
+            threshold = self._standings.study.views.get(("own cut", self.scorer.model), self._cut_of_own_labels)
+        return min(high, max(low, threshold))
+
+    def slider_label(self) -> str:
+        if self.scorer.threshold is None:
+            return "Threshold: not in use. The file's own labels stand until you move it from the cut nearest to them"
+        return "Threshold: a score at or above it is called positive"
+
+    def _cut_of_own_labels(self) -> float:
+        ranking = self.scorer.ranks.binary()
+        is_called = self.scorer.called() == 1
+        agreement = np.cumsum(add_up(ranking.steps, np.where(is_called[ranking.order], 1, -1), len(ranking.tp)))
+        step = int(agreement.argmax())
+        # A round cut that flags the same rows reads better than one row's score.
+        if self.scorer.model.are_probabilities and agreement[ranking.step_at(0.5)] == agreement[step]:
+            return 0.5
+        return float(ranking.thresholds[step - 1]) if step else math.inf
 
     def rates(self) -> list[Headline]:
         """From the matrix alone, so that moving the threshold costs the same at any size."""

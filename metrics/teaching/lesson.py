@@ -43,12 +43,16 @@ class View:
     about: str = ""
     is_random: bool = True
     reads: Reads | None = None  # its subject is then a described column, or an evaluation and a model's name
+    fitted: Callable[..., tuple[Control, ...]] | None = None  # given the subject, controls on its own scale
+
+    def controls_for(self, subject: Sequence[Hashable] = ()) -> tuple[Control, ...]:
+        return self.fitted(*subject) if self.fitted and subject else self.controls
 
     def picture(
         self, chosen: Mapping[str, object] | None = None, seed: int = FIRST_DRAW, subject: Sequence[Hashable] = ()
     ) -> Picture:
         """A control that is missing from `chosen`, or has a value that it cannot take, is at its default."""
-        values = tuple(control.accept((chosen or {}).get(control.key)) for control in self.controls)
+        values = tuple(control.accept((chosen or {}).get(control.key)) for control in self.controls_for(subject))
         seeds = (seed,) if self.is_random else ()
         if subject:
             return _kept_with(subject[0], self, tuple(subject[1:]), seeds, values)

@@ -22,7 +22,7 @@ def render(lesson: Lesson) -> None:
             with stage:
                 own_data.offer_some(view.reads)
             return
-        chosen = widgets.values_of(view.controls)
+        chosen = widgets.values_of(view.controls_for(subject))
         picture = view.picture(chosen, widgets.seed(), subject)
         _beside(view, picture)
     with stage:

@@ -15,7 +15,7 @@ def slider(visit: Visit, view: BinaryClassification) -> None:
     low, high, step = view.threshold_range()
     apply = partial(visit.change_for_model, "threshold", view.name)
     state = choose.bound(visit, f"threshold {view.name}", view.slider_position(), apply)
-    st.slider("Threshold: a score at or above it is called positive", low, high, step=step, format="%g", **state)
+    st.slider(view.slider_label(), low, high, step=step, format="%g", **state)
     is_untouched = for_model(visit.settings.threshold, view.name) is None
     st.button("Reset", on_click=apply, args=(None,), disabled=is_untouched, type="tertiary")
 

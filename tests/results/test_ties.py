@@ -3,8 +3,9 @@
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.metrics import roc_auc_score
+from sklearn.metrics import confusion_matrix, roc_auc_score
 
+import metrics
 from tests import data
 
 POINTS = np.repeat(np.arange(101), 2)
@@ -31,3 +32,15 @@ def test_swapping_makes_no_ties_of_close_scores():
     frame = pd.DataFrame({"actual": [0, 1] * 10, "p_1": [0.25 + 2**-52, 0.25 + 2**-51] * 10})
     found = data.values(frame, actual="actual", models=["p_1"], task="binary", positive="0")
     assert found["auc"] == roc_auc_score(frame["actual"], frame["p_1"]) == 1
+
+
+@pytest.mark.parametrize("positive", ["1", "0"])
+@pytest.mark.parametrize("cut", [0.3, 0.5, 0.72])
+def test_the_slider_rests_on_the_cut_that_gives_the_files_own_labels(cut, positive):
+    frame = data.binary().rename(columns={"prob_a": "y_proba"})[["actual", "y_proba"]]
+    frame["y_pred"] = (frame["y_proba"] >= cut).astype(int)
+    own = metrics.evaluate(frame, positive=positive).classification()
+    moved = metrics.evaluate(frame, positive=positive, threshold=own.slider_position()).classification()
+    assert moved.matrix().counts.tolist() == confusion_matrix(frame["actual"], frame["y_pred"]).tolist()
+    assert "not in use" in own.slider_label()
+    assert "not in use" not in moved.slider_label()

@@ -117,7 +117,13 @@ def test_threshold_and_prevalence_use_the_models_own_rates():
 def test_the_slider_spans_scores_that_are_not_probabilities():
     frame = classes().assign(pred=lambda frame: 300 + 550 * frame.pred)
     subject = (metrics.evaluate(frame, actual="actual", models=["pred"], task="binary"), "pred")
-    assert [OWN["threshold"].picture({"cut": end}, subject=subject).value("Recall") for end in (0.0, 1.0)] == [1, 0]
+    view = OWN["threshold"]
+    (slider,) = view.controls_for(subject)
+    assert [view.picture({"cut": end}, subject=subject).value("Recall") for end in slider.ends] == [1, 0]
+    for chosen, cut in (({"cut": 612.0}, 612), ({}, slider.default)):
+        shown = view.picture(chosen, subject=subject)
+        assert f"At a threshold of {cut:g}," in shown.takeaway
+        assert shown.value("F1") == approx(sk.f1_score(frame.actual, frame.pred >= cut))
 
 
 def test_column_lessons_count_every_row():

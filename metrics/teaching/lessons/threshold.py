@@ -1,5 +1,7 @@
 """One cut through two score distributions."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.random import Generator
 from scipy import special
@@ -22,6 +24,7 @@ from metrics.text import number, percent
 
 ROWS = 1_000
 _RATES = ("recall", "precision", "f1", "fpr")
+_CUT = Slider("cut", "Threshold", 0.0, 1.0, 0.5, 0.01)
 
 
 def simulated(rng: Generator, separation: float, positives: int) -> Evaluation:
@@ -36,12 +39,17 @@ def move_the_cut(rng: Generator, threshold: float, separation: float, positives:
     return cut(simulated(rng, separation, positives), scoring.MODEL, threshold)
 
 
-def cut(result: Evaluation, model: str, position: float) -> Picture:
-    """`position` runs from 0 to 1 across the range of the scores, so for probabilities it is the threshold."""
-    as_given = result.classification(model)
-    assert isinstance(as_given, BinaryClassification)
-    low, high, _ = as_given.threshold_range()
-    threshold = low + position * (high - low)
+def on_the_scores_scale(result: Evaluation, model: str) -> tuple[Slider]:
+    view = result.classification(model)
+    assert isinstance(view, BinaryClassification)
+    if view.scorer.model.are_probabilities:
+        return (_CUT,)
+    low, high, step = view.threshold_range()
+    slider = replace(_CUT, low=low, high=high, step=step)
+    return (replace(slider, default=slider.accept(view.slider_position())),)
+
+
+def cut(result: Evaluation, model: str, threshold: float) -> Picture:
     view = Evaluation(result.study, Settings(threshold=((model, threshold),))).classification(model)
     assert isinstance(view, BinaryClassification)
     sums, whole = view.scorer.sums_at(threshold), _whole_curve(view.scorer.ranks)
@@ -105,10 +113,11 @@ LESSON = Lesson(
     View(
         "Your data",
         cut,
-        (Slider("cut", "Threshold", 0.0, 1.0, 0.5, 0.01),),
+        (_CUT,),
         _FORMULAS,
-        "For scores that are not probabilities, the slider runs from the lowest score (0) to the highest (1).",
+        "For scores that are not probabilities, the slider runs from the lowest score to the highest.",
         is_random=False,
         reads=Reads.SCORES,
+        fitted=on_the_scores_scale,
     ),
 )

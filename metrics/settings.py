@@ -284,7 +284,10 @@ class Settings:
     )
     metric: str | None = _option(Stage.SCORE, "Rank by", "key of the metric that ranks and compares the models")
     margin: float | None = _option(
-        Stage.SCORE, "Too small to matter", "smallest difference that matters: zero or more", _not_negative
+        Stage.SCORE,
+        "Too small to matter",
+        "smallest difference that matters: zero or more; for a percentage or a score up to 1, 3 means 0.03",
+        _not_negative,
     )
     interval_level: float | None = _option(
         Stage.SCORE, "Promised coverage", "share that the file's prediction intervals should cover, such as 0.8", _share

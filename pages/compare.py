@@ -1,31 +1,36 @@
 """Whether the differences between models are real."""
 
+from typing import Any
+
 import streamlit as st
 
 from metrics import Evaluation
 from metrics.inference import intervals
+from metrics.text import from_points, to_points
 from pages.shared import choose, findings, opening, show
 from pages.shared.session import Visit
 
 _MARGIN_HELP = "Two models count as equivalent when the whole interval of their difference lies within this margin."
 
 
+def margin(visit: Visit, result: Evaluation) -> None:
+    """Typed in the unit in which the differences are shown."""
+    box: dict[str, Any] = {"format": "%g", "placeholder": "No margin", "help": _MARGIN_HELP, "width": 280}
+    if result.metric.is_percent:
+        state = choose.bound(
+            visit, "margin in points", to_points(result.margin), lambda points: visit.change(margin=from_points(points))
+        )
+        st.number_input("Too small to matter (percentage points)", 0.0, 99.0, step=1.0, **box, **state)
+    else:
+        state = choose.bound(visit, "margin", result.margin, lambda size: visit.change(margin=size))
+        st.number_input("Too small to matter", 0.0, step=0.01, **box, **state)
+
+
 def controls(visit: Visit, result: Evaluation) -> str:
     with st.container(horizontal=True):
         choose.ranking_metric(visit, result)
         reference = choose.one_of(visit, "Reference", [scorer.name for scorer in result.in_order()], width=220)
-        unit = " (0.01 is one point)" if result.metric.is_percent else ""
-        state = choose.bound(visit, "margin", visit.settings.margin, lambda margin: visit.change(margin=margin))
-        st.number_input(
-            f"Too small to matter{unit}",
-            0.0,
-            step=0.01,
-            format="%g",
-            placeholder="No margin",
-            help=_MARGIN_HELP,
-            width=280,
-            **state,
-        )
+        margin(visit, result)
     return reference
 
 

@@ -28,7 +28,7 @@ class Comparison:
         gaps = standings.contest.against(self._metric, baselines, anchor)
         return [
             *models,
-            *((one, judged(gap, standings.settings.margin)) for one, gap in zip(baselines, gaps, strict=True)),
+            *((one, judged(gap, standings.margin)) for one, gap in zip(baselines, gaps, strict=True)),
         ]
 
     def closest_call(self, reference: str | None = None) -> str | None:
@@ -65,7 +65,7 @@ class Comparison:
             subtitle="Paired 95% intervals; the dashed line is no difference",
             is_percent=metric.is_percent,
             reference=0,
-            margin=self._standings.settings.margin,
+            margin=self._standings.margin,
         )
 
     @memo

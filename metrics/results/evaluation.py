@@ -25,7 +25,7 @@ from metrics.results.variables import Variables
 from metrics.scores.class_scorer import ClassScorer
 from metrics.scores.scorer import RegressionScorer, Scorer
 from metrics.settings import Goal, Task
-from metrics.text import counted, listing
+from metrics.text import counted, exact, listing
 
 _TASK_NAMES = {Task.REGRESSION: "regression", Task.BINARY: "two classes", Task.MULTICLASS: "{} classes"}
 _COMPARED = ("a", "b", "difference", "low", "high", "p", "p_adjusted")
@@ -39,6 +39,8 @@ class Evaluation(Standings):
     @property
     def notes(self) -> list[str]:
         notes = [entry.note for entry in self.data.receipt if not entry.is_routine]
+        if (given := self.settings.margin) is not None and self.margin is not None and given != self.margin:
+            notes.append(f"The margin of {exact(given)} is read as points, which is {exact(self.margin)}.")
         unused = self._unused_options()
         return notes + ([f"These options have no effect here: {listing(unused)}."] if unused else [])
 

@@ -54,6 +54,7 @@ class Standings:
             raise InputError(f"Thresholds are for a binary task, and this one is {self.data.task}.", option="goal")
         self.scorers = side_by_side(self._configured, self.data.models, len(self.data) if self.aim else 0)
         self.metric = self._ranking_metric()
+        self.margin = self._margin()
 
     def scorer(self, name: str | None = None) -> Scorer:
         """The model of that name, or else the leader."""
@@ -99,7 +100,7 @@ class Standings:
         return side_by_side(lambda one: [self.contest.estimate(m, one) for m in metrics], scorers, len(self.data))
 
     def comparisons(self) -> list[Difference]:
-        return [judged(gap, self.settings.margin) for gap in self.contest.all_pairs(self.metric, self.scorers)]
+        return [judged(gap, self.margin) for gap in self.contest.all_pairs(self.metric, self.scorers)]
 
     def between(self, a: str, b: str) -> Difference:
         gap = self._by_pair().get((a, b))
@@ -159,6 +160,12 @@ class Standings:
         has_scores = self.data.task == Task.BINARY and all(model.scores is not None for model in self.data.models)
         has_both_classes = self.data.actual.min() < self.data.actual.max()
         return self.metrics["auc" if has_scores and has_both_classes else "accuracy"]
+
+    def _margin(self) -> float | None:
+        """On a scale that ends at 1, a margin of 3 would make all models equivalent, so it means 3 points."""
+        given = self.settings.margin
+        is_share = self.metric.is_percent or self.metric.range[1] == 1
+        return from_points(given) if given is not None and given >= 1 and is_share else given
 
     def _check_per_model(self, option: str, task: Task) -> None:
         given = getattr(self.settings, option)

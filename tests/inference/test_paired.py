@@ -90,3 +90,13 @@ def test_rows_needed_match_a_power_calculation():
     gaps = abs(frame["actual"] - frame["pred_a"]) - abs(frame["actual"] - frame["pred_b"])
     expected = NormalIndPower().solve_power(abs(gaps.mean()) / gaps.std(), alpha=0.05, power=0.8, ratio=0)
     assert metrics.evaluate(frame, metric="mae").comparisons()[0].rows_needed == pytest.approx(expected, abs=1.1)
+
+
+@pytest.mark.parametrize("metric", ["accuracy", "auc"])
+def test_a_margin_of_3_on_a_scale_up_to_1_means_3_points(metric):
+    frame = data.binary(rows=2_000)
+    (gap,) = compared(frame, metric=metric, margin=3)
+    assert 0.03 < gap["difference"] < gap["high"] < 0.2
+    assert gap["verdict"] == "a_better"
+    assert compared(frame, metric=metric, margin=20)[0]["verdict"] == "equivalent"
+    assert "The margin of 3 is read as points, which is 0.03." in metrics.evaluate(frame, metric=metric, margin=3).notes

@@ -106,6 +106,10 @@ def _names(value: Any) -> tuple[str, ...]:
     return tuple(map(str, value)) if isinstance(value, Iterable) and not isinstance(value, str) else (str(value),)
 
 
+def _keys(value: Any) -> tuple[str, ...]:
+    return tuple(key.strip() for item in _names(value) for key in item.split(","))
+
+
 def _models(value: Any) -> tuple[ModelChoice, ...]:
     if isinstance(value, Mapping):
         return tuple((str(name), _names(columns)) for name, columns in value.items())
@@ -283,6 +287,13 @@ class Settings:
         repeats=True,
     )
     metric: str | None = _option(Stage.SCORE, "Rank by", "key of the metric that ranks and compares the models")
+    show: tuple[str, ...] | None = _option(
+        Stage.SCORE,
+        "Metrics shown",
+        "key of a metric to show beside the ranking one, in place of the usual ones; or several, with commas",
+        _keys,
+        repeats=True,
+    )
     margin: float | None = _option(
         Stage.SCORE,
         "Too small to matter",

@@ -16,16 +16,15 @@ from pages.shared import choose, findings, links, opening, show
 from pages.shared.session import Visit
 
 
-def controls(visit: Visit, result: Evaluation) -> list[str]:
-    keys = [metric.key for metric in result.available()]
-    state = choose.remembered(visit, f"{result.data.task} metrics", result.scoreboard().first_shown(), keys)
+def controls(visit: Visit, result: Evaluation) -> None:
+    shown = result.scoreboard().shown()
+    keys = list(dict.fromkeys([*(metric.key for metric in result.available()), *shown]))
+    state = choose.bound(visit, "show", shown, lambda chosen: visit.change(show=chosen or [result.metric.key]))
     ranking, others = st.columns([2, 9])
     with ranking:
         choose.ranking_metric(visit, result)
     with others:
-        chosen = st.multiselect("Metrics shown", keys, format_func=lambda key: result.metrics[key].name, **state)
-    has_counts = ["adjusted_r2"] if visit.settings.predictors else []
-    return list(dict.fromkeys([result.metric.key, *chosen, *has_counts]))
+        st.multiselect("Metrics shown", keys, format_func=lambda key: result.metrics[key].name, **state)
 
 
 def explain(metric: Metric) -> None:
@@ -68,7 +67,7 @@ def sharing(visit: Visit) -> None:
     st.code(command_for("score", visit.file_names(), result.settings), language=None, wrap_lines=True)
 
 
-def details(visit: Visit, result: Evaluation, keys: list[str]) -> None:
+def details(visit: Visit, result: Evaluation) -> None:
     board = result.scoreboard()
     labels = ["Chart and findings", "What the metrics mean"]
     labels += ["Sums of squares", "Adjusted R²"] if result.data.task == Task.REGRESSION else []
@@ -85,7 +84,7 @@ def details(visit: Visit, result: Evaluation, keys: list[str]) -> None:
         elif tab == "What the metrics mean":
             show.quiet(intervals.HELP)
             with st.grid(3, min_column_width=280):
-                for key in keys:
+                for key in board.shown():
                     explain(result.metrics[key])
         elif tab == "Sums of squares":
             caption = "SST = SSR + SSE only for least squares with an intercept, scored on its own training rows."
@@ -105,6 +104,6 @@ with sentence:
 with button, st.container(horizontal_alignment="right"):
     report_button(visit, result)
 show.headlines(result.scoreboard().headlines())
-shown = controls(visit, result)
-show.figures(result.scoreboard().table(shown), "scoreboard", result.scoreboard().legend())
-details(visit, result, shown)
+controls(visit, result)
+show.figures(result.scoreboard().table(), "scoreboard", result.scoreboard().legend())
+details(visit, result)

@@ -2,6 +2,7 @@ import json
 import re
 import shlex
 import socket
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -51,6 +52,7 @@ def test_score_prints_the_verdict_and_a_table_with_intervals(run):
         (["score", "absent.csv"], "absent.csv cannot be opened"),
         (["score", "in.csv", "--actual", "nope"], 'Pass --actual with "actual"'),
         (["score", "in.csv", "--metric", "auc"], "not a regression metric"),
+        (["score", "in.csv", "--show", "auc"], "Pass --show"),
         (["score", "in.csv", "--threshold", "0.3"], "for a binary task"),
         (["score", "in.csv", "--predictors", "many"], "not a valid predictors"),
         (["score", "in.csv", "--predictors", "nobody=3"], "the models are pred_a and pred_b"),
@@ -104,3 +106,14 @@ def test_only_an_explicit_host_opens_the_dashboard_to_other_names():
     assert not [flag for flag in dashboard_command("localhost", None, True) if "allowedHosts" in flag]
     shared = dashboard_command("0.0.0.0", 9000, False)
     assert {"--server.allowedHosts=*", f"--browser.serverAddress={socket.gethostname()}"} <= set(shared)
+
+
+def test_the_metrics_that_were_asked_for_are_in_the_terminal_and_the_report(run):
+    frame = data.regression()
+    _, out, _ = run(frame, "score", "in.csv", "--show", "mse,max_error")
+    assert re.search(r"Model +RMSE +MSE +Largest error\n", out)
+    assert f"{((frame['actual'] - frame['pred_a']) ** 2).mean():.3g}" in out
+    run(frame, "report", "in.csv", "--show", "mse", "--predictors", "3")
+    page = Path("report.html").read_text("utf-8")
+    assert re.findall(r'<th scope="col"[^>]*>([^<]*)', page) == ["Model", "RMSE", "MSE", "Adjusted R²"]
+    assert re.search(r"<pre>(.*?)</pre>", page)[1] == "predlens score in.csv --predictors=3 --show=mse"

@@ -37,9 +37,16 @@ class Scoreboard:
         usual = [key for key in FIRST_SHOWN[self._standings.data.task] if key in available][:_SHOWN_AT_FIRST]
         return list(dict.fromkeys([self._standings.metric.key, *usual]))
 
+    def shown(self) -> list[str]:
+        """The ranking metric, then those that were asked for, or else the usual ones."""
+        standings = self._standings
+        chosen = [metric.key for metric in standings.asked_for] or self.first_shown()
+        with_counts = ["adjusted_r2"] if standings.settings.predictors else []
+        return list(dict.fromkeys([standings.metric.key, *chosen, *with_counts]))
+
     def headlines(self) -> list[Headline]:
         """The leader's main figures."""
-        metrics = self._metrics(None)[:_HEADLINES]
+        metrics = self._metrics(self.first_shown())[:_HEADLINES]
         (estimates,) = self._standings.estimates(metrics, [self._standings.scorer()])
         cells = [metric_cells(metric, [found])[0] for metric, found in zip(metrics, estimates, strict=True)]
         return [
@@ -122,7 +129,7 @@ class Scoreboard:
         return interval_chart(title, marks, metric.axis_title, subtitle=subtitle, is_percent=metric.is_percent)
 
     def _metrics(self, keys: Sequence[str] | None) -> list[Metric]:
-        return [self._standings.metrics[key] for key in keys or self.first_shown()]
+        return [self._standings.metrics[key] for key in keys or self.shown()]
 
     def _row(self, scorer: Scorer, cells: Sequence[Cell]) -> Row:
         return Row(scorer.name, cells, self._standings.colour(scorer), scorer not in self._standings.scorers)

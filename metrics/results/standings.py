@@ -55,6 +55,7 @@ class Standings:
         self.scorers = side_by_side(self._configured, self.data.models, len(self.data) if self.aim else 0)
         self.metric = self._ranking_metric()
         self.margin = self._margin()
+        self.asked_for = [find_metric(self.data.task, name, "show") for name in settings.show or ()]
 
     def scorer(self, name: str | None = None) -> Scorer:
         """The model of that name, or else the leader."""

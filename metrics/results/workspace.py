@@ -13,6 +13,7 @@ from metrics.results.evaluation import Evaluation
 from metrics.results.standings import Study
 from metrics.results.variables import Variables
 from metrics.roles import SEARCHABLE
+from metrics.scores.catalogue import CATALOGUE
 from metrics.settings import OPTIONS, PER_MODEL, Settings, Stage
 
 
@@ -29,7 +30,7 @@ class Workspace:
         return evaluations.get(settings, lambda: Evaluation(study, settings, whole))
 
     def applicable(self, settings: Settings) -> Settings:
-        """Less the choices about columns or models that are not there now. A page keeps those for when they return."""
+        """Less the choices about columns, models or metrics that are not there now. A page keeps those for later."""
         with suppress(InputError):  # the page asks about it
             table = self.dataset.table(settings)
             known = {*table.names, *(column.header for column in table.columns)}
@@ -38,6 +39,9 @@ class Workspace:
                 settings = _only(
                     settings, PER_MODEL, {model.name for model in self.dataset.predictions(settings).models}
                 )
+            if settings.show:
+                of_the_task = CATALOGUE[self.dataset.predictions(settings).task]
+                settings = settings.changed(show=[key for key in settings.show if key in of_the_task] or None)
             if settings.segments:
                 searchable = {use.column for use in self.dataset.proposal(settings).spec.having(*SEARCHABLE)}
                 settings = settings.changed(segments=[name for name in settings.segments if name in searchable] or None)

@@ -38,10 +38,10 @@ FIRST_SHOWN = {
 }
 
 
-def find_metric(task: Task, name: str) -> Metric:
+def find_metric(task: Task, name: str, option: str = "metric") -> Metric:
     """By key, name or alias."""
     for metric in CATALOGUE[task].values():
         if name.casefold() in (known.casefold() for known in (metric.key, metric.name, *metric.aliases)):
             return metric
-    keys = [key for key, metric in CATALOGUE[task].items() if metric.ranks]
-    raise InputError(f"{quoted(name)} is not a {task} metric. Choose another.", option="metric", choices=keys)
+    keys = [key for key, metric in CATALOGUE[task].items() if metric.ranks or option != "metric"]
+    raise InputError(f"{quoted(name)} is not a {task} metric. Choose another.", option=option, choices=keys)

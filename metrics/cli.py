@@ -12,9 +12,11 @@ from metrics.api import describe, evaluate
 from metrics.command_line import flags_for, options_from_flags
 from metrics.errors import InputError, Remedy
 from metrics.escaping import for_terminal
+from metrics.intake.reading.source import Source, stem_of
 from metrics.launch import start_dashboard
 from metrics.report import report_html
 from metrics.results.evaluation import Evaluation
+from metrics.samples import SAMPLES
 from metrics.settings import OPTIONS, Settings, Stage, flag
 from metrics.text import listing
 
@@ -49,7 +51,9 @@ def _parser() -> argparse.ArgumentParser:
     def scoring(name: str, about: str, run: Callable[[Evaluation, argparse.Namespace], str]) -> argparse.ArgumentParser:
         command = commands.add_parser(name, help=about, description=about)
         command.add_argument("files", nargs="+", metavar="FILE")
-        command.set_defaults(run=lambda given: run(evaluate(given.files, **options_from_flags(vars(given))), given))
+        command.set_defaults(
+            run=lambda given: run(evaluate([*map(_source, given.files)], **options_from_flags(vars(given))), given)
+        )
         _add_options(command, Stage.SCORE)
         return command
 
@@ -68,6 +72,10 @@ def _parser() -> argparse.ArgumentParser:
     for command in (score, segments, column):
         command.add_argument("--json", action="store_true", help="print JSON")
     return parser
+
+
+def _source(file: str) -> Source | str:
+    return next((sample.source() for sample in SAMPLES.values() if sample.argument == file), file)
 
 
 def _add_options(parser: argparse.ArgumentParser, last: Stage) -> None:
@@ -134,9 +142,10 @@ def _segments(result: Evaluation, given: argparse.Namespace) -> str:
 
 def _report(result: Evaluation, given: argparse.Namespace) -> str:
     output: Path = given.output
-    if output.exists() and any(output.samefile(Path(file).expanduser()) for file in given.files):
+    paths = [Path(file).expanduser() for file in given.files]
+    if output.exists() and any(path.exists() and output.samefile(path) for path in paths):
         raise InputError(f"{output} is one of the input files. Name another with -o.")
-    page = report_html(result, [Path(file).name for file in given.files], given.rows)
+    page = report_html(result, _short_names(paths), given.rows)
     try:
         output.write_text(page, "utf-8")
     except OSError as error:
@@ -144,8 +153,17 @@ def _report(result: Evaluation, given: argparse.Namespace) -> str:
     return for_terminal(f"Wrote {output}")
 
 
+def _short_names(paths: Sequence[Path]) -> list[str]:
+    """A report is sent on, so it names a folder only where that names the model."""
+    stems = [stem_of(path.name) for path in paths]
+    return [
+        Path(path.parent.name, path.name).as_posix() if stems.count(stem) > 1 else path.name
+        for path, stem in zip(paths, stems, strict=True)
+    ]
+
+
 def _describe(given: argparse.Namespace) -> str:
-    result = describe(given.file, given.column, **options_from_flags(vars(given)))
+    result = describe(_source(given.file), given.column, **options_from_flags(vars(given)))
     if given.json:
         return _json(result.to_dict())
     return _paragraphs([for_terminal(result.sentence()), result.table().to_text(), _list("Notes", result.notes)])

@@ -2,11 +2,11 @@
 
 import csv
 import io
-import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from metrics.settings import OPTIONS, PER_MODEL, ModelChoice, Settings, flag
+from metrics.shells import Shell
 from metrics.text import exact
 
 
@@ -23,14 +23,24 @@ def options_from_flags(given: Mapping[str, Any]) -> dict[str, Any]:
     return options
 
 
-def command_for(command: str, files: Sequence[str], settings: Settings) -> str:
-    """The command that gives the same numbers, quoted for a POSIX shell."""
+def command_for(command: str, files: Sequence[str], settings: Settings, shell: Shell = Shell.POSIX) -> str:
+    """The command that gives the same numbers."""
     paths = [f"./{file}" if file.startswith("-") else file for file in files]
-    return f"{shlex.join(['predlens', command, *paths])} {flags_for(settings)}".rstrip()
+    return shell.join(["predlens", command, *paths, *_flags(settings)])
+
+
+def commands_for(command: str, files: Sequence[str], settings: Settings) -> dict[str, str]:
+    """By the name of the shell; one without a name where every shell takes the same."""
+    each = {shell.value: command_for(command, files, settings, shell) for shell in Shell}
+    return each if len(set(each.values())) > 1 else {"": each[Shell.POSIX]}
 
 
 def flags_for(settings: Settings) -> str:
-    return shlex.join(f"{flag(name)}={text}" for name, text in written_options(settings))
+    return Shell.here().join(_flags(settings))
+
+
+def _flags(settings: Settings) -> list[str]:
+    return [f"{flag(name)}={text}" for name, text in written_options(settings)]
 
 
 def written_options(settings: Settings) -> Iterator[tuple[str, str]]:

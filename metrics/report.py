@@ -10,7 +10,7 @@ import plotly.io
 import plotly.offline
 
 from metrics.charts.theme import Figure
-from metrics.command_line import command_for, written_options
+from metrics.command_line import commands_for, written_options
 from metrics.escaping import for_html
 from metrics.findings.finding import NO_FINDINGS
 from metrics.inference import intervals
@@ -126,7 +126,10 @@ def _provenance(result: Evaluation, files: Sequence[str]) -> Iterator[str]:
         _paragraph(
             f"{'Everything else' if chosen else 'Everything'} was detected from the data. To reproduce these figures:"
         ),
-        f"<pre>{for_html(shortened(command_for('score', files, result.settings), 20_000))}</pre>",
+        *(
+            f"{_paragraph(shell, 'quiet') if shell else ''}<pre>{for_html(shortened(command, 20_000))}</pre>"
+            for shell, command in commands_for("score", files, result.settings).items()
+        ),
     )
 
 

@@ -5,9 +5,10 @@ from functools import partial
 import streamlit as st
 
 from metrics import Evaluation
-from metrics.command_line import command_for
+from metrics.command_line import commands_for
 from metrics.escaping import for_markdown
 from metrics.inference import intervals
+from metrics.intake.reading.source import Source
 from metrics.report import ROWS_INCLUDED, report_html
 from metrics.scores.metric import Metric
 from metrics.settings import Task, for_model
@@ -58,13 +59,26 @@ def report_button(visit: Visit, result: Evaluation) -> None:
     )
 
 
-def sharing(visit: Visit) -> None:
+def sharing(visit: Visit, result: Evaluation) -> None:
     st.toggle(
         f"Include the leader's {ROWS_INCLUDED} worst rows in the report",
         **choose.remembered(visit, "report rows", False),
     )
     show.quiet("This command gives the same figures. Put report in place of score to get the report.")
-    st.code(command_for("score", visit.file_names(), result.settings), language=None, wrap_lines=True)
+    for shell, command in commands_for("score", visit.file_names(), result.settings).items():
+        if shell:
+            show.quiet(shell)
+        st.code(command, language=None, wrap_lines=True)
+    for source in visit.workspace.dataset.sources:
+        if source.is_named_here:
+            save_for_the_command(source)
+
+
+def save_for_the_command(source: Source) -> None:
+    content = source.content
+    assert isinstance(content, bytes)
+    label = f"Save {for_markdown(source.name)}, which the command reads"
+    st.download_button(label, lambda: content, source.name, on_click="ignore", icon=":material/download:")
 
 
 def details(visit: Visit, result: Evaluation) -> None:
@@ -92,7 +106,7 @@ def details(visit: Visit, result: Evaluation) -> None:
         elif tab == "Adjusted R²":
             predictor_counts(visit, result)
         elif tab == "Report and command":
-            sharing(visit)
+            sharing(visit, result)
         else:
             show.chart(board.training_chart())
 

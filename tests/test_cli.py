@@ -10,8 +10,11 @@ import pytest
 import metrics
 from metrics.cli import main
 from metrics.command_line import command_for
+from metrics.intake.reading.source import Source, named_apart
 from metrics.launch import dashboard_command
+from metrics.samples import SAMPLES
 from metrics.settings import Settings
+from metrics.shells import Shell
 from tests import data
 
 
@@ -117,3 +120,49 @@ def test_the_metrics_that_were_asked_for_are_in_the_terminal_and_the_report(run)
     page = Path("report.html").read_text("utf-8")
     assert re.findall(r'<th scope="col"[^>]*>([^<]*)', page) == ["Model", "RMSE", "MSE", "Adjusted R²"]
     assert re.search(r"<pre>(.*?)</pre>", page)[1] == "predlens score in.csv --predictors=3 --show=mse"
+
+
+def test_a_sample_needs_no_file(run):
+    status, out, _ = run(data.binary(), "score", SAMPLES["forecast"].argument, "--json")
+    assert (status, json.loads(out)) == (0, metrics.evaluate(SAMPLES["forecast"].source()).to_dict())
+    assert [run(data.binary(), "report", "sample:regression")[0] for _ in range(2)] == [0, 0]
+
+
+def two_runs():
+    frame = data.regression().rename_axis("id").reset_index()
+    return [frame[["id", "actual", name]].rename(columns={name: "pred"}) for name in ("pred_a", "pred_b")]
+
+
+def test_two_uploads_of_one_name_give_the_same_verdict_in_the_command(run):
+    sources = named_apart([Source("preds.csv", frame.to_csv(index=False).encode()) for frame in two_runs()])
+    assert [(one.name, one.is_named_here) for one in sources] == [("preds.csv", False), ("preds (2).csv", True)]
+    for source in sources:
+        Path(source.name).write_bytes(source.content)
+    command = shlex.split(command_for("score", [source.name for source in sources], Settings()))
+    assert json.loads(run(data.binary(), *command[1:], "--json")[1]) == metrics.evaluate(sources).to_dict()
+
+
+def test_a_reports_command_keeps_the_folders_that_name_the_models(run, tmp_path):
+    paths = [tmp_path / folder / "preds.csv" for folder in ("ridge", "forest")]
+    for path, frame in zip(paths, two_runs(), strict=True):
+        path.parent.mkdir()
+        frame.to_csv(path, index=False)
+    run(data.binary(), "report", *map(str, paths))
+    command = re.search(r"<pre>(.*?)</pre>", Path("report.html").read_text("utf-8"))[1]
+    assert command == "predlens score ridge/preds.csv forest/preds.csv"
+
+
+@pytest.mark.parametrize(
+    ("word", "powershell", "cmd"),
+    [
+        ("--margin=0.5", "--margin=0.5", "--margin=0.5"),
+        ("--filter=age>=40", "'--filter=age>=40'", '"--filter=age>=40"'),
+        ("--model=m=a,b", "'--model=m=a,b'", '"--model=m=a,b"'),
+        ("it's $5", "'it''s $5'", '"it\'s $5"'),
+        ('a "b&c"', "'a \"b&c\"'", '"a ""b&c"""'),
+        ("%PATH% up", "'%PATH% up'", '^%"PATH"^%" up"'),
+        ("my dir\\", "'my dir\\'", '"my dir\\\\"'),
+    ],
+)
+def test_quoting_for_windows(word, powershell, cmd):
+    assert (Shell.POWERSHELL.join([word]), Shell.CMD.join([word])) == (powershell, cmd)

@@ -14,6 +14,7 @@ ORDER = [
     "parallel",
     "text",
     "escaping",
+    "shells",
     "roles",
     "settings",
     "command_line",

@@ -1,7 +1,6 @@
 """One or more files, and the stages of reading them. Each stage is remembered under only the options that it reads."""
 
 from dataclasses import replace
-from pathlib import PurePath
 
 from metrics.errors import InputError
 from metrics.intake import limits
@@ -14,7 +13,7 @@ from metrics.intake.joining.join import join
 from metrics.intake.joining.parts import Part
 from metrics.intake.joining.stacking import unstacked
 from metrics.intake.predictions import Predictions
-from metrics.intake.reading.source import Source
+from metrics.intake.reading.source import Source, stem_of
 from metrics.intake.receipt import as_accepted
 from metrics.intake.table import Table, unique_name
 from metrics.memo import Memo
@@ -72,7 +71,7 @@ class Dataset:
 
     def owners(self) -> list[str]:
         """File names without their extensions; the folders' names where the files share one."""
-        stems = [PurePath(source.name.removesuffix(".gz")).stem for source in self.sources]
+        stems = [stem_of(source.name) for source in self.sources]
         owners: list[str] = []
         for stem, source in zip(stems, self.sources, strict=True):
             owners.append(unique_name(source.folder or stem if stems.count(stem) > 1 else stem, owners))

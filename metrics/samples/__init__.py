@@ -14,6 +14,11 @@ class Sample:
     about: str
     credit: str
 
+    @property
+    def argument(self) -> str:
+        """What stands for it in a command."""
+        return f"sample:{self.key}"
+
     def source(self) -> Source:
         return Source(f"{self.title} (sample)", (Path(__file__).parent / f"{self.key}.csv").read_bytes())
 

@@ -13,7 +13,7 @@ from metrics import InputError
 from metrics.escaping import for_markdown
 from metrics.intake.chosen_rows import with_files
 from metrics.intake.dataset import Dataset
-from metrics.intake.reading.source import Source
+from metrics.intake.reading.source import Source, named_apart
 from metrics.results.capacity import Capacity, charge_for, release_memory
 from metrics.results.workspace import Workspace
 from metrics.samples import SAMPLES
@@ -43,9 +43,7 @@ def file_removers(visit: Visit) -> None:
 def paste_box() -> None:
     with st.form("paste", clear_on_submit=True, border=False):
         st.text_area("Cells copied from a spreadsheet, with their header row", key="pasted", height=160)
-        st.form_submit_button(
-            "Use these cells", on_click=lambda: _receive([Source("Pasted cells", st.session_state["pasted"].encode())])
-        )
+        st.form_submit_button("Use these cells", on_click=_take_cells)
 
 
 def read_what_arrived() -> None:
@@ -92,6 +90,10 @@ def _read(visit: Visit) -> None:
         bar.empty()
 
 
+def _take_cells() -> None:
+    _receive([Source("pasted-cells.txt", st.session_state["pasted"].encode(), is_named_here=True)])
+
+
 def _take_files(key: str, adds: bool) -> None:
     # After a quick click the browser sends the picker's state again, naming files that were already taken.
     files = [file for file in st.session_state.get(key) or [] if isinstance(file, UploadedFile)]
@@ -120,6 +122,7 @@ def _change_files(visit: Visit, sources: list[Source]) -> None:
 
 
 def _receive(sources: list[Source], settings: Settings | None = None) -> None:
+    sources = named_apart(sources)
     digest = hashlib.sha256(repr([(source.name, source.digest()) for source in sources]).encode()).hexdigest()
     visit = session.current()
     try:

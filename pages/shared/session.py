@@ -52,7 +52,7 @@ class Visit:
 
     def file_names(self) -> list[str]:
         if self.digest in SAMPLES:
-            return [f"{self.digest}.csv"]
+            return [SAMPLES[self.digest].argument]
         return [source.name for source in self.workspace.dataset.sources]
 
     def change(self, **options: Any) -> None:

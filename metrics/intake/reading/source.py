@@ -5,8 +5,9 @@ import hashlib
 import io
 import os
 import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
+from pathlib import Path, PurePath
 
 import pandas as pd
 import pyarrow as pa
@@ -19,7 +20,7 @@ from metrics.intake.reading.delimited import read_delimited
 from metrics.intake.reading.frames import read_frame, read_parquet
 from metrics.intake.reading.json_text import read_json
 from metrics.intake.reading.workbook import read_workbook
-from metrics.intake.table import Table
+from metrics.intake.table import Table, unique_name
 from metrics.settings import Settings
 
 _WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -44,6 +45,7 @@ class Source:
     name: str
     content: bytes | pd.DataFrame
     folder: str = ""
+    is_named_here: bool = False  # so the user has no file of this name
 
     @classmethod
     def of(cls, given: "Source | pd.DataFrame | str | os.PathLike[str]") -> "Source":
@@ -97,3 +99,19 @@ class Source:
             return gzip.decompress(data)
         except (OSError, EOFError, zlib.error):
             raise InputError(f"{self.name} is a damaged or incomplete gzip file. Compress it again.") from None
+
+
+def stem_of(name: str) -> str:
+    return PurePath(name.removesuffix(".gz")).stem
+
+
+def named_apart(sources: Sequence[Source]) -> list[Source]:
+    """A browser gives no folders, so a second preds.csv becomes preds (2).csv, which a command can tell apart."""
+    named: list[Source] = []
+    for source in sources:
+        if any(other.name == source.name for other in named):
+            stem = stem_of(source.name)
+            fresh = unique_name(stem, [stem_of(other.name) for other in (*sources, *named)])
+            source = replace(source, name=source.name.replace(stem, fresh, 1), is_named_here=True)
+        named.append(source)
+    return named

@@ -7,8 +7,9 @@ import numpy as np
 from metrics.diagnostics.residuals import FEWEST_ROWS, Pattern, Patterns
 from metrics.diagnostics.timeline import Timeline
 from metrics.findings.finding import EVIDENCE, Finding
+from metrics.inference.intervals import Estimate
 from metrics.scores.scorer import RegressionScorer
-from metrics.text import counted, number, percent
+from metrics.text import counted, listing, number, percent
 
 BIAS = 0.25  # of the RMSE
 BOW, S_SHAPE, TILT = 0.06, 0.10, 0.05  # of the residuals' variance
@@ -16,6 +17,7 @@ SPREAD = 1.5  # times
 CARRIED = 0.5  # of the squared error, by the worst 2% of rows; normal errors give 14%
 PERSISTENCE = 0.3  # correlation with the previous error
 _COPIED = 0.9
+_LEVELS_NEEDED = {"curvature": 3, "growing spread": 2}  # bins of the predictions
 
 
 def invalidating_amounts(scorer: RegressionScorer) -> Finding | None:
@@ -34,23 +36,35 @@ def regression_findings(patterns: Patterns, timeline: Timeline | None) -> Iterat
     yield from (Finding(kind, scorer.name, text) for kind, text in found.items() if isinstance(text, str))
 
 
-def residual_summary(patterns: Patterns) -> str:
-    """Whether there is bias, curvature or growing spread, including when there is not."""
+def residual_summary(patterns: Patterns, bias: Estimate) -> str:
+    """Bias, curvature and growing spread: each is large, small but certain, not established, or not checked.
+
+    `bias` is the scoreboard's, so that the two never disagree.
+    """
     name = patterns.scorer.name
     if patterns.is_flat():
         residual = float(patterns.scorer.residuals()[0])
         is_exact = abs(residual) <= patterns.scorer.rounding()
         return f"{name} matches every actual value." if is_exact else f"Every residual of {name} is {number(residual)}."
-    checks = {"bias": _bias(patterns), "curvature": _curvature(patterns), "growing spread": _spread(patterns)}
-    said = [text for text in (*checks.values(), _tilt(patterns)) if text]
+    large = {"bias": _bias(patterns), "curvature": _curvature(patterns), "growing spread": _spread(patterns)}
+    lesser = {
+        "bias": _lesser_bias(patterns, bias),
+        "curvature": _slight_curvature(patterns),
+        "growing spread": _slight_spread(patterns),
+    }
+    said = [text for text in (*large.values(), _tilt(patterns), *(lesser[k] for k in large if not large[k])) if text]
+    if said:
+        said[0] = f"For {name}, " + f"{said[0][0].lower()}{said[0][1:]}".replace("its ", "the ", 1)
     if not patterns.can_judge:
         return " ".join([*said, f"There are too few rows or groups to judge the shape of the residuals of {name}."])
-    absent = [what for what, text in checks.items() if not text]
-    listed = " or ".join(filter(None, [", ".join(absent[:-1]), *absent[-1:]]))
-    if not said:
-        return f"The residuals of {name} show no clear {listed}."
-    opening = f"For {name}, {said[0][0].lower()}{said[0][1:]}".replace(", its ", ", the ", 1)
-    return " ".join([opening, *said[1:], f"There is no clear {listed}." if absent else ""]).strip()
+    levels = len(patterns.trend().x)
+    unchecked = [what for what, needs in _LEVELS_NEEDED.items() if levels < needs]
+    if unsettled := [what for what in large if not (large[what] or lesser[what] or what in unchecked)]:
+        whose = "These rows" if said else f"The residuals of {name}"
+        said.append(f"{whose} do not establish {listing(unsettled, last='or')}.")
+    if unchecked:
+        said.append(f"Its predictions vary too little to check for {listing(unchecked, last='or')}.")
+    return " ".join(said)
 
 
 def _matters(pattern: Pattern, size: float) -> bool:
@@ -81,6 +95,27 @@ def _bias(patterns: Patterns) -> str | None:
     )
 
 
+def _lesser_bias(patterns: Patterns, bias: Estimate) -> str | None:
+    """One whose interval excludes zero, though it is too small or too uncertain for a finding."""
+    if bias.value is None or bias.low is None or bias.high is None or bias.low <= 0 <= bias.high:
+        return None
+    totals = patterns.scorer.totals()
+    share = abs(bias.value) / float(np.sqrt(totals["squared_error"] / totals["weight"]))
+    near, far = sorted([abs(bias.low), abs(bias.high)])
+    standing = "a small bias" if share < BIAS else "though the evidence is modest"
+    return (
+        f"Its predictions run {number(abs(bias.value))} too {'low' if bias.value > 0 else 'high'} on average "
+        f"(95% interval {number(near)} to {number(far)}): {percent(share, 2)} of the RMSE, {standing}."
+    )
+
+
+def _slight_curvature(patterns: Patterns) -> str | None:
+    sizes = [abs(shape.size) for shape in map(patterns.shape, (2, 3)) if shape.p < EVIDENCE]
+    return (
+        f"Its residuals curve slightly, which explains {percent(sum(sizes), 2)} of their variance." if sizes else None
+    )
+
+
 def _curvature(patterns: Patterns) -> str | None:
     bow, s_shape = patterns.shape(2), patterns.shape(3)
     if _matters(bow, BOW):
@@ -107,11 +142,24 @@ def _spread(patterns: Patterns) -> str | None:
     growth = patterns.growth()
     if growth.p >= EVIDENCE or 1 / SPREAD < growth.size < SPREAD:
         return None
+    return f"Its errors scatter {number(max(growth.size, 1 / growth.size), 2)} times as widely {_where(patterns)}."
+
+
+def _slight_spread(patterns: Patterns) -> str | None:
+    growth = patterns.growth()
+    if growth.p >= EVIDENCE:
+        return None
+    times = number(max(growth.size, 1 / growth.size))
+    return f"Its errors scatter {times} times as widely {_where(patterns)}, a small difference."
+
+
+def _where(patterns: Patterns) -> str:
+    """The wider third of the predictions, against the narrower."""
     edges = patterns.trend().edges
     low, high = number(edges[patterns.third - 1]), number(edges[-patterns.third])
-    where = f"above a prediction of {high} as below {low}"
-    where = where if growth.size > 1 else f"below a prediction of {low} as above {high}"
-    return f"Its errors scatter {number(max(growth.size, 1 / growth.size), 2)} times as widely {where}."
+    if patterns.growth().size > 1:
+        return f"above a prediction of {high} as below {low}"
+    return f"below a prediction of {low} as above {high}"
 
 
 def _few_rows(patterns: Patterns) -> str | None:

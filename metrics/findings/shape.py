@@ -11,6 +11,7 @@ from metrics.text import amount, counted, digits_to_tell_apart, number
 _FEWEST = 8
 _SKEWED, _VERY_SKEWED = 0.5, 1.0
 _HEAVY, _LIGHT = 1.0, -0.8  # excess kurtosis
+_CERTAIN = 4  # standard errors, which are those of a normal curve and so too small for other shapes
 
 
 def shape_sentence(name: str, found: Distribution) -> str:
@@ -29,13 +30,23 @@ def shape_sentence(name: str, found: Distribution) -> str:
     if kurtosis > max(_HEAVY, 4 * error) or kurtosis < min(_LIGHT, -2 * error):
         tails = "heavier" if kurtosis > 0 else "lighter"
         traits.append(f"has {tails} tails than a normal curve (excess kurtosis {number(kurtosis, 2)})")
-    if not traits:
-        is_plain = abs(skewness) <= _SKEWED and _LIGHT <= kurtosis <= _HEAVY
-        traits = [
-            "is roughly symmetric, with tails like a normal curve's"
-            if is_plain
-            else "shows no clear skew or heavy tails"
-        ]
+    traits = traits or _lesser_traits(skewness, kurtosis, error)
     digits = digits_to_tell_apart([found.q1, found.q3], 12)
     middle = f"The middle half lies between {number(found.q1, digits)} and {number(found.q3, digits)}."
+    if not traits:
+        return f"The {found.n:,} values of {name} are too few to establish skew or unusual tails. {middle}"
     return f"The distribution of {name} {' and '.join(traits)}. {middle}"
+
+
+def _lesser_traits(skewness: float, kurtosis: float, error: float) -> list[str]:
+    """Departures that are small but certain, or else their absence. Empty where the values cannot tell."""
+    traits = []
+    if abs(skewness) > _CERTAIN * error:
+        traits.append(
+            f"is slightly skewed to the {'right' if skewness > 0 else 'left'} (skewness {number(skewness, 2)})"
+        )
+    if abs(kurtosis) > _CERTAIN * 2 * error:
+        tails = "heavier" if kurtosis > 0 else "lighter"
+        traits.append(f"has slightly {tails} tails than a normal curve (excess kurtosis {number(kurtosis, 2)})")
+    is_plain = abs(skewness) <= _SKEWED and _LIGHT <= kurtosis <= _HEAVY and 2 * error <= _SKEWED
+    return traits or (["is roughly symmetric, with tails like a normal curve's"] if is_plain else [])

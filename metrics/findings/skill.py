@@ -41,7 +41,11 @@ def no_better_than_baseline(scorer: Scorer, contest: Contest) -> Finding | None:
     has_no_skill = skill < NO_SKILL or skill - reach <= 0
     if gap.p is None or not has_no_skill or skill + reach >= SOME_SKILL[scorer.data.task]:
         return None
-    standing = "worse than" if skill + reach < 0 else "no better than"
+    standing = "not shown to be better than"
+    if abs(skill) > reach:
+        standing = "worse than" if skill < 0 else "only slightly better than"
+    elif not reach:
+        standing = "no better than"
     text = (
         f"It is {standing} {DESCRIPTIONS[baseline.name]}: "
         f"{metric.in_sentence} {metric.show(value)} against {metric.show(guessed)}."

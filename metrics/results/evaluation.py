@@ -89,7 +89,8 @@ class Evaluation(Standings):
             raise InputError("Residuals are for regression, and these are classes.")
         scorer = self.scorer(model)
         patterns = self.study.examiner.patterns(scorer.model)
-        return self.study.views.get(("residuals", scorer.model), lambda: Residuals(patterns, self.colour(scorer)))
+        key = ("residuals", scorer.model)
+        return self.study.views.get(key, lambda: Residuals(patterns, self.contest, self.colour(scorer)))
 
     @memo
     def classification(self, model: str | None = None) -> BinaryClassification | MulticlassClassification:

@@ -8,12 +8,14 @@ from metrics.charts.theme import Figure
 from metrics.diagnostics import drawable
 from metrics.diagnostics.residuals import Patterns, trend
 from metrics.findings.regression import residual_summary
+from metrics.inference.contest import Contest
 from metrics.intake.filters import categories
 from metrics.intake.table import Column
 from metrics.memo import memo
 from metrics.results.rows import Rows, Selection
 from metrics.results.worst import largest_misses
 from metrics.roles import SEARCHABLE, Role
+from metrics.scores.catalogue import CATALOGUE
 from metrics.text import shortened
 
 _MOST_CATEGORIES = 20
@@ -21,7 +23,8 @@ _RESIDUAL = "Residual (actual − predicted)"
 
 
 class Residuals:
-    def __init__(self, patterns: Patterns, colour: str) -> None:
+    def __init__(self, patterns: Patterns, contest: Contest, colour: str) -> None:
+        self._contest = contest
         self._patterns = patterns
         self._scorer = patterns.scorer
         self._data = patterns.scorer.data
@@ -31,7 +34,8 @@ class Residuals:
         self.name = self._scorer.name
 
     def sentence(self) -> str:
-        return residual_summary(self._patterns)
+        bias = self._contest.estimate(CATALOGUE[self._data.task]["bias"], self._scorer)
+        return residual_summary(self._patterns, bias)
 
     @memo
     def chart(self) -> Figure:

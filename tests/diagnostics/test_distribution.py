@@ -57,7 +57,10 @@ def test_outliers_by_either_rule_lead_to_their_rows():
 @pytest.mark.parametrize(
     ("draw", "words"),
     [
-        (lambda random: random.standard_t(60, 300_000), "roughly symmetric"),
+        (lambda random: random.standard_t(60, 300_000), "slightly heavier tails"),
+        (lambda random: random.gamma(40, 1, 20_000), "slightly skewed to the right"),
+        (lambda random: random.normal(size=300_000), "roughly symmetric"),
+        (lambda random: np.linspace(-1, 1, 12) ** 3, "too few to establish"),
         (lambda random: random.lognormal(size=500), "strongly skewed to the right"),
         (lambda random: -random.gamma(8, size=5_000), "moderately skewed to the left"),
         (lambda random: random.laplace(size=5_000), "heavier tails"),

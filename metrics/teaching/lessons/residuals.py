@@ -46,7 +46,9 @@ def planted(rng: Generator, fault: str, strength: float) -> Evaluation:
 def _reported(result: Evaluation, has_fault: bool) -> str:
     if findings := result.findings():
         return f"The checks on this model say: “{' '.join(finding.text for finding in findings[:2])}”"
-    return "Here it is too faint for the checks to report." if has_fault else "The checks report nothing."
+    if has_fault:
+        return f"Here it is too faint for a finding. The Residuals page says: “{result.residuals().sentence()}”"
+    return "The checks report nothing."
 
 
 def _rows(result: Evaluation) -> pd.DataFrame:

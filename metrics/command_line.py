@@ -30,9 +30,11 @@ def command_for(command: str, files: Sequence[str], settings: Settings, shell: S
 
 
 def commands_for(command: str, files: Sequence[str], settings: Settings) -> dict[str, str]:
-    """By the name of the shell; one without a name where every shell takes the same."""
-    each = {shell.value: command_for(command, files, settings, shell) for shell in Shell}
-    return each if len(set(each.values())) > 1 else {"": each[Shell.POSIX]}
+    """Each different spelling, under the names of its shells; without a name where every shell takes the same."""
+    shells: dict[str, list[str]] = {}
+    for shell in Shell:
+        shells.setdefault(command_for(command, files, settings, shell), []).append(shell.value)
+    return {", ".join(names) if len(shells) > 1 else "": spelling for spelling, names in shells.items()}
 
 
 def flags_for(settings: Settings) -> str:

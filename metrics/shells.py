@@ -10,7 +10,7 @@ _PLAIN = re.compile(r"[\w./:=+-]+", re.ASCII)
 
 
 class Shell(StrEnum):
-    POSIX = "macOS and Linux"
+    POSIX = "macOS, Linux"
     POWERSHELL = "PowerShell"
     CMD = "Command Prompt"
 

@@ -9,7 +9,7 @@ import pytest
 
 import metrics
 from metrics.cli import main
-from metrics.command_line import command_for
+from metrics.command_line import command_for, commands_for
 from metrics.intake.reading.source import Source, named_apart
 from metrics.launch import dashboard_command
 from metrics.samples import SAMPLES
@@ -166,3 +166,11 @@ def test_a_reports_command_keeps_the_folders_that_name_the_models(run, tmp_path)
 )
 def test_quoting_for_windows(word, powershell, cmd):
     assert (Shell.POWERSHELL.join([word]), Shell.CMD.join([word])) == (powershell, cmd)
+
+
+def test_shells_that_spell_a_command_alike_share_it():
+    assert commands_for("score", ["a.csv"], Settings()) == {"": "predlens score a.csv"}
+    assert commands_for("score", ["a b.csv"], Settings()) == {
+        "macOS, Linux, PowerShell": "predlens score 'a b.csv'",
+        "Command Prompt": 'predlens score "a b.csv"',
+    }

@@ -63,7 +63,7 @@ class BinaryClassification(Classification):
 
     def slider_label(self) -> str:
         if self.scorer.threshold is None:
-            return "Threshold: not in use. The file's own labels stand until you move it from the cut nearest to them"
+            return "Threshold: not in use until you move it. It rests on the cut nearest to the file's own labels"
         return "Threshold: a score at or above it is called positive"
 
     def _cut_of_own_labels(self) -> float:

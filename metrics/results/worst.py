@@ -14,7 +14,7 @@ from metrics.scores.probabilities import chance_of_class
 from metrics.scores.scorer import RegressionScorer, Scorer
 
 WORST_ROWS = 1_000
-_SCORED = ("yes", "no: another model is blank")
+_SCORED = ("yes", "no: a model is blank")
 
 # Given a scorer: the positions of its worst rows, how bad each is, and any columns to show beside them.
 Picker = Callable[[Scorer], tuple[Ints, Floats, dict[str, Array]]]

@@ -88,7 +88,7 @@ def frame(
 ) -> None:
     """`whole` is what the download holds, where that is more than is shown. `in_full` columns keep every digit."""
     floats = shown.select_dtypes("float").columns
-    formats = {column: st.column_config.NumberColumn(format="plain") for column in in_full if column in floats}
+    formats = {column: st.column_config.NumberColumn(format="%.15g") for column in in_full if column in floats}
     # A step would cut the digits off instead of rounding them.
     formats |= {column: st.column_config.NumberColumn(format="percent") for column in percents}
     st.dataframe(shown, hide_index=True, column_config=formats, placeholder=missing, alt=name)

@@ -18,6 +18,7 @@ def every_figure(result: Evaluation) -> Iterator[Figure]:
     if len(result.names) > 1:
         yield result.comparison().duel(*result.names[:2]).chart()
     yield from _residuals(result) if result.data.task == Task.REGRESSION else _classes(result)
+    yield from result.segments().charts()
     yield from (result.segments().by(name).chart() for name in result.segments().columns()[:2])
     for name in result.variables().names()[:_COLUMNS]:
         described = result.variables().describe(name)

@@ -45,6 +45,17 @@ def _labels(random: Random, frame: pd.DataFrame, sizes: Floats) -> pd.DataFrame:
     return frame.assign(actual=actual, predicted=actual ^ (random.random(ROWS) < 0.15 * sizes))
 
 
+def _chances(usual: float) -> World:
+    """Web orders are riskier, and rightly predicted so. The planted rows have higher odds than the model says."""
+
+    def world(random: Random, frame: pd.DataFrame, sizes: Floats) -> pd.DataFrame:
+        odds = usual * random.lognormal(0, 0.8, ROWS) * np.where(frame["channel"] == "web", 3, 1)
+        true_odds = odds * sizes**1.5
+        return frame.assign(actual=random.random(ROWS) < true_odds / (1 + true_odds), probability=odds / (1 + odds))
+
+    return world
+
+
 WORLDS: dict[str, World] = {
     "normal errors": _amounts(lambda random: random.normal(size=ROWS)),
     "heavy tails (t, 2 df)": _amounts(lambda random: random.standard_t(2, ROWS)),
@@ -52,6 +63,8 @@ WORLDS: dict[str, World] = {
     "40 clusters": _clusters,
     "lag-1 0.7": _timed,
     "wrong labels": _labels,
+    "probabilities": _chances(0.15),
+    "probabilities of rare events": _chances(0.02),
 }
 
 
@@ -77,12 +90,17 @@ def detected(world: str, runs: int) -> float:
 
 
 def false_alarms(world: str, runs: int) -> float:
-    return sum(bool(_search(world, random, 1.0)) for random in seeded_runs(runs, 6)) / runs
+    return sum(any(map(_is_false, _search(world, random, 1.0))) for random in seeded_runs(runs, 6)) / runs
+
+
+def _is_false(segment: Segment) -> bool:
+    """Customers do differ, and web orders are risky, so it is no false alarm to say either."""
+    return "customer_id" not in segment.columns and not segment.goes_with_risk
 
 
 if __name__ == "__main__":
     count = int(sys.argv[1]) if len(sys.argv) > 1 else 500
     rows = ([name, f"{detected(name, count):.1%}", f"{false_alarms(name, count):.1%}"] for name in WORLDS)
     print_table(
-        "Segment search", ["Errors", "Planted segment in the top three", "Any report with nothing planted"], rows
+        "Segment search", ["Errors", "Planted segment in the top three", "False alarms with nothing planted"], rows
     )

@@ -18,6 +18,8 @@ def rows_and_filter(visit: Visit, segments: Segments, label: str, conditions: tu
 
 def weak_segments(visit: Visit, segments: Segments) -> None:
     if found := {segment.label: segment.conditions for segment in segments.found()}:
+        for chart in segments.charts():
+            show.chart(chart)
         show.figures(segments.table(), "weak segments", segments.method())
         label = choose.one_of(visit, "See the rows where", list(found), width=520)
         rows_and_filter(visit, segments, label, found[label])
@@ -28,7 +30,10 @@ def weak_segments(visit: Visit, segments: Segments) -> None:
     )
     options = list(dict.fromkeys([*segments.searchable_columns(), *(visit.settings.segments or ())]))
     st.multiselect(
-        "Columns to search", options, placeholder="All but the truth, the predictions and their by-products", **state
+        "Columns to search",
+        options,
+        placeholder="All but ids, the truth, the predictions and their by-products",
+        **state,
     )
 
 

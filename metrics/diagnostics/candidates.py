@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
-from metrics.arrays import Floats, Mask, add_up
+from metrics.arrays import Floats, Ints, Mask, add_up
 from metrics.diagnostics.grouping import Grouping, Part
 
 FEWEST_ROWS = 30
@@ -31,6 +31,10 @@ class Piece:
 
     def touches(self, other: "Piece") -> bool:
         """Overlapping, or neighbouring ranges."""
+        if self.grouping is not other.grouping:  # one is a single value, and the other may be a range around it
+            ranged, value = (self, other) if self.grouping.edges else (other, self)
+            part = int(ranged.grouping.codes[value.mask().argmax()])
+            return bool(ranged.grouping.edges) and ranged.touches(Piece(ranged.grouping, part, part))
         are_ranges = max(self.last, other.last) <= len(self.grouping.edges) > 0
         return self.first <= other.last + are_ranges and other.first <= self.last + are_ranges
 
@@ -50,38 +54,57 @@ def pieces_of(grouping: Grouping) -> list[Piece]:
 
 
 class Candidates:
-    """Sums over every candidate at once, as a matrix: single pieces on the diagonal, and pairs off it."""
+    """Sums over every candidate at once: the single pieces, and then the pairs."""
 
-    def __init__(self, groupings: list[Grouping], losses: list[Floats]) -> None:
+    def __init__(self, groupings: list[Grouping], unpaired: list[Grouping], losses: list[Floats]) -> None:
         by_column = {grouping: pieces for grouping in groupings if (pieces := pieces_of(grouping))}
+        self._paired = _most_promising(list(by_column), losses)
+        self.is_narrowed = len(self._paired) < len(by_column)
         sizes = np.array([len(pieces) for pieces in by_column.values()], np.int64)
-        self.all_possible = int(sizes.sum() + (sizes.sum() ** 2 - sizes @ sizes) // 2)
-        self._groupings = _most_promising(list(by_column), losses)
-        self.is_narrowed = len(self._groupings) < len(by_column)
-        self.pieces = [piece for grouping in self._groupings for piece in by_column[grouping]]
-        self._starts = np.append(0, np.cumsum([len(grouping.parts) for grouping in self._groupings])).astype(np.int64)
-        self._members = np.zeros((len(self.pieces), self._starts[-1]))
-        owners = np.array([self._groupings.index(piece.grouping) for piece in self.pieces], np.int64)
-        for row, (piece, start) in enumerate(zip(self.pieces, self._starts[owners], strict=True)):
-            self._members[row, start + piece.first : start + piece.last + 1] = 1
-        self.exists: Mask = (owners[:, None] < owners) | np.eye(len(owners), dtype=bool)
+        self.possible_pairs = int(sizes.sum() ** 2 - sizes @ sizes) // 2
 
-    def sums(self, terms: list[Floats], rows: Mask) -> list[Floats]:
-        """For each term, its sum over those of these rows that are in each candidate."""
-        positions = np.flatnonzero(rows)
-        totals = np.zeros((len(terms), self._starts[-1], self._starts[-1]))
+        known = {piece.part.conditions for pieces in by_column.values() for piece in pieces}
+        by_column |= {one: [p for p in pieces_of(one) if p.part.conditions not in known] for one in unpaired}
+        self._groupings = [one for one in dict.fromkeys([*self._paired, *by_column]) if by_column[one]]
+        self.pieces = [piece for grouping in self._groupings for piece in by_column[grouping]]
+
+        # The parts of all groupings lie end to end, the paired ones first, so that a piece is a stretch of them.
+        self._starts = np.append(0, np.cumsum([len(grouping.parts) for grouping in self._groupings])).astype(np.int64)
+        owners = np.repeat(np.arange(len(self._groupings)), [len(by_column[one]) for one in self._groupings])
+        self._from = self._starts[owners] + np.array([piece.first for piece in self.pieces], np.int64)
+        self._to = self._starts[owners] + np.array([piece.last + 1 for piece in self.pieces], np.int64)
+        owners = owners[owners < len(self._paired)]
+        parts = np.arange(self._starts[len(self._paired)])
+        self._members = 1.0 * ((self._from[: len(owners), None] <= parts) & (parts < self._to[: len(owners), None]))
+        self._pairs = np.nonzero(owners[:, None] < owners)
+        # Each candidate's two pieces. A single piece is both.
+        self.parents: list[Ints] = [np.append(np.arange(len(self.pieces)), side) for side in self._pairs]
+
+    def pieces_at(self, place: int) -> tuple[Piece, ...]:
+        return tuple(self.pieces[piece] for piece in dict.fromkeys(side[place] for side in self.parents))
+
+    def sums(self, term: Floats, rows: Mask) -> Floats:
+        """The term's sum over those of these rows that are in each candidate."""
+        positions = np.flatnonzero(rows & (term != 0))
+        terms = term[positions]
+        by_part = [add_up(one.codes[positions], terms, len(one.parts)) for one in self._groupings]
+        below = np.cumsum(np.concatenate([[0.0], *by_part]))
+        return np.append(below[self._to] - below[self._from], self._of_pairs(term, positions))
+
+    def _of_pairs(self, term: Floats, positions: Ints) -> Floats:
+        width = self._members.shape[1]
+        total = np.zeros((width, width))
         for start in range(0, len(positions), _CHUNK_ROWS):
             chunk = positions[start : start + _CHUNK_ROWS]
-            parts = np.zeros((len(chunk), self._starts[-1]), np.float32)
-            for grouping, first in zip(self._groupings, self._starts, strict=False):
+            parts = np.zeros((len(chunk), width), np.float32)
+            for grouping, first in zip(self._paired, self._starts, strict=False):
                 parts[np.arange(len(chunk)), first + grouping.codes[chunk]] = 1
-            for total, term in zip(totals, terms, strict=True):
-                total += parts.T @ (parts * term[chunk, None].astype(np.float32))
-        return [self._members @ total @ self._members.T for total in totals]
+            total += parts.T @ (parts * term[chunk, None].astype(np.float32))
+        return np.asarray((self._members @ total @ self._members.T)[self._pairs])
 
 
 def _most_promising(groupings: list[Grouping], losses: list[Floats]) -> list[Grouping]:
-    """With very many columns, those along which the losses vary most."""
+    """With very many columns, only some are paired: those along which the losses vary most."""
     if sum(len(grouping.parts) for grouping in groupings) <= _MOST_PAIRED_PARTS:
         return groupings
 

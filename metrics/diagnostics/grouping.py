@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from metrics.arrays import Array, Floats, Ints, evenly_spaced, largest
 from metrics.intake.filters import categories, is_numeric
@@ -12,6 +13,7 @@ from metrics.intake.table import Column
 from metrics.text import exact
 
 MOST_CATEGORIES = 20
+MOST_VALUES = 1_000
 _MOST_PERIODS = 24
 _RANGES = 5
 _FEW_NUMBERS = 8
@@ -39,14 +41,33 @@ class Grouping:
         return _range(self.column, self.edges, first, last, self.is_dated)
 
 
-def group_by(column: Column, rows: Ints | None = None) -> Grouping:
-    """Numbers in ranges of about a fifth each, dates by period, text by value, and empty cells as their own part."""
+def group_by(column: Column, rows: Ints | None = None, are_names: bool = False) -> Grouping:
+    """Numbers in ranges of about a fifth each, dates by period, text by value, and empty cells as their own part.
+
+    Numbers that `are_names`, as those of stores are, have no order, and so go by value.
+    """
     column = column if rows is None else column.take(rows)
     if column.is_dated():
         return _with_empty(_by_period(column.name, column.require_dates()))
-    if is_numeric(column) and column.numbers() is not None:
+    if _holds_numbers(column) and not are_names:
         return _with_empty(_by_number(column.name, column.require_numbers()))
-    return _with_empty(_by_text(column))
+    return _with_empty(_by_value(column, MOST_CATEGORIES))
+
+
+def each_value(column: Column, rows: Ints | None = None, are_names: bool = False) -> Grouping | None:
+    """Text and whole numbers value by value, which ranges and 'all others' hide. None for dates and measurements."""
+    column = column if rows is None else column.take(rows)
+    if column.is_dated():
+        return None
+    if _holds_numbers(column) and not are_names:
+        values = column.require_numbers()
+        if (np.floor(values) < values).any() or len(pd.unique(values)) > MOST_VALUES:
+            return None
+    return _with_empty(_by_value(column, MOST_VALUES))
+
+
+def _holds_numbers(column: Column) -> bool:
+    return is_numeric(column) and column.numbers() is not None
 
 
 def _with_empty(found: Grouping) -> Grouping:
@@ -58,15 +79,22 @@ def _with_empty(found: Grouping) -> Grouping:
     )
 
 
-def _by_text(column: Column) -> Grouping:
-    codes, distinct = categories(column)
-    sizes = np.bincount(codes + 1, minlength=len(distinct) + 1)[1:]
-    kept = sorted(largest(sizes, MOST_CATEGORIES).tolist(), key=lambda code: distinct[code].as_py())
-    parts = [Part(value, (f"{column.name}={value}",)) for value in distinct.take(np.array(kept, np.int64)).to_pylist()]
+def _by_value(column: Column, most: int) -> Grouping:
+    """The commonest values in order, and then all the others as one part."""
+    are_numbers = _holds_numbers(column)
+    if are_numbers:
+        codes, numbers = pd.factorize(column.require_numbers())
+        distinct = pa.array(numbers)
+    else:
+        codes, distinct = categories(column)
+    commonest = largest(np.bincount(codes + 1, minlength=len(distinct) + 1)[1:], most)
+    kept = sorted(zip(distinct.take(commonest).to_pylist(), commonest.tolist(), strict=True))
+    written = [exact(value) if are_numbers else value for value, _ in kept]
+    parts = [Part(text, (f"{column.name}={text}",)) for text in written]
     if len(distinct) > len(kept):
         parts.append(Part(f"{len(distinct) - len(kept):,} others", ()))
     places = np.append(np.full(len(distinct), len(kept)), -1)
-    places[kept] = np.arange(len(kept))
+    places[[code for _, code in kept]] = np.arange(len(kept))
     return Grouping(column.name, places[codes], parts, [])
 
 

@@ -1,41 +1,42 @@
 """The search for segments where a model does worse than elsewhere.
 
-It tests the ranks of the row losses, so heavy tails raise no alarm, with Bonferroni's correction
-over every candidate and model. A segment must then survive the removal of those already found.
+Bonferroni's correction covers every candidate, signal and model. A segment must then survive the removal of those
+already found.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 from scipy import special
 
-from metrics.arrays import Floats, Mask, add_up, ratio
+from metrics.arrays import Floats, Mask, dot
 from metrics.diagnostics.candidates import FEWEST_ROWS, Candidates, Piece
+from metrics.diagnostics.dependence import Dependence
+from metrics.diagnostics.excess import Excess, count_p_value
 from metrics.diagnostics.grouping import Grouping
-from metrics.diagnostics.residuals import equal_bins
-from metrics.inference.design import Design, time_steps
+from metrics.diagnostics.signals import Kind, Signal, outcomes_and_chances, signals_of
+from metrics.inference.design import Design
 from metrics.inference.paired import ALPHA
-from metrics.inference.spread import Uncertainty, jackknife
-from metrics.scores.scorer import RegressionScorer, Scorer
-from metrics.scores.sums import Partition, Sums
+from metrics.scores.scorer import Scorer
 
 MOST_ROWS = 100_000
 WORSE_BY = 1.2  # times the loss of the other rows
+GROUP_WORSE_BY = 2.0  # groups always differ a little
 MOST_PER_MODEL = 5
-_BEATS_PARENT = 3.0  # z
-_LEVELS = 20
+_MOST_MEASURED = 200
 _MOST_CHECKED = 40
-_STRETCHES = (4, 16, 64)  # times
 
 
 @dataclass(frozen=True)
 class Weakness:
     model: str
     pieces: tuple[Piece, ...]
+    kind: Kind
     z: float
     p_adjusted: float
-    goes_with_size: bool  # errors are larger there only as they are wherever predictions are as large
+    is_foreseen: bool  # the predictions account for most of it: they are large there, or say that it is risky
 
     @property
     def conditions(self) -> tuple[str, ...]:
@@ -43,152 +44,110 @@ class Weakness:
 
 
 class Search:
-    def __init__(self, groupings: list[Grouping], scorers: list[Scorer], design: Design) -> None:
-        self._scorers = scorers
-        self._design = design
-        self._losses = [scorer.losses() for scorer in scorers]
-        self._ranks = [_centred_ranks(losses) for losses in self._losses]
-        self.candidates = Candidates(groupings, self._ranks)
-        self._everyone = np.ones(len(self._losses[0]), bool)
-        (self._sizes,) = self.candidates.sums([self._everyone.astype(np.float64)], self._everyone)
-        self._eligible = (
-            self.candidates.exists & (self._sizes >= FEWEST_ROWS) & (2 * self._sizes <= len(self._everyone))
-        )
-        # Columns that were passed over for looking dull were still looked at.
-        self.searched = self.candidates.all_possible if self.candidates.is_narrowed else int(self._eligible.sum())
-        self._tests = self.searched * len(scorers) * (2 if isinstance(scorers[0], RegressionScorer) else 1)
+    def __init__(
+        self, groupings: list[Grouping], unpaired: list[Grouping], scorers: list[Scorer], design: Design
+    ) -> None:
+        data = scorers[0].data
+        self._group = data.group.name if data.group else None
+        self._dependence = Dependence(data, design)
+        self._signals = {scorer: signals_of(scorer) for scorer in scorers}
+        first_signals = [signals[0].values for signals in self._signals.values()]
+        self.candidates = Candidates(groupings, unpaired, [values - values.mean() for values in first_signals])
+        self._ones = np.ones(len(data))
+        self._sizes = self.candidates.sums(self._ones, self._ones > 0)
+        self.searched = int(np.count_nonzero(_can_be_tested(self._sizes, len(data))))
+        # Columns that were left unpaired for looking dull were still looked at.
+        possible = len(self.candidates.pieces) + self.candidates.possible_pairs
+        looks = sum(len(signal.directions) for signals in self._signals.values() for signal in signals)
+        self._tests = looks * (possible if self.candidates.is_narrowed else self.searched)
 
     def weaknesses(self) -> list[Weakness]:
-        found = [one for model in range(len(self._scorers)) for one in self._of_model(model)] if self.searched else []
-        return sorted(found, key=lambda one: (one.goes_with_size, -one.z))
+        found = [one for scorer in self._signals for one in self._of_model(scorer)] if self.searched else []
+        return sorted(found, key=lambda one: (one.is_foreseen, -one.z))
 
-    def _of_model(self, model: int) -> list[Weakness]:
-        """Errors that grow with the prediction would swamp the rest, so ranks within its levels are searched first."""
-        scorer, losses = self._scorers[model], self._losses[model]
-        rounds = [(self._ranks[model], False)]
-        if isinstance(scorer, RegressionScorer):
-            rounds = [(_ranks_within_levels(losses, scorer.predicted), False), (self._ranks[model], True)]
+    def _of_model(self, scorer: Scorer) -> list[Weakness]:
         found: list[Weakness] = []
-        left = self._everyone.copy()
-        for ranks, goes_with_size in rounds:
-            (sums,) = self.candidates.sums([ranks], left)
-            sizes = self._sizes - self.candidates.sums([self._everyone * 1.0], ~left)[0]
-            while len(found) < MOST_PER_MODEL:
-                confirmed = self._confirmed(_Tests(ranks[left], sums, sizes), ranks, losses, left, found)
-                if (best := next(confirmed, None)) is None:
-                    break
-                found.append(Weakness(scorer.name, *best, goes_with_size))
-                taken = left & _mask(best[0])
-                taken_sums, taken_sizes = self.candidates.sums([ranks, self._everyone * 1.0], taken)
-                sums, sizes, left = sums - taken_sums, sizes - taken_sizes, left & ~taken
+        left, sizes = self._ones > 0, self._sizes
+        sums = {signal: self.candidates.sums(signal.values, left) for signal in self._signals[scorer]}
+        while len(found) < MOST_PER_MODEL:
+            each = [
+                next(self._confirmed(scorer, signal, direction, sums[signal], sizes, left, found), None)
+                for signal in sums
+                for direction in signal.directions
+            ]
+            if not any(each):
+                break
+            # The tail rests on few rows, so it places a segment's edges less well.
+            found.append(min(filter(None, each), key=lambda one: (one.is_foreseen, one.kind == Kind.TAIL, -one.z)))
+            taken = left & _mask(found[-1].pieces)
+            sums = {signal: sums[signal] - self.candidates.sums(signal.values, taken) for signal in sums}
+            sizes, left = sizes - self.candidates.sums(self._ones, taken), left & ~taken
         return found
 
     def _confirmed(
-        self, tests: "_Tests", ranks: Floats, losses: Floats, left: Mask, found: list[Weakness]
-    ) -> Iterator[tuple[tuple[Piece, ...], float, float]]:
-        """Candidates that pass every test, the clearest first, each with its z and adjusted p."""
-        promising = self._eligible & tests.beats_parents() & (tests.z > -special.ndtri(ALPHA / self._tests))
-        cells = np.argwhere(promising)[np.argsort(-tests.z[promising], kind="stable")]
-        every = ((tuple(cell), tuple(self.candidates.pieces[place] for place in dict.fromkeys(cell))) for cell in cells)
-        fresh = (one for one in every if not any(_is_near(one[1], earlier.pieces) for earlier in found))
-        for _, (cell, pieces) in zip(range(_MOST_CHECKED), fresh, strict=False):
+        self,
+        scorer: Scorer,
+        signal: Signal,
+        direction: int,
+        sums: Floats,
+        sizes: Floats,
+        left: Mask,
+        found: list[Weakness],
+    ) -> Iterator[Weakness]:
+        """Candidates that pass every test on the rows that are `left`, the clearest first."""
+        values = direction * signal.values
+        excess = Excess(values[left], direction * sums, sizes)
+        is_high = _can_be_tested(sizes, int(left.sum())) & (excess.z > -special.ndtri(ALPHA / self._tests))
+        places = np.flatnonzero(is_high & excess.beats_parents(self.candidates.parents))
+        clearness = excess.clearness(places)
+        order = np.argsort(-clearness, kind="stable")
+        every = ((places[at], clearness[at], self.candidates.pieces_at(places[at])) for at in order)
+        fresh = (one for one in every if not any(_is_near(one[2], earlier.pieces) for earlier in found))
+        large = (one for one in islice(fresh, _MOST_MEASURED) if self._matters(scorer, signal, direction, one[2]))
+        for place, z, pieces in islice(large, _MOST_CHECKED):
             inside = _mask(pieces)
-            if losses[inside].mean() < WORSE_BY * losses[~inside].mean():
+            inflation = self._dependence.inflation(values, inside, left, self._is_one_group(pieces))
+            if inflation == np.inf:
                 continue
-            inflation = self._dependence(ranks, inside, left)
-            p = tests.p_value(cell, inflation) * self._tests
-            if p < ALPHA:
-                yield pieces, float(tests.z[cell] / np.sqrt(inflation)), p
+            p = (excess.sparse_p_value if signal.kind == Kind.TAIL else excess.p_value)(place, inflation)
+            if signal.kind == Kind.GAP:  # risky rows vary more than the rest, which the first test does not know
+                happened, chances = outcomes_and_chances(scorer)
+                p = max(p, count_p_value(happened[inside & left], chances[inside & left], inflation))
+            if (adjusted := p * self._tests) < ALPHA:
+                is_foreseen = _is_foreseen(signal, inside[left], left)
+                yield Weakness(scorer.name, pieces, signal.kind, float(z / np.sqrt(inflation)), adjusted, is_foreseen)
 
-    def _dependence(self, ranks: Floats, inside: Mask, left: Mask) -> float:
-        """How many times groups or time inflate the test's variance; infinite where the jackknife disagrees."""
-        data = self._scorers[0].data
-        if data.group is None and data.time is None:
-            return 1.0
-        if not self._design.has_enough:
-            return np.inf
-        ranks, inside = ranks[left] - ranks[left].mean(), inside[left]
-        blockings = [Partition(blocks.codes[left], blocks.count) for blocks in self._design.blockings]
-        terms = {"inside": ranks * inside, "rows inside": inside, "outside": ranks * ~inside, "rows outside": ~inside}
-        sums = [
-            Sums({name: add_up(b.codes, term, b.count) for name, term in terms.items()}.__getitem__) for b in blockings
-        ]
+    def _matters(self, scorer: Scorer, signal: Signal, direction: int, pieces: tuple[Piece, ...]) -> bool:
+        times = GROUP_WORSE_BY if self._is_one_group(pieces) else WORSE_BY
+        inside = _mask(pieces)
+        if signal.kind != Kind.GAP:
+            loss, rest = _means(scorer.losses(), inside)
+            return loss >= times * rest
+        (share, other_share), (chance, other_chance) = (_means(one, inside) for one in outcomes_and_chances(scorer))
+        odds, stated_odds = (share * (1 - chance), chance * (1 - share))[::direction]
+        gap, other_gap = direction * (share - chance), direction * (other_share - other_chance)
+        return odds > times * stated_odds and gap > times * other_gap
 
-        def excess(s: Sums) -> Floats:
-            return ratio(s["inside"], s["rows inside"]) - ratio(s["outside"], s["rows outside"])
-
-        found = Uncertainty.of([jackknife(excess, by_block) for by_block in sums])
-        if found is None or found.p_value(float(excess(sums[0].total()))) >= ALPHA:
-            return np.inf
-        # A segment such as one month of each year is made of stretches far shorter than the design's runs.
-        steps = [] if data.time is None else [np.maximum(time_steps(data.time.values)[0][left], 0)]
-        stretches = [Partition(one // length, int(one.max()) // length + 1) for one in steps for length in _STRETCHES]
-        if_independent = np.var(ranks) * (1 / inside.sum() + 1 / (~inside).sum())
-        return max(
-            1.0,
-            found.error**2 / if_independent,
-            *(_clustering(ranks, inside, blocks) for blocks in (*blockings, *stretches)),
-        )
+    def _is_one_group(self, pieces: tuple[Piece, ...]) -> bool:
+        return any(piece.grouping.column == self._group and not piece.grouping.edges for piece in pieces)
 
 
-class _Tests:
-    """One-sided tests of every candidate against the other rows."""
-
-    def __init__(self, ranks: Floats, sums: Floats, sizes: Floats) -> None:
-        self._count = len(ranks)
-        self._sizes = np.round(sizes)
-        self._mean, self._sd = ranks.mean(), ranks.std()
-        self._sums = sums - self._mean * self._sizes
-        self._ends = (ranks.min(), ranks.max())
-        self._is_zero_or_one = bool(np.isin(ranks, self._ends).all())
-        self._skewness = float(np.nan_to_num(ratio(np.mean((ranks - self._mean) ** 3), self._sd**3)))
-        self.z = self._z_within(0.0, self._count)
-
-    def beats_parents(self) -> Mask:
-        """A pair must be worse than the rest of each of its two pieces."""
-        sums, sizes = np.diag(self._sums), np.diag(self._sizes)
-        both = np.minimum(self._z_within(sums, sizes), self._z_within(sums[:, None], sizes[:, None]))
-        return (both >= _BEATS_PARENT) | np.eye(len(sums), dtype=bool)
-
-    def p_value(self, cell: tuple[int, ...], inflation: float) -> float:
-        z, size = self.z[cell] / np.sqrt(inflation), self._sizes[cell]
-        if self._is_zero_or_one and inflation == 1:
-            rate = (self._mean - self._ends[0]) / (self._ends[1] - self._ends[0])
-            wrong = round(size * rate + self._sums[cell] / (self._ends[1] - self._ends[0]))
-            return float(special.bdtrc(wrong - 1, int(size), rate))
-        # Tied losses skew the sum, and the normal tail would then be too thin.
-        skewness = self._skewness * np.sqrt(min(inflation, size) / size)
-        shape = 4 / max(skewness, 0.01) ** 2
-        return float(special.gammaincc(shape, shape + z * np.sqrt(shape)))
-
-    def _z_within(self, sums: Floats | float, sizes: Floats | float) -> Floats:
-        share = ratio(self._sizes, sizes)
-        return np.nan_to_num(
-            ratio(self._sums - share * sums, self._sd * np.sqrt(np.maximum(self._sizes * (1 - share), 0)))
-        )
+def _can_be_tested(sizes: Floats, rows: int) -> Mask:
+    return (sizes >= FEWEST_ROWS) & (sizes <= rows - FEWEST_ROWS)
 
 
-def _clustering(ranks: Floats, inside: Mask, blocks: Partition) -> float:
-    """The design effect from how alike the rows of a block are overall. The jackknife of a few blocks is erratic."""
-    sizes, totals = add_up(blocks.codes, None, blocks.count), add_up(blocks.codes, ranks, blocks.count)
-    likeness = np.nan_to_num(ratio(totals @ totals - ranks @ ranks, np.var(ranks) * (sizes @ sizes - len(ranks))))
-    contrast = inside - inside.mean()
-    by_block = add_up(blocks.codes, contrast, blocks.count)
-    return float(1 + max(likeness, 0) * (by_block @ by_block / (contrast @ contrast) - 1))
+def _means(values: Floats, inside: Mask) -> tuple[float, float]:
+    """Inside and outside."""
+    rows = int(np.count_nonzero(inside))
+    return dot(values, inside) / rows, dot(values, ~inside) / (len(values) - rows)
 
 
-def _centred_ranks(values: Floats) -> Floats:
-    """From −0.5 to 0.5, ties sharing their mean."""
-    _, codes, counts = np.unique(values, return_inverse=True, return_counts=True)
-    return np.asarray((np.cumsum(counts) - counts / 2)[codes] / len(values) - 0.5)
-
-
-def _ranks_within_levels(losses: Floats, predicted: Floats) -> Floats:
-    edges, levels = equal_bins(predicted, int(np.clip(len(losses) // 50, 1, _LEVELS)))
-    ranks = np.empty(len(losses))
-    for level in range(len(edges) + 1):
-        ranks[levels == level] = _centred_ranks(losses[levels == level])
-    return ranks
+def _is_foreseen(signal: Signal, inside: Mask, left: Mask) -> bool:
+    """Under half of the excess remains once the predictions are allowed for."""
+    if signal.unforeseen is None:
+        return False
+    whole, remaining = (np.subtract(*_means(values[left], inside)) for values in (signal.values, signal.unforeseen))
+    return bool(remaining < whole / 2)
 
 
 def _mask(pieces: tuple[Piece, ...]) -> Mask:
@@ -197,5 +156,5 @@ def _mask(pieces: tuple[Piece, ...]) -> Mask:
 
 def _is_near(pieces: tuple[Piece, ...], earlier: tuple[Piece, ...]) -> bool:
     """Only a wider, narrower or shifted form of a segment that was already found."""
-    shared = [(one, other) for one in pieces for other in earlier if one.grouping is other.grouping]
+    shared = [(one, other) for one in pieces for other in earlier if one.grouping.column == other.grouping.column]
     return len(shared) == len(earlier) and all(one.touches(other) for one, other in shared)

@@ -1,9 +1,12 @@
 """Which columns may define a segment. The truth, a prediction, or anything made from them would only find itself."""
 
+from dataclasses import dataclass, field
+
 import numpy as np
 
 from metrics.arrays import Array, Ints
-from metrics.diagnostics.grouping import Grouping
+from metrics.diagnostics.candidates import FEWEST_ROWS
+from metrics.diagnostics.grouping import Grouping, each_value, group_by
 from metrics.intake.predictions import Predictions
 from metrics.intake.table import Column
 from metrics.roles import SEARCHABLE
@@ -13,12 +16,49 @@ from metrics.scores.scorer import RegressionScorer, Scorer
 _GLANCE = 5_000  # rows
 
 
+@dataclass
+class Scope:
+    """The columns as the search takes them, and what it has to leave out."""
+
+    groupings: list[Grouping] = field(default_factory=list)
+    unpaired: list[Grouping] = field(default_factory=list)  # too fine to combine with another column
+    derived: list[str] = field(default_factory=list)
+    with_rare_values: list[str] = field(default_factory=list)
+
+
+def scope_of(columns: list[Column], scorers: list[Scorer], trusted: bool) -> Scope:
+    """`trusted` columns are searched even if they look derived. So is the group: stores can differ widely in size."""
+    data, scope = scorers[0].data, Scope()
+    signals = [] if trusted else _derived_signals(scorers)
+    for column in columns:
+        are_names = is_group(column, data)
+        grouping = group_by(column, data.rows, are_names)
+        if not are_names and _is_derived(grouping, signals):
+            scope.derived.append(column.name)
+            continue
+        values = each_value(column, data.rows, are_names)
+        scope.groupings.append(grouping)
+        scope.unpaired += [values] if values else []
+        if not grouping.edges and _has_rare_values(values or grouping):
+            scope.with_rare_values.append(column.name)
+    return scope
+
+
+def is_group(column: Column, data: Predictions) -> bool:
+    return data.group is not None and data.group.name == column.name
+
+
+def _has_rare_values(grouping: Grouping) -> bool:
+    sizes = np.bincount(grouping.codes, minlength=len(grouping.parts))
+    return any(size < FEWEST_ROWS or not part.conditions for part, size in zip(grouping.parts, sizes, strict=True))
+
+
 def feature_columns(data: Predictions) -> list[Column]:
     """Not those that differ between the models of a join."""
     return [column for column in data.columns(*SEARCHABLE) if not column.owner]
 
 
-def derived_signals(scorers: list[Scorer]) -> list[Array]:
+def _derived_signals(scorers: list[Scorer]) -> list[Array]:
     """What a derived column could have been made from."""
     signals = [scorers[0].data.actual]
     for scorer in scorers:
@@ -32,7 +72,7 @@ def derived_signals(scorers: list[Scorer]) -> list[Array]:
     return [signal[:: max(1, len(signal) // _GLANCE)] for signal in signals]
 
 
-def is_derived(grouping: Grouping, signals: list[Array]) -> bool:
+def _is_derived(grouping: Grouping, signals: list[Array]) -> bool:
     codes = grouping.codes[:: max(1, len(grouping.codes) // _GLANCE)]
     order = np.argsort(codes, kind="stable")
     starts = np.flatnonzero(np.diff(codes[order], prepend=-1))

@@ -6,6 +6,7 @@ from metrics.arrays import Ints
 from metrics.charts.estimates import Mark, grouped_interval_chart
 from metrics.charts.theme import Figure
 from metrics.diagnostics.grouping import Part, group_by
+from metrics.diagnostics.searchable import is_group
 from metrics.inference.contest import Contest
 from metrics.inference.intervals import Estimate
 from metrics.intake.table import Column
@@ -23,7 +24,7 @@ class Breakdown:
         self._standings = standings
         self._metric = metric
         self._column = column.name
-        grouping = group_by(column, standings.data.rows)
+        grouping = group_by(column, standings.data.rows, is_group(column, standings.data))
         members = ((part, np.flatnonzero(grouping.codes == code)) for code, part in enumerate(grouping.parts))
         self._scored = [(part, len(rows), self._estimates(rows)) for part, rows in members if len(rows)]
 

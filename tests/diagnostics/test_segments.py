@@ -27,9 +27,13 @@ def test_a_planted_segment_is_found_once_with_figures_from_its_rows():
     )
 
 
-@pytest.mark.parametrize("world", ["normal errors", "40 clusters", "wrong labels"])
+@pytest.mark.parametrize("world", ["normal errors", "40 clusters", "wrong labels", "probabilities"])
 def test_a_planted_segment_is_in_the_top_three(world):
     assert simulation.detected(world, 10) >= 0.9
+
+
+def test_a_planted_segment_is_usually_found_when_most_errors_are_zero():
+    assert simulation.detected("nine errors in ten are zero", 10) >= 0.5
 
 
 @pytest.mark.parametrize("world", simulation.WORLDS)

@@ -1,0 +1,70 @@
+"""Each segment's figure beside the one that it is measured against."""
+
+import textwrap
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from metrics.charts import theme
+from metrics.charts.theme import Figure
+from metrics.escaping import for_chart
+
+_LINE = 44  # characters that fit across a phone
+
+
+@dataclass(frozen=True)
+class Gap:
+    name: str
+    remark: str
+    colour: str
+    value: float
+    reference: float
+    texts: tuple[str, str]  # of the value and the reference
+
+
+def gap_chart(title: str, subtitle: str, gaps: Sequence[Gap], x: str, is_percent: bool) -> Figure:
+    """Names stand above their rows, since an axis would leave a long one no room."""
+    traces = [
+        {
+            "type": "scatter",
+            "mode": "lines+markers+text",
+            "x": [gap.value, gap.reference],
+            "y": [row, row],
+            "line": {"color": theme.faded(theme.NEUTRAL, 0.5), "width": 2},
+            "marker": {"color": [gap.colour, theme.NEUTRAL], "symbol": ["circle", "diamond"], "size": [14, 10]},
+            "text": [for_chart(text) for text in gap.texts],
+            "textposition": ["middle right", "middle left"][:: 1 if gap.value >= gap.reference else -1],
+            "cliponaxis": False,
+            "hoverinfo": "skip",
+        }
+        for row, gap in enumerate(gaps)
+    ]
+    names = [
+        {
+            "text": "<br>".join([*map(for_chart, textwrap.wrap(gap.name, _LINE, max_lines=2)), _quiet(gap.remark)]),
+            "x": 0,
+            "xref": "x domain",
+            "xanchor": "left",
+            "y": row,
+            "yanchor": "bottom",
+            "yshift": 8,
+            "align": "left",
+            "showarrow": False,
+        }
+        for row, gap in enumerate(gaps)
+    ]
+    ends = [end for gap in gaps for end in (gap.value, gap.reference)]
+    room = (max(ends) - min(ends)) / 4 or 0.1  # for the figures beside the outermost marks
+    return theme.figure(
+        title,
+        traces,
+        theme.axis(x, tickformat="~%" if is_percent else "", range=[min(ends) - room, max(ends) + room]),
+        theme.axis(visible=False, range=[len(gaps) - 0.7, -0.8], fixedrange=True),
+        subtitle=subtitle,
+        height=120 + 76 * len(gaps),
+        annotations=names,
+        showlegend=False,
+    )
+
+
+def _quiet(text: str) -> str:
+    return f'<span style="color:{theme.NEUTRAL}">{theme.label(text, _LINE)}</span>'

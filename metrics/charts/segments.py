@@ -21,8 +21,8 @@ class Gap:
     texts: tuple[str, str]  # of the value and the reference
 
 
-def gap_chart(title: str, subtitle: str, gaps: Sequence[Gap], x: str, is_percent: bool) -> Figure:
-    """Names stand above their rows, since an axis would leave a long one no room."""
+def gap_chart(title: str, subtitle: str, gaps: Sequence[Gap], x: str) -> Figure:
+    """Names stand above their rows, since an axis would leave a long one no room. Each mark carries its figure."""
     traces = [
         {
             "type": "scatter",
@@ -30,7 +30,12 @@ def gap_chart(title: str, subtitle: str, gaps: Sequence[Gap], x: str, is_percent
             "x": [gap.value, gap.reference],
             "y": [row, row],
             "line": {"color": theme.faded(theme.NEUTRAL, 0.5), "width": 2},
-            "marker": {"color": [gap.colour, theme.NEUTRAL], "symbol": ["circle", "diamond"], "size": [14, 10]},
+            "marker": {
+                "color": [gap.colour, theme.NEUTRAL],
+                "symbol": ["circle", "diamond"],
+                "size": [14, 10],
+                "opacity": 1,
+            },
             "text": [for_chart(text) for text in gap.texts],
             "textposition": ["middle right", "middle left"][:: 1 if gap.value >= gap.reference else -1],
             "cliponaxis": False,
@@ -40,7 +45,9 @@ def gap_chart(title: str, subtitle: str, gaps: Sequence[Gap], x: str, is_percent
     ]
     names = [
         {
-            "text": "<br>".join([*map(for_chart, textwrap.wrap(gap.name, _LINE, max_lines=2)), _quiet(gap.remark)]),
+            "text": "<br>".join(
+                [*map(for_chart, textwrap.wrap(gap.name, _LINE, max_lines=2, placeholder="…")), _quiet(gap.remark)]
+            ),
             "x": 0,
             "xref": "x domain",
             "xanchor": "left",
@@ -57,10 +64,10 @@ def gap_chart(title: str, subtitle: str, gaps: Sequence[Gap], x: str, is_percent
     return theme.figure(
         title,
         traces,
-        theme.axis(x, tickformat="~%" if is_percent else "", range=[min(ends) - room, max(ends) + room]),
+        theme.axis(x, showticklabels=False, range=[min(ends) - room, max(ends) + room]),
         theme.axis(visible=False, range=[len(gaps) - 0.7, -0.8], fixedrange=True),
         subtitle=subtitle,
-        height=120 + 76 * len(gaps),
+        height=120 + 88 * len(gaps),
         annotations=names,
         showlegend=False,
     )

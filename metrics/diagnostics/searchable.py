@@ -29,11 +29,11 @@ class Scope:
 def scope_of(columns: list[Column], scorers: list[Scorer], trusted: bool) -> Scope:
     """`trusted` columns are searched even if they look derived. So is the group: stores can differ widely in size."""
     data, scope = scorers[0].data, Scope()
-    signals = [] if trusted else _derived_signals(scorers)
+    amounts, others = ([], []) if trusted else _derived_signals(scorers)
     for column in columns:
         are_names = is_group(column, data)
         grouping = group_by(column, data.rows, are_names)
-        if not are_names and _is_derived(grouping, signals):
+        if not are_names and _is_derived(grouping, amounts, others):
             scope.derived.append(column.name)
             continue
         values = each_value(column, data.rows, are_names)
@@ -58,25 +58,36 @@ def feature_columns(data: Predictions) -> list[Column]:
     return [column for column in data.columns(*SEARCHABLE) if not column.owner]
 
 
-def _derived_signals(scorers: list[Scorer]) -> list[Array]:
-    """What a derived column could have been made from."""
-    signals = [scorers[0].data.actual]
+def _derived_signals(scorers: list[Scorer]) -> tuple[list[Array], list[Array]]:
+    """What a derived column could have been made from: the true and predicted amounts, and everything else."""
+    amounts: list[Array] = []
+    others: list[Array] = []
     for scorer in scorers:
         if isinstance(scorer, RegressionScorer):
             relative = scorer.losses() / np.maximum(np.abs(scorer.data.actual), 1e-100)
-            signals += [scorer.predicted, scorer.residuals(), scorer.losses(), relative]
+            amounts.append(scorer.predicted)
+            others += [scorer.residuals(), scorer.losses(), relative]
         elif isinstance(scorer, ClassScorer):
-            signals += [scorer.called(), scorer.losses()]
+            others += [scorer.called(), scorer.losses()]
             if scorer.is_binary and scorer.model.scores is not None:
-                signals.append(scorer.model.scores)
-    return [signal[:: max(1, len(signal) // _GLANCE)] for signal in signals]
+                others.append(scorer.model.scores)
+    (amounts if amounts else others).append(scorers[0].data.actual)
+    return list(map(_glance, amounts)), list(map(_glance, others))
 
 
-def _is_derived(grouping: Grouping, signals: list[Array]) -> bool:
-    codes = grouping.codes[:: max(1, len(grouping.codes) // _GLANCE)]
+def _glance(values: Array) -> Array:
+    return values[:: max(1, len(values) // _GLANCE)]
+
+
+def _is_derived(grouping: Grouping, amounts: list[Array], others: list[Array]) -> bool:
+    codes = _glance(grouping.codes)
     order = np.argsort(codes, kind="stable")
     starts = np.flatnonzero(np.diff(codes[order], prepend=-1))
-    return len(starts) > 1 and any(_is_cut_from(signal[order], starts) for signal in signals)
+    if len(starts) < 2:
+        return False
+    # Parts that lie apart in the truth and in every prediction only differ in size, as a kiosk and a superstore do.
+    cuts = [_is_cut_from(signal[order], starts) for signal in amounts]
+    return (any(cuts) and not all(cuts)) or any(_is_cut_from(signal[order], starts) for signal in others)
 
 
 def _is_cut_from(signal: Array, starts: Ints) -> bool:

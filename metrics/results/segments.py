@@ -108,13 +108,11 @@ class Segments:
         for segment in list(firsts.values())[:_MOST_DRAWN]:
             if gap := self._gap(segment):
                 by_kind.setdefault(segment.observed is not None, []).append(gap)
-        metric = self.metric
-        words = {
-            False: ("Where errors are larger", "● in the segment   ◆ on the other rows", metric.axis_title),
-            True: ("Where probabilities are off", "● observed   ◆ predicted", f"Share of rows where {self._event()}"),
-        }
+        cut = f"   (the first {_MOST_DRAWN} segments)" * (len(firsts) > _MOST_DRAWN)
         return [
-            gap_chart(*words[is_chance][:2], gaps, words[is_chance][2], is_chance or metric.is_percent)
+            gap_chart("Where probabilities are off", f"● observed   ◆ predicted{cut}", gaps, self._share())
+            if is_chance
+            else gap_chart("Where errors are larger", f"● there   ◆ elsewhere{cut}", gaps, self.metric.axis_title)
             for is_chance, gaps in by_kind.items()
         ]
 
@@ -146,7 +144,7 @@ class Segments:
             rows.append(Row(label, cells))
         headings = [Heading(name) for name in ("Model", "Rows", f"{self.metric.name} there", "Elsewhere")]
         if has_chances:
-            headings += [Heading(name, f"Share of rows where {self._event()}") for name in ("Observed", "Predicted")]
+            headings += [Heading(name, self._share()) for name in ("Observed", "Predicted")]
         return FigureTable("Where", [*headings, Heading("Adjusted p")], rows)
 
     def rows(self, conditions: tuple[str, ...]) -> Rows:
@@ -191,6 +189,9 @@ class Segments:
         if data.task == Task.BINARY:
             return f"{quoted(data.actual_name)} is {quoted(data.classes[data.positive])}"
         return "the predicted label is right"
+
+    def _share(self) -> str:
+        return f"Share of rows where {self._event()}"
 
     def _gap(self, one: Segment) -> Gap | None:
         value, reference = (one.value, one.rest) if one.observed is None else (one.observed, one.expected)

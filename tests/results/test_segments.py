@@ -39,6 +39,13 @@ def test_one_weak_store_is_found_by_its_number(stores, group, is_dated):
     assert conditions(frame, group=group) == [("store=102",)]
 
 
+def test_stores_of_very_different_sizes_are_not_taken_for_bands_of_the_truth():
+    store = np.arange(600) % 3
+    frame = amounts(np.where(store == 1, 8, 1), store=store)
+    frame[["actual", "pred"]] += 1_000 * store[:, None]
+    assert conditions(frame, group="none") == [("store=1",)]
+
+
 def test_one_group_needs_twice_the_loss_and_the_sentence_says_so():
     store = np.arange(6_000) % 12
     frame = amounts(np.where(store == 2, 1.5, 1), store=store)

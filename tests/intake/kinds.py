@@ -885,6 +885,9 @@ VALUES_DECIDE = {
         ["pred"],
         {"model": pick("cat", "cat", "bus"), "y": named(flag, "cat", "dog"), "pred": named(called, "cat", "dog")},
     ),
+    "quantiles of counts": amounts(
+        "y", ["p50"], {"y": stars, "p10": stars // 2, "p50": 1 + stars // 2, "p90": stars + 1}
+    ),
     "weights in the plural": amounts("y", ["pred"], {"y": amount, "pred": near, "weights": stars}, weight="weights"),
     "the name of a procedure": amounts("y", ["pred"], {"id": "train/test split", "y": amount, "pred": near}),
     "Nixtla without cutoffs": amounts(

@@ -19,6 +19,8 @@ def find_task(draft: Draft) -> None:
     """Whether the classes are two or more is settled once the models' own classes are known."""
     if draft.settings.task is not None:
         draft.task, reason = draft.settings.task, CHOSEN
+    elif _has_bounded_amounts(draft):
+        draft.task, reason = Task.REGRESSION, "The predictions have bounds, so the truth holds amounts."
     else:
         draft.task, reason = _task(draft.truth, _likeliest(draft), bool(draft.having(Role.SCORE, Role.CONFIDENCE)))
     if draft.settings.task is None and draft.task == Task.REGRESSION and (named := _names_of_codes(draft)):
@@ -26,6 +28,12 @@ def find_task(draft: Draft) -> None:
     if draft.task == Task.REGRESSION and evidence.numbers(draft.truth) is None:
         draft.truth.require_numbers("task")
     draft.settle(task=draft.task, task_reason=reason)
+
+
+def _has_bounded_amounts(draft: Draft) -> bool:
+    """Class codes have no interval. A probability may, so its bounds do not count."""
+    has_bounds = not all(map(evidence.is_probability, draft.having(Role.UPPER)))
+    return has_bounds and evidence.numbers(draft.truth) is not None and evidence.class_count(draft.truth) > 2
 
 
 def _names_of_codes(draft: Draft) -> Column | None:

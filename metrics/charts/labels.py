@@ -15,7 +15,7 @@ def short_names(names: Sequence[str], most: int = 28) -> list[str]:
 
     The result is plain text, which a chart has yet to escape.
     """
-    words = {name: _words(name, most // 2 - 1) for name in names}
+    words = {name: _words(name, 2 * most // 3) for name in names}
     openings = Counter(parts[:end] for parts in words.values() for end in range(len(parts) + 1))
     short = {name: name if len(name) <= most else _cut(parts, openings, most) for name, parts in words.items()}
     if len(set(short.values())) < len(short):  # too alike for the room, so numbers tell them apart

@@ -35,4 +35,4 @@ def test_any_names_fit_and_stay_distinct(most):
 
 def test_only_shortened_names_are_spelled_out():
     names = ["knn", FILLER]
-    assert in_full(names, short_names(names)) == {"gradient_boosting…features": FILLER}
+    assert in_full(names, short_names(names)) == {"gradient_boosting_with_all…": FILLER}

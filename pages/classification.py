@@ -6,9 +6,9 @@ from metrics import Evaluation
 from metrics.diagnostics.confusion import Shown
 from metrics.results.binary import BinaryClassification
 from metrics.results.classification import CLASSES_SHOWN, MOST_CLASSES_SHOWN, Classification
-from metrics.results.multiclass import CURVES_SHOWN, MulticlassClassification
+from metrics.results.multiclass import CURVES_SHOWN, PAIRS_SHOWN, MulticlassClassification
 from metrics.settings import Task
-from pages.shared import choose, opening, show, thresholds
+from pages.shared import choose, opening, scrolling, show, thresholds
 from pages.shared.session import Visit
 
 
@@ -23,6 +23,7 @@ def matrix(visit: Visit, view: Classification, most: int = CLASSES_SHOWN) -> tup
 def cell_rows(visit: Visit, view: Classification, clicked: tuple[int, int] | None, most: int = CLASSES_SHOWN) -> None:
     labels = view.matrix(most).labels
     if clicked is not None and clicked != visit.choices.get("clicked"):
+        visit.choices.pop("listed", None)
         visit.choices |= {"Actual": labels[clicked[0]], "Predicted": labels[clicked[1]]}
     visit.choices["clicked"] = clicked
     with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -31,7 +32,8 @@ def cell_rows(visit: Visit, view: Classification, clicked: tuple[int, int] | Non
                 side,
                 labels,
                 placeholder="Click a cell, or choose",
-                width=220,
+                format_func=choose.fitted(labels, 300),
+                width=300,
                 **choose.remembered(visit, side, None, labels),
             )
             for side in ("Actual", "Predicted")
@@ -39,7 +41,9 @@ def cell_rows(visit: Visit, view: Classification, clicked: tuple[int, int] | Non
         show.download(view.matrix_frame, "confusion matrix", label="Download the matrix")
     if actual is not None and predicted is not None:
         cell = (labels.index(actual), labels.index(predicted))
-        show.rows(view.rows_in(cell, most), "rows of a cell", f"Actually {actual}, predicted {predicted}")
+        with scrolling.into_view(now=visit.choices.get("listed") != (actual, predicted)):
+            show.rows(view.rows_in(cell, most), "rows of a cell", f"Actually {actual}, predicted {predicted}")
+        visit.choices["listed"] = (actual, predicted)
 
 
 def calibration(result: Evaluation, model: str) -> None:
@@ -74,20 +78,24 @@ def binary(visit: Visit, result: Evaluation, view: BinaryClassification) -> None
 
 def matrix_and_curves(visit: Visit, view: BinaryClassification) -> None:
     show.headlines(view.rates(), compact=True)
-    left, middle, right = st.columns(3)
+    left, right = st.columns([1, 2])
     with left:
         clicked = matrix(visit, view)
-    if view.has_curves:
-        with middle:
-            show.chart(view.roc_chart())
-        with right:
-            show.chart(view.precision_recall_chart())
-    else:
-        with middle:
+    with right:
+        if view.has_curves:
+            show.charts([view.roc_chart(), view.precision_recall_chart()])
+        else:
             show.notice("Curves need rows of both classes, and only one occurs here.")
     cell_rows(visit, view, clicked)
     if not view.scorer.has_threshold:
         show.quiet(f"{view.name} gives labels alone, so it is one point on the curves and has no threshold to move.")
+
+
+def confused_pairs(view: MulticlassClassification) -> None:
+    with st.container(key="pairs"):
+        st.subheader("Most confused pairs", anchor=False)
+        st.html(view.pairs_table(PAIRS_SHOWN).to_html())
+        show.download(view.pairs_table().to_frame, "most confused pairs")
 
 
 def multiclass(visit: Visit, result: Evaluation, view: MulticlassClassification) -> None:
@@ -102,8 +110,7 @@ def multiclass(visit: Visit, result: Evaluation, view: MulticlassClassification)
             with left:
                 clicked = matrix(visit, view, most)
             with right:
-                st.subheader("Most confused pairs", anchor=False)
-                show.frame(view.confusion_frame(), "most confused pairs", percents=["Share of actual"])
+                confused_pairs(view)
             cell_rows(visit, view, clicked, most)
         elif tab == "Each class":
             caption = "Precision is undefined for a class that is never predicted; the others, for one with no rows."
@@ -115,7 +122,9 @@ def multiclass(visit: Visit, result: Evaluation, view: MulticlassClassification)
         elif view.has_curves:
             weakest = view.weakest_classes()
             state = choose.remembered(visit, "curves", weakest[:CURVES_SHOWN], weakest)
-            classes = st.multiselect("Classes, weakest first", weakest, max_selections=12, **state)
+            classes = st.multiselect(
+                "Classes, weakest first", weakest, format_func=choose.fitted(weakest, 240), max_selections=12, **state
+            )
             show.charts(view.curve_charts(tuple(classes)))
         else:
             show.notice(f"Curves need a score for each class, and rows of several. {view.name} does not have them.")

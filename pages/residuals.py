@@ -6,13 +6,14 @@ from metrics.results.coverage import Coverage
 from metrics.results.forecast import Forecast
 from metrics.results.residuals import Residuals
 from metrics.settings import Task
-from pages.shared import choose, opening, show
+from pages.shared import choose, opening, scrolling, show
 from pages.shared.session import Visit
 
 
 def main_chart(visit: Visit, residuals: Residuals) -> None:
     if selection := show.chart(residuals.chart(), f"{visit.token} residuals"):
-        show.rows(residuals.selected(selection), "selected rows", "Selected")
+        with scrolling.into_view():
+            show.rows(residuals.selected(selection), "selected rows", "Selected")
     else:
         show.quiet("A healthy model leaves an even, shapeless band around zero. Drag a box to see the rows inside it.")
 
@@ -21,7 +22,15 @@ def over_time(visit: Visit, forecast: Forecast) -> None:
     series = None
     if names := list(forecast.series()):
         state = choose.remembered(visit, "Series", names[0], [None, *names])
-        series = st.selectbox("Series, most error first", names, None, placeholder="All, averaged", width=280, **state)
+        series = st.selectbox(
+            "Series, most error first",
+            names,
+            None,
+            choose.fitted(names, 280),
+            placeholder="All, averaged",
+            width=280,
+            **state,
+        )
     show.chart(forecast.chart(series))
     show.charts([forecast.error_chart(series), forecast.autocorrelation_chart()])
 
@@ -44,7 +53,7 @@ def prediction_intervals(visit: Visit, coverage: Coverage, model: str) -> None:
 
 
 visit, result = opening.open_results("Residuals", [Task.REGRESSION], instead="classification")
-sentence, picker = st.columns([4, 1], vertical_alignment="center")
+sentence, picker = st.columns([3, 1], vertical_alignment="center")
 with picker:
     residuals = result.residuals(choose.model(visit, result))
 with sentence:

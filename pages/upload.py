@@ -12,7 +12,8 @@ from metrics.results.column_table import ColumnTable
 from metrics.samples import SAMPLES, TEMPLATES
 from metrics.settings import OPTIONS, Settings
 from metrics.text import counted
-from pages.shared import choose, editors, loading, opening, questions, roles, routes, session, show
+from pages.shared import choose, editors, loading, questions, roles, routes, session, show
+from pages.shared.sample_cards import sample_cards
 from pages.shared.session import Visit
 
 PREVIEW_ROWS = 100
@@ -24,7 +25,8 @@ def welcome() -> None:
         "Drop in a file of predictions. "
         "See how good each model is, whether the differences are real, and where it fails."
     )
-    loading.file_picker("A file with the true values, and a column of predictions for each model")
+    with st.container(key="drop"):
+        loading.file_picker("A file with the true values, and a column of predictions for each model")
     show.quiet("It stays in this server's memory, is never written to disk, and is forgotten when you reload the page.")
     other_sources()
 
@@ -32,7 +34,7 @@ def welcome() -> None:
 def other_sources() -> None:
     samples, paste, templates = st.tabs(["Open a sample", "Paste cells", "Get a template"])
     with samples:
-        opening.sample_cards()
+        sample_cards()
     with paste:
         loading.paste_box()
     with templates, st.container(horizontal=True):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from metrics.arrays import Floats
-from metrics.charts import theme
+from metrics.charts import labels, theme
 from metrics.charts.scatter import box_trace
 from metrics.charts.theme import Figure
 from metrics.diagnostics.distribution import QQ
@@ -70,7 +70,7 @@ def box_chart(box: Box, limits: tuple[float, float], outliers: Floats, colour: s
         "marker": {"color": theme.WRONG, "size": 7, "opacity": 0.6},
         "hovertemplate": "%{x:,.5~g}<extra></extra>",
     }
-    labels = [
+    notes = [
         {"x": at, "y": 1, "yref": "y domain", "yanchor": "bottom", "text": number(at), "showarrow": False}
         for at in limits
     ]
@@ -83,7 +83,7 @@ def box_chart(box: Box, limits: tuple[float, float], outliers: Floats, colour: s
         height=250,
         margin={"l": 10, "r": 14, "t": 82, "b": 10},
         shapes=[theme.rule(x=at, colour=theme.WRONG) for at in limits],
-        annotations=labels,
+        annotations=notes,
         showlegend=False,
     )
 
@@ -100,5 +100,15 @@ def bar_chart(
         "texttemplate": "%{x:,.6~r}",
         "hoverinfo": "skip",
     }
-    y = theme.named_axis("", names, range=[len(names) - 0.5, -0.5])
-    return theme.figure(title, [bars], theme.axis(x), y, subtitle=subtitle, height=140 + 28 * len(names))
+    short = labels.short_names(names, 60)
+    ticks = [labels.wrapped(name, 32) for name in short]
+    lines = 1 + max((tick.count("<br>") for tick in ticks), default=0)
+    return theme.figure(
+        title,
+        [bars],
+        theme.axis(x),
+        theme.named_axis("", names, ticktext=ticks, range=[len(names) - 0.5, -0.5]),
+        subtitle=subtitle,
+        height=140 + (10 + 16 * lines) * len(names),
+        in_full=labels.in_full(names, short),
+    )

@@ -27,6 +27,12 @@ def short_names(names: Sequence[str], most: int = 28) -> list[str]:
     return [short[name] for name in names]
 
 
+def short_name(name: str, among: Sequence[str], most: int = 24) -> str:
+    """For a title, which names one of a set."""
+    names = [*among, name]
+    return short_names(names, most)[-1]
+
+
 def in_full(names: Sequence[str], short: Sequence[str]) -> dict[str, str]:
     """What each shortened name stands for."""
     return {cut: name for name, cut in zip(names, short, strict=True) if cut != name}

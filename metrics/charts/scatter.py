@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from metrics.charts import theme
+from metrics.charts import labels, theme
 from metrics.charts.theme import Figure
 from metrics.diagnostics.drawable import Box, Cloud, Histogram
+from metrics.escaping import for_chart
 from metrics.text import counted
 
 Trace = dict[str, Any]
@@ -126,11 +127,17 @@ def box_trace(boxes: Sequence[Box], colour: str) -> Trace:
 
 
 def boxes_by_category(title: str, boxes: Sequence[Box], colour: str, x: str, y: str, subtitle: str) -> Figure:
+    names = [box.label for box in boxes]
+    short = labels.short_names(names, 22)
+    ticks = [f"{for_chart(name)} ({box.rows:,})" for name, box in zip(short, boxes, strict=True)]
     return theme.figure(
         title,
         [box_trace(boxes, colour) | {"x": list(range(len(boxes)))}],
-        theme.named_axis(x, [f"{box.label} ({box.rows:,})" for box in boxes]),
+        theme.named_axis(x, names, ticktext=ticks),
         theme.axis(y),
         subtitle=subtitle,
+        height=380 + 5 * max(map(len, short)),
+        in_full=labels.in_full(names, short),
+        is_wide=len(boxes) > 12,
         shapes=[theme.rule(y=0)],
     )

@@ -1,18 +1,25 @@
 """One look for every chart. Text and background are left to the host, so light and dark both work."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
 import plotly.graph_objects as go
 
+from metrics.charts.labels import short_names, wrapped
 from metrics.escaping import for_chart
 from metrics.text import shortened
 
 Figure: TypeAlias = Any  # plotly.graph_objects.Figure, which has no type annotations
 
-# After Okabe and Ito's colour-blind-safe palette, adjusted to show on white and on near-black.
-PALETTE = ("#2F7ED8", "#E08A00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#8B6FD6", "#A69F00")
-DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot", "2px,6px")
+# Four after Okabe and Ito, then eight that lie furthest from the rest with any colour vision, on white and near-black.
+PALETTE = (
+    *("#2F7ED8", "#E08A00", "#009E73", "#CC79A7"),
+    *("#8C3C0A", "#6E32BE", "#3CC8DC", "#B40064"),
+    *("#006482", "#8C7800", "#AABE78", "#A096FA"),
+)
+# Colour alone cannot carry twelve, so every four lines share a dash, and every mark has a shape.
+DASHES = ("solid", "9px,3px", "3px,2px", "9px,3px,2px,3px", "14px,4px", "9px,2px,2px,2px,2px,2px", "2px,6px")
+SYMBOLS = ("circle", "square", "triangle-up", "cross", "triangle-down", "x", "star")
 NEUTRAL = "#8A919E"
 RIGHT = "#2A9D8F"
 WRONG = "#E4572E"
@@ -24,7 +31,11 @@ def colour(position: int) -> str:
 
 
 def dash(position: int) -> str:
-    return DASHES[position // len(PALETTE) % len(DASHES)]
+    return DASHES[position // 4 % len(DASHES)]
+
+
+def symbol(position: int) -> str:
+    return SYMBOLS[position % len(SYMBOLS)]
 
 
 def faded(hex_colour: str, opacity: float) -> str:
@@ -37,12 +48,13 @@ def label(text: object, most: int = 28) -> str:
 
 
 def axis(title: str = "", **options: Any) -> dict[str, Any]:
-    return {"title": {"text": label(title, 70)}, "gridcolor": GRID, "zeroline": False, "automargin": True, **options}
+    text = wrapped(shortened(title, 100), 50)
+    return {"title": {"text": text}, "gridcolor": GRID, "zeroline": False, "automargin": True, **options}
 
 
 def named_axis(title: str, names: Sequence[str], **options: Any) -> dict[str, Any]:
     """Names at 0, 1, 2 and so on. Plotly would merge equal names, and space '1', '2', '10' as numbers."""
-    ticks = {"tickvals": list(range(len(names))), "ticktext": [label(name, 30) for name in names]}
+    ticks = {"tickvals": list(range(len(names))), "ticktext": [for_chart(name) for name in short_names(names, 30)]}
     return axis(title, **{"showgrid": False, **ticks, **options})
 
 
@@ -94,9 +106,14 @@ def figure(
     *,
     subtitle: str = "",
     height: int = 380,
+    in_full: Mapping[str, str] | None = None,
+    is_wide: bool = False,
     **layout: Any,
 ) -> Figure:
-    """The title is part of the figure, so that a saved picture carries it."""
+    """The title is part of the figure, so that a saved picture carries it.
+
+    The host spells out the shortened names of `in_full` beneath it, and lets a wide one scroll sideways on a phone.
+    """
     heading: dict[str, Any] = {
         "text": label(title, 80),
         "font": {"size": 15},
@@ -112,12 +129,20 @@ def figure(
     defaults = {
         "template": {"layout": {"plot_bgcolor": "rgba(0,0,0,0)"}},
         "title": heading,
-        "meta": {"title": title},
+        "meta": {"title": title, "in_full": list((in_full or {}).items()), "is_wide": is_wide},
         "xaxis": x,
         "yaxis": y,
         "height": height,
         "margin": {"l": 10, "r": 14, "t": 56 if subtitle else 44, "b": 10},
-        "legend": {"orientation": "h", "x": 0, "y": 0, "yref": "container", "yanchor": "bottom"},
+        "legend": {
+            "orientation": "h",
+            "x": 0,
+            "y": 0,
+            "yref": "container",
+            "yanchor": "bottom",
+            "maxheight": 0.6,
+            "tracegroupgap": 0,
+        },
         "hovermode": "closest",
     }
     return go.Figure(list(traces), defaults | layout)

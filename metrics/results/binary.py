@@ -6,10 +6,14 @@ import numpy as np
 
 from metrics.arrays import add_up, ratio
 from metrics.charts import classification as charts
+from metrics.charts.chances import placed
+from metrics.charts.labels import short_name
 from metrics.charts.lines import gain_and_lift
 from metrics.charts.theme import Figure
 from metrics.diagnostics import drawable
+from metrics.diagnostics.scales import LogOdds
 from metrics.memo import memo
+from metrics.results.calibration import scale_of
 from metrics.results.classification import Classification
 from metrics.results.scoreboard import Headline
 from metrics.results.tables import plain_cell
@@ -53,6 +57,14 @@ class BinaryClassification(Classification):
         low, high, step = (float(f"{value:.15g}") for value in (*ends, step))  # 3 × 0.1 is not 0.3
         return low, high, step
 
+    def slider_stops(self) -> list[float] | None:
+        """Where even steps would pass over nearly every row at once."""
+        if (scale := self._scale()) is None:
+            return None
+        position = self.slider_position()
+        others = [stop for stop in scale.widened(0.5).stops() if not math.isclose(stop, position, rel_tol=1e-11)]
+        return sorted([*others, position])
+
     def slider_position(self) -> float:
         """The threshold; where the file's own labels stand, the cut that comes nearest to them."""
         low, high, _ = self.threshold_range()
@@ -65,6 +77,9 @@ class BinaryClassification(Classification):
         if self.scorer.threshold is None:
             return "Threshold: not in use until you move it. It rests on the cut nearest to the file's own labels"
         return "Threshold: a score at or above it is called positive"
+
+    def _scale(self) -> LogOdds | None:
+        return self._standings.study.views.get(("scale", self.scorer.model), lambda: scale_of(self.scorer))
 
     def _cut_of_own_labels(self) -> float:
         ranking = self.scorer.ranks.binary()
@@ -97,23 +112,32 @@ class BinaryClassification(Classification):
 
     @memo
     def score_chart(self) -> Figure:
+        scale, threshold = self._scale(), self.scorer.threshold
         by_class = self._standings.study.views.get(("scores", self.scorer.model), self._histograms)
         kind = "Probability" if self.scorer.model.are_probabilities else "Score"
-        title = f"Scores of {self.name} by actual class"
         return charts.score_histograms(
-            title, by_class, self.scorer.threshold, f"{kind} of class {self.scorer.classes[1]}"
+            f"Scores of {self._short_name} by actual class",
+            by_class,
+            threshold,
+            f"{kind} of class {short_name(self.scorer.classes[1], self.scorer.classes)}",
+            scale and scale.widened([] if threshold is None else threshold),
         )
 
-    def _histograms(self) -> list[tuple[str, drawable.Histogram]]:
+    def _histograms(self) -> dict[str, drawable.Histogram]:
         scores, weights = self.scorer.model.scores, self._data.weights
         assert scores is not None
-        edges = drawable.bin_edges(scores)
-        edges = np.linspace(0, 1, 21 if len(scores) < 2_000 else 51) if self.scorer.model.are_probabilities else edges
-        found = []
+        scale = self._scale()
+        scores = placed(scores, scale)
+        if self.scorer.model.are_probabilities:
+            low, high = placed([0, 1], scale)
+            edges = np.linspace(low, high, 21 if len(scores) < 2_000 else 51)
+        else:
+            edges = drawable.bin_edges(scores)
+        found = {}
         for code, name in enumerate(self.scorer.classes):
             inside = self.scorer.ranks.actual() == code
             counts = drawable.histogram(scores[inside], edges, None if weights is None else weights[inside]).counts
-            found.append((f"Actually {name}", drawable.Histogram(edges, ratio(counts, counts.sum()))))
+            found[name] = drawable.Histogram(edges, ratio(counts, counts.sum()))
         return found
 
     def _curves(self) -> list[charts.NamedCurve]:

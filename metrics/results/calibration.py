@@ -1,9 +1,11 @@
 """Whether a classifier's probabilities can be taken at their word."""
 
 from metrics.arrays import Floats
+from metrics.charts.labels import short_name
 from metrics.charts.lines import reliability_chart
 from metrics.charts.theme import Figure
 from metrics.diagnostics.calibration import calibration
+from metrics.diagnostics.scales import LogOdds
 from metrics.inference.design import Design
 from metrics.memo import memo
 from metrics.results.scoreboard import Headline
@@ -18,6 +20,14 @@ _OF_THE_RARER = 0.15  # a point matters when the outcome itself is one in a hund
 
 def has_probabilities(scorer: ClassScorer) -> bool:
     return scorer.model.are_probabilities or scorer.model.confidence is not None
+
+
+def scale_of(scorer: ClassScorer) -> LogOdds | None:
+    """Of a model's scores for the positive class; None for an even one."""
+    if not (scorer.is_binary and scorer.model.are_probabilities):
+        return None
+    assert scorer.model.scores is not None
+    return LogOdds.if_crowded(scorer.model.scores)
 
 
 class Reliability:
@@ -71,8 +81,10 @@ class Reliability:
         scorer = self._scorer
         x, y = "Confidence in the predicted label", "Share that were right"
         if scorer.is_binary:
-            x, y = f"Stated probability of {scorer.classes[1]}", f"Share that were {scorer.classes[1]}"
-        return reliability_chart(f"Reliability of {scorer.name}", self.found, self._colour, x, y)
+            positive = short_name(scorer.classes[1], scorer.classes)
+            x, y = f"Stated probability of {positive}", f"Share that were {positive}"
+        name = short_name(scorer.name, [model.name for model in scorer.data.models])
+        return reliability_chart(f"Reliability of {name}", self.found, self._colour, x, y, scale_of(scorer))
 
 
 def _confidence(scorer: ClassScorer) -> Floats:

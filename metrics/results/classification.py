@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from metrics.charts import classification as charts
+from metrics.charts.labels import short_name
 from metrics.charts.theme import Figure
 from metrics.diagnostics.confusion import Matrix, Shown
 from metrics.diagnostics.curves import Curve, curve
@@ -24,6 +25,7 @@ class Classification:
         self._data = standings.data
         self.scorer = scorer
         self.name = scorer.name
+        self._short_name = short_name(scorer.name, standings.names)
 
     @memo
     def matrix(self, most: int = CLASSES_SHOWN) -> Matrix:
@@ -37,8 +39,9 @@ class Classification:
             [[_CELL_NAMES[a][p] for p in matrix.places] for a in matrix.places] if self.scorer.is_binary else None
         )
         what = "Sums of weights" if shown == Shown.COUNTS and self._data.weight else shown.value
+        what = f"{self._short_name} · {what}"
         return charts.matrix_chart(
-            f"Confusion matrix of {self.name}",
+            "Confusion matrix",
             matrix.values(shown),
             (self._data.actual_label, matrix.labels),
             ("Predicted", matrix.labels),

@@ -10,12 +10,14 @@ from metrics.charts.theme import Figure
 from metrics.diagnostics.confusion import Confusion, most_confused
 from metrics.memo import memo
 from metrics.results.classification import Classification
+from metrics.results.tables import Cell, FigureTable, Heading, Row
 from metrics.scores import labels
 from metrics.scores.metric import Ranked
 from metrics.scores.probabilities import AUC, AVERAGE_PRECISION
 from metrics.text import amount, percent
 
 CURVES_SHOWN = 6
+PAIRS_SHOWN = 8
 
 
 class MulticlassClassification(Classification):
@@ -58,10 +60,21 @@ class MulticlassClassification(Classification):
             frame[metric.name] = pd.Series(ranks.values(metric.method), ranks.ranked_classes())
         return frame
 
-    def confusion_frame(self) -> pd.DataFrame:
+    def pairs_table(self, most: int | None = None) -> FigureTable:
+        """The most confused first."""
         classes = self.scorer.classes
-        found = [(classes[one.actual], classes[one.predicted], one.count, one.share) for one in self._confusions()]
-        return pd.DataFrame(found, columns=["Actual", "Predicted", "Rows", "Share of actual"])
+        rows = [
+            Row(
+                classes[one.actual],
+                [
+                    Cell(classes[one.predicted], classes[one.predicted]),
+                    Cell(amount(one.count), one.count),
+                    Cell(percent(one.share), one.share),
+                ],
+            )
+            for one in self._confusions()[:most]
+        ]
+        return FigureTable("Actual", [Heading("Predicted"), Heading("Rows"), Heading("Share of actual")], rows)
 
     @memo
     def curve_charts(self, classes: Sequence[str]) -> tuple[Figure, Figure]:
@@ -71,8 +84,8 @@ class MulticlassClassification(Classification):
             for position, name in enumerate(classes)
         ]
         return (
-            charts.roc_chart(f"ROC of {self.name}, each class against the rest", curves),
-            charts.precision_recall_chart(f"Precision and recall of {self.name}", curves, None),
+            charts.roc_chart(f"ROC of {self._short_name}, each class against the rest", curves),
+            charts.precision_recall_chart(f"Precision and recall of {self._short_name}", curves, None),
         )
 
     @memo

@@ -4,6 +4,7 @@ import numpy as np
 
 from metrics.arrays import Floats, as_numbers, largest
 from metrics.charts import scatter
+from metrics.charts.labels import short_name
 from metrics.charts.theme import Figure
 from metrics.diagnostics import drawable
 from metrics.diagnostics.residuals import Patterns, trend
@@ -16,7 +17,6 @@ from metrics.results.rows import Rows, Selection
 from metrics.results.worst import largest_misses
 from metrics.roles import SEARCHABLE, Role
 from metrics.scores.catalogue import CATALOGUE
-from metrics.text import shortened
 
 _MOST_CATEGORIES = 20
 _RESIDUAL = "Residual (actual − predicted)"
@@ -29,8 +29,8 @@ class Residuals:
         self._scorer = patterns.scorer
         self._data = patterns.scorer.data
         self._colour = colour
-        name = shortened(self._scorer.name, 28)
-        self._predicted = f"Prediction ({name})"
+        self._short_name = short_name(self._scorer.name, [model.name for model in self._data.models])
+        self._predicted = f"Prediction ({self._short_name})"
         self.name = self._scorer.name
 
     def sentence(self) -> str:
@@ -41,7 +41,7 @@ class Residuals:
     def chart(self) -> Figure:
         residuals, bins = self._scorer.residuals(), self._patterns.trend()
         return scatter.residual_plot(
-            f"Residuals of {self.name}",
+            f"Residuals of {self._short_name}",
             drawable.cloud(self._scorer.predicted, residuals),
             scatter.trend_line(bins.x, bins.mean, "Mean residual at each level"),
             drawable.histogram(residuals),
@@ -56,7 +56,7 @@ class Residuals:
         x = self._data.actual_label
         points = drawable.cloud(actual, predicted)
         return scatter.scatter(
-            f"{self.name}: predicted against actual", points, self._colour, x, self._predicted, extras=[perfect]
+            f"{self._short_name}: predicted against actual", points, self._colour, x, self._predicted, extras=[perfect]
         )
 
     @memo
@@ -65,7 +65,7 @@ class Residuals:
         bins, _ = trend(self._scorer.predicted, losses, self._data.weights)
         line = scatter.trend_line(bins.x, bins.mean, "Mean size at each level")
         points = drawable.cloud(self._scorer.predicted, losses)
-        title = f"{self.name}: size of the error by level"
+        title = f"{self._short_name}: size of the error by level"
         return scatter.scatter(title, points, self._colour, self._predicted, "Absolute residual", extras=[line])
 
     def other_columns(self) -> list[str]:
@@ -77,7 +77,7 @@ class Residuals:
     def chart_against(self, name: str) -> Figure:
         assert self._data.table is not None
         column = self._data.table.column(name)
-        title = f"Residuals of {self.name} against {name}"
+        title = f"Residuals of {self._short_name} against {name}"
         if column.is_dated():
             dates = self._data.of_these_rows(column.require_dates())
             return self._against_numbers(title, name, as_numbers(dates), dated=True)

@@ -2,11 +2,13 @@
 
 import numpy as np
 
+from metrics.charts.labels import short_name
 from metrics.charts.lines import threshold_chart
 from metrics.charts.theme import Figure
 from metrics.diagnostics.curves import drawn_steps
 from metrics.diagnostics.thresholds import CASES, FOLDS, Tuning
 from metrics.memo import memo
+from metrics.results.calibration import scale_of
 from metrics.results.standings import Standings
 from metrics.results.tables import Cell, FigureTable, Heading, Row, plain_cell
 from metrics.scores import binary
@@ -82,11 +84,11 @@ class ThresholdChoice:
         steps = sorted({*drawn_steps(tuning.ranking, 600).tolist(), tuning.best_step()} - {0})
         positions = np.array(steps)
         measures = self._aim.measures(tuning.at(positions))
-        title = f"{' and '.join(measures)} by threshold, {self._scorer.name}"
+        title = f"{' and '.join(measures)} by threshold, {short_name(self._scorer.name, self._standings.names)}"
         colour = self._standings.colour(self._scorer)
-        return threshold_chart(
-            title, tuning.ranking.thresholds[positions - 1], measures, tuning.threshold(), tuning.near_best(), colour
-        )
+        thresholds, scale = tuning.ranking.thresholds[positions - 1], scale_of(self._scorer)
+        scale = scale and scale.widened([*thresholds, tuning.threshold()])
+        return threshold_chart(title, thresholds, measures, tuning.threshold(), tuning.near_best(), colour, scale)
 
     def _held_out(self) -> Sums | None:
         return self._tuning.held_out(self._standings.contest.design().blockings[0])

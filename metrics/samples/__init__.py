@@ -22,6 +22,11 @@ class Sample:
     def source(self) -> Source:
         return Source(f"{self.title} (sample)", (Path(__file__).parent / f"{self.key}.csv").read_bytes())
 
+    @property
+    def picture(self) -> Path:
+        """One of its charts in small, drawn beforehand so that the first page scores nothing."""
+        return Path(__file__).parent / f"{self.key}.svg"
+
 
 SAMPLES = {
     sample.key: sample

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from metrics import Evaluation
+from metrics.charts.labels import short_names
 from metrics.settings import OPTIONS
 from metrics.text import from_points, to_points
 from pages.shared.session import Visit
@@ -29,7 +30,14 @@ def remembered(visit: Visit, name: str, default: object, options: Sequence[objec
     return bound(visit, name, value, lambda chosen: visit.choices.update({name: chosen}))
 
 
+def fitted(options: Sequence[object], width: int) -> Callable[[object], str]:
+    """A select box cuts off the end of a long name, which may be all that sets it apart."""
+    short = dict(zip(options, short_names(list(map(str, options)), (width - 45) // 7), strict=True))
+    return lambda option: short.get(option, str(option))
+
+
 def one_of(visit: Visit, label: str, options: Sequence[Choice], name: str = "", **widget: Any) -> Choice:
+    widget.setdefault("format_func", fitted(options, widget.get("width", 280)))
     choice: Choice = st.selectbox(label, options, **remembered(visit, name or label, options[0], options), **widget)
     return choice
 

@@ -9,6 +9,7 @@ from metrics import Evaluation, InputError
 from metrics.samples import SAMPLES
 from metrics.settings import Task
 from pages.shared import questions, routes, session, show
+from pages.shared.sample_cards import sample_cards
 from pages.shared.session import Visit
 
 _SAMPLES_FOR = {Task.REGRESSION: ("regression", "forecast"), Task.BINARY: ("binary",), Task.MULTICLASS: ("multiclass",)}
@@ -72,12 +73,3 @@ def _offer_a_way_on(upload_label: str, samples: Sequence[str]) -> NoReturn:
     show.quiet("Or open a sample:" if session.current() is None else "Or replace these data with a sample:")
     sample_cards(samples)
     st.stop()
-
-
-def sample_cards(keys: Sequence[str] = tuple(SAMPLES)) -> None:
-    with st.grid(4, min_column_width=210):
-        for key in keys:
-            sample = SAMPLES[key]
-            with st.container(border=True, height="stretch", vertical_alignment="distribute"):
-                show.text(sample.about)
-                st.button(sample.title, on_click=session.open_sample, args=(key,), width="stretch")

@@ -17,7 +17,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from metrics import InputError
 from metrics.results.capacity import release_memory
 from metrics.results.tables import STYLE
-from pages.shared import loading, routes, session, show
+from pages.shared import loading, routes, scrolling, session, show
 
 _HERE = Path(__file__).resolve().parent
 _TIDY_SECONDS = 10
@@ -56,6 +56,7 @@ def prepare() -> None:
     st.logo(icon)
     st.html(STYLE)
     st.html(_HERE / "style.css")
+    scrolling.let_fingers_scroll()
     _forget_departed_widgets()
     session.follow_address()
     with st.container(key="arrival"):

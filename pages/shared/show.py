@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from typing import Literal
 
 import pandas as pd
@@ -13,6 +14,7 @@ from metrics.results.rows import Rows, Selection
 from metrics.results.scoreboard import Headline
 from metrics.results.tables import FigureTable
 from metrics.text import counted
+from pages.shared import scrolling
 
 ROWS_SHOWN = 200
 
@@ -50,11 +52,26 @@ def headlines(figures: Sequence[Headline], across: int | None = None, compact: b
 def charts(side_by_side: Sequence[Figure]) -> None:
     for column, figure in zip(st.columns(len(side_by_side)), side_by_side, strict=True):
         with column:
-            chart(figure)
+            _draw(figure)
+    _spell_out(side_by_side)
 
 
 def chart(figure: Figure, key: str | None = None) -> Selection:
     """With a key, marks can be selected, and the selection is returned."""
+    with scrolling.sideways(figure.layout.meta["title"]) if figure.layout.meta["is_wide"] else nullcontext():
+        selection = _draw(figure, key)
+    _spell_out([figure])
+    return selection
+
+
+def _spell_out(drawn: Sequence[Figure]) -> None:
+    names = {short: name for figure in drawn for short, name in figure.layout.meta["in_full"]}
+    if names:
+        lines = "".join(f"<li><b>{for_html(short)}</b> {for_html(name)}</li>" for short, name in names.items())
+        st.html(f'<ul class="in-full" aria-label="Names in full">{lines}</ul>')
+
+
+def _draw(figure: Figure, key: str | None = None) -> Selection:
     name = figure.layout.meta["title"]
     tools = ["toImage", "zoom2d", "pan2d", *(["select2d"] if key else []), "resetScale2d"]
     config = {

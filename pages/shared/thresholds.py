@@ -1,10 +1,12 @@
 """Setting a threshold by hand, or choosing it for a goal."""
 
+import math
 from functools import partial
 
 import streamlit as st
 
 from metrics import Evaluation
+from metrics.charts.chances import written
 from metrics.results.binary import BinaryClassification
 from metrics.settings import OPTIONS, Goal, for_model
 from pages.shared import choose, show
@@ -15,7 +17,15 @@ def slider(visit: Visit, view: BinaryClassification) -> None:
     low, high, step = view.threshold_range()
     apply = partial(visit.change_for_model, "threshold", view.name)
     state = choose.bound(visit, f"threshold {view.name}", view.slider_position(), apply)
-    st.slider(view.slider_label(), low, high, step=step, format="%g", **state)
+    if stops := view.slider_stops():
+        st.select_slider(view.slider_label(), stops, format_func=written, **state)
+    else:
+        st.slider(view.slider_label(), low, high, step=step, format="%g", **state)
+    in_force = view.scorer.threshold
+    typed = in_force if in_force is not None and math.isfinite(in_force) else None
+    with st.container(key="typed", width=125):
+        state = choose.bound(visit, f"typed threshold {view.name}", typed, apply)
+        st.number_input("Or type it", value=None, step=step, format="%g", **state)
     is_untouched = for_model(visit.settings.threshold, view.name) is None
     st.button("Reset", on_click=apply, args=(None,), disabled=is_untouched, type="tertiary")
 
@@ -32,7 +42,7 @@ def chooser(visit: Visit, result: Evaluation, model: str) -> None:
     chart, table = st.columns([2, 3], gap="large")
     with chart:
         show.chart(choice.chart())
-    with table:
+    with table, st.container(key="outcomes"):
         show.figures(choice.table(), "threshold outcomes", choice.caption())
 
 

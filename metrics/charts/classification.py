@@ -77,12 +77,12 @@ def matrix_chart(
         "x": across.tolist(),
         "y": down.tolist(),
         "text": texts if size <= _MOST_WRITTEN else None,
-        "textfont": {"size": 15 if size <= 5 else 12 if size <= 12 else 10},
+        "textfont": {"size": 15 if size <= 5 and max(map(len, rows[1])) <= 10 else 12 if size <= 12 else 10},
         "marker": {"size": max(4, 240 // size), "symbol": "square", "color": "rgba(0,0,0,0)"},
         "hovertext": [f"{names[a]} →<br>{names[p]}: {text}" for text, (a, p) in zip(shown, cells, strict=True)],
         "hoverinfo": "text",
     }
-    short = labels.short_names(rows[1], 64 if size <= _MOST_WRITTEN else 40)
+    short = labels.short_names(rows[1], 70)
     x, y, row_height = _matrix_axes(columns[0], rows[0], short)
     return theme.figure(
         title,
@@ -92,7 +92,7 @@ def matrix_chart(
         subtitle=subtitle,
         height=360 if size <= 5 else max(460, 150 + row_height * size),
         in_full=labels.in_full(rows[1], short),
-        is_wide=size > 3 and 20 * size + 6 * min(max(map(len, short)), 36) > 300,
+        is_wide=size > 3 and 20 * size + 6 * min(max(map(len, short)), 40) > 300,
         showlegend=False,
     )
 
@@ -100,7 +100,7 @@ def matrix_chart(
 def _matrix_axes(x: str, y: str, names: Sequence[str]) -> tuple[dict[str, Any], dict[str, Any], int]:
     """Both axes, and the height of a row. Names that are too long for a column stand by the rows, with a number."""
     size, longest = len(names), max(map(len, names))
-    width = _LONGEST_ABOVE_A_COLUMN if size <= 3 else 36 if size <= _MOST_WRITTEN else longest
+    width = _LONGEST_ABOVE_A_COLUMN if size <= 3 else 40 if size <= 50 else longest
     down = across = [labels.wrapped(name, width) for name in names]
     is_crowded = size > 3 and size * longest > 36
     angle = 0 if not is_crowded else -45 if size <= 12 else -90
@@ -113,7 +113,7 @@ def _matrix_axes(x: str, y: str, names: Sequence[str]) -> tuple[dict[str, Any], 
     return (
         theme.named_axis(x, names, ticktext=across, range=[-0.5, size - 0.5], tickangle=angle, **ticks),
         theme.named_axis(y, names, ticktext=down, range=[size - 0.5, -0.5], **ticks),
-        round(1.5 * font) * (1 + max(name.count("<br>") for name in down)),
+        4 + round(1.25 * font) * (1 + max(name.count("<br>") for name in down)),
     )
 
 

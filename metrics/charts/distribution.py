@@ -10,7 +10,7 @@ from metrics.charts.scatter import box_trace
 from metrics.charts.theme import Figure
 from metrics.diagnostics.distribution import QQ
 from metrics.diagnostics.drawable import Box, Histogram
-from metrics.text import number
+from metrics.text import number, shortened
 
 
 def histogram_chart(
@@ -33,7 +33,7 @@ def histogram_chart(
             for (mark, at), dash in zip(marks.items(), ("solid", "dot", "dash"), strict=False)
         ),
     ]
-    return theme.figure(f"Histogram of {name}", traces, theme.axis(name), theme.axis("Rows"))
+    return theme.figure(f"Histogram of {shortened(name, 28)}", traces, theme.axis(name), theme.axis("Rows"))
 
 
 def qq_chart(name: str, qq: QQ, colour: str) -> Figure:
@@ -47,7 +47,7 @@ def qq_chart(name: str, qq: QQ, colour: str) -> Figure:
         "showlegend": False,
     }
     return theme.figure(
-        f"Q-Q plot of {name}",
+        f"Q-Q plot of {shortened(name, 28)}",
         [
             *theme.band(qq.expected, qq.low, qq.high, "Pointwise 95% band"),
             theme.line(qq.expected, qq.line, "Normal", theme.WRONG),
@@ -75,7 +75,7 @@ def box_chart(box: Box, limits: tuple[float, float], outliers: Floats, colour: s
         for at in limits
     ]
     return theme.figure(
-        f"Box plot of {box.label}",
+        f"Box plot of {shortened(box.label, 28)}",
         [box_trace([box], colour) | {"y": [0], "orientation": "h", "width": 0.9}, dots],
         theme.axis(box.label),
         theme.axis(visible=False, range=[-1, 1]),
@@ -96,12 +96,12 @@ def bar_chart(
         "orientation": "h",
         "x": list(values),
         "y": list(range(len(names))),
-        "marker": {"color": theme.faded(colour, 0.75)},
+        "marker": {"color": theme.faded(colour, 0.55)},
         "texttemplate": "%{x:,.6~r}",
         "hoverinfo": "skip",
     }
-    short = labels.short_names(names, 60)
-    ticks = [labels.wrapped(name, 32) for name in short]
+    short = labels.short_names(names, 70)
+    ticks = [labels.wrapped(name, 36) for name in short]
     lines = 1 + max((tick.count("<br>") for tick in ticks), default=0)
     return theme.figure(
         title,

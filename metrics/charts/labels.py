@@ -1,7 +1,6 @@
 """Fitting a set of names into little room, so that they can still be told apart."""
 
 import re
-import textwrap
 from collections import Counter
 from collections.abc import Sequence, Set
 
@@ -40,7 +39,12 @@ def in_full(names: Sequence[str], short: Sequence[str]) -> dict[str, str]:
 
 def wrapped(text: str, width: int) -> str:
     """On as many lines as it needs, and escaped for a chart."""
-    return "<br>".join(map(for_chart, textwrap.wrap(text, width)))
+    lines = [""]
+    for word in _words(text, width - 1):
+        if lines[-1] and len(lines[-1] + word.rstrip()) > width:
+            lines.append("")
+        lines[-1] += word
+    return "<br>".join(for_chart(line.rstrip()) for line in lines)
 
 
 def _words(name: str, longest: int) -> tuple[str, ...]:

@@ -30,7 +30,10 @@ def threshold_chart(
     colour: str,
     scale: LogOdds | None,
 ) -> Figure:
-    hover = {"customdata": thresholds, "hovertemplate": "%{customdata:.4~g}: %{y:,.4~g}<extra>%{fullData.name}</extra>"}
+    hover: dict[str, Any] = {
+        "customdata": thresholds,
+        "hovertemplate": "%{customdata:.4~g}: %{y:,.4~g}<extra>%{fullData.name}</extra>",
+    }
     traces = [
         theme.line(placed(thresholds, scale), values, name, shade, hoverinfo=None, **hover)
         for (name, values), shade in zip(measures.items(), (colour, theme.NEUTRAL), strict=False)

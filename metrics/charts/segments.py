@@ -1,10 +1,9 @@
 """Each segment's figure beside the one that it is measured against."""
 
-import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from metrics.charts import theme
+from metrics.charts import labels, theme
 from metrics.charts.theme import Figure
 from metrics.escaping import for_chart
 
@@ -43,35 +42,40 @@ def gap_chart(title: str, subtitle: str, gaps: Sequence[Gap], x: str) -> Figure:
         }
         for row, gap in enumerate(gaps)
     ]
-    names = [
+    names = labels.short_names([gap.name for gap in gaps], 2 * _LINE - 12)
+    remarks = labels.short_names([gap.remark for gap in gaps], _LINE)
+    notes = [
         {
-            "text": "<br>".join(
-                [*map(for_chart, textwrap.wrap(gap.name, _LINE, max_lines=2, placeholder="…")), _quiet(gap.remark)]
-            ),
+            "text": f"{labels.wrapped(name, _LINE)}<br>{_quiet(remark)}",
             "x": 0,
             "xref": "x domain",
             "xanchor": "left",
             "y": row,
             "yanchor": "bottom",
+            "xshift": 6,
             "yshift": 8,
             "align": "left",
             "showarrow": False,
         }
-        for row, gap in enumerate(gaps)
+        for row, (name, remark) in enumerate(zip(names, remarks, strict=True))
     ]
+    # Between two lines, a name could belong to either. A panel ties it to its own.
+    panel = theme.stripe(0, 1) | {"xref": "x domain", "yref": "y", "fillcolor": theme.faded(theme.NEUTRAL, 0.09)}
+    panels = [panel | {"y0": row - 0.74, "y1": row + 0.2} for row in range(len(gaps))]
     ends = [end for gap in gaps for end in (gap.value, gap.reference)]
     room = (max(ends) - min(ends)) / 4 or 0.1  # for the figures beside the outermost marks
     return theme.figure(
         title,
         traces,
-        theme.axis(x, showticklabels=False, range=[min(ends) - room, max(ends) + room]),
+        theme.axis(x, showticklabels=False, showgrid=False, range=[min(ends) - room, max(ends) + room]),
         theme.axis(visible=False, range=[len(gaps) - 0.7, -0.8], fixedrange=True),
         subtitle=subtitle,
-        height=120 + 88 * len(gaps),
-        annotations=names,
+        height=110 + 96 * len(gaps),
+        annotations=notes,
+        shapes=panels,
         showlegend=False,
     )
 
 
 def _quiet(text: str) -> str:
-    return f'<span style="color:{theme.NEUTRAL}">{theme.label(text, _LINE)}</span>'
+    return f'<span style="color:{theme.NEUTRAL}">{for_chart(text)}</span>'

@@ -48,7 +48,7 @@ def label(text: object, most: int = 28) -> str:
 
 
 def axis(title: str = "", **options: Any) -> dict[str, Any]:
-    text = wrapped(shortened(title, 100), 50)
+    text = wrapped(shortened(title, 90), 42)
     return {"title": {"text": text}, "gridcolor": GRID, "zeroline": False, "automargin": True, **options}
 
 
@@ -136,6 +136,7 @@ def figure(
         "margin": {"l": 10, "r": 14, "t": 56 if subtitle else 44, "b": 10},
         "legend": {
             "orientation": "h",
+            "xref": "container",
             "x": 0,
             "y": 0,
             "yref": "container",

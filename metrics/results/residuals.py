@@ -77,7 +77,7 @@ class Residuals:
     def chart_against(self, name: str) -> Figure:
         assert self._data.table is not None
         column = self._data.table.column(name)
-        title = f"Residuals of {self._short_name} against {name}"
+        title = f"Residuals of {self._short_name} against {short_name(name, self.other_columns())}"
         if column.is_dated():
             dates = self._data.of_these_rows(column.require_dates())
             return self._against_numbers(title, name, as_numbers(dates), dated=True)

@@ -14,9 +14,13 @@ window.keepTouchFromChart ??= event => { if (event.target.closest(".stPlotlyChar
 document.addEventListener("touchstart", window.keepTouchFromChart, { capture: true, passive: true });
 """
 _SHOW_PICKED = """
-setTimeout(() => {  // once the table has its height
-  document.querySelector(".st-key-picked")?.scrollIntoView({ block: "nearest", behavior: "smooth" });
-}, 250);
+{
+  const picked = document.querySelector(".st-key-picked");
+  const growth = new ResizeObserver(() => picked.scrollIntoView({ block: "nearest", behavior: "smooth" }));
+  growth.observe(picked);  // a table gets its height only once it has loaded
+  for (const type of ["wheel", "pointerdown", "keydown"])
+    addEventListener(type, () => growth.disconnect(), { once: true });
+}
 """
 
 

@@ -53,10 +53,10 @@ def pages() -> list[StreamlitPage]:
 def prepare() -> None:
     icon = str(_HERE / "icon.svg")  # a Material icon here would be fetched from a font host
     st.set_page_config(page_icon=icon, layout="wide")
+    scrolling.let_fingers_scroll()
     st.logo(icon)
     st.html(STYLE)
     st.html(_HERE / "style.css")
-    scrolling.let_fingers_scroll()
     _forget_departed_widgets()
     session.follow_address()
     with st.container(key="arrival"):

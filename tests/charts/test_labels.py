@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from metrics.charts.classification import matrix_chart
 from metrics.charts.labels import in_full, short_names
 
 FILLER = "gradient_boosting_with_all_features"
@@ -36,3 +37,13 @@ def test_any_names_fit_and_stay_distinct(most):
 def test_only_shortened_names_are_spelled_out():
     names = ["knn", FILLER]
     assert in_full(names, short_names(names)) == {"gradient_boosting_with_all…": FILLER}
+
+
+@pytest.mark.parametrize("count", [2, 12, 40])
+@pytest.mark.parametrize("pattern", ["{}", f"{FILLER} {{}} customers", f"{FILLER} {{}} {FILLER}"])
+def test_a_matrix_names_every_class_in_full_and_no_two_alike(count, pattern):
+    names = [pattern.format(f"kind{place}") for place in range(count)]
+    layout = matrix_chart("Matrix", np.eye(count), ("Actual", names), ("Predicted", names)).layout
+    assert len(set(layout.xaxis.ticktext)) == len(set(layout.yaxis.ticktext)) == count
+    said = "".join([*layout.yaxis.ticktext, *dict(layout.meta["in_full"]).values()])
+    assert all(name.replace(" ", "") in said.replace("<br>", "").replace(" ", "") for name in names)

@@ -67,7 +67,8 @@ def matrix_chart(
     cells = list(zip(down.tolist(), across.tolist(), strict=True))
     shown = [percent(values[cell], 2 if size > 5 else 3) if are_shares else amount(values[cell]) for cell in cells]
     texts = [
-        f"<b>{text}</b><br>{captions[a][p]}" if captions else text for text, (a, p) in zip(shown, cells, strict=True)
+        f'<b>{text}</b><br><span style="font-size:12px">{captions[a][p]}</span>' if captions else text
+        for text, (a, p) in zip(shown, cells, strict=True)
     ]
     names = [for_chart(name) for name in labels.short_names(rows[1], 40)]
     # A click on a heatmap selects nothing, so invisible points lie on top.
@@ -77,7 +78,7 @@ def matrix_chart(
         "x": across.tolist(),
         "y": down.tolist(),
         "text": texts if size <= _MOST_WRITTEN else None,
-        "textfont": {"size": 15 if size <= 5 and max(map(len, rows[1])) <= 10 else 12 if size <= 12 else 10},
+        "textfont": {"size": 15 if size <= 5 else 12 if size <= 12 else 10},
         "marker": {"size": max(4, 240 // size), "symbol": "square", "color": "rgba(0,0,0,0)"},
         "hovertext": [f"{names[a]} →<br>{names[p]}: {text}" for text, (a, p) in zip(shown, cells, strict=True)],
         "hoverinfo": "text",
@@ -225,7 +226,7 @@ def score_histograms(
     subtitle, shapes = "", []
     if threshold is not None:
         shown = number(threshold) if scale is None else written(threshold)
-        subtitle = f"At or right of the line ({shown}) is called positive"
+        subtitle = f"Positive from the line ({shown}) up"
         shapes = [theme.rule(x=float(placed(threshold, scale)), dash="solid")]
     return theme.figure(
         title,

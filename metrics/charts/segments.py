@@ -43,10 +43,9 @@ def gap_chart(title: str, subtitle: str, gaps: Sequence[Gap], x: str) -> Figure:
         for row, gap in enumerate(gaps)
     ]
     names = labels.short_names([gap.name for gap in gaps], 2 * _LINE - 12)
-    remarks = labels.short_names([gap.remark for gap in gaps], _LINE)
     notes = [
         {
-            "text": f"{labels.wrapped(name, _LINE)}<br>{_quiet(remark)}",
+            "text": f"{labels.wrapped(name, _LINE)}<br>{_quiet(gap.remark)}",
             "x": 0,
             "xref": "x domain",
             "xanchor": "left",
@@ -57,7 +56,7 @@ def gap_chart(title: str, subtitle: str, gaps: Sequence[Gap], x: str) -> Figure:
             "align": "left",
             "showarrow": False,
         }
-        for row, (name, remark) in enumerate(zip(names, remarks, strict=True))
+        for row, (name, gap) in enumerate(zip(names, gaps, strict=True))
     ]
     # Between two lines, a name could belong to either. A panel ties it to its own.
     panel = theme.stripe(0, 1) | {"xref": "x domain", "yref": "y", "fillcolor": theme.faded(theme.NEUTRAL, 0.09)}
@@ -78,4 +77,4 @@ def gap_chart(title: str, subtitle: str, gaps: Sequence[Gap], x: str) -> Figure:
 
 
 def _quiet(text: str) -> str:
-    return f'<span style="color:{theme.NEUTRAL}">{for_chart(text)}</span>'
+    return f'<span style="color:{theme.NEUTRAL}">{theme.label(text, _LINE)}</span>'

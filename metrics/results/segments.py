@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from metrics.charts.labels import short_name
 from metrics.charts.segments import Gap, gap_chart
 from metrics.charts.theme import Figure
 from metrics.diagnostics import searchable
@@ -199,7 +200,7 @@ class Segments:
             return None
         show = self.metric.show if one.observed is None else percent
         colour = self._standings.colour(self._standings.scorer(one.model))
-        remark = f"{one.model}, {one.rows:,} rows"
+        remark = f"{short_name(one.model, self._standings.names)}, {one.rows:,} rows"
         return Gap(one.label, remark, colour, value, reference, (show(value), show(reference)))
 
     def _features(self) -> list[Column]:

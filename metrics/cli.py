@@ -12,6 +12,7 @@ from metrics.api import describe, evaluate
 from metrics.command_line import flags_for, options_from_flags
 from metrics.errors import InputError, Remedy
 from metrics.escaping import for_terminal
+from metrics.findings.merged import merged
 from metrics.intake.reading.source import Source, stem_of
 from metrics.launch import start_dashboard
 from metrics.report import report_html
@@ -115,7 +116,7 @@ def _score(result: Evaluation, given: argparse.Namespace) -> str:
         return _json(result.to_dict())
     board = result.scoreboard()
     table = board.table([metric.key for metric in result.available()] if given.all else None)
-    verdict = " ".join(filter(None, [result.verdict(), result.contest.design().caution]))
+    verdict = " ".join([result.verdict(), *result.cautions()])
     choices = [choice for name in result.names if (choice := result.threshold_choice(name))]
     return _paragraphs(
         [
@@ -123,9 +124,9 @@ def _score(result: Evaluation, given: argparse.Namespace) -> str:
             _check_first(result),
             for_terminal(verdict),
             table.to_text(),
-            for_terminal(f"* best. {board.legend()}"),
+            for_terminal(board.legend()),
             _list("Thresholds", [choice.sentence() for choice in choices]),
-            _list("Findings", [f"{one.model}: {one.text}" for one in result.findings() if not one.about.invalidates]),
+            _list("Findings", [one.text for one in merged(result.findings()) if not one.first.about.invalidates]),
             _list("Notes", [note for note in result.notes if note not in result.warnings()]),
         ]
     )

@@ -13,6 +13,7 @@ from metrics.charts.theme import Figure
 from metrics.command_line import commands_for, written_options
 from metrics.escaping import for_html
 from metrics.findings.finding import NO_FINDINGS
+from metrics.findings.merged import merged
 from metrics.inference import intervals
 from metrics.results.binary import BinaryClassification
 from metrics.results.column_table import ColumnTable
@@ -62,9 +63,9 @@ def _answer(result: Evaluation) -> Iterator[str]:
     board, comparison = result.scoreboard(), result.comparison()
     yield from (_paragraph(warning, "notice warning") for warning in result.warnings())
     yield _paragraph(result.verdict(), "lead")
-    notices = (result.contest.design().caution, comparison.depends_on_metric())
+    notices = (*result.cautions(), comparison.depends_on_metric())
     yield from (_paragraph(notice, "notice") for notice in notices if notice)
-    found = [f"{one.about.title} · {one.model}. {one.text}" for one in result.findings()]
+    found = [f"{one.first.about.title}. {one.text}" for one in merged(result.findings())]
     yield _section("Findings", _list(found, _MOST_FINDINGS) if found else _paragraph(NO_FINDINGS))
     yield _section("Scoreboard", board.table().to_html(), _paragraph(f"{board.legend()} {intervals.HELP}", "quiet"))
     yield _chart(board.chart())

@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 
 UNDEFINED = "undefined"
+_LONGEST_NAME = 100  # characters
 _SUFFIXES = ((1e12, "T"), (1e9, "B"), (1e6, "M"))
 
 
@@ -86,4 +88,12 @@ def shortened(text: str, most: int = 40) -> str:
 
 
 def quoted(text: object) -> str:
-    return f"“{shortened(str(text))}”"
+    """A name from a file, set off so that it cannot be read as part of the sentence."""
+    return f"“{shortened(str(text), _LONGEST_NAME)}”"
+
+
+def named(names: Sequence[object], most: int = 5, last: str = "and") -> str:
+    """Long names are left out rather than cut, since cut ones can look alike."""
+    shown = [quoted(name) for name in names[:most]]
+    fitting = sum(length <= _LONGEST_NAME for length in accumulate(map(len, shown)))
+    return listing(shown[: max(1, fitting)], most, last, len(names))

@@ -8,6 +8,7 @@ from metrics.results.binary import BinaryClassification
 from metrics.results.classification import CLASSES_SHOWN, MOST_CLASSES_SHOWN, Classification
 from metrics.results.multiclass import CURVES_SHOWN, MulticlassClassification
 from metrics.settings import Task
+from metrics.text import quoted
 from pages.shared import choose, opening, show, thresholds
 from pages.shared.session import Visit
 
@@ -45,7 +46,7 @@ def cell_rows(visit: Visit, view: Classification, clicked: tuple[int, int] | Non
 def calibration(result: Evaluation, model: str) -> None:
     reliability = result.calibration(model)
     if reliability is None:
-        show.notice(f"Calibration needs probabilities, and {model} has none.")
+        show.notice(f"Calibration needs probabilities, and {quoted(model)} has none.")
         return
     show.text(reliability.sentence())
     chart, figures = st.columns([3, 1], gap="large")
@@ -87,7 +88,7 @@ def matrix_and_curves(visit: Visit, view: BinaryClassification) -> None:
             show.notice("Curves need rows of both classes, and only one occurs here.")
     cell_rows(visit, view, clicked)
     if not view.scorer.has_threshold:
-        show.quiet(f"{view.name} gives labels alone, so it is one point on the curves and has no threshold to move.")
+        show.quiet(f"{quoted(view.name)} gives labels alone, so it is one point on the curves, with no threshold.")
 
 
 def multiclass(visit: Visit, result: Evaluation, view: MulticlassClassification) -> None:
@@ -118,7 +119,7 @@ def multiclass(visit: Visit, result: Evaluation, view: MulticlassClassification)
             classes = st.multiselect("Classes, weakest first", weakest, max_selections=12, **state)
             show.charts(view.curve_charts(tuple(classes)))
         else:
-            show.notice(f"Curves need a score for each class, and rows of several. {view.name} does not have them.")
+            show.notice(f"Curves need a score for each class, and rows of several. {quoted(view.name)} lacks them.")
 
 
 visit, result = opening.open_results("Classification", [Task.BINARY, Task.MULTICLASS], instead="residuals")

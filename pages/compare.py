@@ -6,7 +6,7 @@ import streamlit as st
 
 from metrics import Evaluation
 from metrics.inference import intervals
-from metrics.text import from_points, to_points
+from metrics.text import from_points, quoted, to_points
 from pages.shared import choose, findings, opening, show
 from pages.shared.session import Visit
 
@@ -47,7 +47,9 @@ def head_to_head(visit: Visit, result: Evaluation, reference: str) -> None:
             show.rows(selected, "selected rows", "Selected")
         else:
             winner = choose.one_of(visit, "Rows won by", [reference, rival])
-            about = f"Only {winner} is right" if duel.has_cells else f"Where {winner} is closer by the most"
+            about = (
+                f"Only {quoted(winner)} is right" if duel.has_cells else f"Where {quoted(winner)} is closer by the most"
+            )
             show.rows(duel.rows_won_by(winner), "rows won", about)
 
 
@@ -63,13 +65,7 @@ with container:
     if tab == "Differences":
         chart, words = st.columns([2, 1], gap="large")
         with chart:
-            place = st.container()
-            has_rivals = len(result.names) > 1
-            with_baselines = not has_rivals or st.toggle(
-                "Show the baselines", **choose.remembered(visit, "baselines", True)
-            )
-            with place:
-                show.chart(comparison.forest_chart(reference, with_baselines))
+            show.chart(comparison.forest_chart(reference))
         with words:
             show.text(comparison.closest_call(reference) or "")
             show.quiet(f"The tests pair the models on the same {result.contest.design().unit}. {intervals.HELP}")

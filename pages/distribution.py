@@ -5,7 +5,7 @@ import streamlit as st
 from metrics import InputError
 from metrics.results.description import NumberDescription, OutlierRule, TextDescription
 from metrics.results.variables import Variables
-from pages.shared import choose, opening, questions, show
+from pages.shared import choose, filters, opening, questions, show
 from pages.shared.session import Visit
 
 
@@ -14,7 +14,9 @@ def open_variables(visit: Visit) -> Variables:
     try:
         result = visit.evaluation()
     except InputError:
-        show.title("Distribution", [visit.workspace.dataset.name])
+        with st.container(horizontal=True, vertical_alignment="center"):
+            show.title("Distribution", [visit.workspace.dataset.name, *(visit.settings.filter or ())])
+            filters.controls(visit)
         return visit.workspace.variables(visit.settings)
     opening.heading("Distribution", visit, result)
     if result.data.weight is not None:

@@ -4,25 +4,30 @@ import streamlit as st
 
 from metrics import Evaluation, InputError
 from metrics.results.segments import Segments
-from pages.shared import choose, opening, questions, show
+from pages.shared import choose, filters, opening, questions, show
 from pages.shared.session import Visit
 
 
-def rows_and_filter(visit: Visit, segments: Segments, label: str, conditions: tuple[str, ...]) -> None:
+def rows_and_filter(
+    visit: Visit, segments: Segments, label: str, conditions: tuple[str, ...], model: str | None = None
+) -> None:
     narrowed = tuple(dict.fromkeys([*(visit.settings.filter or ()), *conditions]))
     st.button(
-        "Use as a filter on every page", icon=":material/filter_alt:", on_click=lambda: visit.change(filter=narrowed)
+        "Use as a filter on every page",
+        icon=":material/filter_alt:",
+        on_click=filters.use,
+        args=(visit, narrowed, model),
     )
     show.rows(segments.rows(conditions), "segment rows", f"Where {label}")
 
 
 def weak_segments(visit: Visit, segments: Segments) -> None:
-    if found := {segment.label: segment.conditions for segment in segments.found()}:
+    if found := {segment.label: segment for segment in segments.distinct()}:
         for chart in segments.charts():
             show.chart(chart)
         show.figures(segments.table(), "weak segments", segments.method())
         label = choose.one_of(visit, "See the rows where", list(found), width=520)
-        rows_and_filter(visit, segments, label, found[label])
+        rows_and_filter(visit, segments, label, found[label].conditions, found[label].model)
     else:
         show.quiet("A segment is reported only when chance cannot explain it, after allowing for all that were tried.")
     state = choose.bound(

@@ -45,7 +45,7 @@ def test_score_prints_the_verdict_and_a_table_with_intervals(run):
     rmse = data.scores(data.regression())["rmse"]
     assert status == 0
     assert metrics.evaluate("in.csv").verdict() in out
-    assert re.search(rf"pred_a +\* {rmse['value']:.1f}.*\n +{rmse['low']:.3g} to", out)
+    assert re.search(rf"pred_a \(best\) +{rmse['value']:.1f}.*\n +{rmse['low']:.3g} to", out)
     assert "mean (baseline)" in out
 
 

@@ -3,6 +3,7 @@ import html
 import pytest
 
 import metrics
+from metrics.findings.merged import merged
 from metrics.samples import SAMPLES
 from tests import data
 
@@ -12,7 +13,7 @@ def test_the_report_has_the_pages_sentences_and_figures(key):
     result = metrics.evaluate(SAMPLES[key].source())
     page = metrics.report_html(result, ["sample.csv"])
     assert html.escape(result.verdict()) in page
-    assert all(html.escape(finding.text) in page for finding in result.findings())
+    assert all(html.escape(found.text) in page for found in merged(result.findings()))
     assert result.scoreboard().table().to_html() in page
     assert page.count('class="chart"') >= 4
 

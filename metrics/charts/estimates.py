@@ -17,8 +17,9 @@ class Mark:
     high: float | None
     colour: str
     text: str  # the value, or why there is none
-    is_diamond: bool = False
+    is_baseline: bool = False
     remark: str = ""  # under its name
+    is_hollow: bool = False
 
 
 def interval_chart(
@@ -32,6 +33,8 @@ def interval_chart(
     margin: float | None = None,
 ) -> Figure:
     """One row for each mark. `reference` draws a line, and `margin` a band around it."""
+    fixed = [end for end in (reference, margin, margin and -margin) if end is not None]
+    window = _window(marks, fixed)
     shapes = [] if reference is None else [theme.rule(x=reference)]
     if margin:
         shapes.append(theme.stripe(-margin, margin))
@@ -51,8 +54,12 @@ def interval_chart(
     ]
     return theme.figure(
         title,
-        [_trace(row, mark) for row, mark in enumerate(marks) if mark.value is not None],
-        theme.axis(x, tickformat="~%" if is_percent else ""),
+        [
+            _overflowing(row, mark, window) or _trace(row, mark)
+            for row, mark in enumerate(marks)
+            if mark.value is not None
+        ],
+        theme.axis(x, tickformat="~%" if is_percent else "", range=window),
         theme.named_axis("", names, ticktext=ticks, range=[len(marks) - 0.5, -0.7], fixedrange=True),
         subtitle=subtitle,
         height=130 + (48 if len(marks) < 12 else 36) * len(marks),
@@ -91,6 +98,41 @@ def grouped_interval_chart(
     return theme.figure(title, traces, across, up, subtitle="Lines are 95% intervals", showlegend=len(series) <= 12)
 
 
+def _ends(mark: Mark) -> list[float]:
+    return [end for end in (mark.low, mark.value, mark.high) if end is not None]
+
+
+def _window(marks: Sequence[Mark], fixed: Sequence[float]) -> tuple[float, float] | None:
+    """A range in which the models keep most of the width; None where all the marks leave them that anyway."""
+    models = [mark for mark in marks if not mark.is_baseline and mark.value is not None]
+    ends = [*fixed, *(end for mark in models for end in _ends(mark))]
+    if len(models) + len(fixed) < 2 or not models or min(ends) == max(ends):  # a lone model is set against baselines
+        return None
+    low, high, width = min(ends), max(ends), max(ends) - min(ends)
+    baselines = [mark.value for mark in marks if mark.is_baseline and mark.value is not None]
+    if all(low - width / 2 <= value <= high + width / 2 for value in baselines):
+        return None
+    return low - width / 8, high + width / 8
+
+
+def _overflowing(row: int, mark: Mark, window: tuple[float, float] | None) -> dict[str, Any] | None:
+    """An arrow at the edge, for a mark that lies beyond it."""
+    if window is None or mark.value is None or window[0] <= mark.value <= window[1]:
+        return None
+    edge, side, text_side = (window[0], "left", "right") if mark.value < window[0] else (window[1], "right", "left")
+    return {
+        "type": "scatter",
+        "mode": "markers+text",
+        "x": [edge],
+        "y": [row],
+        "marker": {"color": mark.colour, "size": 14, "symbol": f"triangle-{side}"},
+        "text": [f"{for_chart(mark.text)}, off the scale"],
+        "textposition": f"middle {text_side}",
+        "cliponaxis": False,
+        "hoverinfo": "skip",
+    }
+
+
 def _distance(upper: float | None, lower: float | None) -> float:
     return 0.0 if upper is None or lower is None else upper - lower
 
@@ -107,8 +149,8 @@ def _trace(row: int, mark: Mark) -> dict[str, Any]:
             "color": mark.colour,
             "size": [0, 12, 0],
             "opacity": 1,
-            "symbol": "diamond" if mark.is_diamond else "circle",
-            "line": {"width": 0},
+            "symbol": "diamond" if mark.is_baseline else "circle-open" if mark.is_hollow else "circle",
+            "line": {"width": 2 if mark.is_hollow else 0},
         },
         "text": ["", for_chart(mark.text), ""],
         "textposition": "top center",

@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 
 from metrics.arrays import Array, Floats, Ints, evenly_spaced, largest
-from metrics.intake.filters import categories, is_numeric
+from metrics.intake.filters import categories, holds_long_codes, is_numeric
 from metrics.intake.table import Column
 from metrics.text import exact
 
@@ -41,7 +41,9 @@ class Grouping:
         return _range(self.column, self.edges, first, last, self.is_dated)
 
 
-def group_by(column: Column, rows: Ints | None = None, are_names: bool = False) -> Grouping:
+def group_by(
+    column: Column, rows: Ints | None = None, are_names: bool = False, most: int = MOST_CATEGORIES
+) -> Grouping:
     """Numbers in ranges of about a fifth each, dates by period, text by value, and empty cells as their own part.
 
     Numbers that `are_names`, as those of stores are, have no order, and so go by value.
@@ -51,7 +53,7 @@ def group_by(column: Column, rows: Ints | None = None, are_names: bool = False) 
         return _with_empty(_by_period(column.name, column.require_dates()))
     if _holds_numbers(column) and not are_names:
         return _with_empty(_by_number(column.name, column.require_numbers()))
-    return _with_empty(_by_value(column, MOST_CATEGORIES))
+    return _with_empty(_by_value(column, most))
 
 
 def each_value(column: Column, rows: Ints | None = None, are_names: bool = False) -> Grouping | None:
@@ -67,7 +69,7 @@ def each_value(column: Column, rows: Ints | None = None, are_names: bool = False
 
 
 def _holds_numbers(column: Column) -> bool:
-    return is_numeric(column) and column.numbers() is not None
+    return is_numeric(column) and column.numbers() is not None and not holds_long_codes(column)
 
 
 def _with_empty(found: Grouping) -> Grouping:

@@ -7,7 +7,7 @@ from metrics.inference.contest import Contest
 from metrics.scores import labels
 from metrics.scores.catalogue import CATALOGUE
 from metrics.scores.class_scorer import ClassScorer
-from metrics.text import number, percent
+from metrics.text import number, percent, quoted
 
 INVERTED = 0.4  # AUC
 FLATTERY = 0.15  # accuracy over balanced accuracy
@@ -45,7 +45,7 @@ def _inverted(scorer: ClassScorer, contest: Contest) -> str | None:
         return f"Its balanced accuracy is {percent(found.value)}, far below guessing. Its labels may be swapped."
     return (
         f"Its AUC is {number(found.value)}, far below the 0.5 of guessing. Its scores look inverted: they "
-        f"were taken to be for {assumed}, but may be for {other}."
+        f"were taken to be for {quoted(assumed)}, but may be for {quoted(other)}."
     )
 
 
@@ -61,7 +61,7 @@ def _flattered(scorer: ClassScorer, contest: Contest) -> str | None:
     if accuracy <= (balanced.high or balanced.value) + FLATTERY / 3 or recalls[worst] >= 0.5:
         return None
     return (
-        f"Its accuracy of {percent(accuracy)} leans on {scorer.classes[sizes.argmax()]}, which is "
+        f"Its accuracy of {percent(accuracy)} leans on {quoted(scorer.classes[sizes.argmax()])}, which is "
         f"{percent(sizes.max() / sizes.sum(), 2)} of the rows. It finds only {percent(recalls[worst], 2)} of "
-        f"{scorer.classes[worst]}, and its balanced accuracy is {percent(balanced.value)}."
+        f"{quoted(scorer.classes[worst])}, and its balanced accuracy is {percent(balanced.value)}."
     )

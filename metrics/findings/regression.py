@@ -9,7 +9,7 @@ from metrics.diagnostics.timeline import Timeline
 from metrics.findings.finding import EVIDENCE, Finding
 from metrics.inference.intervals import Estimate
 from metrics.scores.scorer import RegressionScorer
-from metrics.text import counted, listing, number, percent
+from metrics.text import counted, listing, number, percent, quoted
 
 BIAS = 0.25  # of the RMSE
 BOW, S_SHAPE, TILT = 0.06, 0.10, 0.05  # of the residuals' variance
@@ -41,7 +41,7 @@ def residual_summary(patterns: Patterns, bias: Estimate) -> str:
 
     `bias` is the scoreboard's, so that the two never disagree.
     """
-    name = patterns.scorer.name
+    name = quoted(patterns.scorer.name)
     if patterns.is_flat():
         residual = float(patterns.scorer.residuals()[0])
         is_exact = abs(residual) <= patterns.scorer.rounding()

@@ -6,7 +6,7 @@ With many rows every normality test rejects, so the words rest on the size of th
 import math
 
 from metrics.diagnostics.distribution import Distribution
-from metrics.text import amount, counted, digits_to_tell_apart, number
+from metrics.text import amount, counted, digits_to_tell_apart, number, quoted
 
 _FEWEST = 8
 _SKEWED, _VERY_SKEWED = 0.5, 1.0
@@ -14,8 +14,8 @@ _HEAVY, _LIGHT = 1.0, -0.8  # excess kurtosis
 _CERTAIN = 4  # standard errors, which are those of a normal curve and so too small for other shapes
 
 
-def shape_sentence(name: str, found: Distribution) -> str:
-    skewness, kurtosis = found.skewness, found.excess_kurtosis
+def shape_sentence(column: str, found: Distribution) -> str:
+    name, skewness, kurtosis = quoted(column), found.skewness, found.excess_kurtosis
     if found.is_constant:
         return f"Every value of {name} is {amount(found.median)}, so it has no shape."
     if found.n < _FEWEST or skewness is None or kurtosis is None:

@@ -1,8 +1,11 @@
 """The models of one `Predictions`, ready to be scored and compared. Survives changes of threshold and metric."""
 
+from itertools import combinations
+
 from metrics.inference.design import Design, design_for
 from metrics.inference.intervals import Estimate, estimate
-from metrics.inference.paired import Difference, all_pairs, tested
+from metrics.inference.paired import Difference, tested
+from metrics.inference.tuned import allowing_for_tuning
 from metrics.intake.predictions import Model, Predictions
 from metrics.memo import Memo, memo
 from metrics.scores.baselines import baselines
@@ -53,12 +56,16 @@ class Contest:
         return self._estimates.get((metric, scorer), lambda: estimate(metric, scorer, self.design()))
 
     def all_pairs(self, metric: Metric, scorers: list[Scorer]) -> list[Difference]:
-        read = [self.reading(metric, scorer) for scorer in scorers]
-        return self._estimates.get((metric, *read, "pairs"), lambda: all_pairs(metric, read, self.design()))
+        return self._tested(metric, list(combinations(scorers, 2)))
 
     def against(self, metric: Metric, scorers: list[Scorer], reference: Scorer) -> list[Difference]:
-        pairs = [(self.reading(metric, scorer), self.reading(metric, reference)) for scorer in scorers]
-        return self._estimates.get((metric, *pairs), lambda: tested(metric, pairs, self.design()))
+        return self._tested(metric, [(scorer, reference) for scorer in scorers])
+
+    def _tested(self, metric: Metric, pairs: list[tuple[Scorer, Scorer]]) -> list[Difference]:
+        read, design = [(self.reading(metric, a), self.reading(metric, b)) for a, b in pairs], self.design()
+        return self._estimates.get(
+            (metric, *read), lambda: allowing_for_tuning(tested(metric, read, design), read, design)
+        )
 
     @memo
     def _as_given(self, model: Model) -> Scorer:

@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from itertools import combinations
 
 import numpy as np
 from scipy import special
@@ -40,6 +39,7 @@ class Difference:
     a_leads: bool = False
     lead: float = 0.0  # how much better the better one is; for a signed metric, not the difference
     is_identical: bool = False
+    rests_on_tuning: bool = False  # clear at tuned thresholds, but not at like ones
     rows_needed: int | None = None  # to establish a difference of this size, four times in five
 
     def flipped(self) -> "Difference":
@@ -60,10 +60,6 @@ class Difference:
     @property
     def excludes_zero(self) -> bool:
         return self.low is not None and self.high is not None and not self.low <= 0 <= self.high
-
-
-def all_pairs(metric: Metric, scorers: list[Scorer], design: Design) -> list[Difference]:
-    return tested(metric, list(combinations(scorers, 2)), design)
 
 
 def tested(metric: Metric, pairs: list[tuple[Scorer, Scorer]], design: Design) -> list[Difference]:

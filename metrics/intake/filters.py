@@ -52,6 +52,15 @@ def is_numeric(column: Column) -> bool:
     return str(column.cells.type) != "bool" and column.glance().numbers() is not None
 
 
+def holds_long_codes(column: Column) -> bool:
+    """Numbers of 16 digits or more, whose neighbours are told apart only as text."""
+    return bool(arrow.matches(arrow.as_text(column.glance().cells), r"\d{16,}").any())
+
+
+def column_of(condition: str, table: Table) -> str:
+    return _parsed(condition, table)[0].name
+
+
 def _parsed(condition: str, table: Table) -> tuple[Column, str, str]:
     """A column's own name may hold a sign, so each sign is tried as the one that ends it."""
     for place in range(1, len(condition)):
@@ -67,7 +76,7 @@ def _parsed(condition: str, table: Table) -> tuple[Column, str, str]:
 
 def _mask(column: Column, sign: str, value: str) -> Mask:
     is_equality = sign in ("=", "!=")
-    if not column.is_dated() and not is_numeric(column):
+    if (not column.is_dated() and not is_numeric(column)) or (is_equality and holds_long_codes(column)):
         if not is_equality:
             raise column.error("holds text, so it can only be filtered with = or !=.", "filter")
         codes, distinct = categories(column)

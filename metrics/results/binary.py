@@ -16,7 +16,7 @@ from metrics.results.tables import plain_cell
 from metrics.scores.binary import confusion_sums
 from metrics.scores.class_scorer import ClassScorer
 from metrics.scores.sums import Sums
-from metrics.text import amount
+from metrics.text import amount, quoted
 
 _RATES = ("recall", "precision", "specificity", "npv", "accuracy", "f1")
 
@@ -28,18 +28,18 @@ class BinaryClassification(Classification):
 
     def sentence(self) -> str:
         (tn, fp), (fn, tp) = self.scorer.matrix()
-        negative, positive = self.scorer.classes
+        negative, positive = map(quoted, self.scorer.classes)
         threshold = self.scorer.threshold
         opening = (
-            f"With its own labels, {self.name}"
+            f"With its own labels, {quoted(self.name)}"
             if threshold is None
-            else f"At a threshold of {threshold:.6g}, {self.name}"
+            else f"At a threshold of {threshold:.6g}, {quoted(self.name)}"
         )
         if threshold is not None and self.scorer.model.is_mirrored:
             opening = opening.replace(",", f" ({self.scorer.rule(threshold)} in the file's own column),", 1)
         unit = " by weight" if self._data.weight else ""
-        finds = f"finds {amount(tp)} of the {amount(tp + fn)} rows of class {positive}{unit}" if tp + fn else ""
-        flags = f"wrongly flags {amount(fp)} of the {amount(fp + tn)} of class {negative}" if fp + tn else ""
+        finds = f"finds {amount(tp)} of the {amount(tp + fn)} {positive} rows{unit}" if tp + fn else ""
+        flags = f"wrongly flags {amount(fp)} of the {amount(fp + tn)} {negative} rows" if fp + tn else ""
         tuned = " That threshold was tuned on this file, which flatters." * self.scorer.is_tuned
         return f"{opening} {' and '.join(filter(None, [finds, flags]))}.{tuned}"
 

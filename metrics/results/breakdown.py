@@ -16,6 +16,8 @@ from metrics.results.tables import Cell, FigureTable, Heading, Row, metric_cells
 from metrics.scores.metric import Metric
 from metrics.text import amount
 
+_MOST_VALUES = 50
+
 
 class Breakdown:
     """One metric for each part of one column. Each part is scored as a data set of its own, at the same thresholds."""
@@ -24,7 +26,7 @@ class Breakdown:
         self._standings = standings
         self._metric = metric
         self._column = column.name
-        grouping = group_by(column, standings.data.rows, is_group(column, standings.data))
+        grouping = group_by(column, standings.data.rows, is_group(column, standings.data), _MOST_VALUES)
         members = ((part, np.flatnonzero(grouping.codes == code)) for code, part in enumerate(grouping.parts))
         self._scored = [(part, len(rows), self._estimates(rows)) for part, rows in members if len(rows)]
 

@@ -10,7 +10,7 @@ from metrics.results.scoreboard import Headline
 from metrics.scores.class_scorer import ClassScorer
 from metrics.scores.probabilities import chance_of_class
 from metrics.scores.ranking import Ranking
-from metrics.text import number, percent
+from metrics.text import number, percent, quoted
 
 WORTH_SAYING = 0.02  # calibration error
 _OF_THE_RARER = 0.15  # a point matters when the outcome itself is one in a hundred
@@ -34,7 +34,7 @@ class Reliability:
             self.found = calibration(chances, is_right, Ranking.of(chances, is_right, scorer.data.weights), design)
 
     def sentence(self) -> str:
-        found, name = self.found, self._scorer.name
+        found, name = self.found, quoted(self._scorer.name)
         off = f"off by {_points(found.error)} on average"
         if found.error <= found.chance_error:
             return (

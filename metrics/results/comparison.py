@@ -11,7 +11,7 @@ from metrics.results.standings import Standings
 from metrics.results.tables import Cell, FigureTable, Heading, Row
 from metrics.scores.metric import Direction
 from metrics.scores.scorer import Scorer
-from metrics.text import listing, p_value
+from metrics.text import listing, p_value, quoted
 
 
 class Comparison:
@@ -41,7 +41,7 @@ class Comparison:
         return explained(gap, len(data), data.group is None and data.time is None)
 
     @memo
-    def forest_chart(self, reference: str | None = None, with_baselines: bool = True) -> Figure:
+    def forest_chart(self, reference: str | None = None) -> Figure:
         anchor, metric = self._standings.scorer(reference), self._metric
         marks = [
             Mark(
@@ -55,7 +55,6 @@ class Comparison:
                 _outcome(gap),
             )
             for scorer, gap in self.against(reference)
-            if with_baselines or scorer in self._standings.scorers
         ]
         sides = {Direction.HIGHER: " (right is better)", Direction.LOWER: " (left is better)"}.get(metric.direction, "")
         return interval_chart(
@@ -73,7 +72,7 @@ class Comparison:
         rows = []
         for gap in self._standings.comparisons():
             winner = {Verdict.A_BETTER: gap.a, Verdict.B_BETTER: gap.b}.get(gap.verdict)
-            verdict = f"{winner} is better" if winner else gap.verdict.value
+            verdict = f"{quoted(winner)} is better" if winner else gap.verdict.value
             ends = [self._metric.show_difference(end) for end in (gap.low, gap.high) if end is not None]
             difference = Cell(
                 self._metric.show_difference(gap.difference), gap.difference, gap.low, gap.high, " to ".join(ends)
@@ -94,16 +93,14 @@ class Comparison:
             # Precision and recall trade off by design, and bias is no measure of accuracy.
             is_overall = metric.direction != Direction.NEAREST_ZERO and key not in ("precision", "recall")
             ranked = standings.ranked(metric) if is_overall else []
-            if (
-                leader.value(self._metric) is not None
-                and leader in ranked
-                and ranked[0].value(metric) != leader.value(metric)
-            ):
+            if leader.value(self._metric) is None or leader not in ranked:
+                continue
+            if ranked[0].value(metric) != leader.value(metric):
                 rivals.setdefault(ranked[0].name, []).append(metric.in_sentence)
         if not rivals:
             return None
-        others = [f"{name} on {listing(metrics)}" for name, metrics in rivals.items()]
-        leads = f"{leader.name} leads on {self._metric.in_sentence}"
+        others = [f"{quoted(name)} on {listing(metrics)}" for name, metrics in rivals.items()]
+        leads = f"{quoted(leader.name)} leads on {self._metric.in_sentence}"
         return f"The winner depends on the metric: {leads}, but {listing(others)}."
 
     @memo

@@ -16,7 +16,7 @@ from metrics.roles import Role
 from metrics.scores.labels import ACCURACY
 from metrics.scores.scorer import Scorer
 from metrics.settings import Task
-from metrics.text import amount, counted, number, percent
+from metrics.text import amount, counted, number, percent, quoted
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,9 +78,9 @@ class Coverage:
     def sentence(self, model: str) -> str:
         band = next((band for scorer, band in self.bands if scorer.name == model), None)
         if band is None:
-            return f"The file has no interval columns for {model}."
+            return f"The file has no interval columns for {quoted(model)}."
         found, _, crossed = band.figures()
-        said = f"The {band.name} of {model} holds the truth {percent(found.value)} of the time"
+        said = f"The {band.name} of {quoted(model)} holds the truth {percent(found.value)} of the time"
         if band.level is None or found.low is None or found.high is None:
             said += "." if band.level else "; the file does not say what it promises."
         elif found.low <= band.level <= found.high:

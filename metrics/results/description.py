@@ -19,7 +19,18 @@ from metrics.memo import memo
 from metrics.results.rows import Rows
 from metrics.results.scoreboard import Headline
 from metrics.results.tables import Cell, FigureTable, Heading, Row
-from metrics.text import UNDEFINED, amount, counted, digits_to_tell_apart, listing, number, p_value, percent
+from metrics.text import (
+    UNDEFINED,
+    amount,
+    counted,
+    digits_to_tell_apart,
+    listing,
+    named,
+    number,
+    p_value,
+    percent,
+    quoted,
+)
 
 FORMAT = 1
 _MOST_DOTS = 1_000
@@ -235,11 +246,11 @@ class TextDescription:
         )
 
     def sentence(self) -> str:
-        has = f"{self.name} has {counted(self._distinct, 'different value')} in {counted(self._n, 'row')}"
+        has = f"{quoted(self.name)} has {counted(self._distinct, 'different value')} in {counted(self._n, 'row')}"
         if not (modes := self.modes()):
             return f"{has}, so none repeats."
         each = f"{counted(int(self._counts.max()), 'row')}, {percent(self._counts.max() / self._n)}"
-        return f"{has}. The commonest, its mode, is {listing(modes, 3, 'or')} ({each})."
+        return f"{has}. The commonest, its mode, is {named(modes, 3, 'or')} ({each})."
 
     def to_frame(self, most: int | None = None) -> pd.DataFrame:
         order = largest(self._counts, min(most or self._distinct, self._distinct))

@@ -12,7 +12,7 @@ from metrics.results.rows import Rows, Selection
 from metrics.results.standings import Standings
 from metrics.scores.scorer import Scorer
 from metrics.settings import Task
-from metrics.text import amount, percent, shortened
+from metrics.text import amount, percent, quoted, shortened
 
 _MOST_ROWS = 1_000
 
@@ -26,7 +26,7 @@ class Duel:
 
     @memo
     def sentence(self) -> str:
-        a, b, unit = self._a.name, self._b.name, " by weight" * bool(self._data.weight)
+        a, b, unit = quoted(self._a.name), quoted(self._b.name), " by weight" * bool(self._data.weight)
         if self.has_cells:
             (_, only_a), (only_b, neither) = self._agreement()
             return (

@@ -175,6 +175,7 @@ class Evaluation(Standings):
                 }
                 for gap in self.comparisons()
             ],
+            "contenders": self.contenders(),
             "verdict": self.verdict(),
             "findings": [asdict(finding) for finding in self.findings()],
         }

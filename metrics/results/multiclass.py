@@ -13,7 +13,7 @@ from metrics.results.classification import Classification
 from metrics.scores import labels
 from metrics.scores.metric import Ranked
 from metrics.scores.probabilities import AUC, AVERAGE_PRECISION
-from metrics.text import amount, percent
+from metrics.text import amount, percent, quoted
 
 CURVES_SHOWN = 6
 
@@ -24,16 +24,16 @@ class MulticlassClassification(Classification):
         return self.scorer.model.scores is not None and len(self.scorer.ranks.ranked_classes()) > 1
 
     def sentence(self) -> str:
-        said = f"{self.name} labels {percent(self.scorer.value(labels.ACCURACY))} of the rows correctly."
+        said = f"{quoted(self.name)} labels {percent(self.scorer.value(labels.ACCURACY))} of the rows correctly."
         if not (confusions := self._confusions()):
             return said
         classes, worst = self.scorer.classes, confusions[0]
         weakest = self.weakest_classes()[0]
         recall = labels.class_recall(self.scorer.totals())[classes.index(weakest)]
         return (
-            f"{said} Most often it mistakes {classes[worst.actual]} for {classes[worst.predicted]} "
+            f"{said} Most often it mistakes {quoted(classes[worst.actual])} for {quoted(classes[worst.predicted])} "
             f"({amount(worst.count)} {'in weight' if self._data.weight else 'times'}). "
-            f"Its weakest class is {weakest}, of which it finds {percent(recall)}."
+            f"Its weakest class is {quoted(weakest)}, of which it finds {percent(recall)}."
         )
 
     def weakest_classes(self) -> list[str]:

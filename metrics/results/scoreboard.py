@@ -1,13 +1,13 @@
 """Models × metrics, beside the baselines."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from metrics.charts.estimates import Mark, interval_chart
 from metrics.charts.theme import Figure
 from metrics.memo import memo
 from metrics.results.standings import Standings
-from metrics.results.tables import Cell, FigureTable, Heading, Row, metric_cells, metric_heading
+from metrics.results.tables import Cell, FigureTable, Heading, Row, Standing, metric_cells, metric_heading
 from metrics.scores.catalogue import FIRST_SHOWN
 from metrics.scores.class_scorer import ClassScorer
 from metrics.scores.metric import Metric
@@ -24,6 +24,7 @@ class Headline:
     text: str
     detail: str = ""
     help: str = ""
+    model: str = field(default="", kw_only=True)
 
 
 class Scoreboard:
@@ -47,10 +48,11 @@ class Scoreboard:
     def headlines(self) -> list[Headline]:
         """The leader's main figures."""
         metrics = self._metrics(self.first_shown())[:_HEADLINES]
-        (estimates,) = self._standings.estimates(metrics, [self._standings.scorer()])
+        leader = self._standings.scorer()
+        (estimates,) = self._standings.estimates(metrics, [leader])
         cells = [metric_cells(metric, [found])[0] for metric, found in zip(metrics, estimates, strict=True)]
         return [
-            Headline(metric.name, cell.text, cell.interval or cell.note or "", metric.help)
+            Headline(metric.name, cell.text, cell.interval or cell.note or "", metric.help, model=leader.name)
             for metric, cell in zip(metrics, cells, strict=True)
         ]
 
@@ -69,12 +71,14 @@ class Scoreboard:
                 Heading("Coverage", "The share of rows that it predicts. All are scored on the rows they share.")
             )
             columns.append([Cell(percent(scorer.model.coverage), scorer.model.coverage) for scorer in scorers])
-        return FigureTable(
-            "Model", headings, [self._row(one, cells) for one, *cells in zip(scorers, *columns, strict=True)]
-        )
+        rows = [self._row(one, cells, self._standing(one)) for one, *cells in zip(scorers, *columns, strict=True)]
+        return FigureTable("Model", headings, rows)
 
     def legend(self) -> str:
-        return f"Under each figure is its 95% interval, from {self._contest.design().unit}."
+        said = f"Under each figure is its 95% interval, from {self._contest.design().unit}."
+        if len(self._standings.contenders()) < 2:
+            return said
+        return f"{said} A contender is not shown to be behind on {self._standings.metric.in_sentence}."
 
     @memo
     def chart(self, key: str | None = None) -> Figure:
@@ -111,19 +115,8 @@ class Scoreboard:
             for part, (one, contest) in {"training": trained, "held out": (scorer, self._contest)}.items():
                 found = contest.estimate(metric, one)
                 colour = self._standings.colour(scorer)
-                name = scorer.name
-                marks.append(
-                    Mark(
-                        name,
-                        found.value,
-                        found.low,
-                        found.high,
-                        colour,
-                        metric.show(found.value),
-                        part == "training",
-                        part,
-                    )
-                )
+                figures = (found.value, found.low, found.high, colour, metric.show(found.value))
+                marks.append(Mark(scorer.name, *figures, remark=part, is_hollow=contest is training))
         title = f"{metric.name} on training and held-out rows"
         subtitle = "Doing much better on the training rows is a sign of overfitting"
         return interval_chart(title, marks, metric.axis_title, subtitle=subtitle, is_percent=metric.is_percent)
@@ -131,8 +124,16 @@ class Scoreboard:
     def _metrics(self, keys: Sequence[str] | None) -> list[Metric]:
         return [self._standings.metrics[key] for key in keys or self.shown()]
 
-    def _row(self, scorer: Scorer, cells: Sequence[Cell]) -> Row:
-        return Row(scorer.name, cells, self._standings.colour(scorer), scorer not in self._standings.scorers)
+    def _standing(self, scorer: Scorer) -> Standing | None:
+        contenders = self._standings.contenders()
+        if scorer not in self._standings.scorers:
+            return Standing.BASELINE
+        if scorer.name not in contenders or len(self._standings.ranked()) < 2:
+            return None
+        return Standing.CONTENDER if len(contenders) > 1 else Standing.BEST
+
+    def _row(self, scorer: Scorer, cells: Sequence[Cell], standing: Standing | None = None) -> Row:
+        return Row(scorer.name, cells, self._standings.colour(scorer), standing)
 
 
 def _threshold_cell(scorer: Scorer) -> Cell:

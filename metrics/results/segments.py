@@ -81,6 +81,13 @@ class Segments:
         ]
         return [*(same[0] for same in measured), *(other for same in measured for other in same[1:])]
 
+    def distinct(self) -> list[Segment]:
+        """Each segment once, for the model that it was found for first."""
+        firsts: dict[tuple[str, ...], Segment] = {}
+        for segment in self.found():
+            firsts.setdefault(segment.conditions, segment)
+        return list(firsts.values())
+
     def sentence(self) -> str:
         """About the leader first, and ending with what was not looked at."""
         outcome, leader = self._searched(), self._standings.scorer().name
@@ -101,11 +108,9 @@ class Segments:
 
     def charts(self) -> list[Figure]:
         """The first segments: one chart of larger errors and one of misjudged chances, the first segment's first."""
-        firsts: dict[tuple[str, ...], Segment] = {}
-        for segment in self.found():
-            firsts.setdefault(segment.conditions, segment)
+        firsts = self.distinct()
         by_kind: dict[bool, list[Gap]] = {}
-        for segment in list(firsts.values())[:_MOST_DRAWN]:
+        for segment in firsts[:_MOST_DRAWN]:
             if gap := self._gap(segment):
                 by_kind.setdefault(segment.observed is not None, []).append(gap)
         cut = f"   (the first {_MOST_DRAWN} segments)" * (len(firsts) > _MOST_DRAWN)

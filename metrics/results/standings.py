@@ -7,10 +7,10 @@ from metrics.diagnostics.thresholds import Aim, Tuning
 from metrics.errors import InputError
 from metrics.findings.examiner import Examiner
 from metrics.findings.finding import Finding
-from metrics.findings.verdict import how_good, who_wins
+from metrics.findings.verdict import how_good, who_contends
 from metrics.inference.contest import Contest
 from metrics.inference.intervals import Estimate
-from metrics.inference.paired import Difference, judged
+from metrics.inference.paired import Difference, Verdict, judged
 from metrics.intake.predictions import Model, Predictions
 from metrics.memo import Memo, memo
 from metrics.parallel import side_by_side
@@ -20,7 +20,7 @@ from metrics.scores.class_scorer import ClassScorer
 from metrics.scores.metric import Metric, Needs
 from metrics.scores.scorer import Scorer
 from metrics.settings import Settings, Task, for_model
-from metrics.text import from_points, listing, quoted
+from metrics.text import from_points, listing, named, quoted
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,20 +108,38 @@ class Standings:
         return gap or self._by_pair()[b, a].flipped()
 
     @memo
+    def contenders(self) -> list[str]:
+        """The leader, and every ranked model that it does not beat."""
+        names = [scorer.name for scorer in self.ranked()]
+        return names[:1] + [name for name in names[1:] if self.between(names[0], name).verdict != Verdict.A_BETTER]
+
+    @memo
     def verdict(self) -> str:
-        ranked = self.ranked()
+        metric, ranked = self.metric, self.ranked()
         if not ranked:
-            return f"No model can be ranked by {self.metric.in_sentence}. {self.scorers[0].note(self.metric)}"
-        leader, *others = ranked
-        said = [how_good("It" if others else leader.name, leader, self.contest)]
-        if others:
-            said.insert(0, who_wins(self.metric, leader.name, [self.between(leader.name, one.name) for one in others]))
-            said[1] = (
-                said[1] if said[0].startswith(leader.name + " has") else how_good(leader.name, leader, self.contest)
-            )
+            return f"No model can be ranked by {metric.in_sentence}. {self.scorers[0].note(metric)}"
+        leader, *rivals = ranked
+        said = [who_contends(leader.name, [self.between(leader.name, one.name) for one in rivals])] if rivals else []
+        has_won = bool(rivals) and len(self.contenders()) == 1
+        said.append(how_good(metric, ranked, self.contest.baselines(), has_won))
         if unranked := [scorer.name for scorer in self.scorers if scorer not in ranked]:
-            said.append(f"{listing(unranked)} cannot be ranked by {self.metric.in_sentence}.")
+            said.append(f"{named(unranked)} cannot be ranked by {metric.in_sentence}.")
         return " ".join(said)
+
+    def cautions(self) -> list[str]:
+        """What to know when reading the verdict."""
+        read = [self.contest.reading(self.metric, scorer) for scorer in self.scorers]
+        tuned = [scorer.name for scorer in read if isinstance(scorer, ClassScorer) and scorer.is_tuned]
+        said = [self.contest.design().caution]
+        if tuned and self.metric.needs == Needs.PREDICTIONS:
+            whose = (
+                f"threshold of {quoted(tuned[0])} was" if len(tuned) == 1 else f"thresholds of {named(tuned, 3)} were"
+            )
+            said.append(
+                f"The {whose} tuned on these rows, which flatters {self.metric.in_sentence}. "
+                "A lead counts as a win only if it also holds when both models flag the same number of rows."
+            )
+        return [caution for caution in said if caution]
 
     @memo
     def findings(self) -> list[Finding]:

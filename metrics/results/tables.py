@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from pathlib import Path
 
 import pandas as pd
@@ -16,6 +17,12 @@ from metrics.text import UNDEFINED, digits_to_tell_apart
 STYLE = Path(__file__).parent / "style.css"
 
 
+class Standing(StrEnum):
+    BEST = "best"
+    CONTENDER = "contender"
+    BASELINE = "baseline"
+
+
 @dataclass(frozen=True)
 class Cell:
     text: str
@@ -24,7 +31,6 @@ class Cell:
     high: float | None = None
     interval: str = ""
     note: str | None = None
-    is_best: bool = False
 
 
 @dataclass(frozen=True)
@@ -32,7 +38,11 @@ class Row:
     name: str
     cells: Sequence[Cell]
     colour: str | None = None
-    is_baseline: bool = False
+    standing: Standing | None = None
+
+    @property
+    def is_baseline(self) -> bool:
+        return self.standing == Standing.BASELINE
 
 
 @dataclass(frozen=True)
@@ -77,8 +87,8 @@ class FigureTable:
         lines = [[self.corner, *(heading.name for heading in self.headings)]]
         for row in self.rows:
             marks = [f" [{notes.index(cell.note) + 1}]" if cell.note else "" for cell in row.cells]
-            shown = ["* " * cell.is_best + cell.text + mark for cell, mark in zip(row.cells, marks, strict=True)]
-            lines.append([row.name + " (baseline)" * row.is_baseline, *shown])
+            shown = [cell.text + mark for cell, mark in zip(row.cells, marks, strict=True)]
+            lines.append([f"{row.name} ({row.standing})" if row.standing else row.name, *shown])
             if any(cell.interval for cell in row.cells):
                 lines.append(["", *(cell.interval for cell in row.cells)])
         lines = [[for_terminal(text) for text in line] for line in lines]
@@ -98,18 +108,17 @@ def _html_heading(heading: Heading) -> str:
 
 def _html_row(row: Row, notes: list[str]) -> str:
     swatch = f'<i style="background:{row.colour}"></i>' if row.colour else ""
-    name = swatch + for_html(row.name) + " <em>baseline</em>" * row.is_baseline
+    name = swatch + for_html(row.name) + (f" <em>{row.standing}</em>" if row.standing else "")
     cells = "".join(_html_cell(cell, notes) for cell in row.cells)
-    return f'<tr class="{"baseline" * row.is_baseline}"><th scope="row">{name}</th>{cells}</tr>'
+    return f'<tr class="{row.standing or ""}"><th scope="row">{name}</th>{cells}</tr>'
 
 
 def _html_cell(cell: Cell, notes: list[str]) -> str:
-    kinds = {"best": cell.is_best, "undefined": cell.value is None, "words": isinstance(cell.value, str)}
+    kinds = {"undefined": cell.value is None, "words": isinstance(cell.value, str)}
     kind = " ".join(kind for kind, applies in kinds.items() if applies)
-    value = f"<strong>{for_html(cell.text)}</strong>" if cell.is_best else for_html(cell.text)
     mark = f"<sup>{notes.index(cell.note) + 1}</sup>" if cell.note else ""
     interval = f"<small>{for_html(cell.interval)}</small>"
-    return f'<td class="{kind}" title="{for_html(cell.note or "")}">{value}{mark}{interval}</td>'
+    return f'<td class="{kind}" title="{for_html(cell.note or "")}">{for_html(cell.text)}{mark}{interval}</td>'
 
 
 def metric_heading(metric: Metric) -> Heading:
@@ -122,20 +131,15 @@ def plain_cell(metric: Metric, sums: Sums) -> Cell:
     return Cell(UNDEFINED, note=metric.undefined) if math.isnan(value) else Cell(metric.show(value), value)
 
 
-def metric_cells(metric: Metric, estimates: Sequence[Estimate], contenders: int = 0) -> list[Cell]:
-    """One column, with enough digits to tell its values apart. The best of the first `contenders` is marked."""
-    digits = digits_to_tell_apart((found.value for found in estimates[: contenders or None]), 6 if contenders else 4)
-    ranked = [metric.badness(found.value) for found in estimates[:contenders] if found.value is not None]
-    best = min(ranked) if metric.ranks and len(set(ranked)) > 1 else None
+def metric_cells(metric: Metric, estimates: Sequence[Estimate], models: int = 0) -> list[Cell]:
+    """One column, with enough digits to tell the first `models` apart. Any after those are baselines."""
+    digits = digits_to_tell_apart((found.value for found in estimates[: models or None]), 6 if models else 4)
     cells = []
     for position, found in enumerate(estimates):
         interval = ""
-        is_baseline = 0 < contenders <= position  # a yardstick, whose interval would only add to the clutter
+        is_baseline = 0 < models <= position  # a yardstick, whose interval would only add to the clutter
         if found.low is not None and found.high is not None and not is_baseline:
             enough = max(digits, digits_to_tell_apart([found.low, found.high]))
             interval = f"{metric.show(found.low, enough)} to {metric.show(found.high, enough)}"
-        is_best = position < contenders and found.value is not None and metric.badness(found.value) == best
-        cells.append(
-            Cell(metric.show(found.value, digits), found.value, found.low, found.high, interval, found.note, is_best)
-        )
+        cells.append(Cell(metric.show(found.value, digits), found.value, found.low, found.high, interval, found.note))
     return cells

@@ -13,7 +13,7 @@ from metrics.scores import binary
 from metrics.scores.class_scorer import ClassScorer
 from metrics.scores.sums import Sums
 from metrics.settings import OPTIONS, Goal
-from metrics.text import exact, number, percent
+from metrics.text import exact, number, percent, quoted
 
 _COUNTS = {"Found": binary.tp, "Missed": binary.fn, "False alarms": binary.fp}
 _RATES = {"precision": "PPV", "npv": "NPV", "recall": "Recall"}
@@ -28,7 +28,7 @@ class ThresholdChoice:
         self._rates = _RATES | ({"f1": "F1"} if tuning.aim.goal == Goal.F1 else {})
 
     def sentence(self) -> str:
-        tuning, aim, name = self._tuning, self._aim, self._scorer.name
+        tuning, aim, name = self._tuning, self._aim, quoted(self._scorer.name)
         best = tuning.at(tuning.best_step())
         goal = OPTIONS["goal"].choices[aim.goal].removeprefix("The ")
         if aim.goal in (Goal.RECALL, Goal.PRECISION):

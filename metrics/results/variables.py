@@ -15,6 +15,7 @@ from metrics.memo import Memo
 from metrics.results.description import Description, NumberDescription, TextDescription
 from metrics.roles import Role
 from metrics.scores.scorer import RegressionScorer, Scorer
+from metrics.text import quoted
 
 
 class Variables:
@@ -74,7 +75,7 @@ class Variables:
         missing = column.lines[inside][np.isnan(values)]
         if len(missing) == len(values):
             raise column.error("has no values to describe. Choose another column.", "column", self._table.names)
-        left_out = rows_left_out(column.place, missing, f"because {column.name} is empty or not a number")
+        left_out = rows_left_out(column.place, missing, f"because {quoted(column.name)} is empty or not a number")
         notes = [*self._beyond_the_scored(inside), *(entry.note for entry in (*column.conversions(), *left_out))]
         return NumberDescription(column.name, Distribution(values), self._table, rows, notes)
 

@@ -10,6 +10,7 @@ from metrics.intake.dataset import Dataset
 from metrics.intake.filters import filtered
 from metrics.memo import Memo
 from metrics.results.evaluation import Evaluation
+from metrics.results.filter_builder import FilterBuilder
 from metrics.results.standings import Study
 from metrics.results.variables import Variables
 from metrics.roles import SEARCHABLE
@@ -22,6 +23,7 @@ class Workspace:
         self.dataset = dataset
         self._studies = Memo(2)
         self._variables = Memo(1)
+        self._filter_builders = Memo(1)
 
     def evaluation(self, settings: Settings) -> Evaluation:
         """Evaluations are kept with their study, so that they never keep old rows alive."""
@@ -49,11 +51,23 @@ class Workspace:
 
     def variables(self, settings: Settings) -> Variables:
         """The first file's columns, for when it has no predictions."""
-        return self._variables.get(settings.up_to(Stage.READ), lambda: self._first_file(settings))
+        return self._variables.get(settings.up_to(Stage.FILTER), lambda: self._first_file(settings))
 
     def _first_file(self, settings: Settings) -> Variables:
         table = self.dataset.files(settings)[0]
-        return Variables(table, propose(table, Settings()).spec)
+        return Variables(table, propose(table, Settings()).spec, conditions=settings.filter or ())
+
+    def filter_builder(self, settings: Settings) -> FilterBuilder:
+        return self._filter_builders.get(settings.up_to(Stage.ROLES), lambda: self._filter_builder(settings))
+
+    def _filter_builder(self, settings: Settings) -> FilterBuilder:
+        try:
+            data = self.dataset.predictions(settings)
+        except InputError:  # a file without predictions can still be described in part
+            table = self.dataset.files(settings)[0]
+            return FilterBuilder(table, propose(table, Settings()).spec)
+        assert data.table is not None
+        return FilterBuilder(data.table, data.spec, data.rows)
 
     def _study(self, settings: Settings) -> Study:
         return Study.of(filtered(self.dataset.predictions(settings), settings.filter or ()))

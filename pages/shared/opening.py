@@ -8,7 +8,7 @@ import streamlit as st
 from metrics import Evaluation, InputError
 from metrics.samples import SAMPLES
 from metrics.settings import Task
-from pages.shared import questions, routes, session, show
+from pages.shared import filters, questions, routes, session, show
 from pages.shared.session import Visit
 
 _SAMPLES_FOR = {Task.REGRESSION: ("regression", "forecast"), Task.BINARY: ("binary",), Task.MULTICLASS: ("multiclass",)}
@@ -32,6 +32,8 @@ def open_results(page: str, tasks: Sequence[Task] = tuple(Task), instead: str = 
     except InputError as error:
         show.title(page, [visit.workspace.dataset.name])
         show.notice(str(error), "warning")
+        if error.option == "filter":
+            filters.controls(visit)
         _offer_a_way_on("Settle it on the Upload page", samples)
     heading(page, visit, result)
     if result.data.task not in tasks:
@@ -49,8 +51,7 @@ def open_results(page: str, tasks: Sequence[Task] = tuple(Task), instead: str = 
 def heading(page: str, visit: Visit, result: Evaluation) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         show.title(page, [visit.workspace.dataset.name, *result.subject()])
-        if visit.settings.filter:
-            st.button("Remove the filter", icon=":material/filter_alt_off:", on_click=lambda: visit.change(filter=None))
+        filters.controls(visit)
         if result.positive is not None:
             (other,) = (name for name in result.data.classes if name != result.positive)
             st.button(

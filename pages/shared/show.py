@@ -8,11 +8,11 @@ import pandas as pd
 import streamlit as st
 
 from metrics.charts.theme import Figure
-from metrics.escaping import for_html, for_spreadsheet
+from metrics.escaping import for_html, for_markdown, for_spreadsheet
 from metrics.results.rows import Rows, Selection
 from metrics.results.scoreboard import Headline
 from metrics.results.tables import FigureTable
-from metrics.text import counted
+from metrics.text import counted, shortened
 
 ROWS_SHOWN = 200
 
@@ -42,9 +42,8 @@ def notice(sentence: str, kind: Literal["note", "warning", "problem"] = "note") 
 def headlines(figures: Sequence[Headline], across: int | None = None, compact: bool = False) -> None:
     with st.grid(across or len(figures), min_column_width=100 if compact else 130):
         for one in figures:
-            st.metric(
-                one.label, one.text, help=one.help or None, delta_description=one.detail or None, border=not compact
-            )
+            label = f"{one.label} of {for_markdown(shortened(one.model, 26))}" if one.model else one.label
+            st.metric(label, one.text, help=one.help or None, delta_description=one.detail or None, border=not compact)
 
 
 def charts(side_by_side: Sequence[Figure]) -> None:

@@ -27,6 +27,21 @@ def test_find_a_weak_segment_download_its_rows_and_filter_by_it(dashboard):
     assert metrics.evaluate(frame).verdict() in dashboard.text()
 
 
+def test_filter_any_page_by_a_range_and_keep_the_model(dashboard):
+    frame = data.regression()
+    frame.loc[frame["actual"] > 100, "pred_a"] -= 10
+    dashboard.open()
+    dashboard.upload({"sales.csv": csv_of(frame)})
+    dashboard.go("Compare")
+    dashboard.click("Filter")
+    dashboard.pick("Keep the rows where", "actual")
+    dashboard.enter("From", 100)
+    dashboard.click(f"Keep {(frame['actual'] >= 100).sum()} rows")
+    assert "“pred_b” is best" in dashboard.text()
+    dashboard.go("Residuals")
+    assert metrics.evaluate(frame, filter="actual>=100").residuals("pred_a").sentence() in dashboard.text()
+
+
 def test_choose_a_cut_when_a_miss_costs_ten_false_alarms_at_two_percent(dashboard):
     frame = data.binary(rows=2_000, decimals=3)
     positives, negatives = (frame["prob_a"][frame["actual"] == label].to_numpy() for label in (1, 0))
@@ -68,7 +83,7 @@ def test_judge_a_weekly_demand_forecast_that_has_zeros(dashboard):
     dashboard.pick("Series", "P03")
     expect(dashboard.page.locator(".gtitle").first).to_contain_text("over time: P03")
     dashboard.tab("Against the last value")
-    assert "forecast leads last value (one step ahead)" in dashboard.text()
+    assert "“forecast” leads “last value (one step ahead)”" in dashboard.text()
     dashboard.tab("Prediction intervals")
     assert f"{frame['actual'].between(frame['forecast_lo_80'], frame['forecast_hi_80']).mean():.1%}" in dashboard.text()
 

@@ -45,7 +45,7 @@ def test_residuals_that_differ_only_by_rounding_are_constant():
     result = metrics.evaluate(pd.DataFrame({"actual": actual, "pred": np.arange(1.0, 41)}))
     found = result.variables().describe("pred residuals").to_dict()
     assert (found["skewness"], found["outliers"]) == (None, 0)
-    assert result.residuals().sentence() == "Every residual of pred is 0.100."
+    assert result.residuals().sentence() == "Every residual of “pred” is 0.100."
 
 
 def test_outliers_by_either_rule_lead_to_their_rows():

@@ -57,7 +57,7 @@ def test_small_but_certain_shapes(errors, words):
 def test_what_could_not_be_checked_is_not_cleared():
     frame = pd.DataFrame({"actual": np.linspace(-1, 1, 100), "pred": 0.01})
     assert metrics.evaluate(frame, "actual", ["pred"]).residuals().sentence() == (
-        "The residuals of pred do not establish bias. "
+        "The residuals of “pred” do not establish bias. "
         "Its predictions vary too little to check for curvature or growing spread."
     )
 

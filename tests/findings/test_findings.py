@@ -46,7 +46,7 @@ def test_inverted_scores_are_reported_above_the_answer_and_never_flipped():
     frame = data.binary()[["actual", "prob_a"]]
     result = metrics.evaluate(frame.assign(prob_a=1 - frame["prob_a"]))
     assert result.to_dict()["models"]["prob_a"]["auc"]["value"] < 0.2
-    assert "may be for 0" in result.warnings()[0]
+    assert "may be for “0”" in result.warnings()[0]
 
 
 def test_overfitting_is_read_from_a_split_column():
@@ -60,11 +60,11 @@ def test_overfitting_is_read_from_a_split_column():
 @pytest.mark.parametrize(
     ("rows", "options", "words"),
     [
-        (1_000, {}, "pred_a has the lowest RMSE and beats pred_b"),
-        (8, {}, "do not establish that it beats"),
-        (1_000, {"margin": 50}, "are equivalent on RMSE"),
-        (1_000, {"metric": "r2"}, "pred_a has the highest R²"),
-        (1_000, {"models": ["pred_b"]}, "pred_b misses by"),
+        (1_000, {}, "“pred_a” is best: it beats “pred_b”"),
+        (8, {}, "cannot tell which is best"),
+        (1_000, {"margin": 50}, "are equivalent: any gap"),
+        (1_000, {"metric": "r2"}, "Its R² is"),
+        (1_000, {"models": ["pred_b"]}, "The RMSE of “pred_b” is"),
         (1_000, {"metric": "adjusted_r2"}, "Needs the number of predictors"),
     ],
 )
@@ -76,4 +76,4 @@ def test_a_notice_when_the_winner_depends_on_the_metric():
     frame = data.regression()
     assert metrics.evaluate(frame).comparison().depends_on_metric() is None
     frame.loc[0, "pred_a"] += 400
-    assert "pred_b leads on RMSE, but pred_a on MAE" in metrics.evaluate(frame).comparison().depends_on_metric()
+    assert "“pred_b” leads on RMSE, but “pred_a” on MAE" in metrics.evaluate(frame).comparison().depends_on_metric()

@@ -1,0 +1,72 @@
+"""The filter, which every page of results can set and remove."""
+
+import streamlit as st
+
+from metrics import InputError
+from metrics.escaping import for_markdown
+from metrics.results.filter_builder import FilterBuilder, Test
+from metrics.results.rows import Rows
+from metrics.text import counted, shortened
+from pages.shared import choose, show
+from pages.shared.session import Visit
+
+
+def controls(visit: Visit) -> None:
+    if visit.settings.filter:
+        st.button("Remove the filter", icon=":material/filter_alt_off:", on_click=use, args=(visit, None))
+    state = choose.remembered(visit, "filter is open", False)
+    with st.popover("Filter", type="tertiary", icon=":material/filter_alt:", **state) as box:
+        if box.open:
+            _editor(visit)
+
+
+def use(visit: Visit, conditions: tuple[str, ...] | None, model: str | None = None) -> None:
+    """The model in view stays in view, although another may lead on these rows."""
+    try:
+        visit.choices["Model"] = model or visit.choices.get("Model") or visit.evaluation().scorer().name
+    except InputError:  # the file has no models
+        visit.choices.pop("Model", None)
+    visit.choices["filter is open"] = False
+    visit.change(filter=conditions or None)
+
+
+def _editor(visit: Visit) -> None:
+    builder, present = visit.workspace.filter_builder(visit.applied()), visit.settings.filter or ()
+    with st.container(width=400, gap="small"):
+        try:
+            if conditions := _chosen(visit, builder, present):
+                _outcome(visit, conditions, builder.rows(conditions))
+        except InputError as error:
+            show.notice(str(error), "warning")
+        for condition in present if len(present) > 1 else ():
+            others = tuple(one for one in present if one != condition)
+            label = f"Drop {for_markdown(shortened(condition))}"
+            st.button(label, key=f"drop {condition}", type="tertiary", on_click=use, args=(visit, others))
+
+
+def _chosen(visit: Visit, builder: FilterBuilder, present: tuple[str, ...]) -> tuple[str, ...] | None:
+    name = choose.one_of(visit, "Keep the rows where", builder.columns())
+    tests = builder.tests(name)
+    state = choose.remembered(visit, f"filter test {name}", tests[0], tests)
+    test = st.segmented_control("Test", tests, required=True, label_visibility="collapsed", **state)
+    if test == Test.BETWEEN:
+        with st.container(horizontal=True):
+            ends = [
+                st.text_input(side, placeholder=end, **choose.remembered(visit, f"filter {side} {name}", ""))
+                for side, end in zip(("From", "To"), builder.span(name) or (), strict=True)
+            ]
+        return builder.narrowed(present, name, test, *ends)
+    state = choose.remembered(visit, f"filter value {name}", None)
+    value = st.selectbox("Value", builder.values(name), accept_new_options=True, placeholder="Pick or type", **state)
+    return builder.narrowed(present, name, Test(test), value)
+
+
+def _outcome(visit: Visit, conditions: tuple[str, ...], rows: Rows) -> None:
+    if not len(rows):
+        show.quiet("No row meets that.")
+        return
+    with st.container(horizontal=True):
+        st.button(f"Keep {counted(len(rows), 'row')}", type="primary", on_click=use, args=(visit, conditions))
+        is_asked = st.toggle("See them", **choose.remembered(visit, "filter rows", False))
+    if is_asked:
+        show.rows(rows, "filtered rows", "Kept")

@@ -6,7 +6,7 @@ import numpy as np
 
 from metrics.arrays import Floats, Mask, add_up, evenly_spaced, ratio, weighted
 from metrics.inference.design import Design
-from metrics.inference.spread import Uncertainty, jackknife
+from metrics.inference.spread import uncertainty_of
 from metrics.scores.ranking import Ranking
 from metrics.scores.sums import Sums
 
@@ -64,7 +64,7 @@ def _effective_rows(chances: Floats, happened: Mask, ranking: Ranking, design: D
         Sums({name: add_up(blocks.codes, term, blocks.count) for name, term in terms.items()}.__getitem__)
         for blocks in design.blockings
     ]
-    found = Uncertainty.of([jackknife(lambda s: s["gap"] / s["weight"], sums) for sums in by_block])
+    found = uncertainty_of(lambda s: s["gap"] / s["weight"], by_block, design)
     return min(rows, float(np.var(gaps)) / found.error**2) if found and found.error else rows
 
 

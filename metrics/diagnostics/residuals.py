@@ -11,7 +11,7 @@ import numpy as np
 
 from metrics.arrays import Floats, Ints, add_up, ratio, weighted
 from metrics.inference.design import Design
-from metrics.inference.spread import Uncertainty, jackknife
+from metrics.inference.spread import uncertainty_of
 from metrics.memo import memo
 from metrics.scores.scorer import RegressionScorer
 from metrics.scores.sums import Partition, Sums
@@ -165,5 +165,5 @@ class Patterns:
         return Sums(sums.__getitem__)
 
     def _p_value(self, formula: Callable[[Sums], Floats], sums: list[Sums]) -> float:
-        uncertainty = Uncertainty.of([jackknife(formula, by_block) for by_block in sums])
+        uncertainty = uncertainty_of(formula, sums, self._design)
         return 1.0 if uncertainty is None else uncertainty.p_value(float(formula(sums[0].total())))

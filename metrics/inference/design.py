@@ -17,12 +17,16 @@ FEWEST_BLOCKS = 4  # below this there is no interval and no test
 FEW_ROWS = 30
 FEW_GROUPS = 10
 FEW_TIMES = 50
+PERSISTENCE = 0.7  # the correlation between one time and the next that intervals and tests allow for
+_FEWEST_RUNS = 8
 _MOST_CELLS = 200_000  # blocks × classes
 
 
 @dataclass(frozen=True, eq=False)
 class Blocks(Partition):
     unit: str = ""  # in words, for the page
+    widening: float = 1.0  # of the standard error that the blocks give
+    most_degrees: float = math.inf  # of freedom
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,13 +51,13 @@ def design_for(data: Predictions) -> Design:
     groups = times = len(data)
     if data.group is not None:
         codes, groups = _groups(data.group.values)
-        blockings.append(
-            Blocks(_dealt(groups, most)[codes], min(groups, most), f"{counted(groups, 'group')} of {data.group.name}")
-        )
+        count, unit = min(groups, most), f"{counted(groups, 'group')} of {data.group.name}"
+        blockings.append(Blocks(_dealt(groups, most)[codes], count, unit, most_degrees=_group_degrees(count)))
     if data.time is not None:
         steps, times = time_steps(data.time.values)
         codes, runs = _runs(steps, times)
-        blockings.append(Blocks(codes, runs, f"{counted(runs, 'run')} of consecutive {data.time.name}"))
+        unit = f"{counted(runs, 'run')} of consecutive {data.time.name}"
+        blockings.append(Blocks(codes, runs, unit, widening=_widening(times, runs)))
     weights = data.weights
     share = 1.0 if weights is None else float(1 / np.mean((weights / weights.mean()) ** 2))
     is_plain = not blockings and share > 1 - 1e-12
@@ -87,10 +91,31 @@ def _groups(codes: Ints) -> tuple[Ints, int]:
     return dense, count + int(np.count_nonzero(lone))
 
 
+def _group_degrees(groups: int) -> float:
+    """Half the usual number: groups' effects are skewed, so their variance is less sure than that of normal values."""
+    return max(FEWEST_BLOCKS - 1, (groups - 1) / 2)
+
+
 def _runs(steps: Ints, count: int) -> tuple[Ints, int]:
     """Few long runs, so that correlation reaches across little of each. Undated rows join the first."""
-    runs = max(1, min(count, int(np.clip(math.sqrt(count) // 2, 4, 50))))
+    runs = max(1, min(count, int(np.clip(math.sqrt(count) // 2, _FEWEST_RUNS, 50))))
     return np.maximum(steps, 0) * runs // max(1, count), runs
+
+
+def _widening(times: int, runs: int) -> float:
+    """How far the runs understate the standard error if errors persist, which few times can neither show nor rule out.
+
+    The geometric mean of the variances in the runs' scatter is what sets the far tail of t, where verdicts are made.
+    """
+    if runs < FEWEST_BLOCKS:
+        return 1.0
+    edges = np.ceil(np.arange(runs + 1) * times / runs)
+    spans = np.abs(edges[:, None] - edges)
+    variance_of_sum = spans * (1 - PERSISTENCE**2) - 2 * PERSISTENCE * (1 - PERSISTENCE**spans)  # up to a factor
+    covariance = -np.diff(np.diff(variance_of_sum, axis=0), axis=1) / 2
+    centring = np.eye(runs) - np.diff(edges)[:, None] / times
+    scatter = np.linalg.eigvalsh(centring @ covariance @ centring.T)[1:]
+    return math.sqrt(covariance.sum() / runs / math.exp(np.log(scatter).mean()))
 
 
 def _caution(data: Predictions, blockings: list[Blocks], groups: int, times: int, share: float) -> str | None:
@@ -99,9 +124,9 @@ def _caution(data: Predictions, blockings: list[Blocks], groups: int, times: int
         units = fewest.unit if data.group or data.time else counted(len(data), "row")
         return f"With only {units}, there is too little to say how far these figures would vary."
     if data.group is not None and groups < FEW_GROUPS:
-        return f"There are only {groups} groups of {data.group.name}, so intervals and verdicts are rough."
+        return f"There are only {groups} groups of {data.group.name}, so intervals are wide and verdicts are rare."
     if data.time is not None and times < FEW_TIMES:
-        return f"There are only {times} values of {data.time.name}, so intervals may be too narrow if errors persist."
+        return f"There are only {times} values of {data.time.name}, so intervals are widened in case errors persist."
     if len(data) * share < FEW_ROWS:
         rows = f"There are only {len(data)} rows" if len(data) < FEW_ROWS else "A few rows carry most of the weight"
         return f"{rows}, so intervals and verdicts are rough."

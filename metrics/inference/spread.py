@@ -13,7 +13,7 @@ import numpy as np
 from scipy import special
 
 from metrics.arrays import Floats, add_up, dot
-from metrics.inference.design import Design
+from metrics.inference.design import Blocks, Design
 from metrics.scores.class_scorer import ClassScorer
 from metrics.scores.metric import ErrorQuantile, Metric, Ranked, Total
 from metrics.scores.scorer import RegressionScorer, Scorer
@@ -36,6 +36,12 @@ class Spread:
 
     def combined(self, other: "Spread", sign: int) -> "Spread":
         return Spread(self.deviations + sign * other.deviations, self.degrees, self.units)
+
+    def widened(self, blocks: Blocks) -> "Spread":
+        """With the allowance that groups and runs of time need, since they are neither normal nor independent."""
+        if blocks.widening == 1 and blocks.most_degrees >= self.degrees:
+            return self
+        return Spread(self.deviations * blocks.widening, min(self.degrees, blocks.most_degrees), self.units)
 
 
 @dataclass(frozen=True)
@@ -88,8 +94,20 @@ def jackknife(formula: Callable[[Sums], Floats], sums: Sums) -> Spread:
         return Spread((replicates.mean() - replicates) * math.sqrt((count - 1) / count), count - 1, count)
 
 
+def uncertainty_of(formula: Callable[[Sums], Floats], sums: list[Sums], design: Design) -> Uncertainty | None:
+    """For a figure that is no metric. `sums` are by block, for each of the design's blockings."""
+    return Uncertainty.of(
+        [jackknife(formula, one).widened(blocks) for one, blocks in zip(sums, design.blockings, strict=True)]
+    )
+
+
 def spreads(metric: Metric, scorer: Scorer, design: Design, paired: bool = False) -> list[Spread]:
     """One for each way of blocking the rows; none where the metric has no method or the rows are too few."""
+    found = _by_method(metric, scorer, design, paired)
+    return [one.widened(blocks) for one, blocks in zip(found, design.blockings, strict=False)]
+
+
+def _by_method(metric: Metric, scorer: Scorer, design: Design, paired: bool) -> list[Spread]:
     method = metric.method
     if not design.has_enough or scorer.value(metric) is None:
         return []

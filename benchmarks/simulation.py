@@ -16,19 +16,29 @@ from metrics.inference.paired import Verdict
 from metrics.scores.catalogue import CATALOGUE
 from metrics.settings import Task
 
+DEPENDENT = {
+    **{f"{groups} clusters of 15": Layout(15 * groups, groups=groups) for groups in (12, 20, 40)},
+    **{f"{rows} rows, lag-1 0.7": Layout(rows, timed=True) for rows in (8, 25, 40, 600)},
+    **{f"40 clusters × {times} times": Layout(40 * times, groups=40, timed=True) for times in (8, 15, 25, 40, 60, 240)},
+}
 LAYOUTS = {
     "200 independent rows": Layout(200),
     "1,000 independent rows": Layout(1_000),
     "5,000 independent rows": Layout(5_000),
     "400 weighted rows": Layout(400, weighted=True),
-    "40 clusters of 15": Layout(600, groups=40),
-    "600 rows, lag-1 0.7": Layout(600, timed=True),
-    "40 clusters × 60 times": Layout(2_400, groups=40, timed=True),
-    "40 clusters × 240 times": Layout(9_600, groups=40, timed=True),
-    "40 clusters × 15 times": Layout(600, groups=40, timed=True),
+    **DEPENDENT,
     "30 rows": Layout(30),
     "200 rows, heavy tails (t, 3 df)": Layout(200, heavy_tails=True),
 }
+POWER_LAYOUTS = {
+    **{name: DEPENDENT[name] for name in ("12 clusters of 15", "40 clusters of 15", "600 rows, lag-1 0.7")},
+    **{
+        f"40 clusters × {times} times{note}": Layout(40 * times, groups=40, timed=True, shocks=not note)
+        for note in (", no shared shock", "")
+        for times in (8, 15, 30)
+    },
+}
+_PLAIN = Layout(300)
 _POPULATION = 2_000_000
 
 
@@ -68,11 +78,10 @@ def false_wins(task: Task, layout: Layout, runs: int, keys: Sequence[str] = ()) 
     return {key: count / runs for key, count in wins.items()}
 
 
-def power(key: str, runs: int) -> float:
-    """How often, on 300 rows, a model with 25% larger errors is called worse."""
-    results = (
-        evaluated(worlds.regression(random, Layout(300), (1.0, 1.25)), metric=key) for random in seeded_runs(runs, 3)
-    )
+def power(key: str, runs: int, layout: Layout = _PLAIN, size: float = 1.25, models: int = 2) -> float:
+    """How often the best model beats a given rival, when all the others have errors `size` times as large."""
+    sizes = (1.0, *[size] * (models - 1))
+    results = (evaluated(worlds.regression(random, layout, sizes), metric=key) for random in seeded_runs(runs, 3))
     return sum(result.comparisons()[0].verdict == Verdict.A_BETTER for result in results) / runs
 
 
@@ -91,11 +100,18 @@ def main(runs: int) -> None:
     tasks = [task.capitalize() for task in Task]
     covered = ([name, *(_span(coverage(task, layout, runs)) for task in Task)] for name, layout in LAYOUTS.items())
     print_table("Coverage of 95% intervals", ["Data", *tasks], covered)
-    contests = {"300 independent rows": Layout(300), **{name: LAYOUTS[name] for name in list(LAYOUTS)[4:6]}}
+    contests = {"300 independent rows": _PLAIN, **DEPENDENT}
     wins = ([name, *(_span(false_wins(task, layout, runs // 2)) for task in Task)] for name, layout in contests.items())
     print_table("False wins among five equal models", ["Data", *tasks], wins)
     caught = ([f"`{key}`", f"{power(key, runs):.1%}"] for key in ("rmse", "mae", "r2"))
     print_table("Catching 25% larger errors on 300 rows", ["Metric", "Caught"], caught)
+    rivals = [(size, models) for size in (1.25, 1.5, 2) for models in (2, 5)]
+    beaten = (
+        [name, *(f"{power('rmse', runs // 5, layout, *rival):.0%}" for rival in rivals)]
+        for name, layout in POWER_LAYOUTS.items()
+    )
+    header = [f"× {size}, {models} models" for size, models in rivals]
+    print_table("Catching larger errors on dependent rows", ["Data", *header], beaten)
     sizes = {100: runs // 4, 500: runs // 4, 100_000: runs // 100}
     header = [f"{rows:,} rows" for rows in sizes]
     planted = (

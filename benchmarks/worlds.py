@@ -26,6 +26,7 @@ class Layout:
     timed: bool = False
     heavy_tails: bool = False
     weighted: bool = False
+    shocks: bool = True  # whether the groups share a persistent shock at each time
 
     def noise(self, random: Random) -> Floats:
         if self.heavy_tails:
@@ -33,7 +34,7 @@ class Layout:
         parts = [random.normal(size=self.rows)] if self.groups or not self.timed else []
         if self.groups:
             parts.append(random.normal(size=self.groups)[self._group_codes()])
-        if self.timed:
+        if self.timed and self.shocks:
             times = self._times()
             shocks = random.normal(size=times.max() + 51) * np.sqrt(1 - LAG_ONE**2)
             parts.append(signal.lfilter([1], [1, -LAG_ONE], shocks)[50:][times])

@@ -124,9 +124,7 @@ def _caution(data: Predictions, blockings: list[Blocks], groups: int, times: int
         units = fewest.unit if data.group or data.time else counted(len(data), "row")
         return f"With only {units}, there is too little to say how far these figures would vary."
     if data.group is not None and groups < FEW_GROUPS:
-        return f"There are only {groups} groups of {data.group.name}, so intervals are wide and verdicts are rare."
-    if data.time is not None and times < FEW_TIMES:
-        return f"There are only {times} values of {data.time.name}, so intervals are widened in case errors persist."
+        return f"There are only {groups} groups of {data.group.name}, so intervals and verdicts are rough."
     if len(data) * share < FEW_ROWS:
         rows = f"There are only {len(data)} rows" if len(data) < FEW_ROWS else "A few rows carry most of the weight"
         return f"{rows}, so intervals and verdicts are rough."
@@ -135,4 +133,6 @@ def _caution(data: Predictions, blockings: list[Blocks], groups: int, times: int
         if (size := int(sizes.min())) < FEW_ROWS:
             have = f"Only {counted(size, 'row is', 'rows are')}" if size else "No row is"
             return f"{have} of class {data.classes[sizes.argmin()]}, too few for firm intervals or verdicts."
+    if data.time is not None and times < FEW_TIMES:
+        return f"There are only {times} values of {data.time.name}, so intervals are widened in case errors persist."
     return None

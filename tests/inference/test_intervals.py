@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.api as sm
-from scipy import special, stats
+from scipy import linalg, special, stats
 from sklearn import metrics as sk
 from statsmodels.stats.proportion import proportion_confint
 
@@ -86,23 +86,28 @@ def clustered(seed=0):
 def test_a_repeating_id_is_the_unit_in_any_row_order():
     frame = clustered()
     fit = sm.OLS(frame["actual"] - frame["pred_a"], np.ones(600)).fit(
-        cov_type="cluster", cov_kwds={"groups": frame["patient_id"]}, use_t=True
+        cov_type="cluster", cov_kwds={"groups": frame["patient_id"]}
     )
     found = data.scores(frame)
-    assert ends(found["bias"]) == pytest.approx(fit.conf_int().to_numpy()[0])
+    assert ends(found["bias"]) == pytest.approx(stats.t.interval(0.95, 39 / 2, fit.params.iloc[0], fit.bse.iloc[0]))
     shuffled = data.scores(frame.sample(frac=1, random_state=1))
     for key in ("bias", "rmse", "median_ae"):
         assert ends(shuffled[key]) == pytest.approx(ends(found[key]))
     assert np.ptp(ends(data.scores(frame, group="none")["bias"])) < np.ptp(ends(found["bias"])) / 2
 
 
-def test_time_is_cut_into_runs_in_any_row_order():
-    frame = data.regression(rows=400).assign(date=pd.date_range("2025-01-01", periods=400))
-    result = metrics.evaluate(frame.sample(frac=1, random_state=0)).to_dict()
-    by_run = (frame["actual"] - frame["pred_a"]).to_numpy().reshape(10, 40).mean(axis=1)
-    assert result["resampling"]["unit"] == "10 runs of consecutive date"
+@pytest.mark.parametrize(("times", "runs"), [(16, 8), (400, 10)])
+def test_time_is_cut_into_runs_in_any_row_order_and_widened_for_persistence(times, runs):
+    frame = data.regression(rows=times).assign(date=pd.date_range("2025-01-01", periods=times))
+    result = metrics.evaluate(frame.sample(frac=1, random_state=0), time="date").to_dict()
+    by_run = (frame["actual"] - frame["pred_a"]).to_numpy().reshape(runs, -1).mean(axis=1)
+    assert result["resampling"]["unit"] == f"{runs} runs of consecutive date"
+    covariance = linalg.toeplitz(0.7 ** np.arange(times)).reshape(runs, times // runs, runs, -1).mean(axis=(1, 3))
+    contrasts = linalg.helmert(runs)
+    scatter = np.linalg.det(contrasts @ covariance @ contrasts.T) ** (1 / (runs - 1))
+    error = stats.sem(by_run) * np.sqrt(covariance.mean() / (scatter / runs))
     assert ends(result["models"]["pred_a"]["bias"]) == pytest.approx(
-        tuple(stats.ttest_1samp(by_run, 0).confidence_interval())
+        stats.t.interval(0.95, runs - 1, by_run.mean(), error)
     )
 
 
@@ -124,6 +129,11 @@ def test_too_few_units_get_a_statement_and_no_interval():
     assert "only 3 groups of site" in result["resampling"]["caution"]
     assert ends(result["models"]["pred_a"]["rmse"]) == (None, None)
     assert (result["comparisons"][0]["p"], result["comparisons"][0]["verdict"]) == (None, "undecided")
+
+
+def test_few_times_get_a_statement_that_intervals_are_widened():
+    result = metrics.evaluate(data.weekly_demand(weeks=15)).to_dict()
+    assert "only 15 values of week, so intervals are widened" in result["resampling"]["caution"]
 
 
 def test_few_positives_get_a_statement():

@@ -16,12 +16,12 @@ def test_intervals_cover_on_independent_rows(task):
 
 
 @pytest.mark.parametrize(
-    "layout", [Layout(600, groups=40), Layout(600, timed=True), Layout(2_400, groups=40, timed=True)], ids=repr
+    "layout", [Layout(600, groups=40), Layout(600, timed=True), Layout(600, groups=40, timed=True)], ids=repr
 )
 def test_intervals_cover_on_dependent_rows(layout):
     shares = list(simulation.coverage(Task.REGRESSION, layout, runs=120, population=200_000).values())
     assert np.mean(shares) >= 0.9
-    assert min(shares) >= 0.85
+    assert min(shares) >= 0.88
 
 
 @pytest.mark.parametrize(
@@ -31,5 +31,21 @@ def test_equal_models_rarely_yield_a_winner(task, keys):
     assert max(simulation.false_wins(task, Layout(300), 150, keys).values()) <= 0.08
 
 
+@pytest.mark.parametrize(
+    ("task", "layout", "key"),
+    [
+        (Task.MULTICLASS, Layout(320, groups=40, timed=True), "log_loss"),
+        (Task.BINARY, Layout(150, groups=10), "precision"),
+    ],
+)
+def test_few_times_or_groups_rarely_yield_a_winner(task, layout, key):
+    assert simulation.false_wins(task, layout, 200, [key])[key] <= 0.055
+
+
 def test_larger_errors_are_caught():
     assert simulation.power("rmse", 100) >= 0.9
+
+
+@pytest.mark.parametrize("layout", [Layout(600, groups=40), Layout(600, groups=40, timed=True, shocks=False)], ids=repr)
+def test_much_larger_errors_are_caught_on_dependent_rows(layout):
+    assert simulation.power("rmse", 40, layout, 1.5) >= 0.9

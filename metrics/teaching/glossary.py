@@ -1,9 +1,8 @@
 """Every metric, distribution and idea in one list, and searching it."""
 
 import difflib
-import re
-import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache
 
 from metrics.scores.catalogue import CATALOGUE
 from metrics.scores.metric import Metric
@@ -12,6 +11,10 @@ from metrics.teaching.catalogue import LESSONS
 from metrics.teaching.concepts import CONCEPTS
 from metrics.teaching.entry import Entry, Topic
 from metrics.teaching.families import ALL_FACTS, FAMILIES, Facts
+from metrics.teaching.spelling import words
+
+_NO_MATCH = 99
+_FILLERS = frozenset(words("what is a an the of score statistic coefficient metric"))
 
 
 def _of_metric(metric: Metric, term: str, task: Task) -> Entry:
@@ -56,33 +59,53 @@ def _of_distribution(facts: Facts) -> Entry:
     )
 
 
-def _words(text: str) -> list[str]:
-    """'R²' gives 'r2', and an American -ize matches -ise."""
-    plain = unicodedata.normalize("NFKC", text).casefold().replace("iz", "is")
-    return re.findall(r"[^\W_]+", re.sub("['’]", "", plain))
-
-
 GLOSSARY = tuple(
-    sorted((*_metrics(), *map(_of_distribution, ALL_FACTS), *CONCEPTS), key=lambda entry: _words(entry.term))
+    sorted((*_metrics(), *map(_of_distribution, ALL_FACTS), *CONCEPTS), key=lambda entry: words(entry.term))
 )
 
 
 def search(query: str = "", topic: Topic | None = None) -> list[Entry]:
-    """Exact names first, then partial names, then mentions. Failing those, names that are spelt nearly the same."""
-    entries, wanted = [entry for entry in GLOSSARY if topic in (None, entry.topic)], _words(query)
+    """Exact names first, then partial names, then mentions. Failing those, words that are spelt nearly the same."""
+    entries, wanted = [entry for entry in GLOSSARY if topic in (None, entry.topic)], words(query)
     if not wanted:
         return entries
-    ranks = {entry: rank for entry in entries if (rank := _rank(entry, wanted)) is not None}
-    if ranks:
-        return sorted(ranks, key=ranks.__getitem__)
-    names = {" ".join(_words(name)): entry for entry in entries for name in (*entry.aliases, entry.term)}
-    return list(dict.fromkeys(names[name] for name in difflib.get_close_matches(" ".join(wanted), names, 4, 0.75)))
+    telling = [word for word in wanted if word not in _FILLERS] or wanted
+    ranks = {entry: min(_rank(entry, wanted), _rank(entry, telling)) for entry in entries}
+    if min(ranks.values()) == _NO_MATCH:
+        corrected = [_nearest(word) for word in telling]
+        ranks = {entry: _rank(entry, corrected) for entry in entries}
+    return sorted((entry for entry in entries if ranks[entry] != _NO_MATCH), key=ranks.__getitem__)
 
 
-def _rank(entry: Entry, wanted: list[str]) -> int | None:
-    term, aliases = _words(entry.term), [_words(alias) for alias in entry.aliases]
-    names = [word for name in (term, *aliases) for word in name]
-    everything = [*names, *_words(" ".join([entry.meaning, *entry.advice]))]
-    exact = ("".join(wanted) == "".join(term), "".join(wanted) in map("".join, aliases))
-    partial = (all(any(word.startswith(one) for word in words) for one in wanted) for words in (names, everything))
-    return next((rank for rank, matches in enumerate((*exact, *partial)) if matches), None)
+@cache
+def _names(entry: Entry) -> list[list[str]]:
+    return [words(name) for name in (entry.term, *entry.aliases)]
+
+
+@cache
+def _every_word(entry: Entry) -> list[str]:
+    return words(" ".join([entry.term, *entry.aliases, entry.meaning, *entry.advice]))
+
+
+def _nearest(word: str) -> str:
+    known = {one for entry in GLOSSARY for name in _names(entry) for one in (*name, "".join(name))}
+    return next(iter(difflib.get_close_matches(word, known, 1, 0.75)), word)
+
+
+def _rank(entry: Entry, wanted: list[str]) -> int:
+    """The first way in which it matches."""
+
+    def begins(found: Sequence[str]) -> bool:
+        return all(any(word.startswith(one) for word in found) for one in wanted)
+
+    term, *aliases = names = _names(entry)
+    ways = (
+        "".join(wanted) == "".join(term),
+        "".join(wanted) in map("".join, aliases),
+        term[: len(wanted)] == wanted,
+        set(wanted) <= set(term),
+        begins(term),
+        begins([word for name in names for word in name]),
+        begins(_every_word(entry)),
+    )
+    return ways.index(True) if any(ways) else _NO_MATCH

@@ -12,6 +12,6 @@ class BundleDashboard(BuildHookInterface):  # type: ignore[type-arg]
             return
         root = Path(self.root)
         # Files are listed one by one, so that a local secrets.toml can never be shipped.
-        pages = [*root.glob("pages/**/*.py"), *root.glob("pages/**/*.css"), *root.glob("pages/**/*.svg")]
+        pages = [path for suffix in ("py", "css", "js", "svg") for path in root.glob(f"pages/**/*.{suffix}")]
         for path in [root / "app.py", root / ".streamlit" / "config.toml", *pages]:
             build_data["force_include"][str(path)] = f"metrics/_dashboard/{path.relative_to(root).as_posix()}"

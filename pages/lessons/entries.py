@@ -1,6 +1,7 @@
 """Glossary entries, as a list and as flashcards."""
 
 from collections.abc import Callable, Sequence
+from typing import Literal
 
 import streamlit as st
 
@@ -42,17 +43,16 @@ def flashcards(entries: Sequence[Entry]) -> None:
     deck: Deck = st.session_state["deck"]
     with st.container(horizontal_alignment="center"), st.container(width=820):
         st.progress(deck.progress, f"{deck.known} of {deck.size} known")
-        if not deck.waiting:
-            show.lead(deck.result())
-            st.button("Shuffle and start again", on_click=_change, args=(lambda _: Deck.of(entries),), type="primary")
-            return
         face = st.container(border=True, key="flashcard", vertical_alignment="center")
-        with st.container(horizontal=True, vertical_alignment="center"):
-            _buttons(deck)
+        with st.container(horizontal=True, vertical_alignment="center", key="flashcard-buttons"):
+            _buttons(deck, entries)
             st.space("stretch")
             meaning_first = st.toggle("Meaning first", key="reverse", bind="query-params")
         with face:
-            _face(deck.waiting[0], deck.is_turned, meaning_first)
+            if deck.waiting:
+                _face(deck.waiting[0], deck.is_turned, meaning_first)
+            else:
+                show.lead(deck.result())
 
 
 def _face(entry: Entry, is_turned: bool, meaning_first: bool) -> None:
@@ -64,13 +64,19 @@ def _face(entry: Entry, is_turned: bool, meaning_first: bool) -> None:
         _card(entry.term, entry.topic, "What does it mean?")
 
 
-def _buttons(deck: Deck) -> None:
-    if deck.is_turned:
-        st.button("I knew it", on_click=_change, args=(lambda deck: deck.answered(True),), type="primary")
-        st.button("Ask me again", on_click=_change, args=(lambda deck: deck.answered(False),))
+def _buttons(deck: Deck, entries: Sequence[Entry]) -> None:
+    """The first is always the same button under another label, so that it keeps the keyboard's focus."""
+    if not deck.waiting:
+        _button("Shuffle and start again", lambda _: Deck.of(entries))
+    elif deck.is_turned:
+        _button("I knew it", lambda deck: deck.answered(True))
+        _button("Ask me again", lambda deck: deck.answered(False), "secondary")
     else:
-        st.button("Show the answer", on_click=_change, args=(Deck.turned,), type="primary")
+        _button("Show the answer", Deck.turned)
 
 
-def _change(step: Callable[[Deck], Deck]) -> None:
-    st.session_state["deck"] = step(st.session_state["deck"])
+def _button(label: str, step: Callable[[Deck], Deck], kind: Literal["primary", "secondary"] = "primary") -> None:
+    def change() -> None:
+        st.session_state["deck"] = step(st.session_state["deck"])
+
+    st.button(label, key=f"flashcard {kind}", on_click=change, type=kind)

@@ -1,6 +1,6 @@
-"""Choosing the model or column that a lesson runs on. Its name stays out of the address."""
+"""Choosing the model or column that a lesson runs on. The choice is kept in the address."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 
 import streamlit as st
 
@@ -21,6 +21,26 @@ def subject(reads: Reads) -> tuple[Hashable, ...]:
     return _column(visit) if reads == Reads.COLUMN else _model(visit, reads)
 
 
+def _one_of(visit: Visit, label: str, choice: str, offered: Sequence[str], names: Sequence[str]) -> str:
+    """The one that the address names, or else the visit's `choice`, which other pages share."""
+    parameter, spelt = label.lower(), {name: visit.in_address(name, names) for name in offered}
+    asked = [name for name in offered if spelt[name] == st.query_params.get(parameter)]
+    chosen: str = next(name for name in (*asked, visit.choices.get(choice), offered[0]) if name in spelt)
+    visit.choices[choice] = chosen
+
+    def write(name: str) -> None:
+        st.query_params[parameter] = spelt[name]
+
+    write(chosen)
+    st.selectbox(label, offered, **choose.bound(visit, choice, chosen, write))
+    return chosen
+
+
+def leave_address() -> None:
+    for parameter in ("model", "column"):
+        st.query_params.pop(parameter, None)
+
+
 def _model(visit: Visit, reads: Reads) -> tuple[Hashable, ...]:
     try:
         result = visit.evaluation()
@@ -29,7 +49,7 @@ def _model(visit: Visit, reads: Reads) -> tuple[Hashable, ...]:
     if not (names := models_for(reads, result)):
         return ()
     show.quiet(" · ".join([visit.workspace.dataset.name, *result.subject()]))
-    return result, choose.one_of(visit, "Model", names)
+    return result, _one_of(visit, "Model", "Model", names, result.names)
 
 
 def _variables(visit: Visit) -> Variables:
@@ -44,7 +64,7 @@ def _column(visit: Visit) -> tuple[Hashable, ...]:
     if not (names := variables.numeric_names()):
         return ()
     show.quiet(f"{visit.workspace.dataset.name} · every row counts once")
-    described = variables.describe(choose.one_of(visit, "Column", names, "Describe"))
+    described = variables.describe(_one_of(visit, "Column", "Describe", names, names))
     return (described,) if isinstance(described, NumberDescription) else ()
 
 

@@ -10,7 +10,7 @@ def ask(quiz: Quiz, question: str) -> None:
     """`question` tells one question from another. Only the first answer to each counts."""
     answers: dict[str, bool] = st.session_state.setdefault("quiz answers", {})
     with st.container(horizontal=True, vertical_alignment="center"):
-        given = st.pills("Your answer", quiz.options, key=f"answer {question}", label_visibility="collapsed")
+        given = st.pills("Your answer", quiz.options, key=f"answer {question}", label_visibility="collapsed", wrap=True)
         if given is not None:
             answers.setdefault(question, given == quiz.answer)
         if answers:

@@ -43,6 +43,7 @@ def _view_and_subject(lesson: Lesson) -> tuple[View, tuple[Hashable, ...]]:
     own = lesson.on_own_data
     if own is not None and own.reads is not None and widgets.wants_own_data():
         return own, own_data.subject(own.reads)
+    own_data.leave_address()
     return widgets.view_of(lesson), ()
 
 

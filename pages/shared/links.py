@@ -4,11 +4,32 @@ from typing import Any
 
 import streamlit as st
 
-from pages.shared import routes
+from metrics.findings.finding import Finding
+from metrics.settings import Task
+from metrics.teaching.catalogue import LESSONS
+from metrics.teaching.own_data import models_for
+from pages.shared import routes, session
 
 
 def to_lesson(label: str, lesson: str | None = None, view: str | None = None, **link: Any) -> None:
-    """Without a lesson, to the gallery. The sample is in the link so that it also opens in a new tab."""
-    address = {"lesson": lesson, "view": view, "sample": st.query_params.get("sample")}
-    parameters = {name: value for name, value in address.items() if value}
+    """Without a lesson, to the gallery."""
+    _to_learn(label, {"lesson": lesson, "view": view}, link)
+
+
+def to_lesson_on(finding: Finding, label: str = "Lesson", **link: Any) -> None:
+    """To the lesson on the finding's own model, or where it cannot run on that, on a simulation of the same fault."""
+    visit = session.current()
+    assert visit is not None
+    result = visit.evaluation()
+    example = finding.about.example_for(has_classes=result.data.task != Task.REGRESSION)
+    own = LESSONS[example.lesson].on_own_data
+    state = example.state
+    if own is not None and own.reads is not None and finding.model in models_for(own.reads, result):
+        state = {"own": "true", "model": visit.in_address(finding.model, result.names)}
+    _to_learn(label, {"lesson": example.lesson, **state}, link)
+
+
+def _to_learn(label: str, address: dict[str, object], link: dict[str, Any]) -> None:
+    address = address | {"sample": st.query_params.get("sample")}
+    parameters = {name: str(value) for name, value in address.items() if value is not None}
     st.page_link(routes.script("learn"), label=label, query_params=parameters, **link)

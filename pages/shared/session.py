@@ -1,6 +1,7 @@
 """One visitor's data and choices. Uploads and their results live here and nowhere else; only samples are shared."""
 
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 from uuid import uuid4
@@ -54,6 +55,10 @@ class Visit:
         if self.digest in SAMPLES:
             return [SAMPLES[self.digest].argument]
         return [source.name for source in self.workspace.dataset.sources]
+
+    def in_address(self, name: str, names: Sequence[str]) -> str:
+        """A model or column as a link spells it. An upload's names are private, so it is given by its number."""
+        return name if self.digest in SAMPLES else str(names.index(name) + 1)
 
     def change(self, **options: Any) -> None:
         cleared = {dependent: None for name in options for dependent in _DEPENDENTS.get(name, ())}

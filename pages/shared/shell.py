@@ -9,6 +9,9 @@ from pathlib import Path
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
+from starlette.requests import Request
+from starlette.responses import RedirectResponse
+from starlette.routing import Route
 from streamlit import net_util
 from streamlit.navigation.page import StreamlitPage
 from streamlit.runtime import Runtime
@@ -21,6 +24,10 @@ from pages.shared import loading, routes, session, show
 
 _HERE = Path(__file__).resolve().parent
 _TIDY_SECONDS = 10
+_BROWSING = (
+    "<style>.stElementContainer:has(script) { display: none; }</style>"
+    f"<script>{(_HERE / 'browsing.js').read_text(encoding='utf-8')}</script>"
+)
 
 
 @asynccontextmanager
@@ -50,12 +57,22 @@ def pages() -> list[StreamlitPage]:
     ]
 
 
+def redirects() -> list[Route]:
+    """Streamlit serves the first page only at the root, and not under its own name."""
+
+    async def to_root(request: Request) -> RedirectResponse:
+        return RedirectResponse(f"./?{request.url.query}".removesuffix("?"))
+
+    return [Route(f"/{routes.UPLOAD}", to_root)]
+
+
 def prepare() -> None:
     icon = str(_HERE / "icon.svg")  # a Material icon here would be fetched from a font host
     st.set_page_config(page_icon=icon, layout="wide")
     st.logo(icon)
     st.html(STYLE)
     st.html(_HERE / "style.css")
+    st.html(_BROWSING, unsafe_allow_javascript=True)
     _forget_departed_widgets()
     session.follow_address()
     with st.container(key="arrival"):

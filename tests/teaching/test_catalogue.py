@@ -5,7 +5,6 @@ from xml.etree import ElementTree
 import pytest
 
 from metrics.charts.lessons.thumbnail import thumbnail
-from metrics.findings.finding import KINDS
 from metrics.scores.catalogue import CATALOGUE
 from metrics.teaching import lesson as lessons
 from metrics.teaching.catalogue import LESSONS, by_theme, following
@@ -56,13 +55,12 @@ def test_views_have_few_controls_and_a_formula():
 def test_a_key_in_the_address_means_one_control():
     """A widget keeps its value while its key stays on the page, so a shared key would carry it to another lesson."""
     controls = {control for view in (*VIEWS.values(), *OWN_VIEWS) for control in view.controls}
-    keys = [*(control.key for control in controls), "lesson", "view", "draw", "own", "sample"]
+    keys = [*(control.key for control in controls), "lesson", "view", "draw", "own", "sample", "model", "column"]
     assert sorted(keys) == sorted(set(keys))
 
 
-def test_metrics_and_findings_link_to_lessons_that_exist():
+def test_metrics_link_to_lessons_that_exist():
     linked = {metric.lesson for metrics in CATALOGUE.values() for metric in metrics.values()}
-    linked |= {kind.lesson for kind in KINDS.values()}
     assert linked - {None} <= set(LESSONS)
 
 

@@ -51,4 +51,8 @@ def enlarged(figure: Figure, title: str = "") -> Figure:
 
 def _legible(given: Axis | str) -> Axis:
     plain = axis(given) if isinstance(given, str) else given
-    return plain | {"tickfont": _TICKS, "title": plain["title"] | {"font": _TITLES, "standoff": 6}}
+    return plain | {
+        "tickfont": _TICKS,
+        "ticklabelstandoff": 3,
+        "title": plain["title"] | {"font": _TITLES, "standoff": 6},
+    }

@@ -14,9 +14,10 @@ from metrics.teaching import scoring
 from metrics.teaching.controls import Choice, Slider, Switch
 from metrics.teaching.lesson import Lesson, Theme, View
 from metrics.teaching.picture import Picture, readout
-from metrics.text import listing, number
+from metrics.text import amount, counted, listing, number
 
 PEOPLE = 120
+DAYS = 150
 PER_METRE = {"m": 1.0, "cm": 100.0, "in": 1 / 0.0254}
 PER_KILOGRAM = {"kg": 1.0, "g": 1000.0, "lb": 1 / 0.45359237}
 
@@ -93,6 +94,33 @@ def anscombes_quartet(drops_one: bool) -> Picture:
     return Picture(said, charts, readouts)
 
 
+def errors_over_time(rng: Generator, persistence: float) -> Picture:
+    errors = rng.standard_normal(DAYS)
+    for day in range(1, DAYS):
+        errors[day] = persistence * errors[day - 1] + math.sqrt(1 - persistence**2) * errors[day]
+    found = association(errors[:-1], errors[1:])
+    crossings = int(np.count_nonzero(np.diff(errors > 0)))
+    span, zero = (-4, 4), [theme.rule(y=0)]
+    in_order, paired = [marks.curve(np.arange(1, DAYS + 1), errors, width=2)], [marks.dots(errors[:-1], errors[1:])]
+    meaning = (
+        "Errors that persist come in runs: part of each could have been foreseen, and each row is less evidence."
+        if persistence
+        else "These errors are independent, so one says nothing about the next."
+    )
+    return Picture(
+        f"Each error has a correlation of {number(found.correlation, 2)} with the one before. They cross zero "
+        f"{counted(crossings, 'time')}, where independent errors would about {DAYS // 2} times. {meaning}",
+        [
+            plot("The errors in order", in_order, "Day", axis("Error", span), shapes=zero),
+            plot("Each against the one before", paired, axis("Error the day before", span), axis("Error", span)),
+        ],
+        [
+            readout("Autocorrelation", found.correlation, "one day apart"),
+            readout("Crossings of zero", crossings, show=amount),
+        ],
+    )
+
+
 _FORMULAS = {"Covariance": "Σ(x − x̄)(y − ȳ) / (n − 1)", "Correlation": "r = covariance / (SD of x × SD of y)"}
 
 LESSON = Lesson(
@@ -119,6 +147,13 @@ LESSON = Lesson(
             _FORMULAS,
             "Data: F. J. Anscombe, “Graphs in Statistical Analysis”, 1973.",
             is_random=False,
+        ),
+        View(
+            "Errors over time",
+            errors_over_time,
+            (Slider("persistence", "Share of an error carried over", 0.0, 0.95, 0.8, 0.05),),
+            _FORMULAS | {"Autocorrelation": "the correlation of each value with an earlier one of the same series"},
+            "The errors have the same SD in the long run at every setting, so RMSE cannot see this.",
         ),
     ),
 )

@@ -1,5 +1,7 @@
 """Why a good test for a rare condition is mostly wrong when it says yes."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from metrics.arrays import Floats
@@ -20,6 +22,7 @@ PEOPLE = 1_000
 _PER_COLUMN = 25
 _MOST_TYPED = 1_000_000_000
 _PREVALENCES = (1 - np.cos(np.linspace(0, np.pi, 160))) / 2  # closest at the ends, where the curves are steep
+_ELSEWHERE = Slider("elsewhere", "Prevalence elsewhere", 0.1, 99.9, 2.0, 0.1, "%")
 _LABELS = {"recall": "Sensitivity", "specificity": "Specificity", "precision": "PPV", "npv": "NPV", "accuracy": ""}
 
 
@@ -40,6 +43,11 @@ def whole_people(sums: Sums) -> tuple[int, int, int, int]:
 def a_thousand_people(prevalence: float, sensitivity: float, specificity: float) -> Picture:
     """All three are percentages."""
     return _screened(prevalence / 100, sensitivity / 100, specificity / 100)
+
+
+def from_its_own_prevalence(result: Evaluation, model: str) -> tuple[Slider]:
+    own = 100 * (result.scorer(model).value(scoring.metric("prevalence")) or 0)
+    return (replace(_ELSEWHERE, default=_ELSEWHERE.accept(float(np.clip(own, *_ELSEWHERE.ends)))),)
 
 
 def in_another_population(result: Evaluation, model: str, prevalence: float) -> Picture:
@@ -153,7 +161,7 @@ LESSON = Lesson(
             a_thousand_people,
             (
                 Slider("prevalence", "Prevalence", 0.1, 60.0, 2.0, 0.1, "%"),
-                Slider("sensitivity", "Sensitivity", 50.0, 100.0, 90.0, 0.5, "%"),
+                Slider("sensitivity", "Sensitivity", 10.0, 100.0, 90.0, 0.5, "%"),
                 Slider("specificity", "Specificity", 50.0, 100.0, 95.0, 0.5, "%"),
             ),
             _FORMULAS,
@@ -176,10 +184,11 @@ LESSON = Lesson(
     View(
         "Your data",
         in_another_population,
-        (Slider("elsewhere", "Prevalence elsewhere", 0.1, 99.0, 2.0, 0.1, "%"),),
+        (_ELSEWHERE,),
         _FORMULAS,
         "Your model is the test. This assumes that its sensitivity and specificity carry over.",
         is_random=False,
         reads=Reads.LABELS,
+        fitted=from_its_own_prevalence,
     ),
 )

@@ -10,6 +10,7 @@ from metrics.charts.lessons import marks
 from metrics.charts.lessons.frames import enlarged, plot, share_axis
 from metrics.charts.theme import Figure
 from metrics.diagnostics.curves import Curve, curve
+from metrics.findings.classification import INVERTED
 from metrics.intake.predictions import Model, Predictions
 from metrics.memo import memo
 from metrics.results.binary import BinaryClassification
@@ -60,8 +61,7 @@ def cut(result: Evaluation, model: str, threshold: float) -> Picture:
         else f"Of its positive calls, {percent(rates['precision'])} are right."
     )
     return Picture(
-        f"{view.sentence()} {calls} Moving the threshold slides the dot along the ROC curve; the area under it, "
-        f"{number(whole.auc)}, stays.",
+        f"{view.sentence()} {calls} {_about_the_area(whole.auc)}",
         [
             enlarged(view.score_chart(), "Scores by actual class"),
             enlarged(view.matrix_chart(), "Confusion matrix").update_yaxes(tickangle=-90),  # leaves the cells room
@@ -69,6 +69,12 @@ def cut(result: Evaluation, model: str, threshold: float) -> Picture:
         ],
         [*(scoring.metric_readout(key, rates[key]) for key in _RATES), scoring.metric_readout("auc", whole.auc)],
     )
+
+
+def _about_the_area(auc: float | None) -> str:
+    if auc is not None and auc < INVERTED:
+        return f"The area under the ROC curve is {number(auc)}, below the 0.5 of guessing: the scores run backwards."
+    return f"Moving the threshold slides the dot along the ROC curve; the area under it, {number(auc)}, stays."
 
 
 @memo
@@ -102,7 +108,7 @@ LESSON = Lesson(
             move_the_cut,
             (
                 Slider("threshold", "Threshold", 0.0, 1.0, 0.5, 0.01),
-                Slider("separation", "Gap between the classes", 0.0, 4.0, 1.5, 0.1, " SD"),
+                Slider("separation", "Gap between the classes", -2.0, 4.0, 1.5, 0.1, " SD"),
                 Slider("positives", "Rows that are positive", 2, 80, 30, unit="%"),
             ),
             _FORMULAS,

@@ -1,0 +1,56 @@
+// What a visitor expects of links and of Back, where Streamlit differs. It runs once in each tab.
+(() => {
+  if (window.isBrowsingMended) return;
+  window.isBrowsingMended = true;
+
+  const part = (name) => document.querySelector(`[data-testid="${name}"]`);
+  const screenOf = (address) => {
+    const url = new URL(address, location.href);
+    return `${url.pathname} ${url.searchParams.get("lesson")}`;
+  };
+
+  // Streamlit adds an entry to the history whenever the server tidies the address. Only a new screen deserves one.
+  const push = history.pushState.bind(history);
+  history.pushState = (state, title, address) => {
+    if (screenOf(address) === screenOf(location.href)) return history.replaceState(state, title, address);
+    push(state, title, address);
+    part("stMain")?.scrollTo(0, 0);
+  };
+
+  // A new tab knows only what its link says, so a link takes the sample just before it can be opened or copied.
+  const completed = (event) => {
+    const link = event.target.closest?.('a[data-testid$="Link"]');
+    if (!link || link.target === "_blank") return null;
+    const url = new URL(link.getAttribute("href") || "./", location.href); // a link to the first page is left empty
+    const sample = new URLSearchParams(location.search).get("sample");
+    if (sample) url.searchParams.set("sample", sample);
+    else url.searchParams.delete("sample");
+    link.href = url;
+    return link;
+  };
+  for (const type of ["pointerover", "pointerdown", "focusin"]) addEventListener(type, completed, true);
+
+  // A link is followed as Back is, by its address alone. Streamlit would carry one screen's controls to the next,
+  // overwrite the address that is being left, and take a lesson and the gallery for the same place.
+  const follow = (event) => {
+    const link = completed(event);
+    if (!link) return;
+    event.stopPropagation();
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    history.pushState({}, "", link.href);
+    dispatchEvent(new PopStateEvent("popstate"));
+    closeMenuOf(link);
+  };
+  addEventListener("click", follow, true);
+
+  const closeMenuOf = (link) => {
+    if (link.closest('[data-testid="stSidebar"]')) part("stSidebarCollapseButton").querySelector("button").click();
+    if (link.role === "menuitem") link.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true }));
+  };
+
+  // A flashcard's second button goes once it is pressed, and would take the keyboard's focus with it.
+  addEventListener("click", (event) => {
+    event.target.closest?.("button")?.closest(".st-key-flashcard-buttons")?.querySelector("button").focus();
+  });
+})();

@@ -1,0 +1,33 @@
+import pytest
+
+from metrics.findings.finding import KINDS
+from tests.teaching.screen import picture
+
+SHOWS = {
+    "equal_to_truth": lambda shown: shown.value("Training R²") > 0.97,
+    "inverted_scores": lambda shown: shown.value("AUC") < 0.3 and "backwards" in shown.takeaway,
+    "no_better_than_baseline": lambda shown: abs(shown.value("R²")) < 0.05,
+    "overfitting": lambda shown: shown.value("Training R²") > shown.value("Held-out R²") + 0.3,
+    "flattered_accuracy": lambda shown: shown.value("Accuracy") > 0.95 and shown.value("Sensitivity") < 0.5,
+    "bias": lambda shown: shown.takeaway.startswith("Bias") and "too low" in shown.takeaway,
+    "curvature": lambda shown: shown.takeaway.startswith("Curvature") and "checks on this" in shown.takeaway,
+    "few_rows_carry_error": lambda shown: shown.value("Its share of the MSE") > 0.5,
+    "growing_spread": lambda shown: shown.takeaway.startswith("Growing") and "checks on this" in shown.takeaway,
+    "correlated_errors": lambda shown: shown.value("Autocorrelation") > 0.5,
+}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_example_of_a_finding_shows_its_fault(kind):
+    example = KINDS[kind].example_for(has_classes=False)
+    assert SHOWS[kind](picture(example.lesson, **example.state))
+
+
+def test_a_classifier_that_guesses_has_an_example_of_its_own():
+    example = KINDS["no_better_than_baseline"].example_for(has_classes=True)
+    assert picture(example.lesson, **example.state).value("AUC") == pytest.approx(0.5, abs=0.05)
+
+
+def test_errors_that_do_not_persist_cross_zero_half_of_the_time():
+    shown = picture("correlation", "Errors over time", persistence=0.0)
+    assert abs(shown.value("Autocorrelation")) < 0.2 and 60 < shown.value("Crossings of zero") < 90

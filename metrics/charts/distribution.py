@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from metrics.arrays import Floats
-from metrics.charts import theme
+from metrics.charts import labels, theme
 from metrics.charts.scatter import box_trace
 from metrics.charts.theme import Figure
 from metrics.diagnostics.distribution import QQ
 from metrics.diagnostics.drawable import Box, Histogram
-from metrics.text import number
+from metrics.text import number, shortened
 
 
 def histogram_chart(
@@ -33,7 +33,7 @@ def histogram_chart(
             for (mark, at), dash in zip(marks.items(), ("solid", "dot", "dash"), strict=False)
         ),
     ]
-    return theme.figure(f"Histogram of {name}", traces, theme.axis(name), theme.axis("Rows"))
+    return theme.figure(f"Histogram of {shortened(name, 28)}", traces, theme.axis(name), theme.axis("Rows"))
 
 
 def qq_chart(name: str, qq: QQ, colour: str) -> Figure:
@@ -47,7 +47,7 @@ def qq_chart(name: str, qq: QQ, colour: str) -> Figure:
         "showlegend": False,
     }
     return theme.figure(
-        f"Q-Q plot of {name}",
+        f"Q-Q plot of {shortened(name, 28)}",
         [
             *theme.band(qq.expected, qq.low, qq.high, "Pointwise 95% band"),
             theme.line(qq.expected, qq.line, "Normal", theme.WRONG),
@@ -70,12 +70,12 @@ def box_chart(box: Box, limits: tuple[float, float], outliers: Floats, colour: s
         "marker": {"color": theme.WRONG, "size": 7, "opacity": 0.6},
         "hovertemplate": "%{x:,.5~g}<extra></extra>",
     }
-    labels = [
+    notes = [
         {"x": at, "y": 1, "yref": "y domain", "yanchor": "bottom", "text": number(at), "showarrow": False}
         for at in limits
     ]
     return theme.figure(
-        f"Box plot of {box.label}",
+        f"Box plot of {shortened(box.label, 28)}",
         [box_trace([box], colour) | {"y": [0], "orientation": "h", "width": 0.9}, dots],
         theme.axis(box.label),
         theme.axis(visible=False, range=[-1, 1]),
@@ -83,7 +83,7 @@ def box_chart(box: Box, limits: tuple[float, float], outliers: Floats, colour: s
         height=250,
         margin={"l": 10, "r": 14, "t": 82, "b": 10},
         shapes=[theme.rule(x=at, colour=theme.WRONG) for at in limits],
-        annotations=labels,
+        annotations=notes,
         showlegend=False,
     )
 
@@ -96,9 +96,19 @@ def bar_chart(
         "orientation": "h",
         "x": list(values),
         "y": list(range(len(names))),
-        "marker": {"color": theme.faded(colour, 0.75)},
+        "marker": {"color": theme.faded(colour, 0.55)},
         "texttemplate": "%{x:,.6~r}",
         "hoverinfo": "skip",
     }
-    y = theme.named_axis("", names, range=[len(names) - 0.5, -0.5])
-    return theme.figure(title, [bars], theme.axis(x), y, subtitle=subtitle, height=140 + 28 * len(names))
+    short = labels.short_names(names, 70)
+    ticks = [labels.wrapped(name, 36) for name in short]
+    lines = 1 + max((tick.count("<br>") for tick in ticks), default=0)
+    return theme.figure(
+        title,
+        [bars],
+        theme.axis(x),
+        theme.named_axis("", names, ticktext=ticks, range=[len(names) - 0.5, -0.5]),
+        subtitle=subtitle,
+        height=140 + (10 + 16 * lines) * len(names),
+        in_full=labels.in_full(names, short),
+    )

@@ -1,4 +1,4 @@
-// What a visitor expects of links and of Back, where Streamlit differs. It runs once in each tab.
+// What a visitor expects of links, Back and touch, where Streamlit differs. It runs once in each tab.
 (() => {
   if (window.isBrowsingMended) return;
   window.isBrowsingMended = true;
@@ -48,6 +48,10 @@
     if (link.closest('[data-testid="stSidebar"]')) part("stSidebarCollapseButton").querySelector("button").click();
     if (link.role === "menuitem") link.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true }));
   };
+
+  // Plotly cancels any touch that it sees. Kept from it, a swipe scrolls, and a tap still arrives as a click.
+  const keepFromChart = (event) => event.target.closest?.(".stPlotlyChart") && event.stopPropagation();
+  addEventListener("touchstart", keepFromChart, { capture: true, passive: true });
 
   // A flashcard's second button goes once it is pressed, and would take the keyboard's focus with it.
   addEventListener("click", (event) => {

@@ -1,4 +1,4 @@
-"""Scrolling that Streamlit and Plotly do not offer. No text from a file ever enters these scripts."""
+"""Scrolling that Streamlit and Plotly do not offer. No text from a file ever enters its script."""
 
 import hashlib
 from collections.abc import Iterator
@@ -8,11 +8,6 @@ from uuid import uuid4
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-# Plotly cancels any touch that it sees. Without it a swipe scrolls, and a tap still arrives as a click.
-_KEEP_TOUCHES_FROM_CHARTS = """
-window.keepTouchFromChart ??= event => { if (event.target.closest(".stPlotlyChart")) event.stopPropagation(); };
-document.addEventListener("touchstart", window.keepTouchFromChart, { capture: true, passive: true });
-"""
 _SHOW_PICKED = """
 {
   const picked = document.querySelector(".st-key-picked");
@@ -24,23 +19,16 @@ _SHOW_PICKED = """
 """
 
 
-def let_fingers_scroll() -> None:
-    _run(_KEEP_TOUCHES_FROM_CHARTS)
-
-
 @contextmanager
 def into_view(now: bool = True) -> Iterator[None]:
     """For what a click on a chart opens below it."""
     with st.container(key="picked"):
         yield
         if now:
-            _run(f"{_SHOW_PICKED} // {uuid4()}")  # a script runs again only when its text changes
+            # A script runs again only when its text changes, and is dropped unless an element precedes it.
+            st.html(f"<span></span><script>{_SHOW_PICKED} // {uuid4()}</script>", unsafe_allow_javascript=True)
 
 
 def sideways(name: str) -> DeltaGenerator:
     """For a chart that is wider than a phone."""
     return st.container(key=f"wide-{hashlib.sha256(name.encode()).hexdigest()}")
-
-
-def _run(script: str) -> None:
-    st.html(f'<span class="unseen"></span><script>{script}</script>', unsafe_allow_javascript=True)

@@ -20,7 +20,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from metrics import InputError
 from metrics.results.capacity import release_memory
 from metrics.results.tables import STYLE
-from pages.shared import loading, routes, scrolling, session, show
+from pages.shared import loading, routes, session, show
 
 _HERE = Path(__file__).resolve().parent
 _TIDY_SECONDS = 10
@@ -69,7 +69,6 @@ def redirects() -> list[Route]:
 def prepare() -> None:
     icon = str(_HERE / "icon.svg")  # a Material icon here would be fetched from a font host
     st.set_page_config(page_icon=icon, layout="wide")
-    scrolling.let_fingers_scroll()
     st.logo(icon)
     st.html(STYLE)
     st.html(_HERE / "style.css")

@@ -25,7 +25,7 @@ def slider(visit: Visit, view: BinaryClassification) -> None:
     typed = in_force if in_force is not None and math.isfinite(in_force) else None
     with st.container(key="typed", width=125):
         state = choose.bound(visit, f"typed threshold {view.name}", typed, apply)
-        st.number_input("Or type it", value=None, step=step, format="%g", **state)
+        st.number_input("Or type it", value=None, step=step, format="%.12g", **state)
     is_untouched = for_model(visit.settings.threshold, view.name) is None
     st.button("Reset", on_click=apply, args=(None,), disabled=is_untouched, type="tertiary")
 

@@ -125,8 +125,8 @@ def _score(result: Evaluation, given: argparse.Namespace) -> str:
             for_terminal(verdict),
             table.to_text(),
             for_terminal(board.legend()),
+            _list("Findings", [f"{one.first.about.title}. {one.text}" for one in merged(result.findings())]),
             _list("Thresholds", [choice.sentence() for choice in choices]),
-            _list("Findings", [one.text for one in merged(result.findings()) if not one.first.about.invalidates]),
             _list("Notes", [note for note in result.notes if note not in result.warnings()]),
         ]
     )

@@ -65,10 +65,10 @@ def _answer(result: Evaluation) -> Iterator[str]:
     yield _paragraph(result.verdict(), "lead")
     notices = (*result.cautions(), comparison.depends_on_metric())
     yield from (_paragraph(notice, "notice") for notice in notices if notice)
-    found = [f"{one.first.about.title}. {one.text}" for one in merged(result.findings())]
-    yield _section("Findings", _list(found, _MOST_FINDINGS) if found else _paragraph(NO_FINDINGS))
     yield _section("Scoreboard", board.table().to_html(), _paragraph(f"{board.legend()} {intervals.HELP}", "quiet"))
     yield _chart(board.chart())
+    found = [f"{one.first.about.title}. {one.text}" for one in merged(result.findings())]
+    yield _section("Findings", _list(found, _MOST_FINDINGS) if found else _paragraph(NO_FINDINGS))
     if len(result.names) > 1:
         yield _section("Differences", _paragraph(comparison.closest_call() or ""), _chart(comparison.forest_chart()))
 
@@ -149,9 +149,9 @@ def _list(items: Sequence[str], most: int) -> str:
 
 def _chart(figure: Figure) -> str:
     # Plotly's JSON spells < as an escape, so no label can close the script.
-    return (
-        f'<div class="chart"><script type="application/json">{plotly.io.to_json(figure, validate=False)}</script></div>'
-    )
+    drawn = f'<script type="application/json">{plotly.io.to_json(figure, validate=False)}</script>'
+    names = [_paragraph(f"{short}: {name}", "quiet") for short, name in figure.layout.meta["in_full"]]
+    return f'<div class="chart">{drawn}</div>{"".join(names)}'
 
 
 @cache

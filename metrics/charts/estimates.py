@@ -5,8 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from metrics.charts import theme
+from metrics.charts.labels import in_full, short_names, wrapped
 from metrics.charts.theme import Figure
 from metrics.escaping import for_chart
+
+_NAME_ROOM = 28  # characters in a line
+_MOST_LINES = 3
 
 
 @dataclass(frozen=True)
@@ -39,7 +43,10 @@ def interval_chart(
     if margin:
         shapes.append(theme.stripe(-margin, margin))
     names = [mark.name for mark in marks]
-    ticks = [theme.label(mark.name, 30) + f"<br><i>{for_chart(mark.remark)}</i>" * bool(mark.remark) for mark in marks]
+    short = short_names(names, _MOST_LINES * _NAME_ROOM)
+    ticks = [wrapped(name, _NAME_ROOM) for name in short]
+    ticks = [f"{t}<br><i>{for_chart(m.remark)}</i>" if m.remark else t for t, m in zip(ticks, marks, strict=True)]
+    lines = max((tick.count("<br>") + 1 for tick in ticks), default=1)
     notes = [
         {
             "text": theme.label(mark.text, 70),
@@ -62,23 +69,26 @@ def interval_chart(
         theme.axis(x, tickformat="~%" if is_percent else "", range=window),
         theme.named_axis("", names, ticktext=ticks, range=[len(marks) - 0.5, -0.7], fixedrange=True),
         subtitle=subtitle,
-        height=130 + (48 if len(marks) < 12 else 36) * len(marks),
+        height=130 + max(48 if len(marks) < 12 else 36, 10 + 16 * lines) * len(marks),
         shapes=shapes,
         annotations=notes,
+        in_full=in_full(names, short),
         showlegend=False,
     )
 
 
 def grouped_interval_chart(
-    title: str, groups: Mapping[str, Sequence[Mark]], x: str, y: str, is_percent: bool
+    title: str, groups: Mapping[str, Sequence[Mark]], x: str, y: str, is_percent: bool, subtitle: str
 ) -> Figure:
     """Groups along the bottom, with the same marks side by side in each."""
     series = list(zip(*groups.values(), strict=True))
+    names = [marks[0].name for marks in series]
+    short = short_names(names, _NAME_ROOM)
     traces = [
         {
             "type": "scatter",
             "mode": "markers",
-            "name": theme.label(marks[0].name),
+            "name": for_chart(short[place]),
             "x": [group + 0.5 * ((place + 0.5) / len(series) - 0.5) for group in range(len(groups))],
             "y": [mark.value for mark in marks],
             "error_y": {
@@ -87,15 +97,25 @@ def grouped_interval_chart(
                 "width": 0,
                 "thickness": 2.5,
             },
-            "marker": {"color": marks[0].colour, "size": 10},
-            "hovertext": [f"{theme.label(mark.name)}: {mark.text}" for mark in marks],
+            "marker": {"color": marks[0].colour, "size": 10, "symbol": theme.symbol(place)},
+            "hovertext": [f"{for_chart(short[place])}: {mark.text}" for mark in marks],
             "hoverinfo": "text",
         }
         for place, marks in enumerate(series)
     ]
     across = theme.named_axis(x, list(groups), range=[-0.5, len(groups) - 0.5])
     up = theme.axis(y, tickformat="~%" if is_percent else "")
-    return theme.figure(title, traces, across, up, subtitle="Lines are 95% intervals", showlegend=len(series) <= 12)
+    return theme.figure(
+        title,
+        traces,
+        across,
+        up,
+        subtitle=subtitle,
+        height=380 if len(series) < 5 and len(groups) < 10 else 560,
+        in_full=in_full(names, short),
+        is_wide=len(groups) > 10,
+        showlegend=len(series) <= 12,
+    )
 
 
 def _ends(mark: Mark) -> list[float]:

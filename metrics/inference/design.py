@@ -10,7 +10,7 @@ from metrics.arrays import Array, Ints, add_up
 from metrics.intake.predictions import Predictions
 from metrics.scores.sums import Partition
 from metrics.settings import Task
-from metrics.text import counted
+from metrics.text import counted, quoted
 
 MOST_BLOCKS = 2_000
 FEWEST_BLOCKS = 4  # below this there is no interval and no test
@@ -51,12 +51,12 @@ def design_for(data: Predictions) -> Design:
     groups = times = len(data)
     if data.group is not None:
         codes, groups = _groups(data.group.values)
-        count, unit = min(groups, most), f"{counted(groups, 'group')} of {data.group.name}"
+        count, unit = min(groups, most), f"{counted(groups, 'group')} by {quoted(data.group.name)}"
         blockings.append(Blocks(_dealt(groups, most)[codes], count, unit, most_degrees=_group_degrees(count)))
     if data.time is not None:
         steps, times = time_steps(data.time.values)
         codes, runs = _runs(steps, times)
-        unit = f"{counted(runs, 'run')} of consecutive {data.time.name}"
+        unit = f"{counted(runs, 'period')} by {quoted(data.time.name)}"
         blockings.append(Blocks(codes, runs, unit, widening=_widening(times, runs)))
     weights = data.weights
     share = 1.0 if weights is None else float(1 / np.mean((weights / weights.mean()) ** 2))
@@ -124,7 +124,7 @@ def _caution(data: Predictions, blockings: list[Blocks], groups: int, times: int
         units = fewest.unit if data.group or data.time else counted(len(data), "row")
         return f"With only {units}, there is too little to say how far these figures would vary."
     if data.group is not None and groups < FEW_GROUPS:
-        return f"There are only {groups} groups of {data.group.name}, so intervals and verdicts are rough."
+        return f"There are only {groups} groups by {quoted(data.group.name)}, so intervals and verdicts are rough."
     if len(data) * share < FEW_ROWS:
         rows = f"There are only {len(data)} rows" if len(data) < FEW_ROWS else "A few rows carry most of the weight"
         return f"{rows}, so intervals and verdicts are rough."
@@ -132,7 +132,7 @@ def _caution(data: Predictions, blockings: list[Blocks], groups: int, times: int
         sizes = add_up(data.actual, None, 2)
         if (size := int(sizes.min())) < FEW_ROWS:
             have = f"Only {counted(size, 'row is', 'rows are')}" if size else "No row is"
-            return f"{have} of class {data.classes[sizes.argmin()]}, too few for firm intervals or verdicts."
+            return f"{have} of class {quoted(data.classes[sizes.argmin()])}, too few for firm intervals or verdicts."
     if data.time is not None and times < FEW_TIMES:
-        return f"There are only {times} values of {data.time.name}, so intervals are widened in case errors persist."
+        return f"There are only {times} different times, so intervals are widened in case errors persist."
     return None

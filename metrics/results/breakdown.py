@@ -17,6 +17,7 @@ from metrics.scores.metric import Metric
 from metrics.text import amount
 
 _MOST_VALUES = 50
+_MOST_MARKS = 120
 
 
 class Breakdown:
@@ -48,15 +49,22 @@ class Breakdown:
     @memo
     def chart(self) -> Figure:
         metric, standings = self._metric, self._standings
+        drawn = standings.in_order()[: max(1, _MOST_MARKS // len(self._scored))]
+        subtitle = "Lines are 95% intervals"
+        if len(drawn) < len(standings.scorers):
+            subtitle += f". The first {len(drawn)} of {len(standings.scorers)} models; the table has them all"
         groups = {
             f"{part.label} ({count:,})": [
                 Mark(scorer.name, one.value, one.low, one.high, standings.colour(scorer), metric.show(one.value))
                 for scorer, one in zip(standings.scorers, found, strict=True)
+                if scorer in drawn
             ]
             for part, count, found in self._scored
         }
         title = f"{metric.name} by {self._column}"
-        return grouped_interval_chart(title, groups, f"{self._column} (rows)", metric.axis_title, metric.is_percent)
+        return grouped_interval_chart(
+            title, groups, f"{self._column} (rows)", metric.axis_title, metric.is_percent, subtitle
+        )
 
     def _estimates(self, rows: Ints) -> list[Estimate]:
         contest = Contest(self._standings.data.take(rows))

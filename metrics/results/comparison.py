@@ -1,6 +1,7 @@
 """Whether the differences between models are real."""
 
 from metrics.charts.estimates import Mark, interval_chart
+from metrics.charts.labels import short_name
 from metrics.charts.theme import Figure
 from metrics.findings.verdict import explained
 from metrics.inference.paired import Difference, Verdict, judged
@@ -58,7 +59,7 @@ class Comparison:
         ]
         sides = {Direction.HIGHER: " (right is better)", Direction.LOWER: " (left is better)"}.get(metric.direction, "")
         return interval_chart(
-            f"{metric.name} against {anchor.name}",
+            f"{metric.name} against {short_name(anchor.name, self._standings.names)}",
             marks,
             f"Difference in {metric.in_sentence}{sides}",
             subtitle="Paired 95% intervals; the dashed line is no difference",

@@ -5,14 +5,16 @@ import numpy as np
 from metrics.arrays import Floats, Ints, add_up, largest
 from metrics.charts import scatter, theme
 from metrics.charts.classification import matrix_chart
+from metrics.charts.labels import short_names
 from metrics.charts.theme import Figure
 from metrics.diagnostics import drawable
+from metrics.escaping import for_chart
 from metrics.memo import memo
 from metrics.results.rows import Rows, Selection
 from metrics.results.standings import Standings
 from metrics.scores.scorer import Scorer
 from metrics.settings import Task
-from metrics.text import amount, percent, quoted, shortened
+from metrics.text import amount, percent, quoted
 
 _MOST_ROWS = 1_000
 
@@ -39,15 +41,17 @@ class Duel:
 
     @memo
     def chart(self) -> Figure:
-        a, b = self._a.name, self._b.name
+        names = [self._a.name, self._b.name]
+        a, b = short_names(names, 22)
         if self.has_cells:
+            only_a, only_b = (f"only {for_chart(name)}" for name in short_names(names, 12))
             sides = ["right", "wrong"]
-            captions = [["both right", f"only {theme.label(a, 16)}"], [f"only {theme.label(b, 16)}", "both wrong"]]
+            captions = [["both right", only_a], [only_b, "both wrong"]]
             title = f"Where {a} and {b} disagree"
             return matrix_chart(
                 title,
                 self._agreement(),
-                (shortened(a, 30), sides),
+                (a, sides),
                 (b, sides),
                 captions=captions,
                 colours=(theme.NEUTRAL, theme.WRONG),
@@ -60,7 +64,7 @@ class Duel:
             points,
             self._colour,
             f"Absolute error of {a}",
-            f"Absolute error of {shortened(b, 24)}",
+            f"Absolute error of {b}",
             extras=[equal],
         ).update_layout(dragmode="select")
 

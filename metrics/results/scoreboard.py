@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from metrics.charts.estimates import Mark, interval_chart
+from metrics.charts.labels import short_name
 from metrics.charts.theme import Figure
 from metrics.memo import memo
 from metrics.results.standings import Standings
@@ -50,9 +51,10 @@ class Scoreboard:
         metrics = self._metrics(self.first_shown())[:_HEADLINES]
         leader = self._standings.scorer()
         (estimates,) = self._standings.estimates(metrics, [leader])
+        name = short_name(leader.name, self._standings.names, 18)
         cells = [metric_cells(metric, [found])[0] for metric, found in zip(metrics, estimates, strict=True)]
         return [
-            Headline(metric.name, cell.text, cell.interval or cell.note or "", metric.help, model=leader.name)
+            Headline(metric.name, cell.text, cell.interval or cell.note or "", metric.help, model=name)
             for metric, cell in zip(metrics, cells, strict=True)
         ]
 

@@ -32,7 +32,7 @@ def _entry(visit: Visit, result: Evaluation, found: Merged) -> None:
             is_asked = st.button(
                 "Show me", key=f"show {finding.kind}", type="tertiary", icon=":material/arrow_forward:"
             )
-            links.to_lesson("Lesson", finding.about.lesson, icon=":material/school:")
+            links.to_lesson_on(finding, icon=":material/school:")
             if len(found.findings) > 1:
                 with st.popover("Each model", type="tertiary", key=f"each {finding.kind}"):
                     for own in found.findings:

@@ -13,7 +13,7 @@ from metrics.escaping import for_html, for_markdown, for_spreadsheet
 from metrics.results.rows import Rows, Selection
 from metrics.results.scoreboard import Headline
 from metrics.results.tables import FigureTable
-from metrics.text import counted, shortened
+from metrics.text import counted
 from pages.shared import scrolling
 
 ROWS_SHOWN = 200
@@ -44,7 +44,7 @@ def notice(sentence: str, kind: Literal["note", "warning", "problem"] = "note") 
 def headlines(figures: Sequence[Headline], across: int | None = None, compact: bool = False) -> None:
     with st.grid(across or len(figures), min_column_width=100 if compact else 130):
         for one in figures:
-            label = f"{one.label} of {for_markdown(shortened(one.model, 26))}" if one.model else one.label
+            label = f"{one.label} of {for_markdown(one.model)}" if one.model else one.label
             st.metric(label, one.text, help=one.help or None, delta_description=one.detail or None, border=not compact)
 
 

@@ -73,7 +73,7 @@ def test_judge_a_weekly_demand_forecast_that_has_zeros(dashboard):
     dashboard.upload({"demand.csv": csv_of(frame)})
     dashboard.go("Scoreboard")
     assert f"{abs(frame['actual'] - frame['forecast']).sum() / frame['actual'].sum():.1%}" in dashboard.text()
-    assert "12 groups of sku and 8 runs of consecutive week" in dashboard.text()
+    assert "12 groups by “sku” and 8 periods by “week”" in dashboard.text()
     dashboard.pick("Rank by", "MAPE")
     assert f"Leaves out {(frame['actual'] == 0).sum()} rows whose actual value is 0" in dashboard.text()
     dashboard.pick("Rank by", "WMAPE")

@@ -101,7 +101,7 @@ def test_time_is_cut_into_runs_in_any_row_order_and_widened_for_persistence(time
     frame = data.regression(rows=times).assign(date=pd.date_range("2025-01-01", periods=times))
     result = metrics.evaluate(frame.sample(frac=1, random_state=0), time="date").to_dict()
     by_run = (frame["actual"] - frame["pred_a"]).to_numpy().reshape(runs, -1).mean(axis=1)
-    assert result["resampling"]["unit"] == f"{runs} runs of consecutive date"
+    assert result["resampling"]["unit"] == f"{runs} periods by “date”"
     covariance = linalg.toeplitz(0.7 ** np.arange(times)).reshape(runs, times // runs, runs, -1).mean(axis=(1, 3))
     contrasts = linalg.helmert(runs)
     scatter = np.linalg.det(contrasts @ covariance @ contrasts.T) ** (1 / (runs - 1))
@@ -126,7 +126,7 @@ def test_random_blocks_are_not_fooled_by_a_sorted_file():
 
 def test_too_few_units_get_a_statement_and_no_interval():
     result = metrics.evaluate(data.regression().assign(site=np.arange(300) % 3), group="site").to_dict()
-    assert "only 3 groups of site" in result["resampling"]["caution"]
+    assert "only 3 groups by “site”" in result["resampling"]["caution"]
     assert ends(result["models"]["pred_a"]["rmse"]) == (None, None)
     assert (result["comparisons"][0]["p"], result["comparisons"][0]["verdict"]) == (None, "undecided")
 

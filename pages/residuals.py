@@ -15,7 +15,9 @@ def main_chart(visit: Visit, residuals: Residuals) -> None:
         with scrolling.into_view():
             show.rows(residuals.selected(selection), "selected rows", "Selected")
     else:
-        show.quiet("A healthy model leaves an even, shapeless band around zero. Drag a box to see the rows inside it.")
+        show.quiet(
+            "A healthy model leaves an even, shapeless band around zero. Click a point, or drag a box, to see its rows."
+        )
 
 
 def over_time(visit: Visit, forecast: Forecast) -> None:

@@ -32,6 +32,11 @@ def short_name(name: str, among: Sequence[str], most: int = 24) -> str:
     return short_names(names, most)[-1]
 
 
+def characters_in(box_width: int) -> int:
+    """That a select box of so many pixels shows beside its arrow."""
+    return (box_width - 45) // 7
+
+
 def in_full(names: Sequence[str], short: Sequence[str]) -> dict[str, str]:
     """What each shortened name stands for."""
     return {cut: name for name, cut in zip(names, short, strict=True) if cut != name}

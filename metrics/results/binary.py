@@ -57,6 +57,11 @@ class BinaryClassification(Classification):
         low, high, step = (float(f"{value:.15g}") for value in (*ends, step))  # 3 × 0.1 is not 0.3
         return low, high, step
 
+    def threshold_in_force(self) -> float | None:
+        """None where no number says it, as with the file's own labels."""
+        threshold = self.scorer.threshold
+        return threshold if threshold is not None and math.isfinite(threshold) else None
+
     def slider_stops(self) -> list[float] | None:
         """Where even steps would pass over nearly every row at once."""
         if (scale := self._scale()) is None:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from metrics import Evaluation
-from metrics.charts.labels import short_names
+from metrics.charts.labels import characters_in, short_names
 from metrics.settings import OPTIONS
 from metrics.text import from_points, to_points
 from pages.shared.session import Visit
@@ -32,7 +32,7 @@ def remembered(visit: Visit, name: str, default: object, options: Sequence[objec
 
 def fitted(options: Sequence[object], width: int) -> Callable[[object], str]:
     """A select box cuts off the end of a long name, which may be all that sets it apart."""
-    short = dict(zip(options, short_names(list(map(str, options)), (width - 45) // 7), strict=True))
+    short = dict(zip(options, short_names(list(map(str, options)), characters_in(width)), strict=True))
     return lambda option: short.get(option, str(option))
 
 

@@ -1,6 +1,5 @@
 """Setting a threshold by hand, or choosing it for a goal."""
 
-import math
 from functools import partial
 
 import streamlit as st
@@ -21,10 +20,8 @@ def slider(visit: Visit, view: BinaryClassification) -> None:
         st.select_slider(view.slider_label(), stops, format_func=written, **state)
     else:
         st.slider(view.slider_label(), low, high, step=step, format="%g", **state)
-    in_force = view.scorer.threshold
-    typed = in_force if in_force is not None and math.isfinite(in_force) else None
     with st.container(key="typed", width=125):
-        state = choose.bound(visit, f"typed threshold {view.name}", typed, apply)
+        state = choose.bound(visit, f"typed threshold {view.name}", view.threshold_in_force(), apply)
         st.number_input("Or type it", value=None, step=step, format="%.12g", **state)
     is_untouched = for_model(visit.settings.threshold, view.name) is None
     st.button("Reset", on_click=apply, args=(None,), disabled=is_untouched, type="tertiary")

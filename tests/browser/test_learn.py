@@ -79,6 +79,64 @@ def test_bad_values_in_the_address_fall_back_and_leaving_clears_the_rest(dashboa
     assert "does not exist" in dashboard.text() and LESSONS["shape"].question in dashboard.text()
 
 
+def test_back_returns_to_the_previous_screen_as_it_was_left(dashboard):
+    page = dashboard.page
+    dashboard.open("/glossary?sample=regression")
+    page.get_by_placeholder("Search").press_sequentially("outlier")
+    page.wait_for_url("**q=outlier**")
+    dashboard.settle()
+    link(dashboard, LESSONS["outliers"].title).first.click()
+    page.get_by_role("slider").press("ArrowRight")
+    moved = picture("outliers", miss=61).takeaway
+    expect(takeaway(dashboard)).to_have_text(moved)
+    link(dashboard, "Next").click()
+    expect(takeaway(dashboard)).to_have_text(picture("percentage-errors").takeaway)
+    for title in ("Learn", "Compare", "Residuals"):
+        dashboard.go(title)
+    for heading in ("Compare", "Learn", LESSONS["percentage-errors"].question, LESSONS["outliers"].question):
+        page.go_back()
+        expect(page.locator("h1")).to_have_text(heading)
+    expect(takeaway(dashboard)).to_have_text(moved)
+    page.go_back()
+    expect(page.get_by_placeholder("Search")).to_have_value("outlier")
+    assert parameters(dashboard) == {"q": "outlier", "sample": "regression"}
+
+
+def test_a_link_keeps_a_samples_column_and_a_new_tab_keeps_the_sample(new_visitor):
+    teacher, student = new_visitor(), new_visitor()
+    teacher.open("/learn?lesson=normal&own=true&sample=regression")
+    teacher.pick("Column", "decision_tree residuals")
+    student.open(teacher.page.url.removeprefix(teacher.address))
+    expect(takeaway(student)).to_contain_text("values of decision_tree residuals")
+
+    with teacher.page.context.expect_page() as opening:
+        teacher.page.get_by_role("link", name="Compare").click(modifiers=["ControlOrMeta"])
+    opening.value.wait_for_url("**/compare?sample=regression")
+    student.open("/upload?sample=binary")
+    assert student.page.url == f"{student.address}/?sample=binary"
+
+
+def test_small_screens(dashboard):
+    page = dashboard.page
+    page.set_viewport_size({"width": 390, "height": 844})
+    dashboard.open("/glossary?q=sufficient")
+    page.get_by_test_id("stExpandSidebarButton").click()
+    dashboard.go("Learn")
+    expect(page.get_by_test_id("stSidebarNavLink").first).not_to_be_in_viewport()
+    link(dashboard, LESSONS["threshold"].title).click()
+    expect(page.locator(".js-plotly-plot")).to_have_count(3)
+    expect(page.locator("h1")).to_be_in_viewport()
+
+    page.set_viewport_size({"width": 1024, "height": 768})
+    page.wait_for_function(
+        """() => [...document.querySelectorAll('.js-plotly-plot text')].every(text => {
+            const [label, chart] = [text, text.closest('.js-plotly-plot')].map(one => one.getBoundingClientRect());
+            const isWhole = label.left >= chart.left - 1 && label.right <= chart.right + 1;
+            return !label.width || (chart.width < 300 && isWhole);
+        })"""
+    )
+
+
 def test_the_quiz_counts_first_answers_and_offers_its_rows(dashboard):
     dashboard.open("/learn?lesson=residuals&view=Name+the+fault")
     shown = picture("residuals", "Name the fault")
@@ -102,6 +160,7 @@ def test_a_lesson_runs_on_an_upload_that_no_other_visitor_sees(new_visitor):
     owner.page.get_by_text("Use the loaded data").click()
     expect(takeaway(owner)).to_contain_text(f"Of 57 values of {MARKUP}")
     assert not any("elsewhere" in url for url in [*owner.requests, owner.page.url])
+    assert parameters(owner)["column"] == "1"
 
     other.open(owner.page.url.removeprefix(owner.address))
     expect(takeaway(other)).to_contain_text("No data is loaded yet")
@@ -119,7 +178,9 @@ def test_the_glossary_searches_quizzes_and_links_to_a_view(dashboard):
     expect(dashboard.page.locator(".st-key-flashcard")).to_contain_text(entry.term)
     assert entry.meaning not in dashboard.page.locator(".st-key-flashcard").inner_text()
     for button in ("Show the answer", "Ask me again", "Show the answer", "I knew it"):
-        dashboard.page.get_by_role("button", name=button).click()
+        dashboard.page.get_by_role("button", name=button).press("Enter")
+        dashboard.settle()
+        expect(dashboard.page.locator(".st-key-flashcard-buttons button").first).to_be_focused()
     expect(takeaway(dashboard)).to_have_text("You knew 0 of 1 card at the first try.")
     dashboard.page.get_by_text("Flashcards").click()
     link(dashboard, LESSONS[entry.lesson].title).click()

@@ -30,4 +30,4 @@ def test_a_classifier_that_guesses_has_an_example_of_its_own():
 
 def test_errors_that_do_not_persist_cross_zero_half_of_the_time():
     shown = picture("correlation", "Errors over time", persistence=0.0)
-    assert abs(shown.value("Autocorrelation")) < 0.2 and 60 < shown.value("Crossings of zero") < 90
+    assert abs(shown.value("Autocorrelation")) < 0.2 and 80 < shown.value("Crossings of zero") < 120

@@ -17,7 +17,7 @@ from metrics.teaching.picture import Picture, readout
 from metrics.text import amount, counted, listing, number
 
 PEOPLE = 120
-DAYS = 150
+DAYS = 200
 PER_METRE = {"m": 1.0, "cm": 100.0, "in": 1 / 0.0254}
 PER_KILOGRAM = {"kg": 1.0, "g": 1000.0, "lb": 1 / 0.45359237}
 
@@ -100,7 +100,7 @@ def errors_over_time(rng: Generator, persistence: float) -> Picture:
         errors[day] = persistence * errors[day - 1] + math.sqrt(1 - persistence**2) * errors[day]
     found = association(errors[:-1], errors[1:])
     crossings = int(np.count_nonzero(np.diff(errors > 0)))
-    span, zero = (-4, 4), [theme.rule(y=0)]
+    span, zero = (min(-3, errors.min() - 0.2), max(3, errors.max() + 0.2)), [theme.rule(y=0)]
     in_order, paired = [marks.curve(np.arange(1, DAYS + 1), errors, width=2)], [marks.dots(errors[:-1], errors[1:])]
     meaning = (
         "Errors that persist come in runs: part of each could have been foreseen, and each row is less evidence."
@@ -151,7 +151,7 @@ LESSON = Lesson(
         View(
             "Errors over time",
             errors_over_time,
-            (Slider("persistence", "Share of an error carried over", 0.0, 0.95, 0.8, 0.05),),
+            (Slider("persistence", "Share carried over", 0.0, 0.95, 0.9, 0.05),),
             _FORMULAS | {"Autocorrelation": "the correlation of each value with an earlier one of the same series"},
             "The errors have the same SD in the long run at every setting, so RMSE cannot see this.",
         ),

@@ -115,7 +115,9 @@ def _score(result: Evaluation, given: argparse.Namespace) -> str:
     if given.json:
         return _json(result.to_dict())
     board = result.scoreboard()
-    table = board.table([metric.key for metric in result.available()] if given.all else None)
+    table = board.table(
+        list(dict.fromkeys([result.metric.key, *(m.key for m in result.available())])) if given.all else None
+    )
     verdict = " ".join([result.verdict(), *result.cautions()])
     choices = [choice for name in result.names if (choice := result.threshold_choice(name))]
     return _paragraphs(

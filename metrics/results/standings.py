@@ -47,11 +47,10 @@ class Standings:
         self.settings = settings
         self.metrics = CATALOGUE[self.data.task]
         self.names = [model.name for model in self.data.models]
-        self._check_per_model("threshold", Task.BINARY)
+        for option in ("threshold", "goal", "miss_cost", "false_alarm_cost"):
+            self._check_per_model(option, Task.BINARY)
         self._check_per_model("predictors", Task.REGRESSION)
         self.aim = Aim.of(settings)
-        if self.aim is not None and self.data.task != Task.BINARY:
-            raise InputError(f"Thresholds are for a binary task, and this one is {self.data.task}.", option="goal")
         self.scorers = side_by_side(self._configured, self.data.models, len(self.data) if self.aim else 0)
         self.metric = self._ranking_metric()
         self.margin = self._margin()

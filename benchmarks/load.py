@@ -16,11 +16,11 @@ from playwright.sync_api import Browser
 
 import metrics
 from benchmarks import visits
-from benchmarks.driver import Dashboard, chromium, serving
 from benchmarks.files import Files
 from benchmarks.timing import print_table, shown
+from harness.driver import Dashboard, chromium, serving
+from metrics.capacity import charge_for
 from metrics.intake.reading.source import Source
-from metrics.results.capacity import charge_for
 from metrics.settings import Settings
 
 VISITORS = 30

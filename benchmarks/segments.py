@@ -9,9 +9,9 @@ import pandas as pd
 import metrics
 from benchmarks.simulation import seeded_runs
 from benchmarks.timing import print_table
-from benchmarks.worlds import Layout, Random
-from metrics.arrays import Floats
-from metrics.results.segments import Segment
+from harness.worlds import Layout, Random
+from metrics.analyses.segments.view import Segment
+from metrics.base.arrays import Floats
 
 ROWS = 4_000
 WORSE = 2.5

@@ -9,11 +9,11 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from benchmarks import faults, worlds
 from benchmarks.timing import print_table
-from benchmarks.worlds import Layout, evaluated
-from metrics.inference.paired import Verdict
-from metrics.scores.catalogue import CATALOGUE
+from harness import faults, worlds
+from harness.worlds import Layout, evaluated
+from metrics.scoring.catalogue import CATALOGUE
+from metrics.scoring.differences import Verdict
 from metrics.settings import Task
 
 DEPENDENT = {

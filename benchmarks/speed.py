@@ -13,12 +13,12 @@ from playwright.sync_api import Browser
 
 import metrics
 from benchmarks import visits
-from benchmarks.driver import Dashboard, chromium, serving
-from benchmarks.figures import every_figure
 from benchmarks.files import Files
 from benchmarks.timing import print_table, seconds, shown
 from benchmarks.visits import Timings
-from metrics.parallel import side_by_side
+from harness.driver import Dashboard, chromium, serving
+from harness.figures import every_figure
+from metrics.base.parallel import side_by_side
 from metrics.teaching.catalogue import LESSONS
 
 ROOT = Path(__file__).resolve().parent.parent

@@ -10,12 +10,12 @@ from dataclasses import replace
 import numpy as np
 from scipy import special
 
-from benchmarks import worlds
 from benchmarks.simulation import seeded_runs
 from benchmarks.timing import print_table
-from benchmarks.worlds import Layout, Random
-from metrics.inference.paired import Verdict, tested
+from harness import worlds
+from harness.worlds import Layout, Random
 from metrics.intake.predictions import Model, Predictions
+from metrics.scoring.differences import Verdict, tested
 
 Rival = Callable[[Random, Model], Model]
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import psutil
 from playwright.sync_api import Browser
 
-from benchmarks.driver import IS_IDLE, Dashboard, serving
+from harness.driver import IS_IDLE, Dashboard, serving
 
 PATIENCE = 120_000  # milliseconds
 _STEPS = 4

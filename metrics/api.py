@@ -6,12 +6,12 @@ from typing import Any, TypeAlias
 
 import pandas as pd
 
+from metrics.analyses.distribution.description import Description
+from metrics.evaluation import Evaluation
 from metrics.intake.dataset import Dataset
 from metrics.intake.reading.source import Source
-from metrics.results.description import Description
-from metrics.results.evaluation import Evaluation
-from metrics.results.workspace import Workspace
 from metrics.settings import Settings
+from metrics.workspace import Workspace
 
 OneSource: TypeAlias = str | os.PathLike[str] | pd.DataFrame | Source
 

@@ -8,18 +8,18 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
+from metrics.analyses.merged import merged
 from metrics.api import describe, evaluate
+from metrics.base.errors import InputError, Remedy
+from metrics.base.escaping import for_terminal
+from metrics.base.text import listing
 from metrics.command_line import flags_for, options_from_flags
-from metrics.errors import InputError, Remedy
-from metrics.escaping import for_terminal
-from metrics.findings.merged import merged
+from metrics.evaluation import Evaluation
 from metrics.intake.reading.source import Source, stem_of
 from metrics.launch import start_dashboard
 from metrics.report import report_html
-from metrics.results.evaluation import Evaluation
 from metrics.samples import SAMPLES
 from metrics.settings import OPTIONS, Settings, Stage, flag
-from metrics.text import listing
 
 BAD_INPUT = 2
 

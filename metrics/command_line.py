@@ -5,9 +5,9 @@ import io
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from metrics.base.shells import Shell
+from metrics.base.text import exact
 from metrics.settings import OPTIONS, PER_MODEL, ModelChoice, Settings, flag
-from metrics.shells import Shell
-from metrics.text import exact
 
 
 def options_from_flags(given: Mapping[str, Any]) -> dict[str, Any]:

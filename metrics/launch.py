@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from metrics.results.capacity import MEMORY_VARIABLE
+from metrics.capacity import MEMORY_VARIABLE
 
 _PACKAGE = Path(__file__).resolve().parent
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")

@@ -9,20 +9,20 @@ import pandas as pd
 import plotly.io
 import plotly.offline
 
+from metrics.analyses.column_table import ColumnTable
+from metrics.analyses.merged import merged
+from metrics.base.escaping import for_html
+from metrics.base.text import shortened
 from metrics.charts.theme import Figure
 from metrics.command_line import commands_for, written_options
-from metrics.escaping import for_html
-from metrics.findings.finding import NO_FINDINGS
-from metrics.findings.merged import merged
+from metrics.evaluation import Evaluation
+from metrics.finding import NO_FINDINGS
 from metrics.inference import intervals
-from metrics.results.binary import BinaryClassification
-from metrics.results.column_table import ColumnTable
-from metrics.results.evaluation import Evaluation
-from metrics.results.multiclass import CURVES_SHOWN
-from metrics.results.rows import Rows
-from metrics.results.tables import STYLE
+from metrics.present.rows import Rows
+from metrics.present.tables import STYLE
 from metrics.settings import OPTIONS, Task
-from metrics.text import shortened
+from metrics.tasks.classification.confusion.binary import BinaryClassification
+from metrics.tasks.classification.confusion.multiclass import CURVES_SHOWN
 
 ROWS_INCLUDED = 100
 _MOST_FINDINGS = 20

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, fields, replace
 from enum import IntEnum, StrEnum
 from typing import Any, TypeAlias
 
-from metrics.errors import InputError
+from metrics.base.errors import InputError
+from metrics.base.text import listing, quoted
 from metrics.roles import Role, Scale
-from metrics.text import listing, quoted
 
 OFF = "none"  # switches a detected column off
 _LONGEST_SPAN = 10_000  # lines

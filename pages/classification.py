@@ -3,12 +3,12 @@
 import streamlit as st
 
 from metrics import Evaluation
-from metrics.diagnostics.confusion import Shown
-from metrics.results.binary import BinaryClassification
-from metrics.results.classification import CLASSES_SHOWN, MOST_CLASSES_SHOWN, Classification
-from metrics.results.multiclass import CURVES_SHOWN, PAIRS_SHOWN, MulticlassClassification
+from metrics.base.text import quoted
 from metrics.settings import Task
-from metrics.text import quoted
+from metrics.tasks.classification.confusion.binary import BinaryClassification
+from metrics.tasks.classification.confusion.matrix import Shown
+from metrics.tasks.classification.confusion.multiclass import CURVES_SHOWN, PAIRS_SHOWN, MulticlassClassification
+from metrics.tasks.classification.confusion.view import CLASSES_SHOWN, MOST_CLASSES_SHOWN, Classification
 from pages.shared import choose, opening, scrolling, show, thresholds
 from pages.shared.session import Visit
 

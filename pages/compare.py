@@ -5,8 +5,8 @@ from typing import Any
 import streamlit as st
 
 from metrics import Evaluation
+from metrics.base.text import from_points, quoted, to_points
 from metrics.inference import intervals
-from metrics.text import from_points, quoted, to_points
 from pages.shared import choose, findings, opening, show
 from pages.shared.session import Visit
 

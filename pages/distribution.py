@@ -3,8 +3,8 @@
 import streamlit as st
 
 from metrics import InputError
-from metrics.results.description import NumberDescription, OutlierRule, TextDescription
-from metrics.results.variables import Variables
+from metrics.analyses.distribution.description import NumberDescription, OutlierRule, TextDescription
+from metrics.analyses.distribution.variables import Variables
 from pages.shared import choose, filters, opening, questions, show
 from pages.shared.session import Visit
 

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from metrics.results.coverage import Coverage
-from metrics.results.forecast import Forecast
-from metrics.results.residuals import Residuals
 from metrics.settings import Task
+from metrics.tasks.regression.coverage import Coverage
+from metrics.tasks.regression.residuals.view import Residuals
+from metrics.tasks.regression.time.view import Forecast
 from pages.shared import choose, opening, scrolling, show
 from pages.shared.session import Visit
 

@@ -5,12 +5,12 @@ from functools import partial
 import streamlit as st
 
 from metrics import Evaluation
+from metrics.base.escaping import for_markdown
 from metrics.command_line import commands_for
-from metrics.escaping import for_markdown
 from metrics.inference import intervals
 from metrics.intake.reading.source import Source
 from metrics.report import ROWS_INCLUDED, report_html
-from metrics.scores.metric import Metric
+from metrics.scoring.metric import Metric
 from metrics.settings import Task, for_model
 from metrics.teaching.catalogue import LESSONS
 from pages.shared import choose, findings, links, opening, show

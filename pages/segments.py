@@ -3,7 +3,7 @@
 import streamlit as st
 
 from metrics import Evaluation, InputError
-from metrics.results.segments import Segments
+from metrics.analyses.segments.view import Segments
 from pages.shared import choose, filters, opening, questions, show
 from pages.shared.session import Visit
 

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 import streamlit as st
 
 from metrics import Evaluation, InputError
+from metrics.analyses.column_table import ColumnTable
+from metrics.base.text import counted
 from metrics.intake.columns.propose import Proposal
 from metrics.intake.receipt import Entry, itemised
 from metrics.intake.table import Table
-from metrics.results.column_table import ColumnTable
 from metrics.samples import SAMPLES, TEMPLATES
 from metrics.settings import OPTIONS, Settings
-from metrics.text import counted
 from pages.shared import choose, editors, loading, questions, roles, routes, session, show
 from pages.shared.sample_cards import sample_cards
 from pages.shared.session import Visit

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from metrics.scores.catalogue import CATALOGUE
-from metrics.scores.metric import Metric, Needs
+from metrics.base.text import listing
+from metrics.scoring.catalogue import CATALOGUE
+from metrics.scoring.metric import Metric, Needs
 from metrics.settings import OPTIONS, flag
-from metrics.text import listing
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 _NOTICE = "<!-- Written by scripts/make_reference.py. Change the code, then run that. -->"

@@ -5,11 +5,11 @@ import plotly.graph_objects as go
 
 import metrics
 from metrics.charts import theme
-from metrics.charts.lessons.thumbnail import thumbnail
-from metrics.diagnostics.confusion import Matrix
-from metrics.results.binary import BinaryClassification
 from metrics.samples import SAMPLES, Sample
 from metrics.settings import Task
+from metrics.tasks.classification.confusion.binary import BinaryClassification
+from metrics.tasks.classification.confusion.matrix import Matrix
+from metrics.teaching.charts.thumbnail import thumbnail
 
 
 def picture(sample: Sample) -> str:

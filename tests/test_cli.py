@@ -8,13 +8,13 @@ import pandas as pd
 import pytest
 
 import metrics
+from metrics.base.shells import Shell
 from metrics.cli import main
 from metrics.command_line import command_for, commands_for
 from metrics.intake.reading.source import Source, named_apart
 from metrics.launch import dashboard_command
 from metrics.samples import SAMPLES
 from metrics.settings import Settings
-from metrics.shells import Shell
 from tests import data
 
 

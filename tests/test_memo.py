@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from metrics.memo import Memo, memo
+from metrics.base.memo import Memo, memo
 
 
 def test_overlapping_callers_share_one_computation():

@@ -3,7 +3,7 @@ import html
 import pytest
 
 import metrics
-from metrics.findings.merged import merged
+from metrics.analyses.merged import merged
 from metrics.samples import SAMPLES
 from tests import data
 

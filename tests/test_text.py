@@ -4,7 +4,7 @@ import io
 import pandas as pd
 import pytest
 
-from metrics import escaping, text
+from metrics.base import escaping, text
 
 
 @pytest.mark.parametrize(

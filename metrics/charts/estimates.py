@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from metrics.base.escaping import for_chart
 from metrics.charts import theme
 from metrics.charts.labels import in_full, short_names, wrapped
 from metrics.charts.theme import Figure
-from metrics.escaping import for_chart
 
 _NAME_ROOM = 28  # characters in a line
 _MOST_LINES = 3

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence, Set
 
-from metrics.escaping import for_chart
+from metrics.base.escaping import for_chart
 
 _SEPARATORS = " _-/:,;|="
 

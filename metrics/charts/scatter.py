@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
+from metrics.base.escaping import for_chart
+from metrics.base.text import counted
 from metrics.charts import labels, theme
+from metrics.charts.drawable import Box, Cloud, Histogram
 from metrics.charts.theme import Figure
-from metrics.diagnostics.drawable import Box, Cloud, Histogram
-from metrics.escaping import for_chart
-from metrics.text import counted
 
 Trace = dict[str, Any]
 

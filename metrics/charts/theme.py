@@ -5,9 +5,9 @@ from typing import Any, TypeAlias
 
 import plotly.graph_objects as go
 
+from metrics.base.escaping import for_chart
+from metrics.base.text import shortened
 from metrics.charts.labels import short_names, wrapped
-from metrics.escaping import for_chart
-from metrics.text import shortened
 
 Figure: TypeAlias = Any  # plotly.graph_objects.Figure, which has no type annotations
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from metrics.arrays import Array, Ints, add_up
+from metrics.base.arrays import Array, Ints, add_up
+from metrics.base.sums import Partition
+from metrics.base.text import counted, quoted
 from metrics.intake.predictions import Predictions
-from metrics.scores.sums import Partition
 from metrics.settings import Task
-from metrics.text import counted, quoted
 
 MOST_BLOCKS = 2_000
 FEWEST_BLOCKS = 4  # below this there is no interval and no test

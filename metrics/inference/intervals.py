@@ -8,10 +8,10 @@ from scipy import special
 
 from metrics.inference.design import FEW_ROWS, Design
 from metrics.inference.spread import LEVEL, Uncertainty, spreads
-from metrics.scores import probabilities
-from metrics.scores.class_scorer import ClassScorer
-from metrics.scores.metric import ErrorQuantile, Metric, Needs, Proportion, Total
-from metrics.scores.scorer import RegressionScorer, Scorer
+from metrics.scoring.metric import ErrorQuantile, Metric, Needs, Proportion, Total
+from metrics.scoring.scorer import RegressionScorer, Scorer
+from metrics.tasks.classification.catalogue import probabilities
+from metrics.tasks.classification.scorer import ClassScorer
 
 Interval = tuple[float, float]
 

@@ -12,12 +12,12 @@ from functools import lru_cache
 import numpy as np
 from scipy import special
 
-from metrics.arrays import Floats, add_up, dot
+from metrics.base.arrays import Floats, add_up, dot
+from metrics.base.sums import Sums
 from metrics.inference.design import Blocks, Design
-from metrics.scores.class_scorer import ClassScorer
-from metrics.scores.metric import ErrorQuantile, Metric, Ranked, Total
-from metrics.scores.scorer import RegressionScorer, Scorer
-from metrics.scores.sums import Sums
+from metrics.scoring.metric import ErrorQuantile, Metric, Ranked, Total
+from metrics.scoring.scorer import RegressionScorer, Scorer
+from metrics.tasks.classification.scorer import ClassScorer
 
 LEVEL = 0.95
 _DRAWS = 500

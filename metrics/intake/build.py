@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
-from metrics.errors import InputError
-from metrics.intake.class_models import ClassReader
+from metrics.base.errors import InputError
+from metrics.base.parallel import side_by_side
+from metrics.base.text import quoted
 from metrics.intake.predictions import Marker, Model, Predictions
 from metrics.intake.receipt import Entry
 from metrics.intake.spec import ColumnSpec, Use
 from metrics.intake.table import Column, Table
 from metrics.intake.usable import usable_rows
 from metrics.intake.values import from_one_hot, relabelled, rescaled, values_of, without_labels
-from metrics.parallel import side_by_side
 from metrics.roles import SCORED, Role
 from metrics.settings import Settings, Task
-from metrics.text import quoted
+from metrics.tasks.classification.reading import ClassReader
 
 
 def build(table: Table, spec: ColumnSpec, settings: Settings) -> Predictions:

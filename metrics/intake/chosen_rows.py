@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from metrics.errors import InputError
+from metrics.base.errors import InputError
 from metrics.intake.receipt import LEFT_OUT, Entry, rows_left_out
 from metrics.intake.table import Table
 from metrics.settings import Settings

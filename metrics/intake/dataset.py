@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
-from metrics.errors import InputError
+from metrics.base.errors import InputError
+from metrics.base.memo import Memo
+from metrics.base.text import listing
 from metrics.intake import limits
 from metrics.intake.audits.audit import audit
 from metrics.intake.build import build
@@ -16,9 +18,7 @@ from metrics.intake.predictions import Predictions
 from metrics.intake.reading.source import Source, stem_of
 from metrics.intake.receipt import as_accepted
 from metrics.intake.table import Table, unique_name
-from metrics.memo import Memo
 from metrics.settings import OFF, Settings, Stage
-from metrics.text import listing
 
 
 class Dataset:

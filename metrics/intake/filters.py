@@ -7,12 +7,12 @@ from dataclasses import replace
 import numpy as np
 import pyarrow.compute as pc
 
-from metrics.arrays import Ints, Mask
-from metrics.errors import InputError
+from metrics.base.arrays import Ints, Mask
+from metrics.base.errors import InputError
+from metrics.base.text import listing, quoted
 from metrics.intake.cells import arrow
 from metrics.intake.predictions import Predictions
 from metrics.intake.table import Column, Table
-from metrics.text import listing, quoted
 
 _TESTS = {">=": operator.ge, "<=": operator.le, "!=": operator.ne, "=": operator.eq, ">": operator.gt, "<": operator.lt}
 

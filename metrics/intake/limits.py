@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from metrics.errors import InputError
+from metrics.base.errors import InputError
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 import pandas as pd
 
-from metrics.arrays import Array, Floats, Ints, Mask, read_only
+from metrics.base.arrays import Array, Floats, Ints, Mask, read_only
 from metrics.intake.receipt import Entry
 from metrics.intake.spec import ColumnSpec
 from metrics.intake.table import Column, Table

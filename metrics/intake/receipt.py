@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 import pandas as pd
 
-from metrics.arrays import Ints
-from metrics.errors import Remedy
-from metrics.text import counted, listing
+from metrics.base.arrays import Ints
+from metrics.base.errors import Remedy
+from metrics.base.text import counted, listing
 
 LEFT_OUT = "left out"
 CONVERTED = "converted"

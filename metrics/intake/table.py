@@ -9,8 +9,10 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from metrics.arrays import Array, Floats, Ints, Mask, evenly_spaced
-from metrics.errors import InputError
+from metrics.base.arrays import Array, Floats, Ints, Mask, evenly_spaced
+from metrics.base.errors import InputError
+from metrics.base.memo import memo
+from metrics.base.text import counted, listing, quoted
 from metrics.intake import limits, names
 from metrics.intake.cells import arrow
 from metrics.intake.cells.arrow import Cells
@@ -21,10 +23,8 @@ from metrics.intake.cells.lists import read_lists
 from metrics.intake.cells.numbers import DecimalHints, Numbers, read_amounts
 from metrics.intake.cells.units import Measures
 from metrics.intake.receipt import CONVERTED, Entry, Place, accepting, doubt
-from metrics.memo import memo
 from metrics.roles import Role
 from metrics.settings import OPTIONS
-from metrics.text import counted, listing, quoted
 
 # Not 00173, +4420, 12E3 or 16 digits: those are codes, which a number would alter.
 _PLAIN_NUMBER = r"-?(0|[1-9]\d{0,14})(\.\d+)?(e[+-]\d+)?"

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from metrics.arrays import Array, Mask
-from metrics.errors import InputError, Remedy
+from metrics.base.arrays import Array, Mask
+from metrics.base.errors import InputError, Remedy
+from metrics.base.text import counted, listing, percent, quoted
 from metrics.intake.cells import arrow
 from metrics.intake.columns.splits import Part, split_parts
 from metrics.intake.joining.matching import unmatched_rows
@@ -16,7 +17,6 @@ from metrics.intake.table import Column, Table
 from metrics.intake.values import without_labels
 from metrics.roles import Role
 from metrics.settings import OFF, Settings
-from metrics.text import counted, listing, percent, quoted
 
 FEWEST_COVERED = 0.5
 _MANY_LOST = 0.2

@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 import pyarrow as pa
 
-from metrics.arrays import Floats, Mask
+from metrics.base.arrays import Floats, Mask
+from metrics.base.text import listing
 from metrics.intake.cells import arrow
 from metrics.intake.cells.labels import label_key, sort_key
 from metrics.intake.spec import Use
 from metrics.intake.table import Column, Table
 from metrics.roles import Scale
-from metrics.text import listing
 
 UNDO: dict[Scale, Callable[[Floats], Floats]] = {
     Scale.PERCENT: lambda values: np.round(values / 100, 15),  # 7 must give 0.07 exactly, for a threshold of 0.07

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from metrics.diagnostics import drawable
-from metrics.diagnostics.distribution import Distribution
-from metrics.memo import memo
+from metrics.analyses.distribution.numbers import Distribution
+from metrics.base.memo import memo
+from metrics.charts import drawable
 
 _SPIKE = 0.05  # of the values
 

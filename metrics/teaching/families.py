@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import special
 
-from metrics.arrays import Array, Floats
+from metrics.base.arrays import Array, Floats
 from metrics.teaching.controls import Slider
 from metrics.teaching.populations import normal_density
 

@@ -5,8 +5,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from metrics.base.text import counted
 from metrics.teaching.entry import Entry
-from metrics.text import counted
 
 COMES_BACK_AFTER = 4  # other cards
 

@@ -4,8 +4,8 @@ import difflib
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from metrics.scores.catalogue import CATALOGUE
-from metrics.scores.metric import Metric
+from metrics.scoring.catalogue import CATALOGUE
+from metrics.scoring.metric import Metric
 from metrics.settings import Task
 from metrics.teaching.catalogue import LESSONS
 from metrics.teaching.concepts import CONCEPTS

@@ -6,7 +6,7 @@ from enum import Enum
 
 import numpy as np
 
-from metrics.memo import Memo, memo
+from metrics.base.memo import Memo, memo
 from metrics.teaching.controls import Control
 from metrics.teaching.picture import Picture
 

@@ -1,8 +1,8 @@
 """Which parts of the loaded data a lesson can run on."""
 
-from metrics.results.evaluation import Evaluation
-from metrics.scores.class_scorer import ClassScorer
+from metrics.evaluation import Evaluation
 from metrics.settings import Task
+from metrics.tasks.classification.scorer import ClassScorer
 from metrics.teaching.lesson import Reads
 
 SAMPLE_FOR = {

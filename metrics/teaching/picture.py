@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from metrics.analyses.scoreboard import Headline
+from metrics.base.text import number
 from metrics.charts.theme import Figure
-from metrics.results.scoreboard import Headline
-from metrics.results.tables import FigureTable
-from metrics.text import number
+from metrics.present.tables import FigureTable
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from metrics.arrays import Floats
+from metrics.base.arrays import Floats
 
 
 def normal_density(x: ArrayLike, mean: float = 0.0, sd: float = 1.0) -> Floats:

@@ -5,15 +5,15 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from metrics.arrays import Floats
+from metrics.base.arrays import Floats
+from metrics.base.sums import Partition, Sums
+from metrics.evaluation import Evaluation
 from metrics.intake.predictions import Model, Predictions
-from metrics.results.evaluation import Evaluation
-from metrics.results.standings import Study
-from metrics.scores.catalogue import CATALOGUE
-from metrics.scores.metric import FromSums, Metric, Proportion
-from metrics.scores.scorer import RegressionScorer, Scorer
-from metrics.scores.sums import Partition, Sums
+from metrics.scoring.catalogue import CATALOGUE
+from metrics.scoring.metric import FromSums, Metric, Proportion
+from metrics.scoring.scorer import RegressionScorer, Scorer
 from metrics.settings import Settings, Task
+from metrics.standings import Study
 from metrics.teaching.picture import Readout
 
 MODEL = "the model"

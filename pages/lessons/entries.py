@@ -5,7 +5,7 @@ from typing import Literal
 
 import streamlit as st
 
-from metrics.escaping import for_html
+from metrics.base.escaping import for_html
 from metrics.teaching.catalogue import LESSONS
 from metrics.teaching.entry import Entry
 from metrics.teaching.flashcards import Deck, clue

@@ -4,8 +4,8 @@ from base64 import b64encode
 
 import streamlit as st
 
-from metrics.charts.lessons.thumbnail import thumbnail
 from metrics.teaching.catalogue import LESSONS, by_theme
+from metrics.teaching.charts.thumbnail import thumbnail
 from pages.shared import links, show
 
 

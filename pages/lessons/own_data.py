@@ -5,8 +5,8 @@ from collections.abc import Hashable, Sequence
 import streamlit as st
 
 from metrics import InputError
-from metrics.results.description import NumberDescription
-from metrics.results.variables import Variables
+from metrics.analyses.distribution.description import NumberDescription
+from metrics.analyses.distribution.variables import Variables
 from metrics.samples import SAMPLES
 from metrics.teaching.lesson import Reads
 from metrics.teaching.own_data import SAMPLE_FOR, models_for

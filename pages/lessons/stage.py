@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 import streamlit as st
 
-from metrics.escaping import for_html
+from metrics.base.escaping import for_html
 from metrics.teaching.catalogue import following
 from metrics.teaching.lesson import Lesson, View
 from metrics.teaching.picture import Picture

@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from metrics import Evaluation
+from metrics.base.text import from_points, to_points
 from metrics.charts.labels import characters_in, short_names
 from metrics.settings import OPTIONS
-from metrics.text import from_points, to_points
 from pages.shared.session import Visit
 
 Choice = TypeVar("Choice")

@@ -6,9 +6,9 @@ from functools import partial
 import streamlit as st
 
 from metrics import InputError
+from metrics.analyses.column_table import ColumnTable, Field
 from metrics.intake.chosen_rows import left_out_lines
 from metrics.intake.receipt import Entry
-from metrics.results.column_table import ColumnTable, Field
 from metrics.roles import ROLES, SCALES, Role, Scale
 from metrics.settings import OPTIONS
 from pages.shared import choose, show

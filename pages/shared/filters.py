@@ -3,10 +3,10 @@
 import streamlit as st
 
 from metrics import InputError
-from metrics.escaping import for_markdown
-from metrics.results.filter_builder import FilterBuilder, Test
-from metrics.results.rows import Rows
-from metrics.text import counted, shortened
+from metrics.analyses.filter_builder import FilterBuilder, Test
+from metrics.base.escaping import for_markdown
+from metrics.base.text import counted, shortened
+from metrics.present.rows import Rows
 from pages.shared import choose, show
 from pages.shared.session import Visit
 

@@ -3,8 +3,8 @@
 import streamlit as st
 
 from metrics import Evaluation
-from metrics.findings.finding import NO_FINDINGS
-from metrics.findings.merged import Merged, merged
+from metrics.analyses.merged import Merged, merged
+from metrics.finding import NO_FINDINGS
 from metrics.settings import Task
 from pages.shared import links, routes, show
 from pages.shared.session import Visit

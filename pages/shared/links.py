@@ -4,7 +4,7 @@ from typing import Any
 
 import streamlit as st
 
-from metrics.findings.finding import Finding
+from metrics.finding import Finding
 from metrics.settings import Task
 from metrics.teaching.catalogue import LESSONS
 from metrics.teaching.own_data import models_for

@@ -10,14 +10,14 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from metrics import InputError
-from metrics.escaping import for_markdown
+from metrics.base.escaping import for_markdown
+from metrics.capacity import Capacity, charge_for, release_memory
 from metrics.intake.chosen_rows import with_files
 from metrics.intake.dataset import Dataset
 from metrics.intake.reading.source import Source, named_apart
-from metrics.results.capacity import Capacity, charge_for, release_memory
-from metrics.results.workspace import Workspace
 from metrics.samples import SAMPLES
 from metrics.settings import Settings
+from metrics.workspace import Workspace
 from pages.shared import questions, session, show
 from pages.shared.session import Visit
 

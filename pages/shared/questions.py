@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import streamlit as st
 
 from metrics import Evaluation, InputError
-from metrics.errors import Remedy
-from metrics.escaping import for_markdown
+from metrics.base.errors import Remedy
+from metrics.base.escaping import for_markdown
+from metrics.base.text import counted, shortened
 from metrics.intake.receipt import Entry
 from metrics.roles import Role
 from metrics.settings import OPTIONS
-from metrics.text import counted, shortened
 from pages.shared import show
 from pages.shared.session import Visit
 

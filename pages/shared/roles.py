@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from metrics.analyses.column_table import as_truth
 from metrics.intake.spec import ColumnSpec
 from metrics.intake.table import Table
-from metrics.results.column_table import as_truth
 from metrics.roles import Role
 from metrics.settings import OPTIONS, SEPARATORS, Task
 from pages.shared import choose, questions, show

@@ -9,11 +9,11 @@ from uuid import uuid4
 import streamlit as st
 
 from metrics import Evaluation
-from metrics.errors import Remedy
+from metrics.base.errors import Remedy
 from metrics.intake.dataset import Dataset
-from metrics.results.workspace import Workspace
 from metrics.samples import SAMPLES
 from metrics.settings import OPTIONS, Settings, Stage
+from metrics.workspace import Workspace
 
 _MOST_UNDONE = 100
 _OF_THE_TASK = [

@@ -18,8 +18,8 @@ from streamlit.runtime import Runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from metrics import InputError
-from metrics.results.capacity import release_memory
-from metrics.results.tables import STYLE
+from metrics.capacity import release_memory
+from metrics.present.tables import STYLE
 from pages.shared import loading, routes, session, show
 
 _HERE = Path(__file__).resolve().parent

@@ -8,12 +8,12 @@ from typing import Literal
 import pandas as pd
 import streamlit as st
 
+from metrics.analyses.scoreboard import Headline
+from metrics.base.escaping import for_html, for_markdown, for_spreadsheet
+from metrics.base.text import counted
 from metrics.charts.theme import Figure
-from metrics.escaping import for_html, for_markdown, for_spreadsheet
-from metrics.results.rows import Rows, Selection
-from metrics.results.scoreboard import Headline
-from metrics.results.tables import FigureTable
-from metrics.text import counted
+from metrics.present.rows import Rows, Selection
+from metrics.present.tables import FigureTable
 from pages.shared import scrolling
 
 ROWS_SHOWN = 200

@@ -5,9 +5,9 @@ from functools import partial
 import streamlit as st
 
 from metrics import Evaluation
-from metrics.charts.chances import written
-from metrics.results.binary import BinaryClassification
 from metrics.settings import OPTIONS, Goal, for_model
+from metrics.tasks.classification.confusion.binary import BinaryClassification
+from metrics.tasks.classification.log_odds.charts import written
 from pages.shared import choose, show
 from pages.shared.session import Visit
 

@@ -3,7 +3,7 @@ import os
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.driver import CHROMIUM, Dashboard, chromium, serving
+from harness.driver import CHROMIUM, Dashboard, chromium, serving
 
 expect.set_options(timeout=60_000)
 

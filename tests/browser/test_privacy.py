@@ -12,8 +12,8 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 import metrics
-from benchmarks.driver import serving
-from metrics.results.capacity import MEMORY_VARIABLE
+from harness.driver import serving
+from metrics.capacity import MEMORY_VARIABLE
 from tests import data
 from tests.browser.test_walk import RESULT_PAGES, csv_of
 

@@ -6,7 +6,7 @@ import sys
 import zipfile
 from pathlib import Path
 
-from benchmarks.driver import serving
+from harness.driver import serving
 
 ROOT = Path(__file__).resolve().parents[2]
 

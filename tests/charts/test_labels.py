@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from metrics.charts.classification import matrix_chart
 from metrics.charts.labels import in_full, short_names
+from metrics.tasks.classification.curves.charts import matrix_chart
 
 FILLER = "gradient_boosting_with_all_features"
 

@@ -6,9 +6,9 @@ import pytest
 from scipy import stats
 
 import metrics
-from metrics.diagnostics import drawable
-from metrics.diagnostics.distribution import Distribution, association
-from metrics.results.description import OutlierRule
+from metrics.analyses.distribution.description import OutlierRule
+from metrics.analyses.distribution.numbers import Distribution, association
+from metrics.charts import drawable
 
 
 def described(values):

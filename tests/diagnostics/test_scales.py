@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import metrics
-from metrics.diagnostics.scales import LogOdds
+from metrics.tasks.classification.log_odds.scale import LogOdds
 
 RANDOM = np.random.default_rng(0)
 RARE = 10 ** RANDOM.normal(-3, 0.5, 3_000)

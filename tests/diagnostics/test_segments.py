@@ -7,7 +7,7 @@ from sklearn import metrics as sk
 
 import metrics
 from benchmarks import segments as simulation
-from metrics.diagnostics.grouping import group_by
+from metrics.analyses.grouping import group_by
 from metrics.intake.filters import meeting
 from tests import data
 

@@ -8,7 +8,7 @@ from sklearn import metrics as sk
 from sklearn.isotonic import IsotonicRegression
 
 import metrics
-from metrics.diagnostics.curves import curve
+from metrics.tasks.classification.curves.curve import curve
 from tests import data
 
 

@@ -6,7 +6,7 @@ import pytest
 from scipy import stats
 
 import metrics
-from metrics.text import number
+from metrics.base.text import number
 from tests.teaching.screen import picture
 
 

@@ -3,8 +3,9 @@ import pandas as pd
 import pytest
 
 import metrics
-from benchmarks import faults, simulation
-from metrics.findings.finding import KINDS
+from benchmarks import simulation
+from harness import faults
+from metrics.finding import KINDS
 from tests import data
 
 

@@ -7,7 +7,7 @@ from sklearn import metrics as sk
 from statsmodels.stats.proportion import proportion_confint
 
 import metrics
-from metrics.scores.ranking import Ranking
+from metrics.tasks.classification.ranking import Ranking
 from tests import data
 
 

@@ -7,7 +7,7 @@ from statsmodels.stats.multitest import multipletests
 from statsmodels.stats.power import NormalIndPower
 
 import metrics
-from metrics.scores.catalogue import CATALOGUE
+from metrics.scoring.catalogue import CATALOGUE
 from tests import data
 from tests.inference.test_intervals import placements
 

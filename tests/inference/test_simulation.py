@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from benchmarks import simulation
-from benchmarks.worlds import Layout
+from harness.worlds import Layout
 from metrics.settings import Task
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from metrics import InputError
-from metrics.results.capacity import Capacity
+from metrics.capacity import Capacity
 
 
 class Holder:

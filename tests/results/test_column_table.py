@@ -4,9 +4,9 @@ import pandas as pd
 import pytest
 
 from metrics import InputError
+from metrics.analyses.column_table import ColumnTable
 from metrics.intake.dataset import Dataset
-from metrics.results.column_table import ColumnTable
-from metrics.results.workspace import Workspace
+from metrics.workspace import Workspace
 from pages.shared.session import Visit
 from tests.intake.files import columns_by_model, sources
 from tests.intake.kinds import KINDS, amount, days, far, near, poor, row, stars

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import metrics
-from benchmarks.figures import every_figure
+from harness.figures import every_figure
 from metrics.intake.reading.source import Source
 from metrics.samples import SAMPLES, TEMPLATES
 from tests import data

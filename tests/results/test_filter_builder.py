@@ -2,11 +2,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from metrics.analyses import filter_builder
 from metrics.intake.dataset import Dataset
 from metrics.intake.reading.source import Source
-from metrics.results import filter_builder
-from metrics.results.workspace import Workspace
 from metrics.settings import Settings
+from metrics.workspace import Workspace
 
 IS, IS_NOT, BETWEEN = filter_builder.Test
 RANDOM = np.random.default_rng(0)

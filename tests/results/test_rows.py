@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import metrics
-from metrics.escaping import for_spreadsheet
+from metrics.base.escaping import for_spreadsheet
 from metrics.intake.reading.source import Source
 from tests import data
 

@@ -4,9 +4,9 @@ import numpy as np
 
 from metrics.intake.dataset import Dataset
 from metrics.intake.reading.source import Source
-from metrics.results.workspace import Workspace
-from metrics.scores.ranking import Ranking
 from metrics.settings import Settings
+from metrics.tasks.classification.ranking import Ranking
+from metrics.workspace import Workspace
 from tests import data
 
 

@@ -7,8 +7,8 @@ import pandas as pd
 import pytest
 
 import metrics
-from metrics.scores.catalogue import CATALOGUE, find_metric
-from metrics.scores.metric import Direction, Total
+from metrics.scoring.catalogue import CATALOGUE, find_metric
+from metrics.scoring.metric import Direction, Total
 from metrics.settings import Task
 from tests import data
 

@@ -4,10 +4,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from metrics.charts.lessons.thumbnail import thumbnail
-from metrics.scores.catalogue import CATALOGUE
+from metrics.scoring.catalogue import CATALOGUE
 from metrics.teaching import lesson as lessons
 from metrics.teaching.catalogue import LESSONS, by_theme, following
+from metrics.teaching.charts.thumbnail import thumbnail
 from metrics.teaching.controls import Choice, Count, Slider, Switch
 from tests.teaching.screen import VIEWS, assert_sound, settings_at_the_ends
 

@@ -7,8 +7,8 @@ from pytest import approx
 from sklearn import metrics as sk
 
 import metrics
+from metrics.base.text import number
 from metrics.teaching.lessons import residuals
-from metrics.text import number
 from tests.teaching.screen import picture, points, trace
 
 FOUND_AS = {

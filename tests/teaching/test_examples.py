@@ -1,6 +1,6 @@
 import pytest
 
-from metrics.findings.finding import KINDS
+from metrics.finding import KINDS
 from tests.teaching.screen import picture
 
 SHOWS = {

@@ -1,6 +1,6 @@
 import pytest
 
-from metrics.scores.catalogue import CATALOGUE
+from metrics.scoring.catalogue import CATALOGUE
 from metrics.teaching.catalogue import LESSONS
 from metrics.teaching.entry import Topic
 from metrics.teaching.flashcards import COMES_BACK_AFTER, Deck, clue

@@ -7,7 +7,7 @@ import pytest
 from pytest import approx
 from scipy import stats
 
-from metrics.diagnostics.distribution import Distribution
+from metrics.analyses.distribution.numbers import Distribution
 from metrics.teaching import columns
 from metrics.teaching.families import FAMILIES
 from metrics.teaching.lessons import distributions, shape

@@ -1,10 +1,12 @@
 """Every audit of the predictions. They read values and roles, never names."""
 
-from metrics.arrays import evenly_spaced
-from metrics.intake.audits import amounts, classes, rows
+from metrics.base.arrays import evenly_spaced
+from metrics.intake.audits import rows
 from metrics.intake.predictions import Predictions
 from metrics.intake.receipt import Entry
 from metrics.settings import Task
+from metrics.tasks.classification import audits as classes
+from metrics.tasks.regression import audits as amounts
 
 _GLANCE = 5_000  # rows
 # For each model, only the first that applies is told, since the later ones follow from it.

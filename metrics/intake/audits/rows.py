@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from metrics.arrays import Floats, largest, ratio
-from metrics.errors import Remedy
-from metrics.intake.audits.classes import class_numbers
+from metrics.base.arrays import Floats, largest, ratio
+from metrics.base.errors import Remedy
+from metrics.base.text import amount, counted
 from metrics.intake.predictions import Predictions
 from metrics.intake.receipt import Entry, accepting, doubt
 from metrics.settings import Task
-from metrics.text import amount, counted
+from metrics.tasks.classification.audits import class_numbers
 
 _MOST_TOTALS = 3
 _STALE = 0.3  # how far from the sum a total may be

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from metrics.arrays import Floats, Ints, Mask, evenly_spaced
+from metrics.base.arrays import Floats, Ints, Mask, evenly_spaced
 
 Cells: TypeAlias = Any  # a pyarrow Array or ChunkedArray; an empty cell is null
 

@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from metrics.arrays import Array, Ints, read_only
+from metrics.base.arrays import Array, Ints, read_only
 from metrics.intake import vocabulary
 from metrics.intake.cells import arrow
 from metrics.intake.cells.arrow import Cells

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
-from metrics.arrays import Floats, Ints, read_only
+from metrics.base.arrays import Floats, Ints, read_only
+from metrics.base.memo import memo
 from metrics.intake import vocabulary
 from metrics.intake.cells import arrow
 from metrics.intake.cells.arrow import Cells
 from metrics.intake.cells.numbers import DecimalHints, read_numbers
 from metrics.intake.cells.spellings import MISSING
-from metrics.memo import memo
 
 _WRAPPED = re.compile(r"""\[?b?(['"])([^'"]*)\1\]?""")  # ['cat'] and b'cat', as Python prints them
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,2})?", re.ASCII)

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from metrics.arrays import Floats
+from metrics.base.arrays import Floats
 from metrics.intake.cells import arrow
 from metrics.intake.cells.arrow import Cells
 

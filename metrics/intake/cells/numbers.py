@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from metrics.arrays import Floats, Mask, read_only
+from metrics.base.arrays import Floats, Mask, read_only
 from metrics.intake import vocabulary
 from metrics.intake.cells import arrow
 from metrics.intake.cells.arrow import Cells

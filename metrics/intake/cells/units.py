@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from metrics.arrays import Mask
+from metrics.base.arrays import Mask
 from metrics.intake import names, vocabulary
 from metrics.intake.cells import arrow
 from metrics.intake.cells.arrow import Cells

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from metrics.base.errors import InputError
 from metrics.command_line import parted
-from metrics.errors import InputError
 from metrics.intake import names
 from metrics.intake.columns import evidence
 from metrics.intake.columns.draft import CHOSEN, Draft

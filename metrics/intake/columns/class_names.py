@@ -4,12 +4,12 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
+from metrics.base.memo import memo
 from metrics.command_line import joined
 from metrics.intake import limits, names, vocabulary
 from metrics.intake.cells.labels import label_key, sort_key
 from metrics.intake.columns import evidence
 from metrics.intake.table import Column
-from metrics.memo import memo
 
 _SAYS_YES = vocabulary.OUTCOME | frozenset({*vocabulary.POSITIVE, "true"}) - {"1", "y", "t"}
 

@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 
+from metrics.base.errors import InputError, Remedy
+from metrics.base.text import counted, listing, quoted
 from metrics.command_line import parted
-from metrics.errors import InputError, Remedy
 from metrics.intake import limits, vocabulary
 from metrics.intake.cells.labels import ClassKeys, label_key, means_missing, sort_key
 from metrics.intake.columns import evidence
@@ -14,7 +15,6 @@ from metrics.intake.receipt import accepting, doubt
 from metrics.intake.table import Column
 from metrics.roles import Role
 from metrics.settings import Task
-from metrics.text import counted, listing, quoted
 
 _PAIRS = (("1", "0"), ("True", "False"), ("true", "false"), ("TRUE", "FALSE"), ("yes", "no"), ("Yes", "No"))
 _OPPOSITES = {"-1": "1", **dict(_PAIRS), **{second: first for first, second in _PAIRS}}

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 import pyarrow.compute as pc
 
-from metrics.errors import Remedy
+from metrics.base.errors import Remedy
 from metrics.intake import names, vocabulary
 from metrics.intake.cells import arrow
 from metrics.intake.columns import evidence

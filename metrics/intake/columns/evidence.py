@@ -8,12 +8,12 @@ import pandas as pd
 import pyarrow.compute as pc
 import scipy  # which loads its submodules on first use
 
-from metrics.arrays import Array, Floats, ratio
+from metrics.base.arrays import Array, Floats, ratio
+from metrics.base.memo import memo
 from metrics.intake import limits, names, vocabulary
 from metrics.intake.cells.labels import Labels, means_missing
 from metrics.intake.table import Column
 from metrics.intake.values import sums_to
-from metrics.memo import memo
 
 SHARED = 0.9  # the share of a column's values that must be classes of the truth, for it to be labels
 

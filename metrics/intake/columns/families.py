@@ -9,11 +9,11 @@ from itertools import takewhile
 import numpy as np
 import scipy  # which loads its submodules on first use
 
+from metrics.base.memo import memo
 from metrics.intake.cells.labels import label_key
 from metrics.intake.columns import evidence
 from metrics.intake.columns.class_names import class_names
 from metrics.intake.table import Column
-from metrics.memo import memo
 
 _MOST_SOLVED = 100  # columns
 

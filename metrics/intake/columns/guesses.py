@@ -1,6 +1,7 @@
 """Telling the user of columns that were scored, or passed over, on uncertain grounds."""
 
-from metrics.errors import Remedy
+from metrics.base.errors import Remedy
+from metrics.base.text import listing
 from metrics.intake import names, vocabulary
 from metrics.intake.columns import evidence
 from metrics.intake.columns.class_names import as_classes
@@ -10,7 +11,6 @@ from metrics.intake.receipt import Entry, doubt
 from metrics.intake.table import Column
 from metrics.roles import Role
 from metrics.settings import Task
-from metrics.text import listing
 
 
 def note_guesses(draft: Draft, guessed: list[Column], hints: dict[Column, Hint]) -> None:

@@ -4,7 +4,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from metrics.arrays import Floats
+from metrics.base.arrays import Floats
 from metrics.intake import vocabulary
 from metrics.intake.columns import evidence
 from metrics.intake.columns.families import find_families

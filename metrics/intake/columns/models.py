@@ -7,6 +7,7 @@ from unicodedata import normalize
 
 import numpy as np
 
+from metrics.base.text import listing
 from metrics.intake import limits, names, vocabulary
 from metrics.intake.columns import evidence
 from metrics.intake.columns.draft import CHOSEN, Draft
@@ -16,7 +17,6 @@ from metrics.intake.columns.score_classes import describe_scores
 from metrics.intake.table import Column, unique_name
 from metrics.roles import SCORED, Role
 from metrics.settings import Task
-from metrics.text import listing
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,8 @@ A column that might be a model is scored, or stands in a warning. It is never dr
 
 from collections import Counter
 
-from metrics.errors import InputError
+from metrics.base.errors import InputError
+from metrics.base.text import quoted
 from metrics.intake import names, vocabulary
 from metrics.intake.columns import evidence
 from metrics.intake.columns.draft import Draft
@@ -17,7 +18,6 @@ from metrics.intake.columns.likeness import Judge, Likeness
 from metrics.intake.table import Column
 from metrics.roles import SCORED, Role
 from metrics.settings import Task
-from metrics.text import quoted
 
 _MOST_ERRORS = 12  # columns that are compared with every other
 _NEVER = max(Likeness) + 1

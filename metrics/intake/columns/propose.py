@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from metrics.errors import InputError
+from metrics.base.errors import InputError
 from metrics.intake.columns import bounds, chosen, classes, context, layouts, models, outputs, repeats, targets
 from metrics.intake.columns.draft import Draft
 from metrics.intake.columns.leftovers import name_the_rest

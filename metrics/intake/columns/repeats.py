@@ -7,8 +7,8 @@ from dataclasses import replace
 import numpy as np
 import pyarrow.compute as pc
 
-from metrics.arrays import Ints, evenly_spaced
-from metrics.errors import Remedy
+from metrics.base.arrays import Ints, evenly_spaced
+from metrics.base.errors import Remedy
 from metrics.intake import limits, names, vocabulary
 from metrics.intake.cells import arrow
 from metrics.intake.cells.labels import sort_key

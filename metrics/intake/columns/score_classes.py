@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from metrics.base.text import listing
 from metrics.command_line import parted
 from metrics.intake import names, vocabulary
 from metrics.intake.cells.labels import label_key
@@ -14,7 +15,6 @@ from metrics.intake.receipt import accepting, doubt
 from metrics.intake.table import Column
 from metrics.roles import Role, Scale
 from metrics.settings import Task
-from metrics.text import listing
 
 _SHARES = (vocabulary.PROBABILITY | vocabulary.CONFIDENCE | vocabulary.PERCENT) - vocabulary.LOGIT
 

@@ -4,7 +4,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from metrics.arrays import Ints
+from metrics.base.arrays import Ints
 from metrics.intake import names, vocabulary
 from metrics.intake.cells.labels import label_key
 from metrics.intake.columns import evidence

@@ -1,6 +1,7 @@
 """Columns that are about something other than this truth: a second target, the training rows, or another scale."""
 
-from metrics.errors import Remedy
+from metrics.base.errors import Remedy
+from metrics.base.text import listing
 from metrics.intake import names, vocabulary
 from metrics.intake.columns import evidence
 from metrics.intake.columns.draft import Draft
@@ -8,7 +9,6 @@ from metrics.intake.columns.hints import Hint, hint_of, subject_of_truth, subjec
 from metrics.intake.receipt import doubt
 from metrics.intake.table import Column
 from metrics.roles import Role
-from metrics.text import listing
 
 _MOST_OFFERED = 4
 _MOST_COMPARED = 60  # columns, by their values

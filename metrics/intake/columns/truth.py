@@ -5,7 +5,8 @@ from contextlib import suppress
 
 import numpy as np
 
-from metrics.errors import InputError, Remedy
+from metrics.base.errors import InputError, Remedy
+from metrics.base.text import listing
 from metrics.intake import names, vocabulary
 from metrics.intake.columns import evidence
 from metrics.intake.columns.chosen import said_of
@@ -19,7 +20,6 @@ from metrics.intake.table import Column, Table, unique_name
 from metrics.intake.values import from_one_hot, without_labels
 from metrics.roles import SCORED, Role
 from metrics.settings import Settings
-from metrics.text import listing
 
 # A candidate's merit is this credit for its name, plus how closely the predictions follow it, from 0 to 1.
 # So values choose among weak names, but only another name outweighs a name that may be right.

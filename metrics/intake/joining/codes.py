@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
-from metrics.arrays import Ints
-from metrics.errors import InputError
+from metrics.base.arrays import Ints
+from metrics.base.errors import InputError
+from metrics.base.memo import memo
+from metrics.base.text import listing
 from metrics.intake.cells import arrow
 from metrics.intake.columns import evidence
 from metrics.intake.table import Column
-from metrics.memo import memo
-from metrics.text import listing
 
 Twins = list[Column]  # the same column in each table
 

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from metrics.arrays import Ints
-from metrics.errors import InputError
+from metrics.base.arrays import Ints
+from metrics.base.errors import InputError
+from metrics.base.text import counted
 from metrics.intake.joining.keys import find_key
 from metrics.intake.joining.matching import match
 from metrics.intake.joining.merging import Aligned, merged_columns
@@ -14,7 +15,6 @@ from metrics.intake.joining.truths import Contents, find_truths
 from metrics.intake.receipt import Entry, accepting, rows_left_out
 from metrics.intake.table import Column, Table
 from metrics.settings import Settings
-from metrics.text import counted
 
 # Two unrelated columns of yes and no still agree on more than half their rows.
 _MOST_DISAGREEING = 0.25

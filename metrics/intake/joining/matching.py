@@ -4,8 +4,9 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from metrics.arrays import Ints
-from metrics.errors import InputError, Remedy
+from metrics.base.arrays import Ints
+from metrics.base.errors import InputError, Remedy
+from metrics.base.text import counted, listing, quoted
 from metrics.intake.joining.codes import Key, written_ids
 from metrics.intake.joining.keys import against_position
 from metrics.intake.joining.parts import Part, are_identical
@@ -13,7 +14,6 @@ from metrics.intake.joining.truths import Truths
 from metrics.intake.receipt import Entry, Place, accepting, doubt, rows_left_out
 from metrics.intake.table import Column
 from metrics.settings import OFF, Settings
-from metrics.text import counted, listing, quoted
 
 _IDS_NAMED = 3
 

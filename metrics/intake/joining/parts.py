@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
-from metrics.arrays import Mask
+from metrics.base.arrays import Mask
 from metrics.intake.cells import arrow
 from metrics.intake.cells.labels import label_key
 from metrics.intake.table import Column, Table

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pyarrow.compute as pc
 
-from metrics.arrays import Ints
-from metrics.errors import Remedy
+from metrics.base.arrays import Ints
+from metrics.base.errors import Remedy
 from metrics.intake import limits, names, vocabulary
 from metrics.intake.cells.labels import as_number
 from metrics.intake.columns.hints import hint_of

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from pathlib import PureWindowsPath
 
-from metrics.errors import InputError
+from metrics.base.errors import InputError
+from metrics.base.text import listing
 from metrics.intake import names, vocabulary
 from metrics.intake.columns import evidence
 from metrics.intake.columns.hints import Hint, hint_of
@@ -13,7 +14,6 @@ from metrics.intake.columns.truth_names import Rank, named_truths
 from metrics.intake.joining.parts import Part
 from metrics.intake.table import Column, Table
 from metrics.settings import Settings
-from metrics.text import listing
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,13 +6,13 @@ from enum import IntEnum
 import numpy as np
 import pyarrow.compute as pc
 
+from metrics.base.memo import memo
 from metrics.intake import names, vocabulary
 from metrics.intake.columns import evidence
 from metrics.intake.columns.hints import hint_of
 from metrics.intake.columns.truth_names import named_truths
 from metrics.intake.joining.codes import Key, Twins
 from metrics.intake.table import Column, Table
-from metrics.memo import memo
 
 _KEY_WORDS = vocabulary.TIME | vocabulary.TIME_STEP | vocabulary.ENTITY | vocabulary.RESAMPLE | vocabulary.ROW_NAME
 _ID_WORDS = vocabulary.ID | vocabulary.COUNTER | vocabulary.ENTITY | vocabulary.ROW_NAME

@@ -12,8 +12,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from metrics.arrays import Ints
-from metrics.errors import InputError
+from metrics.base.arrays import Ints
+from metrics.base.errors import InputError
+from metrics.base.text import listing
 from metrics.intake import limits
 from metrics.intake.cells import arrow
 from metrics.intake.cells.arrow import Cells
@@ -22,7 +23,6 @@ from metrics.intake.reading.quotes import RowShape
 from metrics.intake.reading.records import Dialect, Record, Records
 from metrics.intake.receipt import Entry, Place, accepting, rows_left_out
 from metrics.settings import OPTIONS, Settings
-from metrics.text import listing
 
 LONGEST_STRETCH = 2**25  # bytes
 SHORTEST_STRETCH = 2**17

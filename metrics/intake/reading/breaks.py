@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow.compute as pc
 
-from metrics.arrays import Floats, Mask
+from metrics.base.arrays import Floats, Mask
 from metrics.intake import vocabulary
 from metrics.intake.cells import arrow
 from metrics.intake.cells.spellings import MISSING

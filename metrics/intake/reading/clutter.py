@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 import pyarrow.compute as pc
 
-from metrics.arrays import Ints
+from metrics.base.arrays import Ints
 from metrics.intake.cells import arrow
 from metrics.intake.reading.footers import FOOT_ROWS
 from metrics.intake.reading.totals import find_totals

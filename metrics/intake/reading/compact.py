@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 import pyarrow as pa
 
+from metrics.base.parallel import side_by_side
 from metrics.intake import names
 from metrics.intake.cells import arrow
 from metrics.intake.table import Column, Table
-from metrics.parallel import side_by_side
 
 FEWEST_ROWS = 2_000_000
 

@@ -6,11 +6,11 @@ from contextlib import suppress
 import chardet
 import pyarrow.compute as pc
 
-from metrics.errors import InputError
+from metrics.base.errors import InputError
+from metrics.base.text import quoted
 from metrics.intake.cells import arrow
 from metrics.intake.receipt import Entry
 from metrics.intake.table import Table
-from metrics.text import quoted
 
 _CERTAIN = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # Left to choose among all that it knows, chardet reads short Western files as Big5 or cp862.

@@ -3,7 +3,7 @@
 import numpy as np
 import pyarrow.compute as pc
 
-from metrics.arrays import Mask
+from metrics.base.arrays import Mask
 from metrics.intake import names, vocabulary
 from metrics.intake.cells import arrow
 from metrics.intake.limits import LARGEST_NUMBER

@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet
 
-from metrics.errors import InputError
+from metrics.base.errors import InputError
 from metrics.intake import limits
 from metrics.intake.reading.typed import Named, from_arrow, from_values, typed_grid
 from metrics.intake.receipt import Place

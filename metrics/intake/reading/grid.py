@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 
-from metrics.arrays import Ints, Mask
-from metrics.errors import InputError
+from metrics.base.arrays import Ints, Mask
+from metrics.base.errors import InputError
+from metrics.base.text import listing
 from metrics.intake import limits
 from metrics.intake.cells import arrow
 from metrics.intake.cells.arrow import Cells
@@ -14,7 +15,6 @@ from metrics.intake.reading.clutter import without_clutter
 from metrics.intake.receipt import Entry, Place
 from metrics.intake.table import Column, Table, unique_name
 from metrics.settings import Settings
-from metrics.text import listing
 
 
 @dataclass(frozen=True, eq=False)

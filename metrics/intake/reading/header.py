@@ -9,7 +9,7 @@ from itertools import takewhile
 import numpy as np
 import pyarrow as pa
 
-from metrics.errors import InputError
+from metrics.base.errors import InputError
 from metrics.intake import limits, names, vocabulary
 from metrics.intake.cells.labels import label_key, means_missing
 from metrics.intake.cells.spellings import Spellings

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.json
 
-from metrics.arrays import Ints, evenly_spaced
+from metrics.base.arrays import Ints, evenly_spaced
 from metrics.intake import limits
 from metrics.intake.reading.grid import Grid
 from metrics.intake.reading.typed import MOST_FIELDS, from_arrow, is_uniform, keys_of, typed_grid

@@ -9,8 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from metrics.arrays import Ints
-from metrics.errors import InputError
+from metrics.base.arrays import Ints
+from metrics.base.errors import InputError
+from metrics.base.text import listing, quoted
 from metrics.intake import limits, names
 from metrics.intake.reading.grid import Grid
 from metrics.intake.reading.header import HEAD_ROWS, find_header
@@ -20,7 +21,6 @@ from metrics.intake.reading.typed import from_values, keys_of, typed_grid
 from metrics.intake.receipt import Entry, Place, accepting
 from metrics.intake.table import Table, unique_name
 from metrics.settings import Settings
-from metrics.text import listing, quoted
 
 Object = dict[str, Any]
 Path = tuple[str, ...]

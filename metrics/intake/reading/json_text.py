@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from metrics.errors import InputError
+from metrics.base.errors import InputError
 from metrics.intake import limits
 from metrics.intake.reading.json_lines import read_regular_lines
 from metrics.intake.reading.json_shapes import document_table, list_grid

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from metrics.arrays import Floats, Ints, Mask, evenly_spaced
+from metrics.base.arrays import Floats, Ints, Mask, evenly_spaced
 from metrics.intake import names
 from metrics.intake.cells import arrow
 from metrics.intake.limits import LARGEST_NUMBER

@@ -9,8 +9,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from metrics.arrays import Ints, Mask
-from metrics.errors import InputError
+from metrics.base.arrays import Ints, Mask
+from metrics.base.errors import InputError
 from metrics.intake.cells import arrow
 from metrics.intake.cells.arrow import Cells
 from metrics.intake.cells.spellings import Spellings

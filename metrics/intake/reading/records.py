@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from metrics.errors import InputError
+from metrics.base.errors import InputError
 from metrics.intake.receipt import Place
 
 LONGEST_CELL = 2**26  # so that an unclosed quote cannot take in a whole large file

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from metrics.errors import InputError
+from metrics.base.errors import InputError
+from metrics.base.text import listing, quoted
 from metrics.intake import names
 from metrics.intake.receipt import Entry
 from metrics.intake.table import Table
-from metrics.text import listing, quoted
 
 Readers = Mapping[str, Callable[[], Table]]
 

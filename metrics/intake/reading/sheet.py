@@ -6,7 +6,7 @@ from typing import Any
 
 from python_calamine import CalamineSheet, CalamineWorkbook, MergedCellsNotSupported
 
-from metrics.errors import InputError
+from metrics.base.errors import InputError
 from metrics.intake import limits
 from metrics.intake.reading.merges import Merge
 

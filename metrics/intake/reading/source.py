@@ -12,7 +12,7 @@ from pathlib import Path, PurePath
 import pandas as pd
 import pyarrow as pa
 
-from metrics.errors import InputError
+from metrics.base.errors import InputError
 from metrics.intake import limits
 from metrics.intake.reading.compact import compacted
 from metrics.intake.reading.decoding import decoded, guessed_encoding

@@ -5,7 +5,7 @@ from itertools import product
 
 import numpy as np
 
-from metrics.arrays import Floats, Ints, Mask
+from metrics.base.arrays import Floats, Ints, Mask
 from metrics.intake.reading.ledger import PROOF, Ledger
 
 _STRAY_ROWS = 2  # before the first block or after the last, such as a grand total and its mean

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from metrics.arrays import Floats, Ints, Mask
+from metrics.base.arrays import Floats, Ints, Mask
 from metrics.intake.limits import LARGEST_NUMBER
 from metrics.intake.reading.footers import FOOT_ROWS, with_footers
 from metrics.intake.reading.ledger import PROOF, Ledger, amount_columns

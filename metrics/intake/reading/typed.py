@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from metrics.arrays import Ints
+from metrics.base.arrays import Ints
 from metrics.intake import limits
 from metrics.intake.cells import arrow
 from metrics.intake.cells.arrow import Cells

@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
-from metrics.errors import InputError
+from metrics.base.errors import InputError
 from metrics.intake import limits
 from metrics.intake.cells import arrow
 from metrics.intake.cells.arrow import Cells

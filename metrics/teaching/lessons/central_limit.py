@@ -8,19 +8,19 @@ import numpy as np
 from numpy.random import Generator
 from scipy import special
 
-from metrics.arrays import Floats
-from metrics.charts.lessons import marks
-from metrics.charts.lessons.frames import axis, density_axis, plot
+from metrics.analyses.distribution.description import NumberDescription
+from metrics.analyses.distribution.numbers import Distribution
+from metrics.base.arrays import Floats
+from metrics.base.text import counted, digits_to_tell_apart, number
+from metrics.charts import drawable
 from metrics.charts.theme import Figure
-from metrics.diagnostics import drawable
-from metrics.diagnostics.distribution import Distribution
-from metrics.results.description import NumberDescription
 from metrics.teaching import columns
+from metrics.teaching.charts import marks
+from metrics.teaching.charts.frames import axis, density_axis, plot
 from metrics.teaching.controls import Choice, Slider
 from metrics.teaching.lesson import Lesson, Reads, Theme, View
 from metrics.teaching.picture import Picture, readout, roughly
 from metrics.teaching.populations import POPULATIONS, normal_density
-from metrics.text import counted, digits_to_tell_apart, number
 
 SAMPLES = 2_000
 _BINS = 40

@@ -5,16 +5,16 @@ import math
 import numpy as np
 from numpy.random import Generator
 
-from metrics.arrays import Floats
+from metrics.analyses.distribution.numbers import association
+from metrics.base.arrays import Floats
+from metrics.base.text import amount, counted, listing, number
 from metrics.charts import theme
-from metrics.charts.lessons import marks
-from metrics.charts.lessons.frames import axis, plot
-from metrics.diagnostics.distribution import association
 from metrics.teaching import scoring
+from metrics.teaching.charts import marks
+from metrics.teaching.charts.frames import axis, plot
 from metrics.teaching.controls import Choice, Slider, Switch
 from metrics.teaching.lesson import Lesson, Theme, View
 from metrics.teaching.picture import Picture, readout
-from metrics.text import amount, counted, listing, number
 
 PEOPLE = 120
 DAYS = 200

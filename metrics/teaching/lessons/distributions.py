@@ -6,19 +6,18 @@ from functools import partial
 import numpy as np
 from numpy.random import Generator
 
-from metrics.arrays import Floats
-from metrics.charts import theme
-from metrics.charts.lessons import marks
-from metrics.charts.lessons.frames import axis, plot, share_axis
+from metrics.analyses.distribution.numbers import Distribution
+from metrics.base.arrays import Floats
+from metrics.base.text import listing, number, percent
+from metrics.charts import drawable, theme
 from metrics.charts.scatter import Trace
-from metrics.diagnostics import drawable
-from metrics.diagnostics.distribution import Distribution
-from metrics.results.tables import Cell, FigureTable, Heading, Row
+from metrics.present.tables import Cell, FigureTable, Heading, Row
+from metrics.teaching.charts import marks
+from metrics.teaching.charts.frames import axis, plot, share_axis
 from metrics.teaching.controls import Slider
 from metrics.teaching.families import ALL_FACTS, DIRICHLET, FAMILIES, WISHART, Family, beta_density
 from metrics.teaching.lesson import Lesson, Theme, View
 from metrics.teaching.picture import Picture, readout
-from metrics.text import listing, number, percent
 
 DRAWS = 1_000
 ELLIPSES = 25

@@ -5,15 +5,15 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 from scipy import special
 
-from metrics.arrays import Floats
+from metrics.base.arrays import Floats
+from metrics.base.text import number, p_value, percent
 from metrics.charts import theme
-from metrics.charts.lessons import marks
-from metrics.charts.lessons.frames import axis, density_axis, plot, share_axis
 from metrics.charts.theme import Figure
+from metrics.teaching.charts import marks
+from metrics.teaching.charts.frames import axis, density_axis, plot, share_axis
 from metrics.teaching.controls import Slider
 from metrics.teaching.lesson import Lesson, Theme, View
 from metrics.teaching.picture import Picture, readout
-from metrics.text import number, p_value, percent
 
 EXPERIMENTS = 1_000
 PER_GROUP = 20

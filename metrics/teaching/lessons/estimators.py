@@ -4,16 +4,15 @@ import numpy as np
 from numpy.random import Generator
 from scipy import special
 
-from metrics.charts import theme
-from metrics.charts.lessons import marks
-from metrics.charts.lessons.frames import axis, density_axis, plot
-from metrics.diagnostics import drawable
+from metrics.base.text import amount, number, percent
+from metrics.charts import drawable, theme
 from metrics.teaching import scoring
+from metrics.teaching.charts import marks
+from metrics.teaching.charts.frames import axis, density_axis, plot
 from metrics.teaching.controls import Choice, Slider
 from metrics.teaching.lesson import Lesson, Theme, View
 from metrics.teaching.picture import Picture, readout, roughly
 from metrics.teaching.populations import POPULATIONS
-from metrics.text import amount, number, percent
 
 REPEATS = 20_000
 INTERVALS = 100

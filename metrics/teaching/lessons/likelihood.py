@@ -5,17 +5,17 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 from scipy import special
 
-from metrics.arrays import Floats, Ints
+from metrics.base.arrays import Floats, Ints
+from metrics.base.text import amount, counted, number, percent
 from metrics.charts import theme
-from metrics.charts.lessons import marks
-from metrics.charts.lessons.frames import axis, density_axis, plot
-from metrics.scores import probabilities
+from metrics.tasks.classification.catalogue import probabilities
 from metrics.teaching import scoring
+from metrics.teaching.charts import marks
+from metrics.teaching.charts.frames import axis, density_axis, plot
 from metrics.teaching.controls import Slider
 from metrics.teaching.families import beta_density
 from metrics.teaching.lesson import Lesson, Theme, View
 from metrics.teaching.picture import Picture, readout
-from metrics.text import amount, counted, number, percent
 
 TRUE_CHANCE = 0.7
 PAIRED_TOSSES = 20

@@ -4,18 +4,18 @@ import numpy as np
 from numpy.random import Generator
 from scipy import special
 
-from metrics.arrays import Floats
-from metrics.charts.lessons import marks
-from metrics.charts.lessons.frames import Axis, axis, density_axis, plot, share_axis
+from metrics.analyses.distribution.description import NumberDescription
+from metrics.analyses.distribution.numbers import Distribution, normal_share_within
+from metrics.base.arrays import Floats
+from metrics.base.text import digits_to_tell_apart, number, percent
 from metrics.charts.theme import Figure
-from metrics.diagnostics.distribution import Distribution, normal_share_within
-from metrics.results.description import NumberDescription
 from metrics.teaching import columns
+from metrics.teaching.charts import marks
+from metrics.teaching.charts.frames import Axis, axis, density_axis, plot, share_axis
 from metrics.teaching.controls import Slider
 from metrics.teaching.lesson import Lesson, Reads, Theme, View
 from metrics.teaching.picture import Picture, readout
 from metrics.teaching.populations import normal_density
-from metrics.text import digits_to_tell_apart, number, percent
 
 VALUES = 2_000
 _SPAN = (40, 160)

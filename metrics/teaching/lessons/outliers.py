@@ -3,20 +3,20 @@
 import numpy as np
 from numpy.random import Generator
 
-from metrics.arrays import Floats, ratio, weighted
-from metrics.charts.lessons import marks
-from metrics.charts.lessons.frames import axis, plot, share_axis
+from metrics.analyses.distribution.numbers import Distribution
+from metrics.base.arrays import Floats, ratio, weighted
+from metrics.base.memo import memo
+from metrics.base.sums import Sums
+from metrics.base.text import counted, number, percent
 from metrics.charts.scatter import Trace
-from metrics.diagnostics.distribution import Distribution
-from metrics.memo import memo
-from metrics.results.evaluation import Evaluation
-from metrics.scores.scorer import Scorer
-from metrics.scores.sums import Sums
+from metrics.evaluation import Evaluation
+from metrics.scoring.scorer import Scorer
 from metrics.teaching import scoring
+from metrics.teaching.charts import marks
+from metrics.teaching.charts.frames import axis, plot, share_axis
 from metrics.teaching.controls import Slider
 from metrics.teaching.lesson import Lesson, Reads, Theme, View
 from metrics.teaching.picture import Picture, readout
-from metrics.text import counted, number, percent
 
 ROWS = 20
 _FARTHEST = 100

@@ -3,16 +3,16 @@
 import numpy as np
 from numpy.random import Generator
 
-from metrics.arrays import Floats
+from metrics.base.arrays import Floats
+from metrics.base.sums import Sums
+from metrics.base.text import amount, counted, number
 from metrics.charts import theme
-from metrics.charts.lessons import marks
-from metrics.charts.lessons.frames import axis, plot
-from metrics.scores.sums import Sums
 from metrics.teaching import scoring
+from metrics.teaching.charts import marks
+from metrics.teaching.charts.frames import axis, plot
 from metrics.teaching.controls import Slider
 from metrics.teaching.lesson import Lesson, Theme, View
 from metrics.teaching.picture import Picture, readout
-from metrics.text import amount, counted, number
 
 REAL = 3
 MOST_NOISE = 35

@@ -3,17 +3,17 @@
 import numpy as np
 from numpy.random import Generator
 
-from metrics.arrays import Floats, ratio
+from metrics.base.arrays import Floats, ratio
+from metrics.base.sums import Sums
+from metrics.base.text import percent
 from metrics.charts import theme
-from metrics.charts.lessons import marks
-from metrics.charts.lessons.frames import axis, plot, share_axis
 from metrics.charts.scatter import Trace
-from metrics.scores.sums import Sums
 from metrics.teaching import scoring
+from metrics.teaching.charts import marks
+from metrics.teaching.charts.frames import axis, plot, share_axis
 from metrics.teaching.controls import Slider
 from metrics.teaching.lesson import Lesson, Theme, View
 from metrics.teaching.picture import Picture
-from metrics.text import percent
 
 MONTHS = 12
 MISS = 10

@@ -4,19 +4,19 @@ from dataclasses import replace
 
 import numpy as np
 
-from metrics.arrays import Floats
-from metrics.charts.classification import matrix_chart
-from metrics.charts.lessons import marks
-from metrics.charts.lessons.frames import axis, enlarged, plot, share_axis
+from metrics.base.arrays import Floats
+from metrics.base.sums import Sums
+from metrics.base.text import amount, percent
 from metrics.charts.theme import Figure
-from metrics.results.evaluation import Evaluation
-from metrics.scores.binary import confusion_sums
-from metrics.scores.sums import Sums
+from metrics.evaluation import Evaluation
+from metrics.tasks.classification.catalogue.binary import confusion_sums
+from metrics.tasks.classification.curves.charts import matrix_chart
 from metrics.teaching import scoring
+from metrics.teaching.charts import marks
+from metrics.teaching.charts.frames import axis, enlarged, plot, share_axis
 from metrics.teaching.controls import Count, Slider
 from metrics.teaching.lesson import Lesson, Reads, Theme, View
 from metrics.teaching.picture import Picture, Readout
-from metrics.text import amount, percent
 
 PEOPLE = 1_000
 _PER_COLUMN = 25

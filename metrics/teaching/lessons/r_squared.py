@@ -3,13 +3,13 @@
 import numpy as np
 from numpy.random import Generator
 
-from metrics.charts.lessons import marks
-from metrics.charts.lessons.frames import axis, plot
+from metrics.base.text import number, percent
 from metrics.teaching import scoring
+from metrics.teaching.charts import marks
+from metrics.teaching.charts.frames import axis, plot
 from metrics.teaching.controls import Slider, Switch
 from metrics.teaching.lesson import Lesson, Theme, View
 from metrics.teaching.picture import Picture, readout
-from metrics.text import number, percent
 
 ROWS = 14
 _MIDDLE = 5.0

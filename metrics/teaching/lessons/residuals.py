@@ -4,14 +4,14 @@ import numpy as np
 import pandas as pd
 from numpy.random import Generator
 
-from metrics.charts.lessons import marks
-from metrics.charts.lessons.frames import axis, enlarged, plot
-from metrics.results.evaluation import Evaluation
+from metrics.base.text import number
+from metrics.evaluation import Evaluation
 from metrics.teaching import scoring
+from metrics.teaching.charts import marks
+from metrics.teaching.charts.frames import axis, enlarged, plot
 from metrics.teaching.controls import Choice, Slider
 from metrics.teaching.lesson import FIRST_DRAW, Lesson, Theme, View, seed_of
 from metrics.teaching.picture import Picture, Quiz, readout
-from metrics.text import number
 
 ROWS = 200
 SIGNS = {

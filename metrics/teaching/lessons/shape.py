@@ -6,21 +6,21 @@ import numpy as np
 from numpy.random import Generator
 from scipy import special
 
-from metrics.charts.distribution import qq_chart
-from metrics.charts.lessons import marks
-from metrics.charts.lessons.frames import enlarged, plot, share_axis
+from metrics.analyses.distribution.charts import qq_chart
+from metrics.analyses.distribution.description import NumberDescription
+from metrics.analyses.distribution.numbers import Distribution, normal_share_within
+from metrics.analyses.distribution.shape import shape_sentence
+from metrics.base.memo import memo
+from metrics.base.text import digits_to_tell_apart, number, percent
 from metrics.charts.scatter import Trace
 from metrics.charts.theme import Figure
-from metrics.diagnostics.distribution import Distribution, normal_share_within
-from metrics.findings.shape import shape_sentence
-from metrics.memo import memo
-from metrics.results.description import NumberDescription
 from metrics.teaching import columns
+from metrics.teaching.charts import marks
+from metrics.teaching.charts.frames import enlarged, plot, share_axis
 from metrics.teaching.controls import Choice, Slider
 from metrics.teaching.lesson import Lesson, Reads, Theme, View
 from metrics.teaching.picture import Picture, Readout, readout, roughly
 from metrics.teaching.populations import POPULATIONS
-from metrics.text import digits_to_tell_apart, number, percent
 
 VALUES = 5_000
 _QUARTILE = float(special.ndtri(0.75))

@@ -6,22 +6,22 @@ import numpy as np
 from numpy.random import Generator
 from scipy import special
 
-from metrics.charts.lessons import marks
-from metrics.charts.lessons.frames import enlarged, plot, share_axis
+from metrics.base.memo import memo
+from metrics.base.text import number, percent
 from metrics.charts.theme import Figure
-from metrics.diagnostics.curves import Curve, curve
-from metrics.findings.classification import INVERTED
+from metrics.evaluation import Evaluation
 from metrics.intake.predictions import Model, Predictions
-from metrics.memo import memo
-from metrics.results.binary import BinaryClassification
-from metrics.results.evaluation import Evaluation
-from metrics.scores.ranks import Ranks
 from metrics.settings import Settings, Task
+from metrics.tasks.classification.confusion.binary import BinaryClassification
+from metrics.tasks.classification.curves.curve import Curve, curve
+from metrics.tasks.classification.findings import INVERTED
+from metrics.tasks.classification.ranks import Ranks
 from metrics.teaching import scoring
+from metrics.teaching.charts import marks
+from metrics.teaching.charts.frames import enlarged, plot, share_axis
 from metrics.teaching.controls import Slider
 from metrics.teaching.lesson import Lesson, Reads, Theme, View
 from metrics.teaching.picture import Picture
-from metrics.text import number, percent
 
 ROWS = 1_000
 _RATES = ("recall", "precision", "f1", "fpr")

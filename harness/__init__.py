@@ -1,0 +1,1 @@
+"""What the tests and the benchmarks share: simulated data, and a visitor in Chromium."""

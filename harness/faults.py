@@ -1,0 +1,87 @@
+"""Healthy predictions, and the same with one fault planted."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from harness import worlds
+from harness.worlds import Layout, Random
+from metrics.base.arrays import Floats
+from metrics.intake.predictions import Marker, Model, Predictions
+from metrics.settings import Task
+
+Maker = Callable[[Random, int], Predictions]
+
+
+def amounts(errors: Callable[[Random, Floats], Floats]) -> Maker:
+    """`errors` gets each prediction's place in its range, from −1 to 1."""
+
+    def make(random: Random, rows: int) -> Predictions:
+        place = random.uniform(-1, 1, rows)
+        predicted = 100 + 40 * place
+        return Predictions(Task.REGRESSION, "y", predicted + 10 * errors(random, place), (Model("model", predicted),))
+
+    return make
+
+
+def _noise(random: Random, place: Floats) -> Floats:
+    return random.normal(size=len(place))
+
+
+def _dated(make: Maker) -> Maker:
+    return lambda random, rows: replace(make(random, rows), time=Marker("time", np.arange(float(rows))))
+
+
+def _trained(training_errors: float) -> Maker:
+    training = amounts(lambda random, place: training_errors * _noise(random, place))
+    return lambda random, rows: replace(amounts(_noise)(random, rows), training=training(random, rows))
+
+
+def _classifier(random: Random, rows: int, prevalence: float = 0.4) -> Predictions:
+    return worlds.binary(random, Layout(rows), prevalence=prevalence)
+
+
+def _altered(make: Maker, change: Callable[[Random, Model], Model]) -> Maker:
+    def altered(random: Random, rows: int) -> Predictions:
+        data = make(random, rows)
+        return replace(data, models=(change(random, data.models[0]),))
+
+    return altered
+
+
+def _shuffled(random: Random, model: Model) -> Model:
+    if model.scores is not None:
+        return replace(model, scores=random.permutation(model.scores))
+    return replace(model, predicted=random.permutation(np.asarray(model.predicted)))
+
+
+HEALTHY: dict[str, Maker] = {
+    "regression": amounts(_noise),
+    "regression with dates": _dated(amounts(_noise)),
+    "regression with training rows": _trained(1.0),
+    "regression in 40 clusters": lambda random, rows: worlds.regression(random, Layout(rows, groups=40)),
+    "binary": _classifier,
+    "multiclass": lambda random, rows: worlds.multiclass(random, Layout(rows)),
+}
+PLANTED: list[tuple[str, str, Maker]] = [
+    ("no_better_than_baseline", "shuffled amounts", _altered(amounts(_noise), _shuffled)),
+    ("no_better_than_baseline", "shuffled scores", _altered(_classifier, _shuffled)),
+    ("bias", "half an SD too low", amounts(lambda r, place: _noise(r, place) + 0.5)),
+    ("curvature", "a bow of 1.5 SD", amounts(lambda r, place: _noise(r, place) + 1.5 * place**2)),
+    ("growing_spread", "SD triples over the range", amounts(lambda r, place: _noise(r, place) * (1 + place / 2))),
+    (
+        "few_rows_carry_error",
+        "1% of rows miss by 15 SD",
+        amounts(lambda r, place: _noise(r, place) + 15 * (np.arange(len(place)) % 100 == 0)),
+    ),
+    ("correlated_errors", "lag-1 of 0.7", _dated(amounts(lambda r, place: Layout(len(place), timed=True).noise(r)))),
+    ("flattered_accuracy", "8% positives, cut at 0.5", lambda random, rows: _classifier(random, rows, 0.08)),
+    (
+        "inverted_scores",
+        "1 − probability",
+        _altered(_classifier, lambda _, model: replace(model, scores=1 - np.asarray(model.scores))),
+    ),
+    ("equal_to_truth", "a copy of the truth", amounts(lambda _, place: 0 * place)),
+    ("overfitting", "training errors 60% as large", _trained(0.6)),
+]

@@ -1,0 +1,96 @@
+"""Seeded predictions whose true quality, and planted faults, are known."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy import signal, special
+
+from metrics.base.arrays import Floats
+from metrics.evaluation import Evaluation
+from metrics.intake.predictions import Marker, Model, Predictions
+from metrics.settings import Settings, Task
+from metrics.standings import Study
+
+Random = np.random.Generator
+LAG_ONE = 0.7
+
+
+@dataclass(frozen=True)
+class Layout:
+    """How rows depend on each other. Every effect is scaled so that the noise keeps a variance of 1."""
+
+    rows: int
+    groups: int = 0
+    timed: bool = False
+    heavy_tails: bool = False
+    weighted: bool = False
+    shocks: bool = True  # whether the groups share a persistent shock at each time
+
+    def noise(self, random: Random) -> Floats:
+        if self.heavy_tails:
+            return random.standard_t(3, self.rows) / math.sqrt(3)
+        parts = [random.normal(size=self.rows)] if self.groups or not self.timed else []
+        if self.groups:
+            parts.append(random.normal(size=self.groups)[self._group_codes()])
+        if self.timed and self.shocks:
+            times = self._times()
+            shocks = random.normal(size=times.max() + 51) * np.sqrt(1 - LAG_ONE**2)
+            parts.append(signal.lfilter([1], [1, -LAG_ONE], shocks)[50:][times])
+        return np.asarray(np.sum(parts, axis=0) / np.sqrt(len(parts)))
+
+    def marked(self, data: Predictions, random: Random) -> Predictions:
+        return replace(
+            data,
+            group=Marker("group", self._group_codes()) if self.groups else None,
+            time=Marker("time", self._times().astype(np.float64)) if self.timed else None,
+            weight=Marker("weight", random.uniform(0.2, 3, self.rows)) if self.weighted else None,
+        )
+
+    def _group_codes(self) -> np.ndarray:
+        return np.arange(self.rows) % self.groups
+
+    def _times(self) -> np.ndarray:
+        return np.arange(self.rows) // max(1, self.groups)
+
+
+def regression(random: Random, layout: Layout, error_sizes: tuple[float, ...] = (1.0,)) -> Predictions:
+    """Models that share half of their error variance."""
+    level = random.uniform(60, 140, layout.rows)
+    shared = layout.noise(random)
+    actual = level + 7 * shared
+    errors = [7 * size * (shared + layout.noise(random)) for size in error_sizes]
+    models = tuple(Model(f"model {place}", actual - error) for place, error in enumerate(errors))
+    return layout.marked(Predictions(Task.REGRESSION, "y", actual, models), random)
+
+
+def binary(random: Random, layout: Layout, models: int = 1, prevalence: float = 0.35) -> Predictions:
+    actual = (random.random(layout.rows) < prevalence).astype(np.int32)
+    shared = layout.noise(random)
+    scores = [1.4 * (actual - 0.5) + (shared + layout.noise(random)) / np.sqrt(2) for _ in range(models)]
+    chances = [special.expit(1.4 * score + special.logit(prevalence)) for score in scores]
+    made = tuple(Model(f"model {place}", None, chance, True) for place, chance in enumerate(chances))
+    return layout.marked(Predictions(Task.BINARY, "y", actual, made, ("0", "1")), random)
+
+
+def multiclass(random: Random, layout: Layout, models: int = 1, classes: int = 4) -> Predictions:
+    actual = random.integers(classes, size=layout.rows).astype(np.int32)
+    made = []
+    for place in range(models):
+        scores = random.normal(size=(classes, layout.rows))
+        scores[actual, np.arange(layout.rows)] = 1.5 + layout.noise(random)
+        made.append(Model(f"model {place}", None, special.softmax(1.5 * scores, axis=0), True))
+    names = tuple(map(str, range(classes)))
+    return layout.marked(Predictions(Task.MULTICLASS, "y", actual, tuple(made), names), random)
+
+
+WORLDS: dict[Task, Callable[[Random, Layout], Predictions]] = {
+    Task.REGRESSION: regression,
+    Task.BINARY: binary,
+    Task.MULTICLASS: multiclass,
+}
+
+
+def evaluated(data: Predictions, **options: object) -> Evaluation:
+    return Evaluation(Study.of(data), Settings().changed(**options))

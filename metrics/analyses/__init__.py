@@ -1,0 +1,1 @@
+"""What is worked out in the same way for every task."""

@@ -1,0 +1,71 @@
+"""One metric by one column."""
+
+import numpy as np
+
+from metrics.analyses.grouping import Part, group_by
+from metrics.analyses.segments.searchable import is_group
+from metrics.base.arrays import Ints
+from metrics.base.memo import memo
+from metrics.base.text import amount
+from metrics.charts.estimates import Mark, grouped_interval_chart
+from metrics.charts.theme import Figure
+from metrics.inference.intervals import Estimate
+from metrics.intake.table import Column
+from metrics.present.tables import Cell, FigureTable, Heading, Row, metric_cells
+from metrics.scoring.metric import Metric
+from metrics.standings import Standings
+from metrics.study import Contest
+
+_MOST_VALUES = 50
+_MOST_MARKS = 120
+
+
+class Breakdown:
+    """One metric for each part of one column. Each part is scored as a data set of its own, at the same thresholds."""
+
+    def __init__(self, standings: Standings, column: Column, metric: Metric) -> None:
+        self._standings = standings
+        self._metric = metric
+        self._column = column.name
+        grouping = group_by(column, standings.data.rows, is_group(column, standings.data), _MOST_VALUES)
+        members = ((part, np.flatnonzero(grouping.codes == code)) for code, part in enumerate(grouping.parts))
+        self._scored = [(part, len(rows), self._estimates(rows)) for part, rows in members if len(rows)]
+
+    @property
+    def parts(self) -> list[Part]:
+        """Those that a filter can select."""
+        return [part for part, _, _ in self._scored if part.conditions]
+
+    @memo
+    def table(self) -> FigureTable:
+        models = len(self._standings.scorers)
+        rows = [
+            Row(part.label, [Cell(amount(count), count), *metric_cells(self._metric, found, models)])
+            for part, count, found in self._scored
+        ]
+        headings = [Heading(name, hint=self._metric.name) for name in self._standings.names]
+        return FigureTable(self._column, [Heading("Rows"), *headings], rows)
+
+    @memo
+    def chart(self) -> Figure:
+        metric, standings = self._metric, self._standings
+        drawn = standings.in_order()[: max(1, _MOST_MARKS // len(self._scored))]
+        subtitle = "Lines are 95% intervals"
+        if len(drawn) < len(standings.scorers):
+            subtitle += f". The first {len(drawn)} of {len(standings.scorers)} models; the table has them all"
+        groups = {
+            f"{part.label} ({count:,})": [
+                Mark(scorer.name, one.value, one.low, one.high, standings.colour(scorer), metric.show(one.value))
+                for scorer, one in zip(standings.scorers, found, strict=True)
+                if scorer in drawn
+            ]
+            for part, count, found in self._scored
+        }
+        title = f"{metric.name} by {self._column}"
+        return grouped_interval_chart(
+            title, groups, f"{self._column} (rows)", metric.axis_title, metric.is_percent, subtitle
+        )
+
+    def _estimates(self, rows: Ints) -> list[Estimate]:
+        contest = Contest(self._standings.data.take(rows))
+        return [contest.estimate(self._metric, contest.counterpart(scorer)) for scorer in self._standings.scorers]

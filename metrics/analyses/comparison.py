@@ -1,0 +1,114 @@
+"""Whether the differences between models are real."""
+
+from metrics.analyses.duel import Duel
+from metrics.analyses.scoreboard import Scoreboard
+from metrics.analyses.verdict import explained
+from metrics.base.memo import memo
+from metrics.base.text import listing, p_value, quoted
+from metrics.charts.estimates import Mark, interval_chart
+from metrics.charts.labels import short_name
+from metrics.charts.theme import Figure
+from metrics.present.tables import Cell, FigureTable, Heading, Row
+from metrics.scoring.differences import Difference, Verdict, judged
+from metrics.scoring.metric import Direction
+from metrics.scoring.scorer import Scorer
+from metrics.standings import Standings
+
+
+class Comparison:
+    def __init__(self, standings: Standings) -> None:
+        self._standings = standings
+        self._metric = standings.metric
+
+    def against(self, reference: str | None = None) -> list[tuple[Scorer, Difference]]:
+        """Every other model and each baseline, minus the reference. The baselines are their own family of tests."""
+        standings = self._standings
+        anchor = standings.scorer(reference)
+        models = [(one, standings.between(one.name, anchor.name)) for one in standings.in_order() if one is not anchor]
+        baselines = [one for one in standings.contest.baselines() if one.supplies(self._metric.needs)]
+        gaps = standings.contest.against(self._metric, baselines, anchor)
+        return [
+            *models,
+            *((one, judged(gap, standings.margin)) for one, gap in zip(baselines, gaps, strict=True)),
+        ]
+
+    def closest_call(self, reference: str | None = None) -> str | None:
+        """The reference against its nearest rival, with the rows that would settle it."""
+        gaps = [gap for _, gap in self.against(reference)]
+        return self.explain(gaps[0]) if gaps else None
+
+    def explain(self, gap: Difference) -> str:
+        data = self._standings.data
+        return explained(gap, len(data), data.group is None and data.time is None)
+
+    @memo
+    def forest_chart(self, reference: str | None = None) -> Figure:
+        anchor, metric = self._standings.scorer(reference), self._metric
+        marks = [
+            Mark(
+                scorer.name,
+                gap.difference,
+                gap.low,
+                gap.high,
+                self._standings.colour(scorer),
+                metric.show_difference(gap.difference),
+                scorer not in self._standings.scorers,
+                _outcome(gap),
+            )
+            for scorer, gap in self.against(reference)
+        ]
+        sides = {Direction.HIGHER: " (right is better)", Direction.LOWER: " (left is better)"}.get(metric.direction, "")
+        return interval_chart(
+            f"{metric.name} against {short_name(anchor.name, self._standings.names)}",
+            marks,
+            f"Difference in {metric.in_sentence}{sides}",
+            subtitle="Paired 95% intervals; the dashed line is no difference",
+            is_percent=metric.is_percent,
+            reference=0,
+            margin=self._standings.margin,
+        )
+
+    @memo
+    def pairs_table(self) -> FigureTable:
+        rows = []
+        for gap in self._standings.comparisons():
+            winner = {Verdict.A_BETTER: gap.a, Verdict.B_BETTER: gap.b}.get(gap.verdict)
+            verdict = f"{quoted(winner)} is better" if winner else gap.verdict.value
+            ends = [self._metric.show_difference(end) for end in (gap.low, gap.high) if end is not None]
+            difference = Cell(
+                self._metric.show_difference(gap.difference), gap.difference, gap.low, gap.high, " to ".join(ends)
+            )
+            tests = [Cell(p_value(p).removeprefix("p ").removeprefix("= "), p) for p in (gap.p, gap.p_adjusted)]
+            rows.append(Row(f"{gap.a} − {gap.b}", [difference, *tests, Cell(verdict, verdict)]))
+        headings = [f"Difference in {self._metric.in_sentence}", "p", "Adjusted p", "Verdict"]
+        return FigureTable("Pair", [Heading(name) for name in headings], rows)
+
+    @memo
+    def depends_on_metric(self) -> str | None:
+        """Says so when another of the usual metrics has another leader."""
+        standings = self._standings
+        leader = standings.scorer()
+        rivals: dict[str, list[str]] = {}
+        for key in Scoreboard(standings).first_shown():
+            metric = standings.metrics[key]
+            # Precision and recall trade off by design, and bias is no measure of accuracy.
+            is_overall = metric.direction != Direction.NEAREST_ZERO and key not in ("precision", "recall")
+            ranked = standings.ranked(metric) if is_overall else []
+            if leader.value(self._metric) is None or leader not in ranked:
+                continue
+            if ranked[0].value(metric) != leader.value(metric):
+                rivals.setdefault(ranked[0].name, []).append(metric.in_sentence)
+        if not rivals:
+            return None
+        others = [f"{quoted(name)} on {listing(metrics)}" for name, metrics in rivals.items()]
+        leads = f"{quoted(leader.name)} leads on {self._metric.in_sentence}"
+        return f"The winner depends on the metric: {leads}, but {listing(others)}."
+
+    @memo
+    def duel(self, a: str, b: str) -> Duel:
+        return Duel(self._standings, self._standings.scorer(a), self._standings.scorer(b))
+
+
+def _outcome(gap: Difference) -> str:
+    words = {Verdict.A_BETTER: "better", Verdict.B_BETTER: "worse"}.get(gap.verdict, gap.verdict.value)
+    return words if gap.verdict == Verdict.EQUIVALENT else f"{words}, {p_value(gap.p_adjusted)}"

@@ -1,0 +1,1 @@
+"""The search for parts of the data where a model does worse."""

@@ -1,0 +1,302 @@
+"""Where models do worse: the segments that a search confirms."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from metrics.analyses.breakdown import Breakdown
+from metrics.analyses.distribution.description import FORMAT
+from metrics.analyses.segments import searchable
+from metrics.analyses.segments.candidates import FEWEST_ROWS
+from metrics.analyses.segments.charts import Gap, gap_chart
+from metrics.analyses.segments.search import GROUP_WORSE_BY, MOST_ROWS, WORSE_BY, Search, Weakness
+from metrics.analyses.segments.signals import Kind, outcomes_and_chances
+from metrics.base.errors import InputError
+from metrics.base.memo import memo
+from metrics.base.text import amount, counted, listing, p_value, percent, quoted
+from metrics.charts.labels import short_name
+from metrics.charts.theme import Figure
+from metrics.intake.filters import meeting
+from metrics.intake.table import Column
+from metrics.present.rows import Rows
+from metrics.present.tables import Cell, FigureTable, Heading, Row
+from metrics.roles import SCORED, Role
+from metrics.settings import Task
+from metrics.standings import Standings
+from metrics.study import Contest
+
+_MOST_LISTED = 12
+_MOST_DRAWN = 5
+
+
+@dataclass(frozen=True)
+class Segment:
+    model: str
+    columns: tuple[str, ...]
+    label: str
+    conditions: tuple[str, ...]
+    rows: int
+    value: float | None
+    rest: float | None
+    p_adjusted: float
+    goes_with_size: bool
+    goes_with_risk: bool  # the model's own probabilities expect most of the extra mistakes
+    observed: float | None  # where the probabilities are off: how often the outcome happened,
+    expected: float | None  # and its mean probability
+
+
+@dataclass(frozen=True)
+class _Outcome:
+    weaknesses: list[Weakness]
+    searched: int
+    omitted: list[str]  # what was not looked at, in words
+
+
+class Segments:
+    def __init__(self, standings: Standings) -> None:
+        self._standings = standings
+        self._data = standings.data
+        # The search is on row losses. Another metric, such as recall, can even be better where they are worse.
+        self.metric = standings.metrics["mae" if self._data.task == Task.REGRESSION else "accuracy"]
+
+    def columns(self) -> list[str]:
+        """Every column that the rows can be broken down by, the features first."""
+        assert self._data.table is not None
+        return list(dict.fromkeys([*(column.name for column in self._features()), *self._data.table.names]))
+
+    def searchable_columns(self) -> list[str]:
+        return [column.name for column in self._features()]
+
+    @memo
+    def found(self) -> list[Segment]:
+        """Each segment for the leader or the model that it hurts most clearly, and then again for the others."""
+        leader = self._standings.scorer().name
+        by_conditions: dict[tuple[str, ...], list[Weakness]] = {}
+        for weakness in sorted(self._searched().weaknesses, key=lambda one: (one.is_foreseen, one.model != leader)):
+            by_conditions.setdefault(weakness.conditions, []).append(weakness)
+        measured = [
+            self._measured(same)
+            for place, same in enumerate(by_conditions.values())
+            if place < _MOST_LISTED or any(one.model == leader for one in same)
+        ]
+        return [*(same[0] for same in measured), *(other for same in measured for other in same[1:])]
+
+    def distinct(self) -> list[Segment]:
+        """Each segment once, for the model that it was found for first."""
+        firsts: dict[tuple[str, ...], Segment] = {}
+        for segment in self.found():
+            firsts.setdefault(segment.conditions, segment)
+        return list(firsts.values())
+
+    def sentence(self) -> str:
+        """About the leader first, and ending with what was not looked at."""
+        outcome, leader = self._searched(), self._standings.scorer().name
+        subject = quoted(leader) if len(self._standings.names) == 1 else f"The leader, {quoted(leader)},"
+        if not outcome.searched:
+            said = f"There is nothing to search: a segment needs {FEWEST_ROWS} rows, and a feature column to define it."
+        elif own := [one for one in self.found() if one.model == leader]:
+            said = self._about(subject, min(own, key=lambda one: one.goes_with_size or one.goes_with_risk))
+        else:
+            said = (
+                f"{subject} shows no clear weakness in the {counted(outcome.searched, 'segment')} searched, "
+                f"where errors must be at least {WORSE_BY - 1:.0%} above the rest to count"
+            )
+            group = self._data.group
+            said += f" ({GROUP_WORSE_BY:g} times the rest for a single {quoted(group.name)})." if group else "."
+            said += "".join(f" {self._about(quoted(one.model), one)}" for one in self.found()[:1])
+        return said + f" Not searched: {'; '.join(outcome.omitted)}." * bool(outcome.omitted)
+
+    def charts(self) -> list[Figure]:
+        """The first segments: one chart of larger errors and one of misjudged chances, the first segment's first."""
+        firsts = self.distinct()
+        by_kind: dict[bool, list[Gap]] = {}
+        for segment in firsts[:_MOST_DRAWN]:
+            if gap := self._gap(segment):
+                by_kind.setdefault(segment.observed is not None, []).append(gap)
+        cut = f"   (the first {_MOST_DRAWN} segments)" * (len(firsts) > _MOST_DRAWN)
+        return [
+            gap_chart("Where probabilities are off", f"● observed   ◆ predicted{cut}", gaps, self._share())
+            if is_chance
+            else gap_chart("Where errors are larger", f"● there   ◆ elsewhere{cut}", gaps, self.metric.axis_title)
+            for is_chance, gaps in by_kind.items()
+        ]
+
+    def method(self) -> str:
+        outcome, listed = self._searched(), len({one.conditions for one in self.found()})
+        said = f"{counted(outcome.searched, 'segment')} of one or two columns were searched, and p allows for them all."
+        if (confirmed := len({one.conditions for one in outcome.weaknesses})) > listed:
+            said += f" The first {listed} of {confirmed} are listed."
+        if len(self._data) > MOST_ROWS:
+            said += f" The search used a random {MOST_ROWS:,} rows; the figures are from all of them."
+        return said
+
+    def table(self) -> FigureTable:
+        show = self.metric.show
+        has_chances = any(segment.observed is not None for segment in self.found())
+        rows = []
+        for label in dict.fromkeys(segment.label for segment in self.found()):
+            one, *others = (segment for segment in self.found() if segment.label == label)
+            also = f"also {listing([other.model for other in others], 2)}" if others else ""
+            chances = [Cell("" if share is None else percent(share), share) for share in (one.observed, one.expected)]
+            cells = [
+                Cell(one.model, ", ".join(segment.model for segment in (one, *others)), interval=also),
+                Cell(amount(one.rows), one.rows, interval=percent(one.rows / len(self._data), 2)),
+                Cell(show(one.value), one.value, note=_excuse(one)),
+                Cell(show(one.rest), one.rest),
+                *(chances if has_chances else ()),
+                Cell(p_value(one.p_adjusted), one.p_adjusted),
+            ]
+            rows.append(Row(label, cells))
+        headings = [Heading(name) for name in ("Model", "Rows", f"{self.metric.name} there", "Elsewhere")]
+        if has_chances:
+            headings += [Heading(name, self._share()) for name in ("Observed", "Predicted")]
+        return FigureTable("Where", [*headings, Heading("Adjusted p")], rows)
+
+    def rows(self, conditions: tuple[str, ...]) -> Rows:
+        return Rows(
+            self._data.frame, np.flatnonzero(meeting(self._data, conditions)), leading=(self._data.actual_name,)
+        )
+
+    @memo
+    def by(self, column: str, metric: str | None = None) -> Breakdown:
+        assert self._data.table is not None
+        chosen = self._standings.metrics[metric] if metric else self.metric
+        return Breakdown(self._standings, self._data.table.column(column), chosen)
+
+    def to_dict(self) -> dict[str, Any]:
+        segments = [
+            vars(one) | {"columns": list(one.columns), "conditions": list(one.conditions), "metric": self.metric.key}
+            for one in self.found()
+        ]
+        return {
+            "format": FORMAT,
+            "searched": self._searched().searched,
+            "segments": segments,
+            "method": self.method(),
+            "not_searched": list(self._searched().omitted),
+        }
+
+    def _about(self, subject: str, one: Segment) -> str:
+        if one.observed is not None:
+            return (
+                f"{subject} misjudges the chances where {one.label}: {self._event()} in {percent(one.observed)} of "
+                f"those {one.rows:,} rows, and it predicts {percent(one.expected)}."
+            )
+        said = (
+            f"{subject} does worst where {one.label}: its {self.metric.in_sentence} is {self.metric.show(one.value)} "
+            f"on those {one.rows:,} rows, against {self.metric.show(one.rest)} on the others."
+        )
+        return f"{said} {excuse}" if (excuse := _excuse(one)) else said
+
+    def _event(self) -> str:
+        """What a probability is the chance of."""
+        data = self._data
+        if data.task == Task.BINARY:
+            return f"{quoted(data.actual_name)} is {quoted(data.classes[data.positive])}"
+        return "the predicted label is right"
+
+    def _share(self) -> str:
+        return f"Share of rows where {self._event()}"
+
+    def _gap(self, one: Segment) -> Gap | None:
+        value, reference = (one.value, one.rest) if one.observed is None else (one.observed, one.expected)
+        if value is None or reference is None:
+            return None
+        show = self.metric.show if one.observed is None else percent
+        colour = self._standings.colour(self._standings.scorer(one.model))
+        remark = f"{short_name(one.model, self._standings.names)}, {one.rows:,} rows"
+        return Gap(one.label, remark, colour, value, reference, (show(value), show(reference)))
+
+    def _features(self) -> list[Column]:
+        return searchable.feature_columns(self._data)
+
+    def _chosen_columns(self) -> list[Column]:
+        table, settings = self._data.table, self._standings.settings
+        assert table is not None
+        if settings.segments is None:
+            return self._features()
+        columns = [table.column(name, "segments") for name in dict.fromkeys(settings.segments)]
+        outputs = self._data.columns(Role.TRUTH, Role.HIDDEN, *SCORED)
+        if refused := [column.name for column in columns if column in outputs]:
+            message = (
+                f"{listing(refused)} cannot be searched: the truth and the predictions would only find themselves."
+            )
+            raise InputError(message, option="segments", choices=self.searchable_columns())
+        return [column for column in columns if column not in self._data.columns(Role.ID)]
+
+    def _searched(self) -> _Outcome:
+        key = (
+            "search",
+            self._standings.settings.segments,
+            *(one.setting for one in self._standings.scorers if self._data.classes),
+        )
+        return self._standings.study.views.get(key, self._search)
+
+    def _search(self) -> _Outcome:
+        contest = self._standings.contest
+        if len(self._data) > MOST_ROWS:
+            contest = Contest(
+                self._data.take(np.sort(np.random.default_rng(0).choice(len(self._data), MOST_ROWS, replace=False)))
+            )
+        scorers = [contest.counterpart(scorer) for scorer in self._standings.scorers]
+        is_chosen = self._standings.settings.segments is not None
+        scope = searchable.scope_of(self._chosen_columns(), scorers, trusted=is_chosen)
+        search = Search(scope.groupings, scope.unpaired, scorers, contest.design())
+        return _Outcome(search.weaknesses(), search.searched, self._omitted(scope, search, contest))
+
+    def _omitted(self, scope: searchable.Scope, search: Search, contest: Contest) -> list[str]:
+        chosen = self._chosen_columns()
+        columns = {
+            "the rarest values of {}": scope.with_rare_values,
+            "{} (not chosen)": [column.name for column in self._features() if column not in chosen],
+            "{} (tied to the truth or a prediction)": scope.derived,
+            "{} (row ids)": [column.name for column in self._data.columns(Role.ID)],
+        }
+        said = [form.format(listing(list(map(quoted, names)), 3)) for form, names in columns.items() if names]
+        if search.searched and not contest.design().has_enough:
+            said.append("features, since there are too few groups or times to test them")
+        if search.candidates.is_narrowed:
+            said.append("pairs of the less promising columns")
+        if len(contest.data) < len(self._data):
+            said.append(f"rows outside a random {MOST_ROWS:,}")
+        return said
+
+    def _measured(self, same: list[Weakness]) -> list[Segment]:
+        """One segment's figures for each model that is weak in it, from every row."""
+        pieces, conditions = same[0].pieces, same[0].conditions
+        inside = meeting(self._data, conditions)
+        parts = [Contest(self._data.subset(rows)) for rows in (inside, ~inside)]
+        columns = tuple(piece.grouping.column for piece in pieces)
+        label = " and ".join(f"{piece.grouping.column} is {piece.part.label}" for piece in pieces)
+        found = []
+        for one in same:
+            scorers = [part.counterpart(self._standings.scorer(one.model)) for part in parts]
+            value, rest = (scorer.value(self.metric) for scorer in scorers)
+            observed = expected = None
+            if one.kind == Kind.GAP:
+                weights = parts[0].data.weights
+                observed, expected = (float(np.average(x, weights=weights)) for x in outcomes_and_chances(scorers[0]))
+            found.append(
+                Segment(
+                    one.model,
+                    columns,
+                    label,
+                    conditions,
+                    len(parts[0].data),
+                    value,
+                    rest,
+                    one.p_adjusted,
+                    goes_with_size=one.is_foreseen and self._data.task == Task.REGRESSION,
+                    goes_with_risk=one.is_foreseen and self._data.task != Task.REGRESSION,
+                    observed=observed,
+                    expected=expected,
+                )
+            )
+        return found
+
+
+def _excuse(segment: Segment) -> str | None:
+    if segment.goes_with_risk:
+        return "These rows are harder to call, and the model's probabilities rightly say so."
+    return "Errors are as large wherever predictions are of this size." if segment.goes_with_size else None

@@ -1,1 +1,0 @@
-"""Where and how a model is wrong: computed data for findings and charts."""

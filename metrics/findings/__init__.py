@@ -1,1 +1,0 @@
-"""The verdict, and what else is worth saying, in words."""

@@ -1,1 +1,0 @@
-"""Lazy results: the sentences, tables and figures that pages, command and notebooks share."""

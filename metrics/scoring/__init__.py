@@ -1,0 +1,1 @@
+"""Metrics, and scoring one model with them. Nothing here knows a task."""

@@ -1,0 +1,48 @@
+"""Every metric of each task, in the order shown."""
+
+from metrics.base.errors import InputError
+from metrics.base.text import quoted
+from metrics.scoring.metric import Metric
+from metrics.settings import Task
+from metrics.tasks.classification.catalogue import binary, labels, probabilities
+from metrics.tasks.regression import catalogue as regression
+
+_DECLARED = {
+    Task.REGRESSION: regression.METRICS,
+    Task.BINARY: (
+        probabilities.AUC,
+        probabilities.AVERAGE_PRECISION,
+        labels.ACCURACY,
+        *binary.RATES,
+        labels.BALANCED_ACCURACY,
+        *labels.AGREEMENT,
+        probabilities.LOG_LOSS,
+        probabilities.BRIER,
+        *binary.COUNTS,
+    ),
+    Task.MULTICLASS: (
+        labels.ACCURACY,
+        labels.BALANCED_ACCURACY,
+        *labels.CLASS_AVERAGES,
+        *labels.AGREEMENT,
+        *probabilities.FOR_MANY_CLASSES,
+    ),
+}
+CATALOGUE: dict[Task, dict[str, Metric]] = {
+    task: {metric.key: metric for metric in declared} for task, declared in _DECLARED.items()
+}
+# Shown until the user asks for more: the first few that the models can supply.
+FIRST_SHOWN = {
+    Task.REGRESSION: ("rmse", "mae", "r2", "wmape", "bias"),
+    Task.BINARY: ("auc", "accuracy", "precision", "recall", "f1", "log_loss", "mcc"),
+    Task.MULTICLASS: ("accuracy", "balanced_accuracy", "f1", "auc", "log_loss", "mcc", "kappa"),
+}
+
+
+def find_metric(task: Task, name: str, option: str = "metric") -> Metric:
+    """By key, name or alias."""
+    for metric in CATALOGUE[task].values():
+        if name.casefold() in (known.casefold() for known in (metric.key, metric.name, *metric.aliases)):
+            return metric
+    keys = [key for key, metric in CATALOGUE[task].items() if metric.ranks or option != "metric"]
+    raise InputError(f"{quoted(name)} is not a {task} metric. Choose another.", option=option, choices=keys)

@@ -1,0 +1,1 @@
+"""Predicted classes: two, or several."""

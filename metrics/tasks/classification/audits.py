@@ -1,0 +1,104 @@
+"""A classifier whose labels or scores are not written as the truth is."""
+
+import numpy as np
+import scipy  # which loads its submodules on first use
+
+from metrics.base.arrays import Floats, Ints
+from metrics.base.errors import Remedy
+from metrics.base.text import counted, listing, percent
+from metrics.command_line import joined
+from metrics.intake.cells.labels import as_number
+from metrics.intake.predictions import Model, Predictions
+from metrics.intake.receipt import Entry, accepting, doubt
+from metrics.intake.values import UNDO
+from metrics.roles import Role, Scale
+
+_FEWEST_ROWS = 8
+_GAIN = 0.25  # in accuracy, for another reading to be the likelier one
+_MANY = 0.15  # of the rows
+
+
+def class_numbers(data: Predictions) -> Floats:
+    return np.array([np.nan if (number := as_number(name)) is None else number for name in data.classes])
+
+
+def shifted_codes(data: Predictions, model: Model) -> Entry | None:
+    if model.predicted is None or len(data.classes) < 3:
+        return None
+    codes = class_numbers(data)
+    actual, called = codes[data.actual], codes[model.predicted]
+    for scale, side in ((Scale.ONE_HIGHER, "higher"), (Scale.ONE_LOWER, "lower")):
+        right, shifted = np.mean(actual == called), np.mean(actual == UNDO[scale](called))
+        fits_better = np.isin(UNDO[scale](called), actual).mean() > np.isin(called, actual).mean()
+        if shifted > max(right + _GAIN, 2 * right) and (fits_better or len(data) >= 30):
+            (use,) = data.spec.having(Role.PREDICTION, model=model.name)
+            return doubt(
+                f"The codes of {use.column} seem shifted: one {side} than those of {data.actual_name} in "
+                f"{percent(shifted, 2)} of the rows, and equal in {percent(right, 2)}.",
+                Remedy("Shift them back", {"scale_of": {use.column: scale}}),
+                accepting(f"shift:{model.name}"),
+            )
+    return None
+
+
+def unknown_classes(data: Predictions, model: Model) -> Entry | None:
+    if not data.classes or model.predicted is None:
+        return None
+    actual, called = (np.bincount(codes, minlength=len(data.classes)) for codes in (data.actual, model.predicted))
+    unknown = np.flatnonzero((called > 0) & (actual == 0))
+    if not len(unknown) or np.count_nonzero(actual) < 2:
+        return None
+    note = (
+        f"{model.name} predicts {counted(len(unknown), 'class', 'classes')} that {data.actual_name} never has: "
+        f"{listing([data.classes[code] for code in unknown])}. Those predictions count as wrong."
+    )
+    # Where most classes have a row or two, it is no surprise that some have none.
+    is_serious = called[unknown].sum() > _MANY * len(data) and 2 * np.count_nonzero(actual) <= len(data)
+    return doubt(note, accepting(f"unknown_classes:{model.name}")) if is_serious else Entry(note)
+
+
+def contradicted_labels(data: Predictions, model: Model) -> Entry | None:
+    if model.predicted is None or model.scores is None or len(data) < _FEWEST_ROWS:
+        return None
+    if model.scores.ndim > 1:
+        wrong = np.mean(model.scores[model.predicted, np.arange(len(data))] < model.scores.max(axis=0))
+    else:  # at the threshold that suits the labels best
+        is_positive = model.predicted == data.positive
+        in_order = is_positive[np.lexsort((is_positive, model.scores))]
+        wrong = np.cumsum([np.count_nonzero(~in_order), *np.where(in_order, 1, -1)]).min() / len(data)
+    if wrong < _MANY:
+        return None
+    (labels,) = data.spec.having(Role.PREDICTION, model=model.name)
+    scores = data.spec.having(Role.SCORE, Role.CONFIDENCE, model=model.name)
+    apart = {labels.column: labels.column, **{use.column: scores[0].column for use in scores}}
+    return doubt(
+        f"The scores of {model.name} contradict its labels in {percent(wrong, 2)} of the rows. They may be for the "
+        "classes in another order, or come from another model.",
+        *_reordering(data, model, model.predicted),
+        Remedy("Score them apart", {"model_of": apart}),
+        accepting(f"contradiction:{model.name}"),
+    )
+
+
+def class_order(data: Predictions, model: Model) -> Entry | None:
+    if model.predicted is not None or not (remedies := _reordering(data, model, data.actual)):
+        return None
+    sentence = f"The scores of {model.name} match {data.actual_name} far better with their classes in another order."
+    return doubt(sentence, *remedies, accepting(f"class_order:{model.name}"))
+
+
+def _reordering(data: Predictions, model: Model, labels: Ints) -> list[Remedy]:
+    """Where the scores would give these labels far more often if they were for other classes."""
+    count = len(data.classes)
+    if model.scores is None or model.scores.ndim == 1 or len(data) < 6 * count:
+        return []
+    called = model.scores.argmax(axis=0)
+    together = np.bincount(called * count + labels, minlength=count**2).reshape(count, count)
+    order = scipy.optimize.linear_sum_assignment(together, maximize=True)[1]
+    if np.mean(order[called] == labels) < np.mean(called == labels) + max(_GAIN, 2 / np.sqrt(len(data))):
+        return []
+    renamed = {name: data.classes[code] for name, code in zip(data.classes, order, strict=True)}
+    uses = data.spec.having(Role.SCORE, model=model.name)
+    classes = {use.column: [renamed.get(name, name) for name in use.classes] for use in uses}
+    written = {column: joined(own, ",") if len(own) > 1 else own[0] for column, own in classes.items()}
+    return [Remedy("Reorder the classes", {"class_of": written})]

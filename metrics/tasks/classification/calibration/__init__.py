@@ -1,0 +1,1 @@
+"""Whether probabilities come true at their stated rate."""

@@ -1,0 +1,82 @@
+"""Whether stated probabilities come true at their stated rate. Isotonic, so that nothing hangs on a choice of bins."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from metrics.base.arrays import Floats, Mask, add_up, evenly_spaced, ratio, weighted
+from metrics.base.sums import Sums
+from metrics.inference.design import Design
+from metrics.inference.spread import uncertainty_of
+from metrics.tasks.classification.ranking import Ranking
+
+_LEVELS = 1_000
+_DRAWS = 200
+_MOST_DRAWN = 400
+
+
+@dataclass(frozen=True, eq=False)
+class Calibration:
+    stated: Floats  # the corners of the isotonic fit
+    observed: Floats
+    band: tuple[Floats, Floats, Floats]  # stated, low, high: where a calibrated model's fit would lie
+    error: float  # mean |stated − observed|
+    chance_error: float  # what a calibrated model stays under, 19 times in 20
+    mean_stated: float
+    mean_observed: float
+    exaggeration: float  # mean of stated − observed, counted as positive when it points away from the base rate
+
+
+def calibration(chances: Floats, happened: Mask, ranking: Ranking, design: Design) -> Calibration:
+    stated = ranking.thresholds[::-1]
+    hits = np.diff(ranking.tp)[::-1]
+    mass = hits + np.diff(ranking.fp)[::-1]
+    shares = mass / mass.sum()
+    fitted = _isotonic(np.nan_to_num(ratio(hits, mass)), mass)
+    rate = float(hits.sum() / mass.sum())
+    steps = np.flatnonzero(np.diff(fitted))
+    corners = np.unique(np.concatenate([[0, len(stated) - 1], steps, steps + 1]))
+    corners = corners[evenly_spaced(len(corners), 2 * _MOST_DRAWN)]
+    band, chance_error = _if_calibrated(stated, shares, _effective_rows(chances, happened, ranking, design))
+    gaps = stated - fitted
+    exaggeration = float(shares @ (gaps * np.sign(stated - rate)))
+    error = float(shares @ np.abs(gaps))
+    return Calibration(
+        stated[corners], fitted[corners], band, error, chance_error, float(shares @ stated), rate, exaggeration
+    )
+
+
+def _isotonic(rates: Floats, mass: Floats) -> Floats:
+    from scipy.optimize import isotonic_regression  # slow to import, and only needed here
+
+    return np.asarray(isotonic_regression(rates, weights=np.maximum(mass, 1e-300)).x)
+
+
+def _effective_rows(chances: Floats, happened: Mask, ranking: Ranking, design: Design) -> float:
+    """How many independent rows these are worth, once weights, groups and time are allowed for."""
+    rows = len(chances) * design.effective_share
+    if design.is_plain or not design.has_enough:
+        return rows
+    gaps = happened - chances
+    weights = None if ranking.weights is None else ranking.unsorted(ranking.weights)
+    terms = {"gap": weighted(gaps, weights), "weight": weights}
+    by_block = [
+        Sums({name: add_up(blocks.codes, term, blocks.count) for name, term in terms.items()}.__getitem__)
+        for blocks in design.blockings
+    ]
+    found = uncertainty_of(lambda s: s["gap"] / s["weight"], by_block, design)
+    return min(rows, float(np.var(gaps)) / found.error**2) if found and found.error else rows
+
+
+def _if_calibrated(stated: Floats, shares: Floats, rows: float) -> tuple[tuple[Floats, Floats, Floats], float]:
+    """Draw outcomes at the stated probabilities, and fit each draw in the same way."""
+    count = int(np.clip(rows, 1, _LEVELS))
+    levels = np.minimum((np.cumsum(shares) - shares / 2) * count, count - 1).astype(np.int64)
+    mass, total = add_up(levels, shares, count), add_up(levels, shares * stated, count)
+    chances, mass = np.clip(total[mass > 0] / mass[mass > 0], 0, 1), mass[mass > 0]
+    trials = np.maximum(np.round(mass * rows), 1).astype(np.int64)
+    draws = np.random.default_rng(0).binomial(trials, chances, (_DRAWS, len(chances))) / trials
+    fits = np.array([_isotonic(draw, mass) for draw in draws])
+    drawn = evenly_spaced(len(chances), _MOST_DRAWN)
+    low, high = np.quantile(fits[:, drawn], [0.025, 0.975], axis=0)
+    return (chances[drawn], low, high), float(np.quantile(np.abs(fits - chances) @ mass, 0.95))

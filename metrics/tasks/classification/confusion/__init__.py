@@ -1,0 +1,1 @@
+"""Which classes a model takes for which."""

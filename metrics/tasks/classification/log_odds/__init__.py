@@ -1,0 +1,1 @@
+"""A scale for probabilities that crowd at one end."""

@@ -1,0 +1,1 @@
+"""Where a model of amounts misses."""

@@ -1,0 +1,179 @@
+"""Findings about predicted amounts. Each needs both evidence and a size that matters."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from metrics.base.text import counted, listing, number, percent, quoted
+from metrics.finding import EVIDENCE, Finding
+from metrics.inference.intervals import Estimate
+from metrics.scoring.scorer import RegressionScorer
+from metrics.tasks.regression.residuals.patterns import FEWEST_ROWS, Pattern, Patterns
+from metrics.tasks.regression.time.timeline import Timeline
+
+BIAS = 0.25  # of the RMSE
+BOW, S_SHAPE, TILT = 0.06, 0.10, 0.05  # of the residuals' variance
+SPREAD = 1.5  # times
+CARRIED = 0.5  # of the squared error, by the worst 2% of rows; normal errors give 14%
+PERSISTENCE = 0.3  # correlation with the previous error
+_COPIED = 0.9
+_LEVELS_NEEDED = {"curvature": 3, "growing spread": 2}  # bins of the predictions
+
+
+def invalidating_amounts(scorer: RegressionScorer) -> Finding | None:
+    return Finding("equal_to_truth", scorer.name, text) if (text := _equal_to_truth(scorer)) else None
+
+
+def regression_findings(patterns: Patterns, timeline: Timeline | None) -> Iterator[Finding]:
+    scorer = patterns.scorer
+    found = {
+        "bias": _bias(patterns),
+        "curvature": _curvature(patterns),
+        "few_rows_carry_error": _few_rows(patterns),
+        "growing_spread": _spread(patterns),
+        "correlated_errors": timeline and not patterns.is_flat() and _persistence(scorer, timeline),
+    }
+    yield from (Finding(kind, scorer.name, text) for kind, text in found.items() if isinstance(text, str))
+
+
+def residual_summary(patterns: Patterns, bias: Estimate) -> str:
+    """Bias, curvature and growing spread: each is large, small but certain, not established, or not checked.
+
+    `bias` is the scoreboard's, so that the two never disagree.
+    """
+    name = quoted(patterns.scorer.name)
+    if patterns.is_flat():
+        residual = float(patterns.scorer.residuals()[0])
+        is_exact = abs(residual) <= patterns.scorer.rounding()
+        return f"{name} matches every actual value." if is_exact else f"Every residual of {name} is {number(residual)}."
+    large = {"bias": _bias(patterns), "curvature": _curvature(patterns), "growing spread": _spread(patterns)}
+    lesser = {
+        "bias": _lesser_bias(patterns, bias),
+        "curvature": _slight_curvature(patterns),
+        "growing spread": _slight_spread(patterns),
+    }
+    said = [text for text in (*large.values(), _tilt(patterns), *(lesser[k] for k in large if not large[k])) if text]
+    if said:
+        said[0] = f"For {name}, " + f"{said[0][0].lower()}{said[0][1:]}".replace("its ", "the ", 1)
+    if not patterns.can_judge:
+        return " ".join([*said, f"There are too few rows or groups to judge the shape of the residuals of {name}."])
+    levels = len(patterns.trend().x)
+    unchecked = [what for what, needs in _LEVELS_NEEDED.items() if levels < needs]
+    if unsettled := [what for what in large if not (large[what] or lesser[what] or what in unchecked)]:
+        whose = "These rows" if said else f"The residuals of {name}"
+        said.append(f"{whose} do not establish {listing(unsettled, last='or')}.")
+    if unchecked:
+        said.append(f"Its predictions vary too little to check for {listing(unchecked, last='or')}.")
+    return " ".join(said)
+
+
+def _matters(pattern: Pattern, size: float) -> bool:
+    return pattern.p < EVIDENCE and abs(pattern.size) >= size
+
+
+def _equal_to_truth(scorer: RegressionScorer) -> str | None:
+    losses, actual = scorer.losses(), scorer.data.actual
+    share = np.count_nonzero(losses <= max(scorer.rounding(), 1e-6 * float(np.ptp(actual)))) / len(losses)
+    if share < _COPIED or len(losses) < 10:
+        return None
+    unusual = actual != np.median(actual)  # predicting zero for mostly zero counts is no leak
+    if unusual.sum() < 5 or np.mean(np.isclose(actual[unusual], scorer.predicted[unusual], rtol=1e-5)) < _COPIED:
+        return None
+    return f"Its predictions equal the truth in {percent(share)} of rows. Check for a leak or a copied column."
+
+
+def _bias(patterns: Patterns) -> str | None:
+    bias = patterns.bias()
+    if not _matters(bias, BIAS):
+        return None
+    totals = patterns.scorer.totals()
+    mean = abs(float(totals["error"] / totals["weight"]))
+    side, verb = ("low", "under-predicts") if bias.size > 0 else ("high", "over-predicts")
+    return (
+        f"Its predictions run {number(mean)} too {side} on average, {percent(abs(bias.size), 2)} of the RMSE: "
+        f"it {verb}."
+    )
+
+
+def _lesser_bias(patterns: Patterns, bias: Estimate) -> str | None:
+    """One whose interval excludes zero, though it is too small or too uncertain for a finding."""
+    if bias.value is None or bias.low is None or bias.high is None or bias.low <= 0 <= bias.high:
+        return None
+    totals = patterns.scorer.totals()
+    share = abs(bias.value) / float(np.sqrt(totals["squared_error"] / totals["weight"]))
+    near, far = sorted([abs(bias.low), abs(bias.high)])
+    standing = "a small bias" if share < BIAS else "though the evidence is modest"
+    return (
+        f"Its predictions run {number(abs(bias.value))} too {'low' if bias.value > 0 else 'high'} on average "
+        f"(95% interval {number(near)} to {number(far)}): {percent(share, 2)} of the RMSE, {standing}."
+    )
+
+
+def _slight_curvature(patterns: Patterns) -> str | None:
+    sizes = [abs(shape.size) for shape in map(patterns.shape, (2, 3)) if shape.p < EVIDENCE]
+    return (
+        f"Its residuals curve slightly, which explains {percent(sum(sizes), 2)} of their variance." if sizes else None
+    )
+
+
+def _curvature(patterns: Patterns) -> str | None:
+    bow, s_shape = patterns.shape(2), patterns.shape(3)
+    if _matters(bow, BOW):
+        ends, middle = ("low", "high") if bow.size > 0 else ("high", "low")
+        return (
+            f"Its residuals curve: predictions run {ends} at the ends of the range and {middle} in the middle, "
+            f"which explains {percent(abs(bow.size), 2)} of their variance."
+        )
+    if _matters(s_shape, S_SHAPE):
+        return (
+            f"Its residuals follow an S-shaped curve, which explains {percent(abs(s_shape.size), 2)} of their variance."
+        )
+    return None
+
+
+def _tilt(patterns: Patterns) -> str | None:
+    tilt = patterns.shape(1)
+    if not _matters(tilt, TILT):
+        return None
+    return f"The residuals slope: its predictions spread too {'little' if tilt.size > 0 else 'widely'}."
+
+
+def _spread(patterns: Patterns) -> str | None:
+    growth = patterns.growth()
+    if growth.p >= EVIDENCE or 1 / SPREAD < growth.size < SPREAD:
+        return None
+    return f"Its errors scatter {number(max(growth.size, 1 / growth.size), 2)} times as widely {_where(patterns)}."
+
+
+def _slight_spread(patterns: Patterns) -> str | None:
+    growth = patterns.growth()
+    if growth.p >= EVIDENCE:
+        return None
+    times = number(max(growth.size, 1 / growth.size))
+    return f"Its errors scatter {times} times as widely {_where(patterns)}, a small difference."
+
+
+def _where(patterns: Patterns) -> str:
+    """The wider third of the predictions, against the narrower."""
+    edges = patterns.trend().edges
+    low, high = number(edges[patterns.third - 1]), number(edges[-patterns.third])
+    if patterns.growth().size > 1:
+        return f"above a prediction of {high} as below {low}"
+    return f"below a prediction of {low} as above {high}"
+
+
+def _few_rows(patterns: Patterns) -> str | None:
+    count, share = patterns.worst_rows()
+    if share < CARRIED or len(patterns.scorer.data) < FEWEST_ROWS or patterns.is_flat():
+        return None
+    return (
+        f"{percent(share, 2)} of its squared error comes from its worst {counted(count, 'row')}. "
+        "RMSE, R² and their intervals rest on those rows; MAE is steadier."
+    )
+
+
+def _persistence(scorer: RegressionScorer, timeline: Timeline) -> str | None:
+    (found,) = timeline.autocorrelations(scorer.residuals(), [1])
+    if not _matters(found, PERSISTENCE) or found.size < 0:
+        return None
+    return f"Each error resembles the one before (correlation {number(found.size, 2)}), so errors come in runs."

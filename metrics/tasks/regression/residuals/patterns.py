@@ -1,0 +1,169 @@
+"""Patterns in residuals, by the level of the prediction.
+
+Binning by the actual value would show regression to the mean, which is not bias.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from metrics.base.arrays import Floats, Ints, add_up, ratio, weighted
+from metrics.base.memo import memo
+from metrics.base.sums import Partition, Sums
+from metrics.inference.design import Design
+from metrics.inference.spread import uncertainty_of
+from metrics.scoring.scorer import RegressionScorer
+
+FEWEST_ROWS = 30
+WORST_SHARE = 0.02
+
+
+@dataclass(frozen=True)
+class Pattern:
+    size: float = 0.0
+    p: float = 1.0
+
+
+@dataclass(frozen=True, eq=False)
+class Trend:
+    """Bins of about equally many rows."""
+
+    edges: Floats  # between the bins
+    x: Floats
+    mean: Floats
+    spread: Floats  # mean distance from the bin's own mean, so that curvature is not mistaken for spread
+    weight: Floats
+
+
+def equal_bins(x: Floats, count: int) -> tuple[Floats, Ints]:
+    """The edges between bins of about equal size, none of them empty, and each row's bin."""
+    ordered = np.sort(x)
+    edges = np.unique(ordered[np.arange(1, count) * len(x) // count])
+    edges = edges[edges > ordered[0]]
+    bins = np.zeros(len(x), np.int8)
+    for edge in edges:  # several times faster than a binary search for so few edges
+        bins += x >= edge
+    return edges, bins
+
+
+def trend(x: Floats, y: Floats, weights: Floats | None = None) -> tuple[Trend, Ints]:
+    edges, narrow = equal_bins(x, 3 * int(np.clip(len(x) // 45, 1, 4)) if len(x) < 30 or len(x) >= 90 else 6)
+    bins = narrow.astype(np.int64)
+    weight = add_up(bins, weights, len(edges) + 1)
+
+    def means(values: Floats) -> Floats:
+        return add_up(bins, weighted(values, weights), len(weight)) / weight
+
+    mean = means(y)
+    return Trend(edges, means(x), mean, means(np.abs(y - mean[bins])), weight), narrow
+
+
+class Patterns:
+    """Each pattern has a size and a p-value from the jackknife, so groups and time are respected."""
+
+    def __init__(self, scorer: RegressionScorer, design: Design) -> None:
+        self.scorer = scorer
+        self._design = design
+
+    @property
+    def can_judge(self) -> bool:
+        return len(self.scorer.data) >= FEWEST_ROWS and self._design.has_enough
+
+    @memo
+    def is_flat(self) -> bool:
+        return bool(np.ptp(self.scorer.residuals()) <= self.scorer.rounding())
+
+    def trend(self) -> Trend:
+        return self._binned()[0]
+
+    @memo
+    def bias(self) -> Pattern:
+        """Its size is the mean residual over the RMSE."""
+        totals = self.scorer.totals()
+        if not self._design.has_enough or self.scorer.sorted_losses()[-1] <= self.scorer.rounding():
+            return Pattern()
+        p = self._p_value(lambda s: s["error"] / s["weight"], [self.scorer.sums(b) for b in self._design.blockings])
+        return Pattern(float(totals["error"] / np.sqrt(totals["squared_error"]) / np.sqrt(totals["weight"])), p)
+
+    @memo
+    def shape(self, degree: int) -> Pattern:
+        """A tilt (1), a bow (2) or an S (3). Its size is the signed share of the residuals' variance."""
+        bins = self.trend()
+        if not self.can_judge or self.is_flat() or len(bins.x) <= degree:
+            return Pattern()
+        share = bins.weight / bins.weight.sum()
+        x = (bins.x - bins.x @ share) / np.ptp(bins.x)
+        basis, scale = np.linalg.qr(np.vander(x, degree + 1, increasing=True) * np.sqrt(share)[:, None])
+        basis = basis * np.sign(np.diag(scale)) / np.sqrt(share)[:, None]
+        simpler = basis[:, :degree] @ (basis[:, :degree].T @ (share * bins.mean))
+
+        def coefficient(s: Sums) -> Floats:
+            return np.asarray((s["error"] - simpler * s["weight"]) @ basis[:, degree] / s["weight"].sum(axis=-1))
+
+        sums = self._by_block_and_bin()
+        size = float(coefficient(sums[0].total()))
+        totals = self.scorer.totals()
+        variance = float(totals["centred_error²"] / totals["weight"])
+        return Pattern(float(np.nan_to_num(ratio(size * abs(size), variance))), self._p_value(coefficient, sums))
+
+    @memo
+    def growth(self) -> Pattern:
+        """Its size is the spread in the highest third of the predictions over that in the lowest."""
+        third = self.third
+        if not self.can_judge or self.is_flat() or not third:
+            return Pattern(1.0)
+
+        def log_ratio(s: Sums) -> Floats:
+            high, low = (
+                ratio(s["distance"][..., part].sum(axis=-1), s["weight"][..., part].sum(axis=-1))
+                for part in (slice(-third, None), slice(third))
+            )
+            with np.errstate(divide="ignore"):
+                return np.log(ratio(high, low))
+
+        sums = self._by_block_and_bin()
+        size = float(log_ratio(sums[0].total()))
+        return Pattern(math.exp(size), self._p_value(log_ratio, sums)) if abs(size) < 50 else Pattern(1.0)
+
+    @property
+    def third(self) -> int:
+        """How many bins make a third."""
+        return (len(self.trend().x) + 1) // 3
+
+    @memo
+    def worst_rows(self) -> tuple[int, float]:
+        """The number of rows in the worst 2%, and their share of the squared error."""
+        weights = self.scorer.data.weights
+        count = math.ceil(WORST_SHARE * len(self.scorer.data))
+        if weights is None:
+            worst = self.scorer.sorted_losses()[-count:] ** 2
+        else:
+            worst = np.partition(weights * self.scorer.residuals() ** 2, -count)[-count:]
+        return count, float(np.nan_to_num(ratio(worst.sum(), self.scorer.totals()["squared_error"])))
+
+    @memo
+    def _binned(self) -> tuple[Trend, Ints]:
+        return trend(self.scorer.predicted, self.scorer.residuals(), self.scorer.data.weights)
+
+    @memo
+    def _by_block_and_bin(self) -> list[Sums]:
+        return [self._sums(blocks) for blocks in self._design.blockings]
+
+    def _sums(self, blocks: Partition) -> Sums:
+        (found, bins), weights = self._binned(), self.scorer.data.weights
+        shape = (blocks.count, len(found.x))
+        cells = blocks.codes * shape[1] + bins
+        errors = self.scorer.residuals()
+        terms = {
+            "weight": weights,
+            "error": weighted(errors, weights),
+            "distance": weighted(np.abs(errors - found.mean[bins]), weights),
+        }
+        sums = {name: add_up(cells, term, shape[0] * shape[1]).reshape(shape) for name, term in terms.items()}
+        return Sums(sums.__getitem__)
+
+    def _p_value(self, formula: Callable[[Sums], Floats], sums: list[Sums]) -> float:
+        uncertainty = uncertainty_of(formula, sums, self._design)
+        return 1.0 if uncertainty is None else uncertainty.p_value(float(formula(sums[0].total())))

@@ -1,0 +1,145 @@
+"""A regression model over time."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from metrics.analyses.scoreboard import Scoreboard
+from metrics.analyses.verdict import explained
+from metrics.base.arrays import Array, Floats, Ints, add_up, as_numbers, ratio
+from metrics.base.memo import memo
+from metrics.base.text import counted
+from metrics.charts import theme
+from metrics.charts.theme import Figure
+from metrics.intake.predictions import Model
+from metrics.intake.table import unique_name
+from metrics.present.tables import FigureTable
+from metrics.scoring.differences import ALPHA
+from metrics.scoring.scorer import RegressionScorer
+from metrics.settings import Settings
+from metrics.standings import Standings, Study
+from metrics.tasks.regression.coverage import bounds_of
+from metrics.tasks.regression.time import charts as lines
+from metrics.tasks.regression.time.timeline import Timeline
+
+MOST_TIMES = 1_500
+MOST_LAGS = 24
+_MOST_SERIES = 2_000
+
+
+class Forecast:
+    def __init__(self, standings: Standings, scorer: RegressionScorer) -> None:
+        self._standings = standings
+        self._data = standings.data
+        self._scorer = scorer
+        self._colour = standings.colour(scorer)
+
+    @memo
+    def series(self) -> dict[str, int]:
+        """Each series' name with its code, those with the most error first."""
+        timeline = self._timeline
+        if not timeline.named_by:
+            return {}
+        series = timeline.series[timeline.cells]
+        codes, firsts = np.unique(series, return_index=True)
+        order = np.argsort(-add_up(series, self._scorer.losses()[timeline.dated])[codes], kind="stable")[:_MOST_SERIES]
+        rows = timeline.dated[firsts[order]]
+        parts = [
+            column.written(rows if self._data.rows is None else self._data.rows[rows]) for column in timeline.named_by
+        ]
+        return {" · ".join(name) or "(empty)": int(code) for code, *name in zip(codes[order], *parts, strict=True)}
+
+    @memo
+    def chart(self, series: str | None = None) -> Figure:
+        bounds = next(iter(bounds_of(self._standings, self._scorer)), None)
+        values = [self._data.actual, self._scorer.predicted, *([bounds.lower, bounds.upper] if bounds else [])]
+        times, (actual, predicted, *ends), subtitle = self._over_time(series, values)
+        return lines.time_chart(
+            f"Actual and {self._scorer.name} over time" + (f": {series}" if series else ""),
+            times,
+            [("Actual", actual, theme.NEUTRAL), (self._scorer.name, predicted, self._colour)],
+            self._time_name,
+            self._data.actual_name,
+            subtitle=subtitle,
+            band=(bounds.name, ends[0], ends[1]) if bounds else None,
+        )
+
+    @memo
+    def error_chart(self, series: str | None = None) -> Figure:
+        times, (errors,), subtitle = self._over_time(series, [self._scorer.residuals()])
+        line = [("Residual", errors, self._colour)]
+        title = f"Error of {self._scorer.name} over time"
+        return lines.time_chart(
+            title, times, line, self._time_name, "Actual − predicted", subtitle=subtitle, zero_line=True
+        )
+
+    @memo
+    def autocorrelation_chart(self) -> Figure:
+        lags = range(1, 1 + int(np.clip(self._timeline.steps.max(initial=0) // 4, 1, MOST_LAGS)))
+        found = self._timeline.autocorrelations(self._scorer.residuals(), lags)
+        title = "Autocorrelation of the errors" + (", within series" if self._timeline.named_by else "")
+        return lines.autocorrelation_chart(
+            title, np.array([one.size for one in found]), [one.p < ALPHA for one in found], self._colour
+        )
+
+    def against_last_value(self) -> tuple[str, FigureTable] | None:
+        """A sentence and a table, on the rows that have an earlier value in their series."""
+        settings = Settings(metric=self._standings.settings.metric)
+        contest = self._standings.study.views.get(("last value", settings), lambda: self._with_last_value(settings))
+        if contest is None:
+            return None
+        (gap,) = contest.contest.against(contest.metric, [contest.scorer(self._scorer.name)], contest.scorers[-1])
+        caveat = (
+            f"The last value looks only one step ahead, which favours it over an earlier forecast. "
+            f"The table has the {counted(len(contest.data), 'row')} that have an earlier value."
+        )
+        table = Scoreboard(contest).table()
+        rows = [
+            replace(row, colour=theme.NEUTRAL) if row.name == gap.b else row
+            for row in table.rows
+            if not row.is_baseline
+        ]
+        return f"{explained(gap, len(contest.data), unit_is_row=False)} {caveat}", replace(table, rows=rows)
+
+    @property
+    def _timeline(self) -> Timeline:
+        timeline = self._standings.study.examiner.timeline()
+        assert timeline is not None
+        return timeline
+
+    @property
+    def _time_name(self) -> str:
+        return self._data.time.name if self._data.time else ""
+
+    def _with_last_value(self, settings: Settings) -> Standings | None:
+        last = self._timeline.previous(self._data.actual)
+        if np.isnan(last).all():
+            return None
+        baseline = Model(unique_name("last value (one step ahead)", self._standings.names), last)
+        data = replace(self._data, models=(*self._data.models, baseline), training=None)
+        return Standings(Study.of(data.subset(~np.isnan(last))), settings)
+
+    def _over_time(self, series: str | None, values: list[Floats]) -> tuple[Array, list[Floats], str]:
+        """Means at each time, or over equal stretches where there are too many times to draw."""
+        assert self._data.time is not None
+        rows: Ints = self._timeline.dated
+        steps = self._timeline.steps[self._timeline.cells]
+        if series is not None:
+            inside = self._timeline.series[self._timeline.cells] == self.series()[series]
+            rows, steps = rows[inside], steps[inside]
+        places = (np.cumsum(np.bincount(steps) > 0) - 1)[steps]
+        count = int(places.max(initial=-1)) + 1
+        stretch = max(1, -(-count // MOST_TIMES))
+        places //= stretch
+        times = self._data.time.values
+        middles, *means = (_means(places, column[rows]) for column in (as_numbers(times), *values))
+        subtitle = (
+            f"Means over {stretch:,} times each"
+            if stretch > 1
+            else "Mean of the rows at each time" * (len(rows) > count)
+        )
+        return middles.astype("datetime64[ms]") if times.dtype.kind == "M" else middles, means, subtitle
+
+
+def _means(places: Ints, values: Floats) -> Floats:
+    return ratio(add_up(places, np.nan_to_num(values)), add_up(places, ~np.isnan(values)))

@@ -4,17 +4,12 @@ Prints the tables of docs/simulations.md.
 """
 
 import sys
-from collections import Counter
-from collections.abc import Iterator, Sequence
-
-import numpy as np
 
 from benchmarks.timing import print_table
-from harness import faults, worlds
-from harness.worlds import Layout, evaluated
-from metrics.scoring.catalogue import CATALOGUE
-from metrics.scoring.differences import Verdict
-from metrics.settings import Task
+from harness import faults
+from harness.rates import PLAIN, coverage, false_wins, fired, power
+from harness.worlds import Layout
+from metrics.task_names import TaskName
 
 DEPENDENT = {
     **{f"{groups} clusters of 15": Layout(15 * groups, groups=groups) for groups in (12, 20, 40)},
@@ -38,57 +33,6 @@ POWER_LAYOUTS = {
         for times in (8, 15, 30)
     },
 }
-_PLAIN = Layout(300)
-_POPULATION = 2_000_000
-
-
-def seeded_runs(count: int, seed: int) -> Iterator[np.random.Generator]:
-    return (np.random.default_rng([seed, run]) for run in range(count))
-
-
-def coverage(task: Task, layout: Layout, runs: int, population: int = _POPULATION) -> dict[str, float]:
-    """For each metric, the share of intervals that hold its value on a very large population."""
-    whole = Layout(population, heavy_tails=layout.heavy_tails)  # dependence leaves each row's distribution as it is
-    everyone = evaluated(worlds.WORLDS[task](np.random.default_rng(0), whole))
-    truth = {metric: everyone.scorers[0].value(metric) for metric in CATALOGUE[task].values()}
-    given: Counter[str] = Counter()
-    held: Counter[str] = Counter()
-    for random in seeded_runs(runs, 1):
-        result = evaluated(worlds.WORLDS[task](random, layout))
-        for metric, value in truth.items():
-            found = result.contest.estimate(metric, result.scorers[0])
-            if value is not None and found.low is not None and found.high is not None:
-                given[metric.key] += 1
-                held[metric.key] += found.low <= value <= found.high
-    return {key: held[key] / count for key, count in given.items()}
-
-
-def false_wins(task: Task, layout: Layout, runs: int, keys: Sequence[str] = ()) -> dict[str, float]:
-    """For each metric, the share of runs in which any of five equally good models is called better."""
-    metrics = [metric for metric in CATALOGUE[task].values() if metric.ranks and (not keys or metric.key in keys)]
-    wins = dict.fromkeys((metric.key for metric in metrics), 0)
-    for random in seeded_runs(runs, 2):
-        if task == Task.REGRESSION:
-            result = evaluated(worlds.regression(random, layout, (1.0,) * 5), predictors=3)
-        else:
-            result = evaluated((worlds.binary if task == Task.BINARY else worlds.multiclass)(random, layout, 5))
-        for metric in metrics:
-            verdicts = {gap.verdict for gap in result.contest.all_pairs(metric, result.scorers)}
-            wins[metric.key] += bool(verdicts & {Verdict.A_BETTER, Verdict.B_BETTER})
-    return {key: count / runs for key, count in wins.items()}
-
-
-def power(key: str, runs: int, layout: Layout = _PLAIN, size: float = 1.25, models: int = 2) -> float:
-    """How often the best model beats a given rival, when all the others have errors `size` times as large."""
-    sizes = (1.0, *[size] * (models - 1))
-    results = (evaluated(worlds.regression(random, layout, sizes), metric=key) for random in seeded_runs(runs, 3))
-    return sum(result.comparisons()[0].verdict == Verdict.A_BETTER for result in results) / runs
-
-
-def fired(make: faults.Maker, rows: int, runs: int, kind: str | None = None) -> float:
-    """How often a finding of this kind, or of any kind, is reported."""
-    found = (evaluated(make(random, rows)).findings() for random in seeded_runs(runs, 4))
-    return sum(any(kind in (None, finding.kind) for finding in findings) for findings in found) / runs
 
 
 def _span(shares: dict[str, float]) -> str:
@@ -97,11 +41,13 @@ def _span(shares: dict[str, float]) -> str:
 
 
 def main(runs: int) -> None:
-    tasks = [task.capitalize() for task in Task]
-    covered = ([name, *(_span(coverage(task, layout, runs)) for task in Task)] for name, layout in LAYOUTS.items())
+    tasks = [task.capitalize() for task in TaskName]
+    covered = ([name, *(_span(coverage(task, layout, runs)) for task in TaskName)] for name, layout in LAYOUTS.items())
     print_table("Coverage of 95% intervals", ["Data", *tasks], covered)
-    contests = {"300 independent rows": _PLAIN, **DEPENDENT}
-    wins = ([name, *(_span(false_wins(task, layout, runs // 2)) for task in Task)] for name, layout in contests.items())
+    contests = {"300 independent rows": PLAIN, **DEPENDENT}
+    wins = (
+        [name, *(_span(false_wins(task, layout, runs // 2)) for task in TaskName)] for name, layout in contests.items()
+    )
     print_table("False wins among five equal models", ["Data", *tasks], wins)
     caught = ([f"`{key}`", f"{power(key, runs):.1%}"] for key in ("rmse", "mae", "r2"))
     print_table("Catching 25% larger errors on 300 rows", ["Metric", "Caught"], caught)

@@ -9,7 +9,7 @@ from harness import worlds
 from harness.worlds import Layout, Random
 from metrics.base.arrays import Floats
 from metrics.intake.predictions import Marker, Model, Predictions
-from metrics.settings import Task
+from metrics.task_names import TaskName
 
 Maker = Callable[[Random, int], Predictions]
 
@@ -20,7 +20,9 @@ def amounts(errors: Callable[[Random, Floats], Floats]) -> Maker:
     def make(random: Random, rows: int) -> Predictions:
         place = random.uniform(-1, 1, rows)
         predicted = 100 + 40 * place
-        return Predictions(Task.REGRESSION, "y", predicted + 10 * errors(random, place), (Model("model", predicted),))
+        return Predictions(
+            TaskName.REGRESSION, "y", predicted + 10 * errors(random, place), (Model("model", predicted),)
+        )
 
     return make
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from metrics.analyses.distribution.description import NumberDescription
 from metrics.charts.theme import Figure
 from metrics.evaluation import Evaluation
-from metrics.settings import Task
+from metrics.task_names import TaskName
 from metrics.tasks.classification.confusion.binary import BinaryClassification
 from metrics.tasks.classification.confusion.matrix import Shown
 from metrics.tasks.classification.confusion.view import MOST_CLASSES_SHOWN
@@ -17,7 +17,7 @@ def every_figure(result: Evaluation) -> Iterator[Figure]:
     yield from (result.scoreboard().chart(), result.comparison().forest_chart())
     if len(result.names) > 1:
         yield result.comparison().duel(*result.names[:2]).chart()
-    yield from _residuals(result) if result.data.task == Task.REGRESSION else _classes(result)
+    yield from _residuals(result) if result.data.task == TaskName.REGRESSION else _classes(result)
     yield from result.segments().charts()
     yield from (result.segments().by(name).chart() for name in result.segments().columns()[:2])
     for name in result.variables().names()[:_COLUMNS]:

@@ -10,8 +10,9 @@ from scipy import signal, special
 from metrics.base.arrays import Floats
 from metrics.evaluation import Evaluation
 from metrics.intake.predictions import Marker, Model, Predictions
-from metrics.settings import Settings, Task
+from metrics.settings import Settings
 from metrics.standings import Study
+from metrics.task_names import TaskName
 
 Random = np.random.Generator
 LAG_ONE = 0.7
@@ -62,7 +63,7 @@ def regression(random: Random, layout: Layout, error_sizes: tuple[float, ...] = 
     actual = level + 7 * shared
     errors = [7 * size * (shared + layout.noise(random)) for size in error_sizes]
     models = tuple(Model(f"model {place}", actual - error) for place, error in enumerate(errors))
-    return layout.marked(Predictions(Task.REGRESSION, "y", actual, models), random)
+    return layout.marked(Predictions(TaskName.REGRESSION, "y", actual, models), random)
 
 
 def binary(random: Random, layout: Layout, models: int = 1, prevalence: float = 0.35) -> Predictions:
@@ -71,7 +72,7 @@ def binary(random: Random, layout: Layout, models: int = 1, prevalence: float = 
     scores = [1.4 * (actual - 0.5) + (shared + layout.noise(random)) / np.sqrt(2) for _ in range(models)]
     chances = [special.expit(1.4 * score + special.logit(prevalence)) for score in scores]
     made = tuple(Model(f"model {place}", None, chance, True) for place, chance in enumerate(chances))
-    return layout.marked(Predictions(Task.BINARY, "y", actual, made, ("0", "1")), random)
+    return layout.marked(Predictions(TaskName.BINARY, "y", actual, made, ("0", "1")), random)
 
 
 def multiclass(random: Random, layout: Layout, models: int = 1, classes: int = 4) -> Predictions:
@@ -82,13 +83,13 @@ def multiclass(random: Random, layout: Layout, models: int = 1, classes: int = 4
         scores[actual, np.arange(layout.rows)] = 1.5 + layout.noise(random)
         made.append(Model(f"model {place}", None, special.softmax(1.5 * scores, axis=0), True))
     names = tuple(map(str, range(classes)))
-    return layout.marked(Predictions(Task.MULTICLASS, "y", actual, tuple(made), names), random)
+    return layout.marked(Predictions(TaskName.MULTICLASS, "y", actual, tuple(made), names), random)
 
 
-WORLDS: dict[Task, Callable[[Random, Layout], Predictions]] = {
-    Task.REGRESSION: regression,
-    Task.BINARY: binary,
-    Task.MULTICLASS: multiclass,
+WORLDS: dict[TaskName, Callable[[Random, Layout], Predictions]] = {
+    TaskName.REGRESSION: regression,
+    TaskName.BINARY: binary,
+    TaskName.MULTICLASS: multiclass,
 }
 
 

@@ -16,8 +16,9 @@ from metrics.base.memo import memo
 from metrics.base.text import counted, exact, listing
 from metrics.intake.receipt import Entry, itemised
 from metrics.scoring.scorer import RegressionScorer, Scorer
-from metrics.settings import Goal, Task
+from metrics.settings import Goal
 from metrics.standings import Standings
+from metrics.task_names import TaskName
 from metrics.tasks.classification.calibration.view import Reliability, has_probabilities
 from metrics.tasks.classification.confusion.binary import BinaryClassification
 from metrics.tasks.classification.confusion.multiclass import MulticlassClassification
@@ -27,14 +28,14 @@ from metrics.tasks.regression.coverage import Coverage
 from metrics.tasks.regression.residuals.view import Residuals
 from metrics.tasks.regression.time.view import Forecast
 
-_TASK_NAMES = {Task.REGRESSION: "regression", Task.BINARY: "two classes", Task.MULTICLASS: "{} classes"}
+_TASK_NAMES = {TaskName.REGRESSION: "regression", TaskName.BINARY: "two classes", TaskName.MULTICLASS: "{} classes"}
 _COMPARED = ("a", "b", "difference", "low", "high", "p", "p_adjusted")
 
 
 class Evaluation(Standings):
     @property
     def positive(self) -> str | None:
-        return self.data.classes[self.data.positive] if self.data.task == Task.BINARY else None
+        return self.data.classes[self.data.positive] if self.data.task == TaskName.BINARY else None
 
     @property
     def notes(self) -> list[str]:
@@ -85,7 +86,7 @@ class Evaluation(Standings):
 
     def residuals(self, model: str | None = None) -> Residuals:
         """Of that model, or the leader."""
-        if self.data.task != Task.REGRESSION:
+        if self.data.task != TaskName.REGRESSION:
             raise InputError("Residuals are for regression, and these are classes.")
         scorer = self.scorer(model)
         patterns = self.study.examiner.patterns(scorer.model)
@@ -181,7 +182,7 @@ class Evaluation(Standings):
         }
 
     def _unused_options(self) -> list[str]:
-        has_scores = self.data.task == Task.BINARY and any(model.scores is not None for model in self.data.models)
+        has_scores = self.data.task == TaskName.BINARY and any(model.scores is not None for model in self.data.models)
         goal = self.aim.goal if self.aim and has_scores else None
         applies = {
             **dict.fromkeys(["threshold", "goal"], has_scores),

@@ -20,7 +20,8 @@ from metrics.finding import NO_FINDINGS
 from metrics.inference import intervals
 from metrics.present.rows import Rows
 from metrics.present.tables import STYLE
-from metrics.settings import OPTIONS, Task
+from metrics.settings import OPTIONS
+from metrics.task_names import TaskName
 from metrics.tasks.classification.confusion.binary import BinaryClassification
 from metrics.tasks.classification.confusion.multiclass import CURVES_SHOWN
 
@@ -46,7 +47,7 @@ def report_html(result: Evaluation, files: Sequence[str], include_rows: bool = F
         f"<h1>{for_html(title)}</h1>",
         _paragraph(" · ".join(result.subject()), "quiet"),
         *_answer(result),
-        *(_residuals(result) if result.data.task == Task.REGRESSION else _classes(result)),
+        *(_residuals(result) if result.data.task == TaskName.REGRESSION else _classes(result)),
         *(_rows(result) if include_rows else ()),
         *_provenance(result, files),
     ]
@@ -103,7 +104,9 @@ def _classes(result: Evaluation) -> Iterator[str]:
 
 def _rows(result: Evaluation) -> Iterator[str]:
     rows: Rows = (
-        result.residuals().worst_rows() if result.data.task == Task.REGRESSION else result.classification().mistakes()
+        result.residuals().worst_rows()
+        if result.data.task == TaskName.REGRESSION
+        else result.classification().mistakes()
     )
     frame = rows.to_frame(ROWS_INCLUDED).iloc[:, :_MOST_COLUMNS].astype(object)
     cells = frame.apply(lambda column: column.map(partial(_cell, digits=10 if column.name in rows.extras else 15)))

@@ -11,6 +11,7 @@ from typing import Any, TypeAlias
 from metrics.base.errors import InputError
 from metrics.base.text import listing, quoted
 from metrics.roles import Role, Scale
+from metrics.task_names import TASK_FACTS, TaskName
 
 OFF = "none"  # switches a detected column off
 _LONGEST_SPAN = 10_000  # lines
@@ -20,12 +21,6 @@ SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": 
 PerModel: TypeAlias = float | tuple[tuple[str, float], ...]
 PerColumn: TypeAlias = tuple[tuple[str, str], ...]
 ModelChoice: TypeAlias = tuple[str | None, tuple[str, ...]]  # a name, if the user gave one, and the columns
-
-
-class Task(StrEnum):
-    REGRESSION = "regression"
-    BINARY = "binary"
-    MULTICLASS = "multiclass"
 
 
 class Goal(StrEnum):
@@ -222,12 +217,12 @@ class Settings:
     ignore_label: tuple[str, ...] | None = _option(
         Stage.ROLES, "Ignored true values", "a true value that marks rows not to score", _names, repeats=True
     )
-    task: Task | None = _option(
+    task: TaskName | None = _option(
         Stage.ROLES,
         "Task",
         "kind of prediction",
-        Task,
-        {Task.REGRESSION: "Regression", Task.BINARY: "Two classes", Task.MULTICLASS: "Several classes"},
+        TaskName,
+        {name: facts.label for name, facts in TASK_FACTS.items()},
     )
     positive: str | None = _option(Stage.ROLES, "Positive class", "positive class of a binary task")
     score_class: str | None = _option(

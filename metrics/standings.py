@@ -17,8 +17,9 @@ from metrics.scoring.catalogue import CATALOGUE, find_metric
 from metrics.scoring.differences import Difference, Verdict, judged
 from metrics.scoring.metric import Metric, Needs
 from metrics.scoring.scorer import Scorer
-from metrics.settings import Settings, Task, for_model
+from metrics.settings import Settings, for_model
 from metrics.study import Contest
+from metrics.task_names import TaskName
 from metrics.tasks.classification.scorer import ClassScorer
 from metrics.tasks.classification.thresholds.tuning import Aim, Tuning
 
@@ -48,8 +49,8 @@ class Standings:
         self.metrics = CATALOGUE[self.data.task]
         self.names = [model.name for model in self.data.models]
         for option in ("threshold", "goal", "miss_cost", "false_alarm_cost"):
-            self._check_per_model(option, Task.BINARY)
-        self._check_per_model("predictors", Task.REGRESSION)
+            self._check_per_model(option, TaskName.BINARY)
+        self._check_per_model("predictors", TaskName.REGRESSION)
         self.aim = Aim.of(settings)
         self.scorers = side_by_side(self._configured, self.data.models, len(self.data) if self.aim else 0)
         self.metric = self._ranking_metric()
@@ -155,7 +156,7 @@ class Standings:
             if isinstance(unfiltered, ClassScorer) and unfiltered.is_tuned:
                 return self.contest.scorer(model, unfiltered.threshold, tuned=True)
         given = for_model(
-            self.settings.predictors if self.data.task == Task.REGRESSION else self.settings.threshold, model.name
+            self.settings.predictors if self.data.task == TaskName.REGRESSION else self.settings.threshold, model.name
         )
         is_in_percent = any(use.scale == Scale.PERCENT for use in self.data.spec.having(Role.SCORE, model=model.name))
         if given is not None and given > 1 and is_in_percent:
@@ -173,9 +174,9 @@ class Standings:
                     f"{metric.name} {metric.direction.value}. Choose another.", option="metric", choices=choices
                 )
             return metric
-        if self.data.task == Task.REGRESSION:
+        if self.data.task == TaskName.REGRESSION:
             return self.metrics["rmse"]
-        has_scores = self.data.task == Task.BINARY and all(model.scores is not None for model in self.data.models)
+        has_scores = self.data.task == TaskName.BINARY and all(model.scores is not None for model in self.data.models)
         has_both_classes = self.data.actual.min() < self.data.actual.max()
         return self.metrics["auc" if has_scores and has_both_classes else "accuracy"]
 
@@ -185,7 +186,7 @@ class Standings:
         is_share = self.metric.is_percent or self.metric.range[1] == 1
         return from_points(given) if given is not None and given >= 1 and is_share else given
 
-    def _check_per_model(self, option: str, task: Task) -> None:
+    def _check_per_model(self, option: str, task: TaskName) -> None:
         given = getattr(self.settings, option)
         if given is not None and self.data.task != task:
             raise InputError(

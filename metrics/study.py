@@ -9,7 +9,7 @@ from metrics.intake.predictions import Model, Predictions
 from metrics.scoring.differences import Difference, tested
 from metrics.scoring.metric import Metric, Needs
 from metrics.scoring.scorer import RegressionScorer, Scorer
-from metrics.settings import Task
+from metrics.task_names import TaskName
 from metrics.tasks.classification.baselines import baselines
 from metrics.tasks.classification.ranks import Ranks
 from metrics.tasks.classification.scorer import ClassScorer
@@ -48,7 +48,9 @@ class Contest:
 
     def reading(self, metric: Metric, scorer: Scorer) -> Scorer:
         """The scorer with only the settings that this metric reads, so that other changes reuse its results."""
-        reads_setting = metric.needs == (Needs.PREDICTORS if self.data.task == Task.REGRESSION else Needs.PREDICTIONS)
+        reads_setting = metric.needs == (
+            Needs.PREDICTORS if self.data.task == TaskName.REGRESSION else Needs.PREDICTIONS
+        )
         return scorer if reads_setting or scorer.model not in self.data.models else self._as_given(scorer.model)
 
     def estimate(self, metric: Metric, scorer: Scorer) -> Estimate:
@@ -77,6 +79,6 @@ class Contest:
 
     def _new(self, model: Model, setting: float | None, tuned: bool = False) -> Scorer:
         blocks = self.design().blockings[0]
-        if self.data.task == Task.REGRESSION:
+        if self.data.task == TaskName.REGRESSION:
             return RegressionScorer(self.data, model, blocks, setting)
         return ClassScorer(self.ranks(model), blocks, setting, tuned)

@@ -4,7 +4,7 @@ import streamlit as st
 
 from metrics import Evaluation
 from metrics.base.text import quoted
-from metrics.settings import Task
+from metrics.task_names import TaskName
 from metrics.tasks.classification.confusion.binary import BinaryClassification
 from metrics.tasks.classification.confusion.matrix import Shown
 from metrics.tasks.classification.confusion.multiclass import CURVES_SHOWN, PAIRS_SHOWN, MulticlassClassification
@@ -131,7 +131,7 @@ def multiclass(visit: Visit, result: Evaluation, view: MulticlassClassification)
             show.notice(f"Curves need a score for each class, and rows of several. {quoted(view.name)} lacks them.")
 
 
-visit, result = opening.open_results("Classification", [Task.BINARY, Task.MULTICLASS], instead="residuals")
+visit, result = opening.open_results("Classification", [TaskName.BINARY, TaskName.MULTICLASS], instead="residuals")
 sentence = st.container()
 with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
     view = result.classification(choose.model(visit, result))

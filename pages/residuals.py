@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from metrics.settings import Task
+from metrics.task_names import TaskName
 from metrics.tasks.regression.coverage import Coverage
 from metrics.tasks.regression.residuals.view import Residuals
 from metrics.tasks.regression.time.view import Forecast
@@ -54,7 +54,7 @@ def prediction_intervals(visit: Visit, coverage: Coverage, model: str) -> None:
     show.figures(coverage.table(), "prediction intervals")
 
 
-visit, result = opening.open_results("Residuals", [Task.REGRESSION], instead="classification")
+visit, result = opening.open_results("Residuals", [TaskName.REGRESSION], instead="classification")
 sentence, picker = st.columns([3, 1], vertical_alignment="center")
 with picker:
     residuals = result.residuals(choose.model(visit, result))

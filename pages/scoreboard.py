@@ -11,7 +11,8 @@ from metrics.inference import intervals
 from metrics.intake.reading.source import Source
 from metrics.report import ROWS_INCLUDED, report_html
 from metrics.scoring.metric import Metric
-from metrics.settings import Task, for_model
+from metrics.settings import for_model
+from metrics.task_names import TaskName
 from metrics.teaching.catalogue import LESSONS
 from pages.shared import choose, findings, links, opening, show
 from pages.shared.session import Visit
@@ -84,7 +85,7 @@ def save_for_the_command(source: Source) -> None:
 def details(visit: Visit, result: Evaluation) -> None:
     board = result.scoreboard()
     labels = ["Chart and findings", "What the metrics mean"]
-    labels += ["Sums of squares", "Adjusted R²"] if result.data.task == Task.REGRESSION else []
+    labels += ["Sums of squares", "Adjusted R²"] if result.data.task == TaskName.REGRESSION else []
     labels += ["Training against held-out"] if result.data.training else []
     tab, container = choose.tabs(visit, "scoreboard", [*labels, "Report and command"])
     with container:

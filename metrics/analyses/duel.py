@@ -11,8 +11,8 @@ from metrics.charts.labels import short_names
 from metrics.charts.theme import Figure
 from metrics.present.rows import Rows, Selection
 from metrics.scoring.scorer import Scorer
-from metrics.settings import Task
 from metrics.standings import Standings
+from metrics.task_names import TaskName
 from metrics.tasks.classification.curves.charts import matrix_chart
 
 _MOST_ROWS = 1_000
@@ -23,7 +23,7 @@ class Duel:
         self._data = standings.data
         self._a, self._b = a, b
         self._colour = standings.colour(a)
-        self.has_cells = self._data.task != Task.REGRESSION
+        self.has_cells = self._data.task != TaskName.REGRESSION
 
     @memo
     def sentence(self) -> str:

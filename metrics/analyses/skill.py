@@ -7,14 +7,18 @@ from metrics.inference.spread import Uncertainty, spreads
 from metrics.scoring.catalogue import CATALOGUE
 from metrics.scoring.metric import Metric, Needs
 from metrics.scoring.scorer import Scorer
-from metrics.settings import Task
 from metrics.study import Contest
+from metrics.task_names import TaskName
 from metrics.tasks.classification.baselines import DESCRIPTIONS
 from metrics.tasks.classification.catalogue import labels
 
 # Skill is the share of the baseline's distance from a perfect score that a model closes.
 NO_SKILL = 0.02
-SOME_SKILL = {Task.REGRESSION: 0.15, Task.BINARY: 0.45, Task.MULTICLASS: 0.3}  # what the interval must rule out
+SOME_SKILL = {
+    TaskName.REGRESSION: 0.15,
+    TaskName.BINARY: 0.45,
+    TaskName.MULTICLASS: 0.3,
+}  # what the interval must rule out
 OVERFIT_RATIO = 1.25  # held-out over training distance from a perfect score
 OVERFIT_GAP = 0.05  # and for classifiers, the least drop
 
@@ -22,7 +26,7 @@ OVERFIT_GAP = 0.05  # and for classifiers, the least drop
 def skill_metric(scorer: Scorer) -> Metric:
     """One on which guessing cannot look good."""
     metrics = CATALOGUE[scorer.data.task]
-    if scorer.data.task == Task.REGRESSION:
+    if scorer.data.task == TaskName.REGRESSION:
         return metrics["rmse"]
     return metrics["auc"] if scorer.supplies(Needs.SCORES) else labels.BALANCED_ACCURACY
 
@@ -63,7 +67,7 @@ def overfitting(scorer: Scorer, contest: Contest) -> Finding | None:
         return None
     drop = _shortfall(metric, held_out) - _shortfall(metric, fitted)
     is_large = _shortfall(metric, held_out) > OVERFIT_RATIO * _shortfall(metric, fitted)
-    if not is_large or (scorer.data.task != Task.REGRESSION and drop < OVERFIT_GAP):
+    if not is_large or (scorer.data.task != TaskName.REGRESSION and drop < OVERFIT_GAP):
         return None
     first, second = (
         Uncertainty.of(spreads(metric, one, of.design())) for one, of in ((scorer, contest), (trained, training))

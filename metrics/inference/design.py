@@ -10,7 +10,7 @@ from metrics.base.arrays import Array, Ints, add_up
 from metrics.base.sums import Partition
 from metrics.base.text import counted, quoted
 from metrics.intake.predictions import Predictions
-from metrics.settings import Task
+from metrics.task_names import TaskName
 
 MOST_BLOCKS = 2_000
 FEWEST_BLOCKS = 4  # below this there is no interval and no test
@@ -128,7 +128,7 @@ def _caution(data: Predictions, blockings: list[Blocks], groups: int, times: int
     if len(data) * share < FEW_ROWS:
         rows = f"There are only {len(data)} rows" if len(data) < FEW_ROWS else "A few rows carry most of the weight"
         return f"{rows}, so intervals and verdicts are rough."
-    if data.task == Task.BINARY:
+    if data.task == TaskName.BINARY:
         sizes = add_up(data.actual, None, 2)
         if (size := int(sizes.min())) < FEW_ROWS:
             have = f"Only {counted(size, 'row is', 'rows are')}" if size else "No row is"

@@ -12,7 +12,8 @@ from metrics.intake.table import Column, Table
 from metrics.intake.usable import usable_rows
 from metrics.intake.values import from_one_hot, relabelled, rescaled, values_of, without_labels
 from metrics.roles import SCORED, Role
-from metrics.settings import Settings, Task
+from metrics.settings import Settings
+from metrics.task_names import TaskName
 from metrics.tasks.classification.reading import ClassReader
 
 
@@ -25,7 +26,7 @@ def build(table: Table, spec: ColumnSpec, settings: Settings) -> Predictions:
     for name, uses in spec.models().items():
         _check_model(name, uses)
 
-    if spec.task == Task.REGRESSION:
+    if spec.task == TaskName.REGRESSION:
         models = [Model(name, values_of(table, uses[0], "models")) for name, uses in spec.models().items()]
         everything = Predictions(spec.task, spec.truth, truth.require_numbers("task"), tuple(models))
     else:
@@ -63,7 +64,7 @@ def _truth(table: Table, spec: ColumnSpec) -> Column:
 
 
 def _numeric_columns(table: Table, spec: ColumnSpec) -> list[Column]:
-    roles = (Role.TRUTH, *SCORED) if spec.task == Task.REGRESSION else (Role.SCORE, Role.CONFIDENCE)
+    roles = (Role.TRUTH, *SCORED) if spec.task == TaskName.REGRESSION else (Role.SCORE, Role.CONFIDENCE)
     return list(dict.fromkeys(table.column(use.column) for use in spec.having(*roles, Role.WEIGHT)))
 
 

@@ -10,7 +10,7 @@ from metrics.intake.receipt import Entry
 from metrics.intake.spec import ColumnSpec
 from metrics.intake.table import Column, Table
 from metrics.roles import Role
-from metrics.settings import Task
+from metrics.task_names import TaskName
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +48,7 @@ class Marker:
 
 @dataclass(frozen=True, eq=False)
 class Predictions:
-    task: Task
+    task: TaskName
     actual_name: str
     actual: Array  # amounts, or codes into `classes`
     models: tuple[Model, ...]

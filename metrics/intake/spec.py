@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from metrics.roles import SCORED, Role, Scale
-from metrics.settings import Task
+from metrics.task_names import TaskName
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Use:
 @dataclass(frozen=True)
 class ColumnSpec:
     uses: tuple[Use, ...]  # in the table's order. A column has a second use only where the user gave it two roles
-    task: Task | None = None  # None, as is the truth, while a question is open
+    task: TaskName | None = None  # None, as is the truth, while a question is open
     truth: str | None = None  # its name, which for a one-hot truth is no column's
     model_order: tuple[str, ...] = ()  # as the user listed them; the others follow in the table's order
     classes: tuple[str, ...] = ()

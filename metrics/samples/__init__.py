@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from metrics.intake.reading.source import Source
-from metrics.settings import Task
+from metrics.task_names import TaskName
 
 
 @dataclass(frozen=True)
@@ -59,21 +59,21 @@ SAMPLES = {
 }
 
 TEMPLATES = {
-    Task.REGRESSION: """\
+    TaskName.REGRESSION: """\
 id,region,actual,pred_model_a,pred_model_b
 1,north,120,112.5,131.2
 2,north,85,91.2,80.4
 3,south,240,228.7,262.9
 4,south,160,171.3,149.5
 """,
-    Task.BINARY: """\
+    TaskName.BINARY: """\
 id,region,actual,prob_model_a,prob_model_b
 1,north,yes,0.91,0.72
 2,north,no,0.18,0.41
 3,south,yes,0.46,0.66
 4,south,no,0.52,0.09
 """,
-    Task.MULTICLASS: """\
+    TaskName.MULTICLASS: """\
 id,actual,predicted,prob_cat,prob_dog,prob_fox
 1,cat,cat,0.80,0.15,0.05
 2,dog,dog,0.10,0.70,0.20

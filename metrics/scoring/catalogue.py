@@ -3,13 +3,13 @@
 from metrics.base.errors import InputError
 from metrics.base.text import quoted
 from metrics.scoring.metric import Metric
-from metrics.settings import Task
+from metrics.task_names import TaskName
 from metrics.tasks.classification.catalogue import binary, labels, probabilities
 from metrics.tasks.regression import catalogue as regression
 
 _DECLARED = {
-    Task.REGRESSION: regression.METRICS,
-    Task.BINARY: (
+    TaskName.REGRESSION: regression.METRICS,
+    TaskName.BINARY: (
         probabilities.AUC,
         probabilities.AVERAGE_PRECISION,
         labels.ACCURACY,
@@ -20,7 +20,7 @@ _DECLARED = {
         probabilities.BRIER,
         *binary.COUNTS,
     ),
-    Task.MULTICLASS: (
+    TaskName.MULTICLASS: (
         labels.ACCURACY,
         labels.BALANCED_ACCURACY,
         *labels.CLASS_AVERAGES,
@@ -28,18 +28,18 @@ _DECLARED = {
         *probabilities.FOR_MANY_CLASSES,
     ),
 }
-CATALOGUE: dict[Task, dict[str, Metric]] = {
+CATALOGUE: dict[TaskName, dict[str, Metric]] = {
     task: {metric.key: metric for metric in declared} for task, declared in _DECLARED.items()
 }
 # Shown until the user asks for more: the first few that the models can supply.
 FIRST_SHOWN = {
-    Task.REGRESSION: ("rmse", "mae", "r2", "wmape", "bias"),
-    Task.BINARY: ("auc", "accuracy", "precision", "recall", "f1", "log_loss", "mcc"),
-    Task.MULTICLASS: ("accuracy", "balanced_accuracy", "f1", "auc", "log_loss", "mcc", "kappa"),
+    TaskName.REGRESSION: ("rmse", "mae", "r2", "wmape", "bias"),
+    TaskName.BINARY: ("auc", "accuracy", "precision", "recall", "f1", "log_loss", "mcc"),
+    TaskName.MULTICLASS: ("accuracy", "balanced_accuracy", "f1", "auc", "log_loss", "mcc", "kappa"),
 }
 
 
-def find_metric(task: Task, name: str, option: str = "metric") -> Metric:
+def find_metric(task: TaskName, name: str, option: str = "metric") -> Metric:
     """By key, name or alias."""
     for metric in CATALOGUE[task].values():
         if name.casefold() in (known.casefold() for known in (metric.key, metric.name, *metric.aliases)):

@@ -6,7 +6,7 @@ from functools import cache
 
 from metrics.scoring.catalogue import CATALOGUE
 from metrics.scoring.metric import Metric
-from metrics.settings import Task
+from metrics.task_names import TaskName
 from metrics.teaching.catalogue import LESSONS
 from metrics.teaching.concepts import CONCEPTS
 from metrics.teaching.entry import Entry, Topic
@@ -17,11 +17,11 @@ _NO_MATCH = 99
 _FILLERS = frozenset(words("what is a an the of score statistic coefficient metric"))
 
 
-def _of_metric(metric: Metric, term: str, task: Task) -> Entry:
+def _of_metric(metric: Metric, term: str, task: TaskName) -> Entry:
     return Entry(
         term,
         metric.meaning[0].upper() + metric.meaning[1:],
-        Topic.REGRESSION if task == Task.REGRESSION else Topic.CLASSIFICATION,
+        Topic.REGRESSION if task == TaskName.REGRESSION else Topic.CLASSIFICATION,
         metric.lesson,
         aliases=metric.aliases,
         formula=metric.formula,

@@ -1,7 +1,7 @@
 """Which parts of the loaded data a lesson can run on."""
 
 from metrics.evaluation import Evaluation
-from metrics.settings import Task
+from metrics.task_names import TaskName
 from metrics.tasks.classification.scorer import ClassScorer
 from metrics.teaching.lesson import Reads
 
@@ -15,7 +15,7 @@ SAMPLE_FOR = {
 
 def models_for(reads: Reads, result: Evaluation) -> list[str]:
     if reads == Reads.REGRESSION:
-        return result.names if result.data.task == Task.REGRESSION else []
+        return result.names if result.data.task == TaskName.REGRESSION else []
     return [
         scorer.name
         for scorer in result.scorers

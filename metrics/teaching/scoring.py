@@ -12,16 +12,17 @@ from metrics.intake.predictions import Model, Predictions
 from metrics.scoring.catalogue import CATALOGUE
 from metrics.scoring.metric import FromSums, Metric, Proportion
 from metrics.scoring.scorer import RegressionScorer, Scorer
-from metrics.settings import Settings, Task
+from metrics.settings import Settings
 from metrics.standings import Study
+from metrics.task_names import TaskName
 from metrics.teaching.picture import Readout
 
 MODEL = "the model"
-_METRICS = CATALOGUE[Task.REGRESSION] | CATALOGUE[Task.BINARY]
+_METRICS = CATALOGUE[TaskName.REGRESSION] | CATALOGUE[TaskName.BINARY]
 
 
 def amounts(actual: Floats, predicted: Floats, training: Predictions | None = None) -> Predictions:
-    return Predictions(Task.REGRESSION, "actual", actual, (Model(MODEL, predicted),), training=training)
+    return Predictions(TaskName.REGRESSION, "actual", actual, (Model(MODEL, predicted),), training=training)
 
 
 def evaluated(data: Predictions) -> Evaluation:

@@ -5,7 +5,7 @@ import streamlit as st
 from metrics import Evaluation
 from metrics.analyses.merged import Merged, merged
 from metrics.finding import NO_FINDINGS
-from metrics.settings import Task
+from metrics.task_names import TaskName
 from pages.shared import links, routes, show
 from pages.shared.session import Visit
 
@@ -39,6 +39,6 @@ def _entry(visit: Visit, result: Evaluation, found: Merged) -> None:
                         show.text(own.text, f"{own.model}:")
         if is_asked:
             page = finding.about.page
-            page = "classification" if page == "residuals" and result.data.task != Task.REGRESSION else page
+            page = "classification" if page == "residuals" and result.data.task != TaskName.REGRESSION else page
             visit.choices |= {"Model": finding.model, "Reference": finding.model, f"{page} tab": finding.about.tab}
             st.switch_page(routes.script(page))

@@ -7,12 +7,16 @@ import streamlit as st
 
 from metrics import Evaluation, InputError
 from metrics.samples import SAMPLES
-from metrics.settings import Task
+from metrics.task_names import TaskName
 from pages.shared import filters, questions, routes, session, show
 from pages.shared.sample_cards import sample_cards
 from pages.shared.session import Visit
 
-_SAMPLES_FOR = {Task.REGRESSION: ("regression", "forecast"), Task.BINARY: ("binary",), Task.MULTICLASS: ("multiclass",)}
+_SAMPLES_FOR = {
+    TaskName.REGRESSION: ("regression", "forecast"),
+    TaskName.BINARY: ("binary",),
+    TaskName.MULTICLASS: ("multiclass",),
+}
 
 
 def require_visit(page: str, samples: Sequence[str] = tuple(SAMPLES)) -> Visit:
@@ -24,7 +28,7 @@ def require_visit(page: str, samples: Sequence[str] = tuple(SAMPLES)) -> Visit:
     return visit
 
 
-def open_results(page: str, tasks: Sequence[Task] = tuple(Task), instead: str = "") -> tuple[Visit, Evaluation]:
+def open_results(page: str, tasks: Sequence[TaskName] = tuple(TaskName), instead: str = "") -> tuple[Visit, Evaluation]:
     """Stops the page where it does not fit the data. `instead` is the page that does."""
     samples = [key for task in tasks for key in _SAMPLES_FOR[task]]
     visit = require_visit(page, samples)
@@ -38,7 +42,7 @@ def open_results(page: str, tasks: Sequence[Task] = tuple(Task), instead: str = 
         _offer_a_way_on("Settle it on the Upload page", samples)
     heading(page, visit, result)
     if result.data.task not in tasks:
-        held = "amounts" if result.data.task == Task.REGRESSION else "classes"
+        held = "amounts" if result.data.task == TaskName.REGRESSION else "classes"
         show.lead(f"This page does not fit these data, which predict {held}.")
         st.page_link(
             routes.script(instead), label=f"See {instead.capitalize()} instead", icon=":material/arrow_forward:"

@@ -8,7 +8,8 @@ from metrics.analyses.column_table import as_truth
 from metrics.intake.spec import ColumnSpec
 from metrics.intake.table import Table
 from metrics.roles import Role
-from metrics.settings import OPTIONS, SEPARATORS, Task
+from metrics.settings import OPTIONS, SEPARATORS
+from metrics.task_names import TaskName
 from pages.shared import choose, questions, show
 from pages.shared.session import Visit
 
@@ -21,7 +22,7 @@ def main_pickers(visit: Visit, table: Table, spec: ColumnSpec) -> None:
     with st.grid(3 if spec.positive else 2, min_column_width=170):
         names = list(dict.fromkeys([*table.names, *filter(None, [spec.truth])]))
         _picker(visit, "actual", names, spec.truth, truth.reason if truth else "")
-        _picker(visit, "task", list(Task), spec.task or visit.settings.task, spec.task_reason)
+        _picker(visit, "task", list(TaskName), spec.task or visit.settings.task, spec.task_reason)
         if spec.positive is not None:
             _picker(visit, "positive", spec.classes, spec.positive, spec.positive_reason)
 

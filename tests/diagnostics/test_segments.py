@@ -6,7 +6,7 @@ import pytest
 from sklearn import metrics as sk
 
 import metrics
-from benchmarks import segments as simulation
+from harness import weak_segments
 from metrics.analyses.grouping import group_by
 from metrics.intake.filters import meeting
 from tests import data
@@ -29,16 +29,16 @@ def test_a_planted_segment_is_found_once_with_figures_from_its_rows():
 
 @pytest.mark.parametrize("world", ["normal errors", "40 clusters", "wrong labels", "probabilities"])
 def test_a_planted_segment_is_in_the_top_three(world):
-    assert simulation.detected(world, 10) >= 0.9
+    assert weak_segments.detected(world, 10) >= 0.9
 
 
 def test_a_planted_segment_is_usually_found_when_most_errors_are_zero():
-    assert simulation.detected("nine errors in ten are zero", 10) >= 0.5
+    assert weak_segments.detected("nine errors in ten are zero", 10) >= 0.5
 
 
-@pytest.mark.parametrize("world", simulation.WORLDS)
+@pytest.mark.parametrize("world", weak_segments.WORLDS)
 def test_nothing_planted_means_nothing_reported(world):
-    assert simulation.false_alarms(world, 20) <= 0.1
+    assert weak_segments.false_alarms(world, 20) <= 0.1
 
 
 def test_a_one_column_weakness_is_not_dressed_up_as_pairs():

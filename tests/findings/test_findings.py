@@ -3,8 +3,7 @@ import pandas as pd
 import pytest
 
 import metrics
-from benchmarks import simulation
-from harness import faults
+from harness import faults, rates
 from metrics.finding import KINDS
 from tests import data
 
@@ -15,18 +14,18 @@ def test_every_kind_has_a_planted_fault():
 
 @pytest.mark.parametrize(("kind", "fault", "make"), faults.PLANTED, ids=[fault for _, fault, _ in faults.PLANTED])
 def test_a_planted_fault_is_found(kind, fault, make):
-    assert simulation.fired(make, 500, 20, kind) >= 0.9
+    assert rates.fired(make, 500, 20, kind) >= 0.9
 
 
 @pytest.mark.parametrize("name", faults.HEALTHY)
 def test_healthy_data_is_left_alone_at_any_size(name):
-    assert simulation.fired(faults.HEALTHY[name], 100, 50) <= 0.1
-    assert simulation.fired(faults.HEALTHY[name], 200_000, 1) == 0
+    assert rates.fired(faults.HEALTHY[name], 100, 50) <= 0.1
+    assert rates.fired(faults.HEALTHY[name], 200_000, 1) == 0
 
 
 def test_a_certain_but_tiny_fault_is_not_reported():
     make = faults.amounts(lambda random, place: random.normal(0.05 + 0.1 * place**2, 1 + 0.05 * place))
-    assert simulation.fired(make, 300_000, 1) == 0
+    assert rates.fired(make, 300_000, 1) == 0
 
 
 def test_a_finding_gives_its_figure_and_direction():

@@ -3,14 +3,14 @@
 import numpy as np
 import pytest
 
-from benchmarks import simulation
+from harness import rates
 from harness.worlds import Layout
-from metrics.settings import Task
+from metrics.task_names import TaskName
 
 
-@pytest.mark.parametrize("task", list(Task))
+@pytest.mark.parametrize("task", list(TaskName))
 def test_intervals_cover_on_independent_rows(task):
-    shares = list(simulation.coverage(task, Layout(200), runs=250, population=200_000).values())
+    shares = list(rates.coverage(task, Layout(200), runs=250, population=200_000).values())
     assert 0.92 <= np.mean(shares) <= 0.98
     assert min(shares) >= 0.9
 
@@ -19,33 +19,33 @@ def test_intervals_cover_on_independent_rows(task):
     "layout", [Layout(600, groups=40), Layout(600, timed=True), Layout(600, groups=40, timed=True)], ids=repr
 )
 def test_intervals_cover_on_dependent_rows(layout):
-    shares = list(simulation.coverage(Task.REGRESSION, layout, runs=120, population=200_000).values())
+    shares = list(rates.coverage(TaskName.REGRESSION, layout, runs=120, population=200_000).values())
     assert np.mean(shares) >= 0.9
     assert min(shares) >= 0.88
 
 
 @pytest.mark.parametrize(
-    ("task", "keys"), [(Task.REGRESSION, ["rmse", "bias"]), (Task.BINARY, ["auc", "f1", "accuracy"])]
+    ("task", "keys"), [(TaskName.REGRESSION, ["rmse", "bias"]), (TaskName.BINARY, ["auc", "f1", "accuracy"])]
 )
 def test_equal_models_rarely_yield_a_winner(task, keys):
-    assert max(simulation.false_wins(task, Layout(300), 150, keys).values()) <= 0.08
+    assert max(rates.false_wins(task, Layout(300), 150, keys).values()) <= 0.08
 
 
 @pytest.mark.parametrize(
     ("task", "layout", "key"),
     [
-        (Task.MULTICLASS, Layout(320, groups=40, timed=True), "log_loss"),
-        (Task.BINARY, Layout(150, groups=10), "precision"),
+        (TaskName.MULTICLASS, Layout(320, groups=40, timed=True), "log_loss"),
+        (TaskName.BINARY, Layout(150, groups=10), "precision"),
     ],
 )
 def test_few_times_or_groups_rarely_yield_a_winner(task, layout, key):
-    assert simulation.false_wins(task, layout, 200, [key])[key] <= 0.055
+    assert rates.false_wins(task, layout, 200, [key])[key] <= 0.055
 
 
 def test_larger_errors_are_caught():
-    assert simulation.power("rmse", 100) >= 0.9
+    assert rates.power("rmse", 100) >= 0.9
 
 
 @pytest.mark.parametrize("layout", [Layout(600, groups=40), Layout(600, groups=40, timed=True, shocks=False)], ids=repr)
 def test_much_larger_errors_are_caught_on_dependent_rows(layout):
-    assert simulation.power("rmse", 40, layout, 1.5) >= 0.9
+    assert rates.power("rmse", 40, layout, 1.5) >= 0.9

@@ -2,20 +2,20 @@ import numpy as np
 import pytest
 
 import metrics
-from benchmarks import tuning
+from harness import tuned_pairs
 from tests import data
 
-*EQUAL, REALLY_WORSE = tuning.CONTESTS
+*EQUAL, REALLY_WORSE = tuned_pairs.CONTESTS
 
 
 @pytest.mark.parametrize("contest", EQUAL)
 def test_tuning_makes_no_win_between_equal_models(contest):
-    _, fair = tuning.wins(*tuning.CONTESTS[contest], runs=100)
+    _, fair = tuned_pairs.wins(*tuned_pairs.CONTESTS[contest], runs=100)
     assert fair <= 0.09
 
 
 def test_a_really_better_model_still_wins():
-    _, fair = tuning.wins(*tuning.CONTESTS[REALLY_WORSE], runs=60)
+    _, fair = tuned_pairs.wins(*tuned_pairs.CONTESTS[REALLY_WORSE], runs=60)
     assert fair >= 0.8
 
 

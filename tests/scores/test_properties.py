@@ -9,10 +9,10 @@ import pytest
 import metrics
 from metrics.scoring.catalogue import CATALOGUE, find_metric
 from metrics.scoring.metric import Direction, Total
-from metrics.settings import Task
+from metrics.task_names import TaskName
 from tests import data
 
-tasks = pytest.mark.parametrize("task", list(Task))
+tasks = pytest.mark.parametrize("task", list(TaskName))
 
 
 @tasks
@@ -71,10 +71,12 @@ def test_a_perfect_model_is_at_least_as_good_in_the_declared_direction(task):
     frame = data.FRAMES[task]()
     perfect = frame.copy()
     for column in frame.columns.drop(["actual", "w"]):
-        perfect[column] = (frame["actual"] == column[2:]) * 0.96 + 0.01 if task == Task.MULTICLASS else frame["actual"]
-    if task == Task.BINARY:
+        perfect[column] = (
+            (frame["actual"] == column[2:]) * 0.96 + 0.01 if task == TaskName.MULTICLASS else frame["actual"]
+        )
+    if task == TaskName.BINARY:
         perfect[["prob_a", "prob_b"]] = perfect[["prob_a", "prob_b"]] * 0.98 + 0.01
-    options = {"predictors": 2} if task == Task.REGRESSION else {}
+    options = {"predictors": 2} if task == TaskName.REGRESSION else {}
     best, usual = data.values(perfect, **options), data.values(frame, **options)
     for key, metric in CATALOGUE[task].items():
         if metric.direction != Direction.NONE:

@@ -22,9 +22,9 @@ from metrics.intake.table import Column
 from metrics.present.rows import Rows
 from metrics.present.tables import Cell, FigureTable, Heading, Row
 from metrics.roles import SCORED, Role
-from metrics.settings import Task
 from metrics.standings import Standings
 from metrics.study import Contest
+from metrics.task_names import TaskName
 
 _MOST_LISTED = 12
 _MOST_DRAWN = 5
@@ -58,7 +58,7 @@ class Segments:
         self._standings = standings
         self._data = standings.data
         # The search is on row losses. Another metric, such as recall, can even be better where they are worse.
-        self.metric = standings.metrics["mae" if self._data.task == Task.REGRESSION else "accuracy"]
+        self.metric = standings.metrics["mae" if self._data.task == TaskName.REGRESSION else "accuracy"]
 
     def columns(self) -> list[str]:
         """Every column that the rows can be broken down by, the features first."""
@@ -192,7 +192,7 @@ class Segments:
     def _event(self) -> str:
         """What a probability is the chance of."""
         data = self._data
-        if data.task == Task.BINARY:
+        if data.task == TaskName.BINARY:
             return f"{quoted(data.actual_name)} is {quoted(data.classes[data.positive])}"
         return "the predicted label is right"
 
@@ -287,8 +287,8 @@ class Segments:
                     value,
                     rest,
                     one.p_adjusted,
-                    goes_with_size=one.is_foreseen and self._data.task == Task.REGRESSION,
-                    goes_with_risk=one.is_foreseen and self._data.task != Task.REGRESSION,
+                    goes_with_size=one.is_foreseen and self._data.task == TaskName.REGRESSION,
+                    goes_with_risk=one.is_foreseen and self._data.task != TaskName.REGRESSION,
                     observed=observed,
                     expected=expected,
                 )

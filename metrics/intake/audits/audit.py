@@ -4,7 +4,7 @@ from metrics.base.arrays import evenly_spaced
 from metrics.intake.audits import rows
 from metrics.intake.predictions import Predictions
 from metrics.intake.receipt import Entry
-from metrics.settings import Task
+from metrics.task_names import TaskName
 from metrics.tasks.classification import audits as classes
 from metrics.tasks.regression import audits as amounts
 
@@ -18,7 +18,7 @@ def audit(data: Predictions) -> list[Entry]:
     glance = data if len(data) <= _GLANCE else data.take(evenly_spaced(len(data), _GLANCE))
     entries = [*rows.stale_totals(data), *rows.ignore_labels(data)]
     for model, glanced in zip(data.models, glance.models, strict=True):
-        checks = _OF_AMOUNTS if data.task == Task.REGRESSION else _OF_CLASSES
+        checks = _OF_AMOUNTS if data.task == TaskName.REGRESSION else _OF_CLASSES
         found = next(filter(None, (check(glance, glanced) for check in checks)), None)
         entries += filter(None, [found or classes.unknown_classes(data, model)])
     return entries

@@ -9,7 +9,7 @@ from metrics.base.errors import Remedy
 from metrics.base.text import amount, counted
 from metrics.intake.predictions import Predictions
 from metrics.intake.receipt import Entry, accepting, doubt
-from metrics.settings import Task
+from metrics.task_names import TaskName
 from metrics.tasks.classification.audits import class_numbers
 
 _MOST_TOTALS = 3
@@ -19,7 +19,7 @@ _USUAL_CODES = (-1, -9, -99, -100, -999, -9999, -99999, 99, 255, 999, 9999, 9999
 
 def stale_totals(data: Predictions) -> Iterator[Entry]:
     """Exact totals are gone by now. One that was not updated is still about the sum of the other rows."""
-    if data.task != Task.REGRESSION or data.table is None or len(data) <= _MOST_TOTALS:
+    if data.task != TaskName.REGRESSION or data.table is None or len(data) <= _MOST_TOTALS:
         return
     if max(data.actual.max(), -data.actual.min()) < abs(data.actual.sum()) / (2 * _MOST_TOTALS):
         return
@@ -42,7 +42,7 @@ def stale_totals(data: Predictions) -> Iterator[Entry]:
 
 def ignore_labels(data: Predictions) -> Iterator[Entry]:
     """A code such as −100 or 9999, apart from all other true values and from every prediction."""
-    is_amounts = data.task == Task.REGRESSION
+    is_amounts = data.task == TaskName.REGRESSION
     values = data.actual if is_amounts else class_numbers(data)
     for code in dict.fromkeys([values.min(), values.max()]):
         is_flag_but_for_it = set(values[:100]) <= {0, 1, code} and code not in (0, 1, 2)
@@ -67,7 +67,7 @@ def _stands_apart(code: float, rest: Floats, predicted: Floats, is_amounts: bool
 
 
 def _predicted_numbers(data: Predictions) -> Floats:
-    if data.task == Task.REGRESSION:
+    if data.task == TaskName.REGRESSION:
         return np.asarray(data.models[0].predicted)
     is_called = np.zeros(len(data.classes), bool)
     for model in data.models:

@@ -8,14 +8,15 @@ from metrics.intake.receipt import Entry
 from metrics.intake.spec import ColumnSpec, Use
 from metrics.intake.table import Column, Table
 from metrics.roles import SCORED, Role
-from metrics.settings import Settings, Task
+from metrics.settings import Settings
+from metrics.task_names import TaskName
 
 CHOSEN = "You chose it."
 
 
 class Draft:
     truth: Column  # as it is scored: a one-hot truth as one column, and without ignored labels
-    task: Task
+    task: TaskName
     is_truth_named = True  # by the user, a layout or its own name
 
     def __init__(self, table: Table, settings: Settings) -> None:

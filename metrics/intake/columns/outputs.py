@@ -17,7 +17,7 @@ from metrics.intake.columns.identities import derivation, measures_error
 from metrics.intake.columns.likeness import Judge, Likeness
 from metrics.intake.table import Column
 from metrics.roles import SCORED, Role
-from metrics.settings import Task
+from metrics.task_names import TaskName
 
 _MOST_ERRORS = 12  # columns that are compared with every other
 _NEVER = max(Likeness) + 1
@@ -34,7 +34,7 @@ _RULES: dict[Hint, tuple[int, int]] = {
 
 def find_class_scores(draft: Draft) -> None:
     """Columns named after the classes need no other hint. Shares of anything sum to 1, so others need support."""
-    if draft.task == Task.REGRESSION:
+    if draft.task == TaskName.REGRESSION:
         return
     free = [column for column in draft.free() if not names.says_runner_up(column.words)]
     for family in find_families([*draft.outputs(), *free], draft.truth):

@@ -9,7 +9,7 @@ from metrics.intake.columns.families import probability_sets
 from metrics.intake.columns.hints import Hint, hint_of, is_bare_score, own_words
 from metrics.intake.table import Column
 from metrics.roles import SCORED, Role
-from metrics.settings import Task
+from metrics.task_names import TaskName
 
 _SURELY_CODES = 10
 _FEW_CODES = 20
@@ -20,12 +20,12 @@ def find_task(draft: Draft) -> None:
     if draft.settings.task is not None:
         draft.task, reason = draft.settings.task, CHOSEN
     elif _has_bounded_amounts(draft):
-        draft.task, reason = Task.REGRESSION, "The predictions have bounds, so the truth holds amounts."
+        draft.task, reason = TaskName.REGRESSION, "The predictions have bounds, so the truth holds amounts."
     else:
         draft.task, reason = _task(draft.truth, _likeliest(draft), bool(draft.having(Role.SCORE, Role.CONFIDENCE)))
-    if draft.settings.task is None and draft.task == Task.REGRESSION and (named := _names_of_codes(draft)):
-        draft.task, reason = Task.MULTICLASS, f"The truth holds the codes of the classes in {named.name}."
-    if draft.task == Task.REGRESSION and evidence.numbers(draft.truth) is None:
+    if draft.settings.task is None and draft.task == TaskName.REGRESSION and (named := _names_of_codes(draft)):
+        draft.task, reason = TaskName.MULTICLASS, f"The truth holds the codes of the classes in {named.name}."
+    if draft.task == TaskName.REGRESSION and evidence.numbers(draft.truth) is None:
         draft.truth.require_numbers("task")
     draft.settle(task=draft.task, task_reason=reason)
 
@@ -58,11 +58,11 @@ def _likeliest(draft: Draft) -> list[Column]:
     )
 
 
-def _task(truth: Column, predicted: list[Column], has_scores: bool) -> tuple[Task, str]:
+def _task(truth: Column, predicted: list[Column], has_scores: bool) -> tuple[TaskName, str]:
     if evidence.is_fractional(truth):
-        return Task.REGRESSION, "The truth holds amounts."
+        return TaskName.REGRESSION, "The truth holds amounts."
     count = evidence.class_count(truth) - len(evidence.stray_classes(truth))
-    classes = Task.BINARY if count <= 2 else Task.MULTICLASS
+    classes = TaskName.BINARY if count <= 2 else TaskName.MULTICLASS
     if evidence.numbers(truth) is None:
         return classes, "The truth holds labels."
 
@@ -77,16 +77,16 @@ def _task(truth: Column, predicted: list[Column], has_scores: bool) -> tuple[Tas
         and not all(map(evidence.is_probability, fractional))
         and not any(is_bare_score(column.words) for column in fractional)
     ):
-        return Task.REGRESSION, "The truth is one number, and the predictions are amounts."
+        return TaskName.REGRESSION, "The truth is one number, and the predictions are amounts."
     if count <= 2 and any(set(evidence.known_numbers(truth)) <= codes for codes in ({0, 1}, {-1, 1})):
         return classes, "The truth has two values." if count == 2 else "The truth holds a class code."
     if fractional and count <= limits.CLASSES.most and _are_class_scores(truth, count, numeric, fractional):
         return classes, "The truth holds class codes, with scores beside them."
     if fractional or not numeric:
-        return Task.REGRESSION, "The truth holds whole numbers, but the predictions are fractional."
+        return TaskName.REGRESSION, "The truth holds whole numbers, but the predictions are fractional."
     if _are_codes(truth, count, numeric[0]):
         return classes, "The truth and the predictions share a set of whole numbers, read as class codes."
-    return Task.REGRESSION, "The truth holds whole numbers that behave as amounts."
+    return TaskName.REGRESSION, "The truth holds whole numbers that behave as amounts."
 
 
 def _are_class_scores(truth: Column, count: int, numeric: list[Column], fractional: list[Column]) -> bool:

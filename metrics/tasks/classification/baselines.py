@@ -6,7 +6,7 @@ from metrics.base.arrays import add_up, median
 from metrics.base.sums import Partition
 from metrics.intake.predictions import Model, Predictions
 from metrics.scoring.scorer import RegressionScorer, Scorer
-from metrics.settings import Task
+from metrics.task_names import TaskName
 from metrics.tasks.classification.ranks import Ranks
 from metrics.tasks.classification.scorer import ClassScorer, RandomGuesser
 
@@ -22,7 +22,7 @@ DESCRIPTIONS = {
 def baselines(data: Predictions, blocks: Partition) -> list[Scorer]:
     """They are fitted on the scored rows, which makes them a little hard to beat."""
     rows = len(data)
-    if data.task == Task.REGRESSION:
+    if data.task == TaskName.REGRESSION:
         guesses = {MEAN: np.average(data.actual, weights=data.weights), MEDIAN: median(data.actual, data.weights)}
         models = [Model(name, np.broadcast_to(guess, rows)) for name, guess in guesses.items()]
         return [RegressionScorer(data, model, blocks, predictors=0) for model in models]
@@ -33,5 +33,5 @@ def baselines(data: Predictions, blocks: Partition) -> list[Scorer]:
     by_shares = Model(SHARES)
     if any(model.scores is not None for model in data.models):
         scores = np.broadcast_to(shares[:, None], (len(shares), rows))
-        by_shares = Model(SHARES, None, scores[data.positive] if data.task == Task.BINARY else scores, True)
+        by_shares = Model(SHARES, None, scores[data.positive] if data.task == TaskName.BINARY else scores, True)
     return [ClassScorer(Ranks(data, majority), blocks), RandomGuesser(Ranks(data, by_shares), blocks, shares)]

@@ -8,7 +8,7 @@ from metrics.base.sums import Partition, Sums
 from metrics.base.text import counted, exact
 from metrics.scoring.metric import Metric, Needs, Ranked
 from metrics.scoring.scorer import Scorer
-from metrics.settings import Task
+from metrics.task_names import TaskName
 from metrics.tasks.classification.catalogue import labels, probabilities
 from metrics.tasks.classification.catalogue.binary import confusion_sums
 from metrics.tasks.classification.ranks import Ranks
@@ -20,7 +20,7 @@ class ClassScorer(Scorer):
     def __init__(self, ranks: Ranks, blocks: Partition, threshold: float | None = None, tuned: bool = False) -> None:
         super().__init__(ranks.data, ranks.model, blocks)
         self.ranks = ranks
-        self.is_binary = self.data.task == Task.BINARY
+        self.is_binary = self.data.task == TaskName.BINARY
         self.has_threshold = self.is_binary and self.model.scores is not None
         self._tuned = tuned
         self._chosen = threshold if self.has_threshold else None

@@ -13,9 +13,9 @@ from metrics.intake.values import values_of
 from metrics.present.tables import Cell, FigureTable, Heading, Row, metric_cells
 from metrics.roles import Role
 from metrics.scoring.scorer import Scorer
-from metrics.settings import Task
 from metrics.standings import Standings
 from metrics.study import Contest
+from metrics.task_names import TaskName
 from metrics.tasks.classification.catalogue.labels import ACCURACY
 
 
@@ -37,7 +37,9 @@ class Band:
         is_inside = ((self.lower <= self.data.actual) & (self.data.actual <= self.upper)).astype(np.int32)
         # Coverage is the accuracy of always saying 'inside', which brings its interval with it.
         always = Model("inside", np.ones(len(is_inside), np.int32))
-        asked = replace(self.data, task=Task.BINARY, actual=is_inside, models=(always,), classes=("outside", "inside"))
+        asked = replace(
+            self.data, task=TaskName.BINARY, actual=is_inside, models=(always,), classes=("outside", "inside")
+        )
         contest = Contest(asked.subset(known))
         widths = (self.upper - self.lower)[known]
         width = float(np.average(np.maximum(widths, 0), weights=contest.data.weights))
@@ -52,7 +54,7 @@ def bounds_of(standings: Standings, scorer: Scorer) -> list[Band]:
     data, views, level = standings.data, standings.study.views, standings.settings.interval_level
 
     def read() -> list[Band]:
-        if data.table is None or data.task != Task.REGRESSION:
+        if data.table is None or data.task != TaskName.REGRESSION:
             return []
         table = data.table
         lowers, uppers = (

@@ -11,7 +11,8 @@ from metrics.base.text import number, percent
 from metrics.charts.theme import Figure
 from metrics.evaluation import Evaluation
 from metrics.intake.predictions import Model, Predictions
-from metrics.settings import Settings, Task
+from metrics.settings import Settings
+from metrics.task_names import TaskName
 from metrics.tasks.classification.confusion.binary import BinaryClassification
 from metrics.tasks.classification.curves.curve import Curve, curve
 from metrics.tasks.classification.findings import INVERTED
@@ -33,7 +34,7 @@ def simulated(rng: Generator, separation: float, positives: int) -> Evaluation:
     actual = (np.arange(ROWS) < ROWS * positives // 100).astype(np.int64)
     scores = special.expit(rng.standard_normal(ROWS) + separation * (actual - 0.5))
     model = Model(scoring.MODEL, scores=scores, are_probabilities=True)
-    return scoring.evaluated(Predictions(Task.BINARY, "class", actual, (model,), ("no", "yes")))
+    return scoring.evaluated(Predictions(TaskName.BINARY, "class", actual, (model,), ("no", "yes")))
 
 
 def move_the_cut(rng: Generator, threshold: float, separation: float, positives: int) -> Picture:

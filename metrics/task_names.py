@@ -1,0 +1,32 @@
+"""The tasks by name, and what the truth column of each holds. All else about a task is in its folder of `tasks`."""
+
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+
+
+class Holds(Enum):
+    """What is in a truth column. Finding the other columns depends on this alone, and not on the task."""
+
+    AMOUNTS = auto()
+    TWO_CLASSES = auto()
+    MANY_CLASSES = auto()
+
+
+class TaskName(StrEnum):
+    REGRESSION = "regression"
+    BINARY = "binary"
+    MULTICLASS = "multiclass"
+
+
+@dataclass(frozen=True)
+class TaskFacts:
+    label: str
+    truth: Holds
+
+
+# A file is taken for the first task here that fits its truth, unless the user chooses another.
+TASK_FACTS = {
+    TaskName.REGRESSION: TaskFacts("Regression", Holds.AMOUNTS),
+    TaskName.BINARY: TaskFacts("Two classes", Holds.TWO_CLASSES),
+    TaskName.MULTICLASS: TaskFacts("Several classes", Holds.MANY_CLASSES),
+}

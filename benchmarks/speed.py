@@ -57,7 +57,7 @@ def python_targets(files: Files) -> Iterator[list[str]]:
 
     def with_curves() -> object:
         result = metrics.evaluate(binary)
-        return result.to_dict(), result.classification().roc_chart()  # type: ignore[union-attr]
+        return result.to_dict(), result.classification().roc_chart()
 
     def points() -> object:
         result = metrics.evaluate(frame)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from harness import worlds
 from harness.worlds import Layout, Random
 from metrics.base.arrays import Floats
 from metrics.intake.predictions import Marker, Model, Predictions
-from metrics.task_names import TaskName
+from metrics.tasks.regression.outputs import AmountModel, Amounts
 
 Maker = Callable[[Random, int], Predictions]
 
@@ -20,9 +21,7 @@ def amounts(errors: Callable[[Random, Floats], Floats]) -> Maker:
     def make(random: Random, rows: int) -> Predictions:
         place = random.uniform(-1, 1, rows)
         predicted = 100 + 40 * place
-        return Predictions(
-            TaskName.REGRESSION, "y", predicted + 10 * errors(random, place), (Model("model", predicted),)
-        )
+        return Amounts("y", predicted + 10 * errors(random, place), (AmountModel("model", predicted),))
 
     return make
 
@@ -44,7 +43,7 @@ def _classifier(random: Random, rows: int, prevalence: float = 0.4) -> Predictio
     return worlds.binary(random, Layout(rows), prevalence=prevalence)
 
 
-def _altered(make: Maker, change: Callable[[Random, Model], Model]) -> Maker:
+def _altered(make: Maker, change: Callable[[Random, Any], Model]) -> Maker:
     def altered(random: Random, rows: int) -> Predictions:
         data = make(random, rows)
         return replace(data, models=(change(random, data.models[0]),))
@@ -53,9 +52,7 @@ def _altered(make: Maker, change: Callable[[Random, Model], Model]) -> Maker:
 
 
 def _shuffled(random: Random, model: Model) -> Model:
-    if model.scores is not None:
-        return replace(model, scores=random.permutation(model.scores))
-    return replace(model, predicted=random.permutation(np.asarray(model.predicted)))
+    return model.take(random.permutation(len(model.gaps())))
 
 
 HEALTHY: dict[str, Maker] = {
@@ -82,7 +79,7 @@ PLANTED: list[tuple[str, str, Maker]] = [
     (
         "inverted_scores",
         "1 − probability",
-        _altered(_classifier, lambda _, model: replace(model, scores=1 - np.asarray(model.scores))),
+        _altered(_classifier, lambda _, model: replace(model, scores=1 - model.scores)),
     ),
     ("equal_to_truth", "a copy of the truth", amounts(lambda _, place: 0 * place)),
     ("overfitting", "training errors 60% as large", _trained(0.6)),

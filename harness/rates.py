@@ -2,14 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 
 import numpy as np
 
 from harness import faults, worlds
 from harness.worlds import Layout, evaluated
-from metrics.scoring.catalogue import CATALOGUE
 from metrics.scoring.differences import Verdict
 from metrics.task_names import TaskName
+from metrics.tasks.registry import TASKS
 
 PLAIN = Layout(300)
 _POPULATION = 2_000_000
@@ -23,13 +24,13 @@ def coverage(task: TaskName, layout: Layout, runs: int, population: int = _POPUL
     """For each metric, the share of intervals that hold its value on a very large population."""
     whole = Layout(population, heavy_tails=layout.heavy_tails)  # dependence leaves each row's distribution as it is
     everyone = evaluated(worlds.WORLDS[task](np.random.default_rng(0), whole))
-    truth = {metric: everyone.scorers[0].value(metric) for metric in CATALOGUE[task].values()}
+    truth = {metric: everyone.scorers[0].value(metric) for metric in everyone.metrics.values()}
     given: Counter[str] = Counter()
     held: Counter[str] = Counter()
     for random in seeded_runs(runs, 1):
         result = evaluated(worlds.WORLDS[task](random, layout))
         for metric, value in truth.items():
-            found = result.contest.estimate(metric, result.scorers[0])
+            found = result.scorers[0].estimate(metric)
             if value is not None and found.low is not None and found.high is not None:
                 given[metric.key] += 1
                 held[metric.key] += found.low <= value <= found.high
@@ -38,7 +39,8 @@ def coverage(task: TaskName, layout: Layout, runs: int, population: int = _POPUL
 
 def false_wins(task: TaskName, layout: Layout, runs: int, keys: Sequence[str] = ()) -> dict[str, float]:
     """For each metric, the share of runs in which any of five equally good models is called better."""
-    metrics = [metric for metric in CATALOGUE[task].values() if metric.ranks and (not keys or metric.key in keys)]
+    declared = next(one.metrics for one in TASKS if one.name == task)
+    metrics = [metric for metric in declared.values() if metric.ranks and (not keys or metric.key in keys)]
     wins = dict.fromkeys((metric.key for metric in metrics), 0)
     for random in seeded_runs(runs, 2):
         if task == TaskName.REGRESSION:
@@ -46,7 +48,7 @@ def false_wins(task: TaskName, layout: Layout, runs: int, keys: Sequence[str] = 
         else:
             result = evaluated((worlds.binary if task == TaskName.BINARY else worlds.multiclass)(random, layout, 5))
         for metric in metrics:
-            verdicts = {gap.verdict for gap in result.contest.all_pairs(metric, result.scorers)}
+            verdicts = {gap.verdict for gap in result.study.differences(metric, list(combinations(result.scorers, 2)))}
             wins[metric.key] += bool(verdicts & {Verdict.A_BETTER, Verdict.B_BETTER})
     return {key: count / runs for key, count in wins.items()}
 

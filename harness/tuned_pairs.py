@@ -9,21 +9,21 @@ from scipy import special
 from harness import worlds
 from harness.rates import seeded_runs
 from harness.worlds import Layout, Random
-from metrics.intake.predictions import Model, Predictions
 from metrics.scoring.differences import Verdict, tested
+from metrics.tasks.classification.outputs import Classes, Classifier, LabelModel, ScoreModel
 
-Rival = Callable[[Random, Model], Model]
-
-
-def _as_labels(_: Random, model: Model) -> Model:
-    return Model(model.name, (np.asarray(model.scores) >= 0.5).astype(np.int32))
+Rival = Callable[[Random, ScoreModel], Classifier]
 
 
-def _as_raw_scores(_: Random, model: Model) -> Model:
-    return Model(model.name, None, special.logit(model.scores))
+def _as_labels(_: Random, model: ScoreModel) -> Classifier:
+    return LabelModel(model.name, (model.scores >= 0.5).astype(np.int32))
 
 
-def _blurred(random: Random, model: Model) -> Model:
+def _as_raw_scores(_: Random, model: ScoreModel) -> Classifier:
+    return ScoreModel(model.name, special.logit(model.scores))
+
+
+def _blurred(random: Random, model: ScoreModel) -> Classifier:
     logits = special.logit(model.scores)
     return replace(model, scores=special.expit(logits + random.normal(0, 2, len(logits))))
 
@@ -44,12 +44,13 @@ def wins(rival: Rival, options: dict[str, object], runs: int) -> tuple[float, fl
     plain = fair = 0
     for random in seeded_runs(runs, 5):
         result = worlds.evaluated(_pair(random, rival), **options)
-        (gap,) = tested(result.metric, [(result.scorers[0], result.scorers[1])], result.contest.design())
+        (gap,) = tested(result.metric, [(result.scorers[0], result.scorers[1])])
         plain += gap.verdict != Verdict.UNDECIDED
         fair += len(result.contenders()) == 1
     return plain / runs, fair / runs
 
 
-def _pair(random: Random, rival: Rival) -> Predictions:
+def _pair(random: Random, rival: Rival) -> Classes:
     data = worlds.binary(random, Layout(600), models=2, prevalence=0.2)
-    return replace(data, models=(data.models[0], rival(random, data.models[1])))
+    first, second = (model for model in data.models if isinstance(model, ScoreModel))
+    return replace(data, models=(first, rival(random, second)))

@@ -3,18 +3,23 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 import numpy as np
 from scipy import signal, special
 
 from metrics.base.arrays import Floats
 from metrics.evaluation import Evaluation
-from metrics.intake.predictions import Marker, Model, Predictions
+from metrics.intake.predictions import Marker, Predictions
 from metrics.settings import Settings
-from metrics.standings import Study
 from metrics.task_names import TaskName
+from metrics.tasks.classification.outputs import Classes, ScoreModel
+from metrics.tasks.classification.task import BINARY, MULTICLASS
+from metrics.tasks.regression.outputs import AmountModel, Amounts
+from metrics.tasks.regression.task import REGRESSION
 
 Random = np.random.Generator
+Data = TypeVar("Data", bound=Predictions)
 LAG_ONE = 0.7
 
 
@@ -41,7 +46,7 @@ class Layout:
             parts.append(signal.lfilter([1], [1, -LAG_ONE], shocks)[50:][times])
         return np.asarray(np.sum(parts, axis=0) / np.sqrt(len(parts)))
 
-    def marked(self, data: Predictions, random: Random) -> Predictions:
+    def marked(self, data: Data, random: Random) -> Data:
         return replace(
             data,
             group=Marker("group", self._group_codes()) if self.groups else None,
@@ -56,34 +61,34 @@ class Layout:
         return np.arange(self.rows) // max(1, self.groups)
 
 
-def regression(random: Random, layout: Layout, error_sizes: tuple[float, ...] = (1.0,)) -> Predictions:
+def regression(random: Random, layout: Layout, error_sizes: tuple[float, ...] = (1.0,)) -> Amounts:
     """Models that share half of their error variance."""
     level = random.uniform(60, 140, layout.rows)
     shared = layout.noise(random)
     actual = level + 7 * shared
     errors = [7 * size * (shared + layout.noise(random)) for size in error_sizes]
-    models = tuple(Model(f"model {place}", actual - error) for place, error in enumerate(errors))
-    return layout.marked(Predictions(TaskName.REGRESSION, "y", actual, models), random)
+    models = tuple(AmountModel(f"model {place}", actual - error) for place, error in enumerate(errors))
+    return layout.marked(Amounts("y", actual, models), random)
 
 
-def binary(random: Random, layout: Layout, models: int = 1, prevalence: float = 0.35) -> Predictions:
+def binary(random: Random, layout: Layout, models: int = 1, prevalence: float = 0.35) -> Classes:
     actual = (random.random(layout.rows) < prevalence).astype(np.int32)
     shared = layout.noise(random)
     scores = [1.4 * (actual - 0.5) + (shared + layout.noise(random)) / np.sqrt(2) for _ in range(models)]
     chances = [special.expit(1.4 * score + special.logit(prevalence)) for score in scores]
-    made = tuple(Model(f"model {place}", None, chance, True) for place, chance in enumerate(chances))
-    return layout.marked(Predictions(TaskName.BINARY, "y", actual, made, ("0", "1")), random)
+    made = tuple(ScoreModel(f"model {place}", chance, True) for place, chance in enumerate(chances))
+    return layout.marked(Classes("y", actual, made, ("0", "1")), random)
 
 
-def multiclass(random: Random, layout: Layout, models: int = 1, classes: int = 4) -> Predictions:
+def multiclass(random: Random, layout: Layout, models: int = 1, classes: int = 4) -> Classes:
     actual = random.integers(classes, size=layout.rows).astype(np.int32)
     made = []
     for place in range(models):
         scores = random.normal(size=(classes, layout.rows))
         scores[actual, np.arange(layout.rows)] = 1.5 + layout.noise(random)
-        made.append(Model(f"model {place}", None, special.softmax(1.5 * scores, axis=0), True))
+        made.append(ScoreModel(f"model {place}", special.softmax(1.5 * scores, axis=0), True))
     names = tuple(map(str, range(classes)))
-    return layout.marked(Predictions(TaskName.MULTICLASS, "y", actual, tuple(made), names), random)
+    return layout.marked(Classes("y", actual, tuple(made), names), random)
 
 
 WORLDS: dict[TaskName, Callable[[Random, Layout], Predictions]] = {
@@ -94,4 +99,5 @@ WORLDS: dict[TaskName, Callable[[Random, Layout], Predictions]] = {
 
 
 def evaluated(data: Predictions, **options: object) -> Evaluation:
-    return Evaluation(Study.of(data), Settings().changed(**options))
+    task = (BINARY if data.is_binary else MULTICLASS) if isinstance(data, Classes) else REGRESSION
+    return task.evaluate(data, Settings().changed(**options))

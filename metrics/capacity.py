@@ -26,8 +26,8 @@ def charge_for(file_bytes: int, tables: Sequence[Table] = ()) -> int:
     """Before the tables are read, all that is known is the size of the files."""
     held = 0
     for table in tables:
-        is_dated = any(column.is_dated() for column in table.columns)
-        held += len(table) * (_PER_ROW + _PER_DATED_ROW * is_dated + _PER_CELL * len(table.columns))
+        for_dates = _PER_DATED_ROW if any(column.is_dated() for column in table.columns) else 0
+        held += len(table) * (_PER_ROW + for_dates + _PER_CELL * len(table.columns))
         held += sum(column.cells.nbytes for column in table.columns)
     return _PER_VISITOR + max(_WHILE_READING * file_bytes, file_bytes + held)
 

@@ -4,11 +4,11 @@ import argparse
 import io
 import json
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from metrics.analyses.merged import merged
+from metrics.analyses.sections import WEAK_SEGMENTS
 from metrics.api import describe, evaluate
 from metrics.base.errors import InputError, Remedy
 from metrics.base.escaping import for_terminal
@@ -17,6 +17,8 @@ from metrics.command_line import flags_for, options_from_flags
 from metrics.evaluation import Evaluation
 from metrics.intake.reading.source import Source, stem_of
 from metrics.launch import start_dashboard
+from metrics.present.blocks import Bullets, Figures, Medium, Sentence
+from metrics.present.terminal import as_text, paragraphs
 from metrics.report import report_html
 from metrics.samples import SAMPLES
 from metrics.settings import OPTIONS, Settings, Stage, flag
@@ -114,33 +116,28 @@ def _check_first(result: Evaluation) -> str:
 def _score(result: Evaluation, given: argparse.Namespace) -> str:
     if given.json:
         return _json(result.to_dict())
-    board = result.scoreboard()
-    table = board.table(
-        list(dict.fromkeys([result.metric.key, *(m.key for m in result.available())])) if given.all else None
-    )
-    verdict = " ".join([result.verdict(), *result.cautions()])
-    choices = [choice for name in result.names if (choice := result.threshold_choice(name))]
-    return _paragraphs(
+    if given.all:
+        result = result.changed(show=[metric.key for metric in result.available()])
+    return paragraphs(
         [
             for_terminal(" · ".join(result.subject())),
             _check_first(result),
-            for_terminal(verdict),
-            table.to_text(),
-            for_terminal(board.legend()),
-            _list("Findings", [f"{one.first.about.title}. {one.text}" for one in merged(result.findings())]),
-            _list("Thresholds", [choice.sentence() for choice in choices]),
-            _list("Notes", [note for note in result.notes if note not in result.warnings()]),
+            for_terminal(" ".join([result.verdict(), *result.cautions()])),
+            *(as_text(section.blocks_for(result), section.heading) for section in result.sections(Medium.TERMINAL)),
+            _notes(result),
         ]
     )
 
 
 def _segments(result: Evaluation, given: argparse.Namespace) -> str:
-    segments = result.segments()
     if given.json:
-        return _json(segments.to_dict())
-    details = [segments.table().to_text(), segments.method()] if segments.found() else []
-    notes = [note for note in result.notes if note not in result.warnings()]
-    return _paragraphs([_check_first(result), for_terminal(segments.sentence()), *details, _list("Notes", notes)])
+        return _json(result.segments().to_dict())
+    found = as_text([Sentence(result.segments().sentence()), *WEAK_SEGMENTS.blocks_for(result)])
+    return paragraphs([_check_first(result), found, _notes(result)])
+
+
+def _notes(result: Evaluation) -> str:
+    return as_text([Bullets([note for note in result.notes if note not in result.warnings()])], "Notes")
 
 
 def _report(result: Evaluation, given: argparse.Namespace) -> str:
@@ -169,16 +166,8 @@ def _describe(given: argparse.Namespace) -> str:
     result = describe(_source(given.file), given.column, **options_from_flags(vars(given)))
     if given.json:
         return _json(result.to_dict())
-    return _paragraphs([for_terminal(result.sentence()), result.table().to_text(), _list("Notes", result.notes)])
+    return as_text([Sentence(result.sentence()), Figures(result.table(), "summary"), Bullets(result.notes)], "Notes")
 
 
 def _json(result: dict[str, Any]) -> str:
     return json.dumps(result, indent=2, allow_nan=False)
-
-
-def _list(heading: str, items: Sequence[str]) -> str:
-    return "\n".join([heading, *(f"- {for_terminal(item)}" for item in items)]) if items else ""
-
-
-def _paragraphs(parts: Iterable[str]) -> str:
-    return "\n\n".join(filter(None, parts))

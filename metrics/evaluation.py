@@ -1,56 +1,177 @@
-"""The result that every front end reads. It computes on demand and remembers."""
+"""The models under one set of options: the result that every front end reads. It computes on demand and remembers."""
 
-from dataclasses import asdict
-from typing import Any
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from itertools import combinations
+from typing import Any, Self
 
 import pandas as pd
 
+from metrics.analyses import as_json, options, sections, verdict
 from metrics.analyses.comparison import Comparison
-from metrics.analyses.distribution.description import FORMAT
-from metrics.analyses.distribution.variables import Variables
+from metrics.analyses.distribution.variables import Variables, WorkedOut, variables_of
 from metrics.analyses.doubts import doubts_of
-from metrics.analyses.scoreboard import Scoreboard
+from metrics.analyses.scoreboard import ExtraColumn, Scoreboard
 from metrics.analyses.segments.view import Segments
 from metrics.base.errors import InputError
 from metrics.base.memo import memo
-from metrics.base.text import counted, exact, listing
+from metrics.base.parallel import side_by_side
+from metrics.base.text import counted, listing, quoted
+from metrics.charts import theme
+from metrics.finding import Finding
+from metrics.inference.intervals import Estimate
 from metrics.intake.receipt import Entry, itemised
-from metrics.scoring.scorer import RegressionScorer, Scorer
-from metrics.settings import Goal
-from metrics.standings import Standings
-from metrics.task_names import TaskName
-from metrics.tasks.classification.calibration.view import Reliability, has_probabilities
-from metrics.tasks.classification.confusion.binary import BinaryClassification
-from metrics.tasks.classification.confusion.multiclass import MulticlassClassification
-from metrics.tasks.classification.scorer import ClassScorer
-from metrics.tasks.classification.thresholds.view import ThresholdChoice
-from metrics.tasks.regression.coverage import Coverage
-from metrics.tasks.regression.residuals.view import Residuals
-from metrics.tasks.regression.time.view import Forecast
-
-_TASK_NAMES = {TaskName.REGRESSION: "regression", TaskName.BINARY: "two classes", TaskName.MULTICLASS: "{} classes"}
-_COMPARED = ("a", "b", "difference", "low", "high", "p", "p_adjusted")
+from metrics.present.blocks import Medium
+from metrics.present.rows import Rows
+from metrics.present.section import Section
+from metrics.scoring.differences import Difference, Verdict, judged
+from metrics.scoring.metric import Metric
+from metrics.scoring.scorer import Scorer
+from metrics.settings import Settings
+from metrics.study import Study
+from metrics.task import Task
 
 
-class Evaluation(Standings):
+class Evaluation(ABC):
+    """Each task has its own kind, which fills in the first group of methods and adds its own views."""
+
+    def __init__(
+        self,
+        task: Task,
+        study: Study[Any],
+        settings: Settings,
+        unfiltered: Self | None = None,
+        extra_metrics: Sequence[Metric] = (),
+    ) -> None:
+        self.task = task
+        self.study = study
+        self.data = study.data
+        self.design = study.design()
+        self.settings = settings
+        self.names = study.data.names
+        self._unfiltered = unfiltered
+        self._extra_metrics = extra_metrics
+        options.check(settings, task.name, self.names)
+        self.scorers: Sequence[Scorer] = self._scorers()
+        self.metrics = options.metrics_for(task, settings, extra_metrics)
+        self.metric = options.ranking_metric(task.name, self.metrics, settings) or self._default_metric()
+        self.margin = options.margin_for(self.metric, settings)
+
+    # What a task decides.
+
+    @abstractmethod
+    def _default_metric(self) -> Metric: ...
+
+    @abstractmethod
+    def worst_rows(self, model: str | None = None) -> Rows:
+        """The source rows that a model gets most wrong."""
+
+    def _scorers(self) -> Sequence[Scorer]:
+        """Each model, with the setting that the options give it."""
+        return [self.study.scorer(name) for name in self.names]
+
+    def _task_in_words(self) -> str:
+        return self.task.name.value
+
+    def _options_in_effect(self) -> set[str]:
+        """Of those that matter only with some data, or beside another option."""
+        return set()
+
+    def _worked_out_columns(self) -> Sequence[WorkedOut]:
+        """Values for each scored row, which can be described like a column of the file."""
+        return ()
+
+    def setting_column(self) -> ExtraColumn | None:
+        """For the scoreboard, where the models' settings need saying."""
+        return None
+
+    def cautions(self) -> list[str]:
+        """What to know when reading the verdict."""
+        return [self.design.caution] if self.design.caution else []
+
+    @property
+    def classes(self) -> Sequence[str]:
+        return ()
+
     @property
     def positive(self) -> str | None:
-        return self.data.classes[self.data.positive] if self.data.task == TaskName.BINARY else None
+        return None
 
     @property
-    def notes(self) -> list[str]:
-        notes = [entry.note for entry in self.data.receipt if not entry.is_routine]
-        if (given := self.settings.margin) is not None and self.margin is not None and given != self.margin:
-            notes.append(f"The margin of {exact(given)} is read as points, which is {exact(self.margin)}.")
-        unused = self._unused_options()
-        return notes + ([f"These options have no effect here: {listing(unused)}."] if unused else [])
+    def thresholds(self) -> dict[str, float | None]:
+        return {}
+
+    # Views that only some tasks have.
+
+    def residuals(self, model: str | None = None) -> Any:
+        raise InputError(f"Residuals are for amounts, and these are {self.task.predicts}.")
+
+    def classification(self, model: str | None = None) -> Any:
+        raise InputError(f"A confusion matrix is for classes, and these are {self.task.predicts}.")
+
+    def forecast(self, model: str | None = None) -> Any:
+        return None
+
+    def calibration(self, model: str | None = None) -> Any:
+        return None
+
+    def threshold_choice(self, model: str | None = None) -> Any:
+        return None
+
+    # The models in order.
+
+    def scorer(self, name: str | None = None) -> Scorer:
+        """The model of that name, or else the leader."""
+        return self.scorers[self._position(name)]
+
+    def ranked(self, metric: Metric | None = None) -> list[Scorer]:
+        """Best first. A model whose value is undefined has no place."""
+        metric = metric or self.metric
+        values = side_by_side(lambda one: self.study.reading(metric, one).value(metric), self.scorers, len(self.data))
+        known = {one: value for one, value in zip(self.scorers, values, strict=True) if value is not None}
+        return sorted(known, key=lambda scorer: metric.badness(known[scorer]))
+
+    def in_order(self) -> list[Scorer]:
+        return list(dict.fromkeys([*self.ranked(), *self.scorers]))
+
+    def colour(self, scorer: Scorer) -> str:
+        return theme.NEUTRAL if scorer.is_baseline else theme.colour(self.names.index(scorer.name))
+
+    def available(self) -> list[Metric]:
+        """The metrics that at least one model can supply, or could once the user gives what they need."""
+        return [
+            metric
+            for metric in self.metrics.values()
+            if metric.needs.can_be_given or any(scorer.supplies(metric.needs) for scorer in self.scorers)
+        ]
+
+    def estimates(self, metrics: Sequence[Metric], scorers: Sequence[Scorer]) -> list[list[Estimate]]:
+        """For each scorer, each metric."""
+        return side_by_side(lambda one: [self.study.estimate(m, one) for m in metrics], scorers, len(self.data))
+
+    def comparisons(self) -> list[Difference]:
+        gaps = self.study.differences(self.metric, list(combinations(self.scorers, 2)))
+        return [judged(gap, self.margin) for gap in gaps]
+
+    def between(self, a: str, b: str) -> Difference:
+        return self._by_pair().get((a, b)) or self._by_pair()[b, a].flipped()
+
+    @memo
+    def contenders(self) -> list[str]:
+        """The leader, and every ranked model that it does not beat."""
+        names = [scorer.name for scorer in self.ranked()]
+        return names[:1] + [name for name in names[1:] if self.between(names[0], name).verdict != Verdict.A_BETTER]
+
+    # What is worth saying.
 
     def subject(self) -> list[str]:
         """What is being scored, in a few phrases."""
         data = self.data
         rows = counted(len(data), "row") if len(data) == data.rows_read else f"{len(data):,} of {data.rows_read:,} rows"
         return [
-            _TASK_NAMES[data.task].format(len(data.classes)),
+            self._task_in_words(),
             f"truth: {data.actual_name}",
             *([f"positive: {self.positive}"] if self.positive is not None else []),
             rows,
@@ -65,16 +186,31 @@ class Evaluation(Standings):
     def warnings(self) -> list[str]:
         return [entry.note for entry in self.doubts()]
 
-    def prepare(self) -> None:
-        """Work out now what the scoreboard will ask for."""
-        self.warnings()
-        self.verdict()
-        self.scoreboard().table()
-        self.findings()
+    @memo
+    def verdict(self) -> str:
+        return verdict.verdict_on(self)
+
+    @memo
+    def findings(self) -> list[Finding]:
+        """The gravest first, and within a kind the best model's."""
+        grave = self.study.grave_faults()
+        each = side_by_side(
+            lambda one: [grave[one.name]] if one.name in grave else self.study.faults(one),
+            self.in_order(),
+            len(self.data),
+        )
+        return sorted((one for found in each for one in found), key=lambda one: self.task.faults.index(one.fault))
+
+    @property
+    def notes(self) -> list[str]:
+        receipt = [entry.note for entry in self.data.receipt if not entry.is_routine]
+        return receipt + options.notes_on(self.settings, self.margin, self._options_in_effect())
 
     def receipt(self, most_each: int | None = None) -> pd.DataFrame:
         """Every row left out and value converted, with its line."""
         return itemised(self.data.receipt, most_each)
+
+    # Views for every task.
 
     @memo
     def scoreboard(self) -> Scoreboard:
@@ -84,120 +220,42 @@ class Evaluation(Standings):
     def comparison(self) -> Comparison:
         return Comparison(self)
 
-    def residuals(self, model: str | None = None) -> Residuals:
-        """Of that model, or the leader."""
-        if self.data.task != TaskName.REGRESSION:
-            raise InputError("Residuals are for regression, and these are classes.")
-        scorer = self.scorer(model)
-        patterns = self.study.examiner.patterns(scorer.model)
-        key = ("residuals", scorer.model)
-        return self.study.views.get(key, lambda: Residuals(patterns, self.contest, self.colour(scorer)))
-
-    @memo
-    def classification(self, model: str | None = None) -> BinaryClassification | MulticlassClassification:
-        scorer = self.scorer(model)
-        if not isinstance(scorer, ClassScorer):
-            raise InputError("A confusion matrix is for classes, and this is regression.")
-        return (BinaryClassification if scorer.is_binary else MulticlassClassification)(self, scorer)
-
     @memo
     def segments(self) -> Segments:
         return Segments(self)
 
-    @memo
-    def threshold_choice(self, model: str | None = None) -> ThresholdChoice | None:
-        """None without a goal, or for a model without scores. A filter does not affect it."""
-        whole = self.whole or self
-        scorer = whole.scorer(self.scorer(model).name)
-        tuning = whole.tuning(scorer.model)
-        return ThresholdChoice(whole, scorer, tuning) if tuning and isinstance(scorer, ClassScorer) else None
-
-    def calibration(self, model: str | None = None) -> Reliability | None:
-        """None for a model without probabilities."""
-        scorer = self.scorer(model)
-        if not isinstance(scorer, ClassScorer) or not has_probabilities(scorer):
-            return None
-        key = ("calibration", scorer.model)
-        return self.study.views.get(key, lambda: Reliability(scorer, self.contest.design(), self.colour(scorer)))
-
-    @memo
-    def forecast(self, model: str | None = None) -> Forecast | None:
-        """None without a time column."""
-        scorer = self.scorer(model)
-        return Forecast(self, scorer) if self.data.time and isinstance(scorer, RegressionScorer) else None
-
-    @memo
-    def coverage(self) -> Coverage:
-        return Coverage(self)
-
     def variables(self) -> Variables:
-        table = self.data.table
-        assert table is not None
-        conditions = self.settings.filter or ()
-        return self.study.views.get("variables", lambda: Variables(table, self.data.spec, self.scorers, conditions))
+        return variables_of(self.study, self.settings.filter or (), tuple(self._worked_out_columns()))
+
+    def sections(self, medium: Medium = Medium.PAGE, model: str | None = None) -> list[Section]:
+        """Those that apply to these data, and that the medium shows."""
+        declared = [*sections.OPENING, *self.task.sections, *sections.CLOSING]
+        shown = [one for one in declared if (one.page if medium == Medium.PAGE else medium in one.also_in)]
+        return [one for one in shown if one.applies is None or one.applies(self, model)]
+
+    def changed(self, **chosen: Any) -> Self:
+        """With other options of those that apply once the rows are read, such as the metric or a threshold."""
+        settings = options.rescored(self.settings, chosen)
+        unfiltered = self._unfiltered and self._unfiltered.changed(**chosen)
+        return type(self)(self.task, self.study, settings, unfiltered, self._extra_metrics)
 
     def to_frame(self) -> pd.DataFrame:
         """Every metric with its interval: a row for each model and baseline."""
         return self.scoreboard().table([metric.key for metric in self.available()]).to_frame()
 
     def to_dict(self) -> dict[str, Any]:
-        design = self.contest.design()
-        scorers = [*self.scorers, *self.contest.baselines()]
-        scores = self._scores(scorers)
-        return {
-            "format": FORMAT,
-            "task": self.data.task.value,
-            "actual": self.data.actual_name,
-            "positive": self.positive,
-            "classes": list(self.data.classes),
-            "rows": {"read": self.data.rows_read, "used": len(self.data)},
-            "warnings": self.warnings(),
-            "notes": self.notes,
-            "columns": self.data.spec.to_dict(),
-            **{
-                role: marker and marker.name
-                for role in ("weight", "group", "time")
-                for marker in [getattr(self.data, role)]
-            },
-            "resampling": {"unit": design.unit, "caution": design.caution},
-            "filter": list(self.settings.filter or ()),
-            "metric": self.metric.key,
-            "coverage": {model.name: model.coverage for model in self.data.models},
-            "thresholds": {
-                one.name: one.threshold for one in self.scorers if isinstance(one, ClassScorer) and one.is_binary
-            },
-            "models": dict(scores[: len(self.scorers)]),
-            "baselines": dict(scores[len(self.scorers) :]),
-            "comparisons": [
-                {
-                    "metric": gap.metric.key,
-                    **{key: getattr(gap, key) for key in _COMPARED},
-                    "verdict": gap.verdict.value,
-                }
-                for gap in self.comparisons()
-            ],
-            "contenders": self.contenders(),
-            "verdict": self.verdict(),
-            "findings": [asdict(finding) for finding in self.findings()],
-        }
-
-    def _unused_options(self) -> list[str]:
-        has_scores = self.data.task == TaskName.BINARY and any(model.scores is not None for model in self.data.models)
-        goal = self.aim.goal if self.aim and has_scores else None
-        applies = {
-            **dict.fromkeys(["threshold", "goal"], has_scores),
-            **dict.fromkeys(["miss_cost", "false_alarm_cost"], goal == Goal.COST),
-            "required": goal in (Goal.RECALL, Goal.PRECISION),
-            "prevalence": goal is not None,
-        }
-        return [name for name, is_used in applies.items() if not is_used and getattr(self.settings, name) is not None]
-
-    def _scores(self, scorers: list[Scorer]) -> list[tuple[str, dict[str, dict[str, Any]]]]:
-        metrics = list(self.metrics.values())
-        return [
-            (scorer.name, {metric.key: asdict(found) for metric, found in zip(metrics, estimates, strict=True)})
-            for scorer, estimates in zip(scorers, self.estimates(metrics, scorers), strict=True)
-        ]
+        return as_json.score(self)
 
     def _repr_html_(self) -> str:
         return self.scoreboard().table().to_html()
+
+    def _position(self, name: str | None) -> int:
+        if name is None:
+            return self.scorers.index((self.ranked() or self.scorers)[0])
+        if name not in self.names:
+            raise InputError(f"There is no model {quoted(name)}. The models are {listing(self.names)}.")
+        return self.names.index(name)
+
+    @memo
+    def _by_pair(self) -> dict[tuple[str, str], Difference]:
+        return {(gap.a, gap.b): gap for gap in self.comparisons()}

@@ -1,11 +1,16 @@
-"""The kinds of finding, from the gravest down."""
+"""A fault that was found in a model. Each task declares its own kinds."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+
+from metrics.base.errors import Remedy
+from metrics.base.text import named, quoted
+from metrics.intake.spec import ColumnSpec, Use
 
 # Several checks run on every model, so each must be strict for healthy data to pass them all.
 EVIDENCE = 0.005
 NO_FINDINGS = "None of the checks found a fault that is both clear and large enough to matter."
+_MOST_NAMED = 4
 
 
 @dataclass(frozen=True)
@@ -17,59 +22,51 @@ class Example:
 
 
 @dataclass(frozen=True)
-class Kind:
+class Fault:
+    """A kind of finding."""
+
+    key: str
     title: str
-    page: str  # where its chart is
+    section: str  # the key of the section that shows it
     example: Example
-    tab: str | None = None
-    invalidates: bool = False  # the scores cannot be taken at face value, so it stands above them
-    example_of_classes: Example | None = None  # where the fault looks different in a classifier
-
-    def example_for(self, has_classes: bool) -> Example:
-        return self.example_of_classes if has_classes and self.example_of_classes else self.example
-
-
-def _planted(fault: str) -> Example:
-    return Example("residuals", {"fault": fault})
-
-
-KINDS = {
-    "equal_to_truth": Kind(
-        "Suspiciously perfect",
-        "residuals",
-        Example("overfitting", {"noise": 35, "training": 40}),
-        "Predicted against actual",
-        invalidates=True,
-    ),
-    "inverted_scores": Kind(
-        "Scores look inverted", "classification", Example("threshold", {"separation": -1.5}), invalidates=True
-    ),
-    "no_better_than_baseline": Kind(
-        "No better than guessing",
-        "compare",
-        Example("r-squared", {"slope": 0.0, "height": 20.0}),
-        example_of_classes=Example("threshold", {"separation": 0.0}),
-    ),
-    "overfitting": Kind("Overfitting", "scoreboard", Example("overfitting"), "Training against held-out"),
-    "flattered_accuracy": Kind(
-        "Accuracy flatters", "classification", Example("prevalence", {"sensitivity": 30.0, "specificity": 99.0})
-    ),
-    "bias": Kind("Bias", "residuals", _planted("Bias")),
-    "curvature": Kind("Curvature", "residuals", _planted("Curvature")),
-    "few_rows_carry_error": Kind("A few rows carry the error", "residuals", Example("outliers"), "Worst rows"),
-    "growing_spread": Kind("Uneven spread", "residuals", _planted("Growing spread"), "Spread"),
-    "correlated_errors": Kind(
-        "Errors persist over time", "residuals", Example("correlation", {"view": "Errors over time"}), "Over time"
-    ),
-}
+    # For one that stands above the answer: given the columns of the models that have it, what would settle it.
+    remedy: Callable[[ColumnSpec, Sequence[Use]], Remedy | None] | None = None
 
 
 @dataclass(frozen=True)
 class Finding:
-    kind: str
+    fault: Fault
     model: str
     text: str
 
     @property
-    def about(self) -> Kind:
-        return KINDS[self.kind]
+    def kind(self) -> str:
+        return self.fault.key
+
+
+@dataclass(frozen=True)
+class Merged:
+    """The findings of one fault in several models, said once. The first model's figures stand for it."""
+
+    findings: tuple[Finding, ...]
+
+    @property
+    def first(self) -> Finding:
+        return self.findings[0]
+
+    @property
+    def fault(self) -> Fault:
+        return self.first.fault
+
+    @property
+    def text(self) -> str:
+        said = f"{quoted(self.first.model)}: {self.first.text}"
+        others = [finding.model for finding in self.findings[1:]]
+        return f"{said} Also found in {named(others, _MOST_NAMED)}." if others else said
+
+
+def merged(findings: Iterable[Finding]) -> list[Merged]:
+    by_fault: dict[Fault, list[Finding]] = {}
+    for finding in findings:
+        by_fault.setdefault(finding.fault, []).append(finding)
+    return [Merged(tuple(same)) for same in by_fault.values()]

@@ -16,6 +16,8 @@ from metrics.task_names import TASK_FACTS, TaskName
 OFF = "none"  # switches a detected column off
 _LONGEST_SPAN = 10_000  # lines
 PER_MODEL = ("threshold", "predictors")  # options that may differ by model
+_NEW_TASK = ("truth_file", "actual", "task")  # a change to one of these may change the task
+_NEW_GOAL = ("positive", "goal")
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
 
 PerModel: TypeAlias = float | tuple[tuple[str, float], ...]
@@ -51,6 +53,9 @@ class Option:
     flag: str = ""  # where it is not the keyword
     repeats: bool = False
     is_per_column: bool = False
+    only_for: TaskName | None = None  # any other task refuses it
+    is_conditional: bool = False  # it has an effect only with some data, or beside another option
+    reset_by: tuple[str, ...] = ()  # on a page, it cannot outlive a change to one of these
 
 
 def _option(
@@ -59,9 +64,15 @@ def _option(
     help: str,
     parse: Callable[[Any], Any] = str,
     choices: Mapping[str, str] | None = None,
-    **command: Any,
+    reset_by: tuple[str, ...] = (),
+    **facts: Any,
 ) -> Any:
-    return field(default=None, metadata={"option": Option(stage, label, help, parse, choices or {}, **command)})
+    if stage > Stage.READ:
+        reset_by += ("sheet",)
+    if stage == Stage.SCORE:
+        reset_by += _NEW_TASK
+    option = Option(stage, label, help, parse, choices or {}, reset_by=reset_by, **facts)
+    return field(default=None, metadata={"option": option})
 
 
 def _finite(value: Any) -> float:
@@ -112,11 +123,11 @@ def _models(value: Any) -> tuple[ModelChoice, ...]:
     return tuple((item[0], _names(item[1])) if isinstance(item, tuple) else (None, (str(item),)) for item in items)
 
 
-def _per_column(label: str, help: str, parse: Callable[[str], str] = str) -> Any:
+def _per_column(label: str, help: str, parse: Callable[[str], str] = str, **facts: Any) -> Any:
     def parse_each(value: Any) -> PerColumn | None:
         return tuple((str(column), str(parse(str(one)))) for column, one in dict(value).items()) or None
 
-    return _option(Stage.ROLES, label, help, parse_each, repeats=True, is_per_column=True)
+    return _option(Stage.ROLES, label, help, parse_each, repeats=True, is_per_column=True, **facts)
 
 
 def _line_numbers(value: Any) -> tuple[int, ...]:
@@ -196,7 +207,7 @@ class Settings:
     model_column: str | None = _option(
         Stage.JOIN, "Model names", "column of a long table that names each row's model, or none"
     )
-    actual: str | None = _option(Stage.JOIN, "Truth column", "column of true values")
+    actual: str | None = _option(Stage.JOIN, "Truth column", "column of true values", reset_by=("truth_file",))
     leave_out: tuple[str, ...] | None = _option(
         Stage.ROLES, "Lines to leave out", "LINE or FILE:LINE of a row to leave out", _lines_by_file, repeats=True
     )
@@ -210,12 +221,19 @@ class Settings:
     )
     role_of: PerColumn | None = _per_column("Role", f"COLUMN=ROLE, which is one of {', '.join(Role)}", Role)
     model_of: PerColumn | None = _per_column("Model", "COLUMN=NAME, the model that a column belongs to")
-    class_of: PerColumn | None = _per_column("Class", "COLUMN=CLASS, the class that a score column is for")
+    class_of: PerColumn | None = _per_column(
+        "Class", "COLUMN=CLASS, the class that a score column is for", reset_by=_NEW_TASK
+    )
     scale_of: PerColumn | None = _per_column(
         "Scale", f"COLUMN=SCALE, how a model's numbers are written: {', '.join(Scale)}", Scale
     )
     ignore_label: tuple[str, ...] | None = _option(
-        Stage.ROLES, "Ignored true values", "a true value that marks rows not to score", _names, repeats=True
+        Stage.ROLES,
+        "Ignored true values",
+        "a true value that marks rows not to score",
+        _names,
+        repeats=True,
+        reset_by=("actual",),
     )
     task: TaskName | None = _option(
         Stage.ROLES,
@@ -223,17 +241,26 @@ class Settings:
         "kind of prediction",
         TaskName,
         {name: facts.label for name, facts in TASK_FACTS.items()},
+        reset_by=("truth_file", "actual"),
     )
-    positive: str | None = _option(Stage.ROLES, "Positive class", "positive class of a binary task")
+    positive: str | None = _option(Stage.ROLES, "Positive class", "positive class of a binary task", reset_by=_NEW_TASK)
     score_class: str | None = _option(
-        Stage.ROLES, "Scores are for", "class that a score column is for, where neither its name nor its labels say"
+        Stage.ROLES,
+        "Scores are for",
+        "class that a score column is for, where neither its name nor its labels say",
+        reset_by=(*_NEW_TASK, "positive"),
     )
     weight: str | None = _option(Stage.ROLES, "Row weights", "column of row weights, or none")
     group: str | None = _option(Stage.ROLES, "Groups", "column of a repeating entity, such as a patient, or none")
     time: str | None = _option(Stage.ROLES, "Time", "column that dates the rows, or none")
     split: str | None = _option(Stage.ROLES, "Train/test marker", "column that marks training rows, or none")
     accept: tuple[str, ...] | None = _option(
-        Stage.ROLES, "Accepted warnings", "key of a warning that you have checked, as it names it", _names, repeats=True
+        Stage.ROLES,
+        "Accepted warnings",
+        "key of a warning that you have checked, as it names it",
+        _names,
+        repeats=True,
+        reset_by=("actual",),
     )
     filter: tuple[str, ...] | None = _option(
         Stage.FILTER,
@@ -248,6 +275,9 @@ class Settings:
         "a score at or above it is called positive: a number, or MODEL=NUMBER",
         _per_model(_finite),
         repeats=True,
+        only_for=TaskName.BINARY,
+        is_conditional=True,
+        reset_by=(*_NEW_GOAL, "score_class"),
     )
     goal: Goal | None = _option(
         Stage.SCORE,
@@ -261,18 +291,43 @@ class Settings:
             Goal.RECALL: "A required recall",
             Goal.PRECISION: "A required precision",
         },
+        only_for=TaskName.BINARY,
+        is_conditional=True,
+        reset_by=("positive",),
     )
     required: float | None = _option(
-        Stage.SCORE, "At least", "recall or precision that the goal requires, up to 1 (default 0.9)", _share
+        Stage.SCORE,
+        "At least",
+        "recall or precision that the goal requires, up to 1 (default 0.9)",
+        _share,
+        is_conditional=True,
+        reset_by=_NEW_GOAL,
     )
     miss_cost: float | None = _option(
-        Stage.SCORE, "Cost of a miss", "cost of a miss, zero or more (default 1)", _not_negative
+        Stage.SCORE,
+        "Cost of a miss",
+        "cost of a miss, zero or more (default 1)",
+        _not_negative,
+        only_for=TaskName.BINARY,
+        is_conditional=True,
+        reset_by=_NEW_GOAL,
     )
     false_alarm_cost: float | None = _option(
-        Stage.SCORE, "Cost of a false alarm", "cost of a false alarm, zero or more (default 1)", _not_negative
+        Stage.SCORE,
+        "Cost of a false alarm",
+        "cost of a false alarm, zero or more (default 1)",
+        _not_negative,
+        only_for=TaskName.BINARY,
+        is_conditional=True,
+        reset_by=_NEW_GOAL,
     )
     prevalence: float | None = _option(
-        Stage.SCORE, "Positives expected in use", "share of positives expected in use, for choosing a threshold", _share
+        Stage.SCORE,
+        "Positives expected in use",
+        "share of positives expected in use, for choosing a threshold",
+        _share,
+        is_conditional=True,
+        reset_by=_NEW_GOAL,
     )
     predictors: PerModel | None = _option(
         Stage.SCORE,
@@ -280,6 +335,7 @@ class Settings:
         "number of predictors, for adjusted R²: a count, or MODEL=COUNT",
         _per_model(_count),
         repeats=True,
+        only_for=TaskName.REGRESSION,
     )
     metric: str | None = _option(Stage.SCORE, "Rank by", "key of the metric that ranks and compares the models")
     show: tuple[str, ...] | None = _option(
@@ -294,6 +350,7 @@ class Settings:
         "Too small to matter",
         "smallest difference that matters: zero or more; for a percentage or a score up to 1, 3 means 0.03",
         _not_negative,
+        reset_by=("metric",),
     )
     interval_level: float | None = _option(
         Stage.SCORE, "Promised coverage", "share that the file's prediction intervals should cover, such as 0.8", _share
@@ -313,6 +370,11 @@ class Settings:
         given = self.changed(**options)
         repeating = [name for name in options if OPTIONS[name].repeats and options[name] is not None]
         return given.changed(**{name: (*(getattr(self, name) or ()), *getattr(given, name)) for name in repeating})
+
+    def picked(self, **options: Any) -> "Settings":
+        """As `changed`, but without the choices that these make void."""
+        void = {name: None for name, option in OPTIONS.items() if not options.keys().isdisjoint(option.reset_by)}
+        return self.changed(**void | options)
 
     def up_to(self, stage: Stage) -> Hashable:
         """The cache key of a stage: only the options that it, or an earlier stage, reads."""

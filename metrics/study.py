@@ -1,84 +1,96 @@
-"""The models of one `Predictions`, ready to be scored and compared. Survives changes of threshold and metric."""
+"""All that depends on the rows alone, and so outlives a change of metric or threshold. Each task has its own kind."""
 
-from itertools import combinations
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Generic, Self, TypeVar
 
 from metrics.base.memo import Memo, memo
+from metrics.base.parallel import side_by_side
+from metrics.finding import Finding
 from metrics.inference.design import Design, design_for
-from metrics.inference.intervals import Estimate, estimate
-from metrics.intake.predictions import Model, Predictions
+from metrics.inference.intervals import Estimate
+from metrics.intake.predictions import Predictions
 from metrics.scoring.differences import Difference, tested
-from metrics.scoring.metric import Metric, Needs
-from metrics.scoring.scorer import RegressionScorer, Scorer
-from metrics.task_names import TaskName
-from metrics.tasks.classification.baselines import baselines
-from metrics.tasks.classification.ranks import Ranks
-from metrics.tasks.classification.scorer import ClassScorer
-from metrics.tasks.classification.thresholds.fair_test import allowing_for_tuning
+from metrics.scoring.metric import Metric
+from metrics.scoring.scorer import Scorer
+
+Scored = TypeVar("Scored", bound=Scorer)
 
 
-class Contest:
+class Study(ABC, Generic[Scored]):
     def __init__(self, data: Predictions) -> None:
         self.data = data
-        # A few thresholds for each model, and every metric for each of those.
-        self._scorers = Memo(3 * len(data.models) + 4)
-        self._estimates = Memo(25 * (3 * len(data.models) + 6))
+        self._set_scorers: Memo[tuple[str, float], Scored] = Memo(3 * len(data.models) + 4)
+
+    @abstractmethod
+    def _new_scorer(self, position: int, setting: float | None) -> Scored:
+        """For that one of `data.models`."""
+
+    @abstractmethod
+    def _new_baselines(self) -> Sequence[Scored]:
+        """What can be scored with no model at all."""
+
+    def _new_design(self) -> Design:
+        return design_for(self.data)
+
+    def _grave_fault(self, scorer: Scored) -> Finding | None:
+        """One that leaves the model's scores meaningless, whatever its setting."""
+        return None
+
+    def faults(self, scorer: Scored) -> list[Finding]:
+        """The findings about a model that has no grave fault."""
+        return []
+
+    def _tested(self, metric: Metric, pairs: Sequence[tuple[Scored, Scored]]) -> list[Difference]:
+        return tested(metric, pairs)
 
     @memo
     def design(self) -> Design:
-        return design_for(self.data)
+        return self._new_design()
 
-    def scorer(self, model: Model, setting: float | None = None, tuned: bool = False) -> Scorer:
-        """`setting` is the model's number of predictors, or its threshold."""
+    @memo
+    def baselines(self) -> Sequence[Scored]:
+        return self._new_baselines()
+
+    def scorer(self, name: str, setting: float | None = None) -> Scored:
+        position = self.data.names.index(name)
         if setting is None:
-            return self._as_given(model)
-        return self._scorers.get((model, setting, tuned), lambda: self._new(model, setting, tuned))
+            return self._as_given(position)
+        return self._set_scorers.get((name, setting), lambda: self._new_scorer(position, setting))
 
-    def counterpart(self, scorer: Scorer) -> Scorer:
-        """The same model with the same setting, from a contest on other rows."""
-        model = self.data.models[scorer.data.models.index(scorer.model)]
-        return self.scorer(model, scorer.setting)
-
-    @memo
-    def baselines(self) -> list[Scorer]:
-        return baselines(self.data, self.design().blockings[0])
+    def of(self, data: Predictions) -> Self:
+        """The same kind of study on other rows."""
+        return type(self)(data)
 
     @memo
-    def training(self) -> "Contest | None":
-        return None if self.data.training is None else Contest(self.data.training)
+    def training(self) -> Self | None:
+        return None if self.data.training is None else self.of(self.data.training)
 
-    def reading(self, metric: Metric, scorer: Scorer) -> Scorer:
-        """The scorer with only the settings that this metric reads, so that other changes reuse its results."""
-        reads_setting = metric.needs == (
-            Needs.PREDICTORS if self.data.task == TaskName.REGRESSION else Needs.PREDICTIONS
-        )
-        return scorer if reads_setting or scorer.model not in self.data.models else self._as_given(scorer.model)
+    def counterpart(self, scorer: Scorer) -> Scored:
+        """The model of a study on other rows, with the same setting, on these."""
+        return self.scorer(scorer.name, scorer.setting)
 
-    def estimate(self, metric: Metric, scorer: Scorer) -> Estimate:
-        scorer = self.reading(metric, scorer)
-        return self._estimates.get((metric, scorer), lambda: estimate(metric, scorer, self.design()))
+    def reading(self, metric: Metric, scorer: Scored) -> Scored:
+        """The scorer without its setting if this metric ignores that, so that changing it reuses the results."""
+        return scorer if metric.needs.reads_setting or scorer.is_baseline else self.scorer(scorer.name)
 
-    def all_pairs(self, metric: Metric, scorers: list[Scorer]) -> list[Difference]:
-        return self._tested(metric, list(combinations(scorers, 2)))
+    def estimate(self, metric: Metric, scorer: Scored) -> Estimate:
+        return self.reading(metric, scorer).estimate(metric)
 
-    def against(self, metric: Metric, scorers: list[Scorer], reference: Scorer) -> list[Difference]:
-        return self._tested(metric, [(scorer, reference) for scorer in scorers])
-
-    def _tested(self, metric: Metric, pairs: list[tuple[Scorer, Scorer]]) -> list[Difference]:
-        read, design = [(self.reading(metric, a), self.reading(metric, b)) for a, b in pairs], self.design()
-        return self._estimates.get(
-            (metric, *read), lambda: allowing_for_tuning(tested(metric, read, design), read, design)
-        )
+    def differences(self, metric: Metric, pairs: Sequence[tuple[Scored, Scored]]) -> list[Difference]:
+        """The pairs as one family of tests."""
+        return self._differences(metric, tuple((self.reading(metric, a), self.reading(metric, b)) for a, b in pairs))
 
     @memo
-    def _as_given(self, model: Model) -> Scorer:
-        return self._new(model, None)
+    def grave_faults(self) -> dict[str, Finding]:
+        """By model. They stand above every answer."""
+        found = side_by_side(lambda name: self._grave_fault(self.scorer(name)), self.data.names, len(self.data))
+        return {finding.model: finding for finding in found if finding}
+
+    @memo(most=16)
+    def _differences(self, metric: Metric, pairs: tuple[tuple[Scored, Scored], ...]) -> list[Difference]:
+        return self._tested(metric, pairs)
 
     @memo
-    def ranks(self, model: Model) -> Ranks:
-        return Ranks(self.data, model)
-
-    def _new(self, model: Model, setting: float | None, tuned: bool = False) -> Scorer:
-        blocks = self.design().blockings[0]
-        if self.data.task == TaskName.REGRESSION:
-            return RegressionScorer(self.data, model, blocks, setting)
-        return ClassScorer(self.ranks(model), blocks, setting, tuned)
+    def _as_given(self, position: int) -> Scored:
+        return self._new_scorer(position, None)

@@ -1,35 +1,57 @@
 """One set of files with everything worked out from it, cached in stages."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Hashable, Iterable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from metrics.analyses.distribution.variables import Variables
 from metrics.analyses.filter_builder import FilterBuilder
 from metrics.base.errors import InputError
 from metrics.base.memo import Memo
 from metrics.evaluation import Evaluation
+from metrics.intake.build import build
 from metrics.intake.columns.propose import propose
 from metrics.intake.dataset import Dataset
 from metrics.intake.filters import filtered
+from metrics.intake.predictions import Predictions
 from metrics.roles import SEARCHABLE
-from metrics.scoring.catalogue import CATALOGUE
 from metrics.settings import OPTIONS, PER_MODEL, Settings, Stage
-from metrics.standings import Study
+from metrics.study import Study
+from metrics.task import Task
+from metrics.tasks.registry import TASKS
+
+
+@dataclass(frozen=True, eq=False)
+class _Studied:
+    """Evaluations are kept with their study, so that they never keep old rows alive."""
+
+    study: Study[Any]
+    evaluations: Memo[Settings, Evaluation] = field(default_factory=lambda: Memo(8))
 
 
 class Workspace:
     def __init__(self, dataset: Dataset) -> None:
         self.dataset = dataset
-        self._studies = Memo(2)
-        self._variables = Memo(1)
-        self._filter_builders = Memo(1)
+        # Each is keyed by `Settings.up_to`. Few are kept, since one can take gigabytes.
+        self._predictions: Memo[Hashable, Predictions] = Memo(2)
+        self._studies: Memo[Hashable, _Studied] = Memo(2)
+        self._variables: Memo[Hashable, Variables] = Memo(1)
+        self._filter_builders: Memo[Hashable, FilterBuilder] = Memo(1)
+
+    def task(self, settings: Settings) -> Task:
+        proposal = self.dataset.proposal(settings)
+        if proposal.question is not None:
+            raise proposal.question.with_traceback(None)
+        return next(task for task in TASKS if task.name == proposal.spec.task)
+
+    def predictions(self, settings: Settings) -> Predictions:
+        return self._predictions.get(settings.up_to(Stage.ROLES), lambda: self._built(settings))
 
     def evaluation(self, settings: Settings) -> Evaluation:
-        """Evaluations are kept with their study, so that they never keep old rows alive."""
-        whole = self.evaluation(replace(settings, filter=None)) if settings.filter else None
-        study, evaluations = self._studies.get(settings.up_to(Stage.FILTER), lambda: (self._study(settings), Memo(8)))
-        return evaluations.get(settings, lambda: Evaluation(study, settings, whole))
+        unfiltered = self.evaluation(replace(settings, filter=None)) if settings.filter else None
+        found = self._studies.get(settings.up_to(Stage.FILTER), lambda: self._studied(settings))
+        return found.evaluations.get(settings, lambda: self._evaluated(found.study, settings, unfiltered))
 
     def applicable(self, settings: Settings) -> Settings:
         """Less the choices about columns, models or metrics that are not there now. A page keeps those for later."""
@@ -37,13 +59,11 @@ class Workspace:
             table = self.dataset.table(settings)
             known = {*table.names, *(column.header for column in table.columns)}
             settings = _only(settings, [name for name in OPTIONS if OPTIONS[name].is_per_column], known)
-            if settings.threshold or settings.predictors:
-                settings = _only(
-                    settings, PER_MODEL, {model.name for model in self.dataset.predictions(settings).models}
-                )
+            if any(getattr(settings, name) for name in PER_MODEL):
+                settings = _only(settings, PER_MODEL, self.predictions(settings).names)
             if settings.show:
-                of_the_task = CATALOGUE[self.dataset.predictions(settings).task]
-                settings = settings.changed(show=[key for key in settings.show if key in of_the_task] or None)
+                of_the_task = self.task(settings).metrics
+                settings = settings.changed(show=[key for key in settings.show if of_the_task.find(key)] or None)
             if settings.segments:
                 searchable = {use.column for use in self.dataset.proposal(settings).spec.having(*SEARCHABLE)}
                 settings = settings.changed(segments=[name for name in settings.segments if name in searchable] or None)
@@ -53,24 +73,31 @@ class Workspace:
         """The first file's columns, for when it has no predictions."""
         return self._variables.get(settings.up_to(Stage.FILTER), lambda: self._first_file(settings))
 
-    def _first_file(self, settings: Settings) -> Variables:
-        table = self.dataset.files(settings)[0]
-        return Variables(table, propose(table, Settings()).spec, conditions=settings.filter or ())
-
     def filter_builder(self, settings: Settings) -> FilterBuilder:
         return self._filter_builders.get(settings.up_to(Stage.ROLES), lambda: self._filter_builder(settings))
 
+    def _built(self, settings: Settings) -> Predictions:
+        task = self.task(settings)
+        return build(self.dataset.proposal(settings), settings, task.reader, task.audit)
+
+    def _studied(self, settings: Settings) -> _Studied:
+        return _Studied(self.task(settings).study(filtered(self.predictions(settings), settings.filter or ())))
+
+    def _evaluated(self, study: Study[Any], settings: Settings, unfiltered: Evaluation | None) -> Evaluation:
+        task = self.task(settings)
+        return task.evaluation(task, study, settings, unfiltered)
+
+    def _first_file(self, settings: Settings) -> Variables:
+        table = self.dataset.files(settings)[0]
+        return Variables(table, propose(table, Settings()).spec, settings.filter or ())
+
     def _filter_builder(self, settings: Settings) -> FilterBuilder:
         try:
-            data = self.dataset.predictions(settings)
+            data = self.predictions(settings)
         except InputError:  # a file without predictions can still be described in part
             table = self.dataset.files(settings)[0]
             return FilterBuilder(table, propose(table, Settings()).spec)
-        assert data.table is not None
         return FilterBuilder(data.table, data.spec, data.rows)
-
-    def _study(self, settings: Settings) -> Study:
-        return Study.of(filtered(self.dataset.predictions(settings), settings.filter or ()))
 
 
 def _only(settings: Settings, options: Iterable[str], known: Container[str]) -> Settings:

@@ -5,9 +5,9 @@ from typing import Any
 import streamlit as st
 
 from metrics import Evaluation
-from metrics.base.text import from_points, quoted, to_points
-from metrics.inference import intervals
-from pages.shared import choose, findings, opening, show
+from metrics.analyses.sections import DUEL
+from metrics.base.text import from_points, to_points
+from pages.shared import choose, findings, opening, sections, show
 from pages.shared.session import Visit
 
 _MARGIN_HELP = "Two models count as equivalent when the whole interval of their difference lies within this margin."
@@ -47,30 +47,17 @@ def head_to_head(visit: Visit, result: Evaluation, reference: str) -> None:
             show.rows(selected, "selected rows", "Selected")
         else:
             winner = choose.one_of(visit, "Rows won by", [reference, rival])
-            about = (
-                f"Only {quoted(winner)} is right" if duel.has_cells else f"Where {quoted(winner)} is closer by the most"
-            )
-            show.rows(duel.rows_won_by(winner), "rows won", about)
+            won, about = duel.rows_won_by(winner)
+            show.rows(won, "rows won", about)
 
 
-visit, result = opening.open_results("Compare")
-comparison = result.comparison()
-findings.verdict(result)
-if notice := comparison.depends_on_metric():
-    show.notice(notice)
-reference = controls(visit, result)
-labels = ["Differences", *(["Head to head", "All pairs"] if len(result.names) > 1 else [])]
-tab, container = choose.tabs(visit, "compare", labels)
-with container:
-    if tab == "Differences":
-        chart, words = st.columns([2, 1], gap="large")
-        with chart:
-            show.chart(comparison.forest_chart(reference))
-        with words:
-            show.text(comparison.closest_call(reference) or "")
-            show.quiet(f"The tests pair the models on the same {result.contest.design().unit}. {intervals.HELP}")
-    elif tab == "Head to head":
-        head_to_head(visit, result, reference)
-    else:
-        caption = "p is Holm-adjusted over these pairs; the intervals are not. Undecided does not mean the same."
-        show.figures(comparison.pairs_table(), "all pairs", caption)
+def main() -> None:
+    visit, result = opening.open_results("Compare")
+    findings.verdict(result)
+    if notice := result.comparison().depends_on_metric():
+        show.notice(notice)
+    reference = controls(visit, result)
+    sections.as_tabs(visit, result, "compare", reference, {DUEL: lambda: head_to_head(visit, result, reference)})
+
+
+main()

@@ -8,6 +8,9 @@ from metrics.analyses.distribution.variables import Variables
 from pages.shared import choose, filters, opening, questions, show
 from pages.shared.session import Visit
 
+_TABS = {"shape": "Shape", "outliers": "Outliers", "figures": "All figures", "relation": "With another column"}
+_RULES = {False: "IQR fences", True: "z-score"}
+
 
 def open_variables(visit: Visit) -> Variables:
     """A file with no predictions still has columns to describe."""
@@ -26,7 +29,7 @@ def open_variables(visit: Visit) -> Variables:
 
 def outliers(visit: Visit, described: NumberDescription) -> None:
     with st.container(horizontal=True, gap="large"):
-        by_z_score = choose.switch(visit, "Outliers by", ["IQR fences", "z-score"]) == "z-score"
+        by_z_score = choose.switch(visit, "Outliers by", list(_RULES), format_func=_RULES.get)
         label, default, most = (
             ("SDs from the mean", 3.0, 6.0) if by_z_score else ("k: IQRs beyond the quartiles", 1.5, 4.0)
         )
@@ -51,13 +54,13 @@ def relation(visit: Visit, variables: Variables, described: NumberDescription) -
 
 def numbers(visit: Visit, variables: Variables, described: NumberDescription) -> None:
     show.headlines(described.headlines())
-    tab, container = choose.tabs(visit, "distribution", ["Shape", "Outliers", "All figures", "With another column"])
+    tab, container = choose.tabs(visit, "distribution", _TABS)
     with container:
-        if tab == "Shape":
+        if tab == "shape":
             show.charts([described.histogram(), described.qq_chart()])
-        elif tab == "Outliers":
+        elif tab == "outliers":
             outliers(visit, described)
-        elif tab == "All figures":
+        elif tab == "figures":
             left, right = st.columns(2, gap="large")
             with left:
                 show.figures(described.table(), "summary")
@@ -76,20 +79,24 @@ def words(described: TextDescription) -> None:
         show.frame(described.to_frame(show.ROWS_SHOWN), "counts", whole=described.to_frame, percents=["Share"])
 
 
-visit = opening.require_visit("Distribution")
-try:
-    variables = open_variables(visit)
-    sentence, picker = st.columns([3, 1], vertical_alignment="center")
-    with picker:
-        name = choose.one_of(visit, "Describe", variables.names())
-    described = variables.describe(name)
-    with sentence:
-        show.lead(described.sentence())
-    for note in described.notes:
-        show.quiet(note)
-    if isinstance(described, NumberDescription):
-        numbers(visit, variables, described)
-    else:
-        words(described)
-except InputError as error:
-    questions.ask(visit, error)
+def main() -> None:
+    visit = opening.require_visit("Distribution")
+    try:
+        variables = open_variables(visit)
+        sentence, picker = st.columns([3, 1], vertical_alignment="center")
+        with picker:
+            name = choose.one_of(visit, "Describe", variables.names())
+        described = variables.describe(name)
+        with sentence:
+            show.lead(described.sentence())
+        for note in described.notes:
+            show.quiet(note)
+        if isinstance(described, NumberDescription):
+            numbers(visit, variables, described)
+        else:
+            words(described)
+    except InputError as error:
+        questions.ask(visit, error)
+
+
+main()

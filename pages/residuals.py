@@ -1,12 +1,14 @@
 """Where a regression model misses."""
 
+from functools import partial
+
 import streamlit as st
 
-from metrics.task_names import TaskName
-from metrics.tasks.regression.coverage import Coverage
+from metrics.tasks.regression.evaluation import RegressionEvaluation
 from metrics.tasks.regression.residuals.view import Residuals
+from metrics.tasks.regression.sections import AGAINST_A_COLUMN, INTERVALS, OVER_TIME, PAGE, RESIDUALS
 from metrics.tasks.regression.time.view import Forecast
-from pages.shared import choose, opening, scrolling, show
+from pages.shared import blocks, choose, opening, scrolling, sections, show
 from pages.shared.session import Visit
 
 
@@ -37,49 +39,34 @@ def over_time(visit: Visit, forecast: Forecast) -> None:
     show.charts([forecast.error_chart(series), forecast.autocorrelation_chart()])
 
 
-def last_value(forecast: Forecast) -> None:
-    if (found := forecast.against_last_value()) is None:
-        show.notice(
-            "There is no last value to compare with: each series needs one actual value at each of several times."
-        )
-        return
-    show.text(found[0])
-    show.figures(found[1], "against the last value")
+def against_a_column(visit: Visit, residuals: Residuals) -> None:
+    show.chart(residuals.chart_against(choose.one_of(visit, "Column", residuals.other_columns(), width=280)))
 
 
-def prediction_intervals(visit: Visit, coverage: Coverage, model: str) -> None:
-    show.text(coverage.sentence(model))
-    if coverage.needs_level:
+def prediction_intervals(visit: Visit, result: RegressionEvaluation, model: str) -> None:
+    sentence, *rest = INTERVALS.blocks_for(result, model)
+    blocks.draw([sentence])
+    if result.coverage().needs_level:
         choose.percentage(visit, "interval_level", visit.settings.interval_level, placeholder="Such as 80")
-    show.figures(coverage.table(), "prediction intervals")
+    blocks.draw(rest)
 
 
-visit, result = opening.open_results("Residuals", [TaskName.REGRESSION], instead="classification")
-sentence, picker = st.columns([3, 1], vertical_alignment="center")
-with picker:
-    residuals = result.residuals(choose.model(visit, result))
-with sentence:
-    show.lead(residuals.sentence())
+def main() -> None:
+    visit, result = opening.open_task_page("Residuals", PAGE, RegressionEvaluation)
+    sentence, picker = st.columns([3, 1], vertical_alignment="center")
+    with picker:
+        model = choose.model(visit, result)
+    residuals = result.residuals(model)
+    with sentence:
+        show.lead(residuals.sentence())
+    by_hand = {
+        RESIDUALS: partial(main_chart, visit, residuals),
+        AGAINST_A_COLUMN: partial(against_a_column, visit, residuals),
+        INTERVALS: partial(prediction_intervals, visit, result, model),
+    }
+    if forecast := result.forecast(model):
+        by_hand[OVER_TIME] = partial(over_time, visit, forecast)
+    sections.as_tabs(visit, result, PAGE, model, by_hand)
 
-forecast = result.forecast(residuals.name)
-labels = ["Residuals", "Predicted against actual", "Spread", "Against a column", "Worst rows"]
-labels += ["Over time", "Against the last value"] if forecast else []
-labels += ["Prediction intervals"] if result.coverage().bands else []
-tab, container = choose.tabs(visit, "residuals", labels)
-with container:
-    if tab == "Residuals":
-        main_chart(visit, residuals)
-    elif tab == "Predicted against actual":
-        show.chart(residuals.fit_chart())
-    elif tab == "Spread":
-        show.chart(residuals.spread_chart())
-    elif tab == "Against a column":
-        show.chart(residuals.chart_against(choose.one_of(visit, "Column", residuals.other_columns(), width=280)))
-    elif tab == "Worst rows":
-        show.rows(residuals.worst_rows(), "worst rows", "Largest misses first")
-    elif tab == "Prediction intervals":
-        prediction_intervals(visit, result.coverage(), residuals.name)
-    elif forecast is not None and tab == "Over time":
-        over_time(visit, forecast)
-    elif forecast is not None:
-        last_value(forecast)
+
+main()

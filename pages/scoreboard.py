@@ -5,34 +5,35 @@ from functools import partial
 import streamlit as st
 
 from metrics import Evaluation
+from metrics.analyses.sections import FINDINGS, MEANINGS, SCOREBOARD, SHARING
 from metrics.base.escaping import for_markdown
 from metrics.command_line import commands_for
 from metrics.inference import intervals
-from metrics.intake.reading.source import Source
 from metrics.report import ROWS_INCLUDED, report_html
 from metrics.scoring.metric import Metric
 from metrics.settings import for_model
-from metrics.task_names import TaskName
+from metrics.tasks.regression.sections import ADJUSTED_R2
 from metrics.teaching.catalogue import LESSONS
-from pages.shared import choose, findings, links, opening, show
+from pages.shared import blocks, choose, findings, links, opening, sections, show
 from pages.shared.session import Visit
 
 
 def controls(visit: Visit, result: Evaluation) -> None:
-    shown = result.scoreboard().shown()
+    shown, ranked_by = result.scoreboard().shown(), result.metric.key
     keys = list(dict.fromkeys([*(metric.key for metric in result.available()), *shown]))
-    state = choose.bound(visit, "show", shown, lambda chosen: visit.change(show=chosen or [result.metric.key]))
+    state = choose.bound(visit, "show", shown, lambda chosen: visit.change(show=chosen or [ranked_by]))
     ranking, others = st.columns([2, 9])
     with ranking:
         choose.ranking_metric(visit, result)
     with others:
-        st.multiselect("Metrics shown", keys, format_func=lambda key: result.metrics[key].name, **state)
+        st.multiselect("Metrics shown", keys, format_func=choose.metric_names(result), **state)
 
 
 def explain(metric: Metric) -> None:
     with st.container(border=True, height="stretch"):
-        st.markdown(f"**{metric.name}**{metric.help.removeprefix(metric.name)}")
-        links.to_lesson(LESSONS[metric.lesson].question, metric.lesson, icon=":material/school:")
+        st.markdown(f"**{metric.name}**{metric.explanation}")
+        if metric.lesson:
+            links.to_lesson(LESSONS[metric.lesson].question, metric.lesson, icon=":material/school:")
 
 
 def predictor_counts(visit: Visit, result: Evaluation) -> None:
@@ -43,7 +44,7 @@ def predictor_counts(visit: Visit, result: Evaluation) -> None:
             apply = partial(visit.change_for_model, "predictors", name)
             state = choose.bound(visit, f"predictors {name}", None if count is None else int(count), apply)
             st.number_input(f"Predictors of {for_markdown(name)}", min_value=0, step=1, **state)
-    show.figures(result.scoreboard().table(["r2", "adjusted_r2"]), "adjusted r2")
+    blocks.draw(ADJUSTED_R2.blocks_for(result))
 
 
 def report_button(visit: Visit, result: Evaluation) -> None:
@@ -51,7 +52,7 @@ def report_button(visit: Visit, result: Evaluation) -> None:
     about = "One HTML file that opens offline and prints well."
     st.download_button(
         "Save the report",
-        lambda: report_html(result, files, with_rows),
+        visit.lend("report", lambda: report_html(result, files, with_rows)),
         "predlens-report.html",
         "text/html",
         help=about,
@@ -71,54 +72,48 @@ def sharing(visit: Visit, result: Evaluation) -> None:
             show.quiet(shell)
         st.code(command, language=None, wrap_lines=True)
     for source in visit.workspace.dataset.sources:
-        if source.is_named_here:
-            save_for_the_command(source)
+        if source.is_named_here and isinstance(source.content, bytes):
+            save_for_the_command(visit, source.name, source.content)
 
 
-def save_for_the_command(source: Source) -> None:
-    content = source.content
-    assert isinstance(content, bytes)
-    label = f"Save {for_markdown(source.name)}, which the command reads"
-    st.download_button(label, lambda: content, source.name, on_click="ignore", icon=":material/download:")
+def save_for_the_command(visit: Visit, name: str, content: bytes) -> None:
+    label = f"Save {for_markdown(name)}, which the command reads"
+    st.download_button(label, visit.lend(name, lambda: content), name, on_click="ignore", icon=":material/download:")
 
 
-def details(visit: Visit, result: Evaluation) -> None:
-    board = result.scoreboard()
-    labels = ["Chart and findings", "What the metrics mean"]
-    labels += ["Sums of squares", "Adjusted R²"] if result.data.task == TaskName.REGRESSION else []
-    labels += ["Training against held-out"] if result.data.training else []
-    tab, container = choose.tabs(visit, "scoreboard", [*labels, "Report and command"])
-    with container:
-        if tab == "Chart and findings":
-            chart, found = st.columns(2, gap="large")
-            with chart:
-                show.chart(board.chart())
-            with found:
-                st.subheader("Findings", anchor=False)
-                findings.listed(visit, result)
-        elif tab == "What the metrics mean":
-            show.quiet(intervals.HELP)
-            with st.grid(3, min_column_width=280):
-                for key in board.shown():
-                    explain(result.metrics[key])
-        elif tab == "Sums of squares":
-            caption = "SST = SSR + SSE only for least squares with an intercept, scored on its own training rows."
-            show.figures(board.sums_of_squares(), "sums of squares", caption)
-        elif tab == "Adjusted R²":
-            predictor_counts(visit, result)
-        elif tab == "Report and command":
-            sharing(visit, result)
-        else:
-            show.chart(board.training_chart())
+def chart_and_findings(visit: Visit, result: Evaluation) -> None:
+    chart, found = st.columns(2, gap="large")
+    with chart:
+        show.chart(result.scoreboard().chart())
+    with found:
+        st.subheader("Findings", anchor=False)
+        findings.listed(visit, result)
 
 
-visit, result = opening.open_results("Scoreboard")
-sentence, button = st.columns([5, 1], vertical_alignment="center")
-with sentence:
-    findings.verdict(result)
-with button, st.container(horizontal_alignment="right"):
-    report_button(visit, result)
-show.headlines(result.scoreboard().headlines())
-controls(visit, result)
-show.figures(result.scoreboard().table(), "scoreboard", result.scoreboard().legend())
-details(visit, result)
+def meanings(result: Evaluation) -> None:
+    show.quiet(intervals.HELP)
+    with st.grid(3, min_column_width=280):
+        for key in result.scoreboard().shown():
+            explain(result.metrics[key])
+
+
+def main() -> None:
+    visit, result = opening.open_results("Scoreboard")
+    sentence, button = st.columns([5, 1], vertical_alignment="center")
+    with sentence:
+        findings.verdict(result)
+    with button, st.container(horizontal_alignment="right"):
+        report_button(visit, result)
+    show.headlines(result.scoreboard().headlines())
+    controls(visit, result)
+    blocks.draw(SCOREBOARD.blocks_for(result))
+    by_hand = {
+        FINDINGS: partial(chart_and_findings, visit, result),
+        MEANINGS: partial(meanings, result),
+        ADJUSTED_R2: partial(predictor_counts, visit, result),
+        SHARING: partial(sharing, visit, result),
+    }
+    sections.as_tabs(visit, result, "scoreboard", None, by_hand)
+
+
+main()

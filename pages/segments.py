@@ -1,10 +1,13 @@
 """Where each model does worse."""
 
+from functools import partial
+
 import streamlit as st
 
 from metrics import Evaluation, InputError
+from metrics.analyses.sections import BY_COLUMN, WEAK_SEGMENTS
 from metrics.analyses.segments.view import Segments
-from pages.shared import choose, filters, opening, questions, show
+from pages.shared import blocks, choose, filters, opening, questions, sections, show
 from pages.shared.session import Visit
 
 
@@ -21,15 +24,11 @@ def rows_and_filter(
     show.rows(segments.rows(conditions), "segment rows", f"Where {label}")
 
 
-def weak_segments(visit: Visit, segments: Segments) -> None:
+def weak_segments(visit: Visit, result: Evaluation, segments: Segments) -> None:
+    blocks.draw(WEAK_SEGMENTS.blocks_for(result))
     if found := {segment.label: segment for segment in segments.distinct()}:
-        for chart in segments.charts():
-            show.chart(chart)
-        show.figures(segments.table(), "weak segments", segments.method())
         label = choose.one_of(visit, "See the rows where", list(found), width=520)
         rows_and_filter(visit, segments, label, found[label].conditions, found[label].model)
-    else:
-        show.quiet("A segment is reported only when chance cannot explain it, after allowing for all that were tried.")
     state = choose.bound(
         visit, "segments", list(visit.settings.segments or ()), lambda names: visit.change(segments=names or None)
     )
@@ -53,7 +52,7 @@ def by_column(visit: Visit, result: Evaluation, segments: Segments) -> None:
     )
     with st.container(horizontal=True):
         column = choose.one_of(visit, "Break down by", segments.columns(), width=280)
-        key = choose.one_of(visit, "Metric", keys, format_func=lambda key: result.metrics[key].name, width=220)
+        key = choose.one_of(visit, "Metric", keys, format_func=choose.metric_names(result), width=220)
     breakdown = segments.by(column, key)
     show.chart(breakdown.chart())
     caption = "These intervals do not allow for looking at many parts: about one in twenty will miss."
@@ -66,18 +65,21 @@ def by_column(visit: Visit, result: Evaluation, segments: Segments) -> None:
         rows_and_filter(visit, segments, f"{column} is {label}", parts[label])
 
 
-visit, result = opening.open_results("Segments")
-segments = result.segments()
-try:
-    with st.spinner("Searching for weak segments…"):
-        sentence = segments.sentence()
-    show.lead(sentence)
-    visit.choices.setdefault("segments tab", "Weak segments" if segments.found() else "By column")
-    tab, container = choose.tabs(visit, "segments", ["Weak segments", "By column"])
-    with container:
-        if tab == "By column":
-            by_column(visit, result, segments)
-        else:
-            weak_segments(visit, segments)
-except InputError as error:
-    questions.ask(visit, error)
+def main() -> None:
+    visit, result = opening.open_results("Segments")
+    segments = result.segments()
+    by_hand = {
+        WEAK_SEGMENTS: partial(weak_segments, visit, result, segments),
+        BY_COLUMN: partial(by_column, visit, result, segments),
+    }
+    try:
+        with st.spinner("Searching for weak segments…"):
+            sentence = segments.sentence()
+        show.lead(sentence)
+        visit.choices.setdefault("segments tab", (WEAK_SEGMENTS if segments.found() else BY_COLUMN).key)
+        sections.as_tabs(visit, result, "segments", None, by_hand)
+    except InputError as error:
+        questions.ask(visit, error)
+
+
+main()

@@ -10,8 +10,9 @@ from metrics.base.text import counted
 from metrics.intake.columns.propose import Proposal
 from metrics.intake.receipt import Entry, itemised
 from metrics.intake.table import Table
-from metrics.samples import SAMPLES, TEMPLATES
+from metrics.samples import SAMPLES
 from metrics.settings import OPTIONS, Settings
+from metrics.tasks.registry import TASKS
 from pages.shared import choose, editors, loading, questions, roles, routes, session, show
 from pages.shared.sample_cards import sample_cards
 from pages.shared.session import Visit
@@ -38,10 +39,15 @@ def other_sources() -> None:
     with paste:
         loading.paste_box()
     with templates, st.container(horizontal=True):
-        for task, text in TEMPLATES.items():
-            label = OPTIONS["task"].choices[task]
+        for task in TASKS:
+            label = OPTIONS["task"].choices[task.name]
             st.download_button(
-                label, text, f"{task}-template.csv", "text/csv", on_click="ignore", icon=":material/download:"
+                label,
+                task.template,
+                f"{task.name}-template.csv",
+                "text/csv",
+                on_click="ignore",
+                icon=":material/download:",
             )
 
 
@@ -82,15 +88,15 @@ def loaded(visit: Visit) -> None:
 
 def details(visit: Visit, files: list[Table], proposal: Proposal | None, result: Evaluation | None) -> None:
     receipt = result.data.receipt if result else proposal.table.receipt if proposal else ()
-    notes = f"Receipt ({len(receipt)})"
-    labels = [*(["Columns"] if proposal else []), "Rows", notes, "Reading", "Other data"]
+    labels = {"columns": "Columns"} if proposal else {}
+    labels |= {"rows": "Rows", "receipt": f"Receipt ({len(receipt)})", "reading": "Reading", "other": "Other data"}
     tab, container = choose.tabs(visit, "upload", labels)
     with container:
-        if tab == "Columns" and proposal is not None:
+        if tab == "columns" and proposal is not None:
             editors.columns(visit, ColumnTable(proposal.table, proposal.spec))
             if result is not None:
-                show.quiet(f"Intervals and tests treat the data as {result.contest.design().unit}.")
-        elif tab == "Rows":
+                show.quiet(f"Intervals and tests treat the data as {result.design.unit}.")
+        elif tab == "rows":
             if proposal is not None:
                 editors.rows(visit, receipt)
             for position, shown in enumerate([proposal.table] if proposal else files):
@@ -99,9 +105,9 @@ def details(visit: Visit, files: list[Table], proposal: Proposal | None, result:
                 )
                 head = shown.head(PREVIEW_ROWS)
                 show.frame(head, f"preview {position + 1}", whole=shown.head, caption=caption, in_full=shown.names)
-        elif tab == notes:
+        elif tab == "receipt":
             show_receipt(receipt)
-        elif tab == "Reading":
+        elif tab == "reading":
             roles.reading_pickers(visit, files)
         else:
             if visit.digest not in SAMPLES:
@@ -125,7 +131,7 @@ def actions(visit: Visit, is_ready: bool, has_table: bool) -> None:
             st.switch_page(routes.script("scoreboard"))
         if not is_ready and has_table and st.button("Describe its columns instead"):
             st.switch_page(routes.script("distribution"))
-        if visit.earlier:
+        if visit.can_undo:
             st.button("Undo", on_click=visit.undo, icon=":material/undo:")
         if visit.settings != Settings():
             st.button("Reset my choices", on_click=visit.adopt, args=(Settings(),))

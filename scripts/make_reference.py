@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from metrics.base.text import listing
-from metrics.scoring.catalogue import CATALOGUE
-from metrics.scoring.metric import Metric, Needs
+from metrics.scoring.metric import Metric
 from metrics.settings import OPTIONS, flag
+from metrics.tasks.registry import TASKS
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 _NOTICE = "<!-- Written by scripts/make_reference.py. Change the code, then run that. -->"
@@ -13,7 +13,7 @@ _NOTICE = "<!-- Written by scripts/make_reference.py. Change the code, then run 
 
 def _entry(metric: Metric) -> str:
     also = f" Also called {listing(metric.aliases, last='or')}." if metric.aliases else ""
-    needs = "" if metric.needs == Needs.PREDICTIONS else f" {metric.needs.value}"
+    needs = f" {metric.needs.reason}" if metric.needs.reason else ""
     return (
         f"### {metric.name} (`{metric.key}`)\n\n{metric.meaning[0].upper()}{metric.meaning[1:]}{also}{needs}\n\n"
         f"- `{metric.formula}`. Range: {metric.range_text}; {metric.direction.value}.\n"
@@ -29,9 +29,10 @@ def metrics_page() -> str:
         "and TN are the cells of the confusion matrix. [Methods](methods.md) covers weights, intervals and tests.",
     ]
     seen: set[Metric] = set()
-    for task, metrics in CATALOGUE.items():
+    for task in TASKS:
+        metrics = task.metrics
         shared = [f"`{metric.key}`" for metric in metrics.values() if metric in seen]
-        parts += [f"## {task.capitalize()}", *([f"As above: {listing(shared, 20)}."] if shared else [])]
+        parts += [f"## {task.name.capitalize()}", *([f"As above: {listing(shared, 20)}."] if shared else [])]
         parts += [_entry(metric) for metric in metrics.values() if metric not in seen]
         seen.update(metrics.values())
     return "\n\n".join(parts) + "\n"
@@ -39,7 +40,8 @@ def metrics_page() -> str:
 
 def options_page() -> str:
     rows = [
-        f"| `{name}` | `{flag(name)}`{' (repeats)' * option.repeats} | {option.help[0].upper()}{option.help[1:]}"
+        f"| `{name}` | `{flag(name)}`{' (repeats)' if option.repeats else ''} | "
+        + f"{option.help[0].upper()}{option.help[1:]}"
         + (f": {listing([f'`{choice}`' for choice in option.choices], last='or')} |" if option.choices else " |")
         for name, option in OPTIONS.items()
     ]

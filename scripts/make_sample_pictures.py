@@ -6,7 +6,6 @@ import plotly.graph_objects as go
 import metrics
 from metrics.charts import theme
 from metrics.samples import SAMPLES, Sample
-from metrics.task_names import TaskName
 from metrics.tasks.classification.confusion.binary import BinaryClassification
 from metrics.tasks.classification.confusion.matrix import Matrix
 from metrics.teaching.charts.thumbnail import thumbnail
@@ -14,7 +13,7 @@ from metrics.teaching.charts.thumbnail import thumbnail
 
 def picture(sample: Sample) -> str:
     result = metrics.evaluate(sample.source())
-    if result.data.task != TaskName.REGRESSION:
+    if result.classes:
         view = result.classification()
         return thumbnail(view.roc_chart()) if isinstance(view, BinaryClassification) else _cells(view.matrix())
     if forecast := result.forecast():

@@ -1,5 +1,9 @@
 """One metric by one column."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 import numpy as np
 
 from metrics.analyses.grouping import Part, group_by
@@ -13,8 +17,9 @@ from metrics.inference.intervals import Estimate
 from metrics.intake.table import Column
 from metrics.present.tables import Cell, FigureTable, Heading, Row, metric_cells
 from metrics.scoring.metric import Metric
-from metrics.standings import Standings
-from metrics.study import Contest
+
+if TYPE_CHECKING:
+    from metrics.evaluation import Evaluation
 
 _MOST_VALUES = 50
 _MOST_MARKS = 120
@@ -23,11 +28,12 @@ _MOST_MARKS = 120
 class Breakdown:
     """One metric for each part of one column. Each part is scored as a data set of its own, at the same thresholds."""
 
-    def __init__(self, standings: Standings, column: Column, metric: Metric) -> None:
-        self._standings = standings
+    def __init__(self, result: Evaluation, column: Column, metric: Metric) -> None:
+        self._result = result
+        self._study = result.study
         self._metric = metric
         self._column = column.name
-        grouping = group_by(column, standings.data.rows, is_group(column, standings.data), _MOST_VALUES)
+        grouping = group_by(column, result.data.rows, is_group(column, result.data), _MOST_VALUES)
         members = ((part, np.flatnonzero(grouping.codes == code)) for code, part in enumerate(grouping.parts))
         self._scored = [(part, len(rows), self._estimates(rows)) for part, rows in members if len(rows)]
 
@@ -38,25 +44,25 @@ class Breakdown:
 
     @memo
     def table(self) -> FigureTable:
-        models = len(self._standings.scorers)
+        models = len(self._result.scorers)
         rows = [
             Row(part.label, [Cell(amount(count), count), *metric_cells(self._metric, found, models)])
             for part, count, found in self._scored
         ]
-        headings = [Heading(name, hint=self._metric.name) for name in self._standings.names]
+        headings = [Heading(name, hint=self._metric.name) for name in self._result.names]
         return FigureTable(self._column, [Heading("Rows"), *headings], rows)
 
     @memo
     def chart(self) -> Figure:
-        metric, standings = self._metric, self._standings
-        drawn = standings.in_order()[: max(1, _MOST_MARKS // len(self._scored))]
+        metric, result = self._metric, self._result
+        drawn = result.in_order()[: max(1, _MOST_MARKS // len(self._scored))]
         subtitle = "Lines are 95% intervals"
-        if len(drawn) < len(standings.scorers):
-            subtitle += f". The first {len(drawn)} of {len(standings.scorers)} models; the table has them all"
+        if len(drawn) < len(result.scorers):
+            subtitle += f". The first {len(drawn)} of {len(result.scorers)} models; the table has them all"
         groups = {
             f"{part.label} ({count:,})": [
-                Mark(scorer.name, one.value, one.low, one.high, standings.colour(scorer), metric.show(one.value))
-                for scorer, one in zip(standings.scorers, found, strict=True)
+                Mark(scorer.name, one.value, one.low, one.high, result.colour(scorer), metric.show(one.value))
+                for scorer, one in zip(result.scorers, found, strict=True)
                 if scorer in drawn
             ]
             for part, count, found in self._scored
@@ -67,5 +73,5 @@ class Breakdown:
         )
 
     def _estimates(self, rows: Ints) -> list[Estimate]:
-        contest = Contest(self._standings.data.take(rows))
-        return [contest.estimate(self._metric, contest.counterpart(scorer)) for scorer in self._standings.scorers]
+        part = self._study.of(self._study.data.take(rows))
+        return [part.estimate(self._metric, part.counterpart(scorer)) for scorer in self._result.scorers]

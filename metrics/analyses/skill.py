@@ -1,87 +1,85 @@
-"""Findings for any task: no skill at all, and skill that does not survive new rows."""
+"""Findings for any task: no skill at all, and skill that does not survive new rows.
+
+Skill is the share of a baseline's distance from a perfect score that a model closes.
+"""
 
 import math
+from dataclasses import dataclass
 
-from metrics.finding import EVIDENCE, Finding
-from metrics.inference.spread import Uncertainty, spreads
-from metrics.scoring.catalogue import CATALOGUE
-from metrics.scoring.metric import Metric, Needs
-from metrics.scoring.scorer import Scorer
-from metrics.study import Contest
-from metrics.task_names import TaskName
-from metrics.tasks.classification.baselines import DESCRIPTIONS
-from metrics.tasks.classification.catalogue import labels
+from metrics.finding import EVIDENCE, Example, Fault, Finding
+from metrics.inference.spread import Uncertainty
+from metrics.scoring.metric import Metric
+from metrics.study import Scored, Study
 
-# Skill is the share of the baseline's distance from a perfect score that a model closes.
 NO_SKILL = 0.02
-SOME_SKILL = {
-    TaskName.REGRESSION: 0.15,
-    TaskName.BINARY: 0.45,
-    TaskName.MULTICLASS: 0.3,
-}  # what the interval must rule out
 OVERFIT_RATIO = 1.25  # held-out over training distance from a perfect score
-OVERFIT_GAP = 0.05  # and for classifiers, the least drop
+OVERFITTING = Fault("overfitting", "Overfitting", "training", Example("overfitting"))
 
 
-def skill_metric(scorer: Scorer) -> Metric:
-    """One on which guessing cannot look good."""
-    metrics = CATALOGUE[scorer.data.task]
-    if scorer.data.task == TaskName.REGRESSION:
-        return metrics["rmse"]
-    return metrics["auc"] if scorer.supplies(Needs.SCORES) else labels.BALANCED_ACCURACY
+def no_skill(example: Example) -> Fault:
+    return Fault("no_better_than_baseline", "No better than guessing", "differences", example)
 
 
-def no_better_than_baseline(scorer: Scorer, contest: Contest) -> Finding | None:
-    metric = skill_metric(scorer)
-    baseline = contest.baselines()[1 if metric.needs == Needs.SCORES else 0]
+@dataclass(frozen=True)
+class Yardstick:
+    """How a task measures skill."""
+
+    metric: Metric  # one on which guessing cannot look good
+    fault: Fault  # for having none
+    some_skill: float  # what the interval must rule out for that
+    least_drop: float = 0.0  # from training to held-out rows, for overfitting
+
+
+def skill_findings(study: Study[Scored], scorer: Scored, baseline: Scored, yardstick: Yardstick) -> list[Finding]:
+    texts = {
+        yardstick.fault: _no_better(study, scorer, baseline, yardstick),
+        OVERFITTING: _overfitting(study, scorer, yardstick),
+    }
+    return [Finding(fault, scorer.name, text) for fault, text in texts.items() if text]
+
+
+def _no_better(study: Study[Scored], scorer: Scored, baseline: Scored, yardstick: Yardstick) -> str | None:
+    metric = yardstick.metric
     value, guessed = scorer.value(metric), baseline.value(metric)
     if value is None or guessed is None or not (room := _shortfall(metric, guessed)):
         return None
     skill = 1 - _shortfall(metric, value) / room
-    if skill >= SOME_SKILL[scorer.data.task]:
+    if skill >= yardstick.some_skill:
         return None
-    (gap,) = contest.against(metric, [scorer], baseline)
+    (gap,) = study.differences(metric, [(scorer, baseline)])
     reach = 0.0 if gap.low is None or gap.high is None else (gap.high - gap.low) / 2 / room
     has_no_skill = skill < NO_SKILL or skill - reach <= 0
-    if gap.p is None or not has_no_skill or skill + reach >= SOME_SKILL[scorer.data.task]:
+    if gap.p is None or not has_no_skill or skill + reach >= yardstick.some_skill:
         return None
     standing = "not shown to be better than"
     if abs(skill) > reach:
         standing = "worse than" if skill < 0 else "only slightly better than"
     elif not reach:
         standing = "no better than"
-    text = (
-        f"It is {standing} {DESCRIPTIONS[baseline.name]}: "
-        f"{metric.in_sentence} {metric.show(value)} against {metric.show(guessed)}."
-    )
-    return Finding("no_better_than_baseline", scorer.name, text)
+    figures = f"{metric.in_sentence} {metric.show(value)} against {metric.show(guessed)}"
+    return f"It is {standing} {baseline.model.guess}: {figures}."
 
 
-def overfitting(scorer: Scorer, contest: Contest) -> Finding | None:
-    if (training := contest.training()) is None:
+def _overfitting(study: Study[Scored], scorer: Scored, yardstick: Yardstick) -> str | None:
+    if (training := study.training()) is None:
         return None
-    trained = training.counterpart(scorer)
-    metric = skill_metric(scorer)
+    metric, trained = yardstick.metric, training.counterpart(scorer)
     held_out, fitted = scorer.value(metric), trained.value(metric)
     if held_out is None or fitted is None:
         return None
     drop = _shortfall(metric, held_out) - _shortfall(metric, fitted)
-    is_large = _shortfall(metric, held_out) > OVERFIT_RATIO * _shortfall(metric, fitted)
-    if not is_large or (scorer.data.task != TaskName.REGRESSION and drop < OVERFIT_GAP):
+    if _shortfall(metric, held_out) <= OVERFIT_RATIO * _shortfall(metric, fitted) or drop < yardstick.least_drop:
         return None
-    first, second = (
-        Uncertainty.of(spreads(metric, one, of.design())) for one, of in ((scorer, contest), (trained, training))
-    )
+    first, second = (Uncertainty.of(one.spreads(metric)) for one in (scorer, trained))
     if first is None or second is None:
         return None
     both = Uncertainty(math.hypot(first.error, second.error), min(first.degrees, second.degrees), first.units)
     if both.p_value(drop) >= 2 * EVIDENCE:  # only one direction counts
         return None
-    text = (
+    return (
         f"Its {metric.in_sentence} is {metric.show(fitted)} on the training rows, "
         f"but {metric.show(held_out)} on the held-out ones."
     )
-    return Finding("overfitting", scorer.name, text)
 
 
 def _shortfall(metric: Metric, value: float) -> float:

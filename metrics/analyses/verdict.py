@@ -1,17 +1,35 @@
 """Which model to use, in a sentence."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from metrics.base.text import digits_to_tell_apart, named, p_value, quoted
 from metrics.scoring.differences import Difference, Verdict
 from metrics.scoring.metric import Metric
 from metrics.scoring.scorer import Scorer
-from metrics.tasks.classification.baselines import DESCRIPTIONS
+
+if TYPE_CHECKING:
+    from metrics.evaluation import Evaluation
 
 _MOST_NAMED = 4
 
 
-def who_contends(leader: str, against_others: Sequence[Difference]) -> str:
+def verdict_on(result: Evaluation) -> str:
+    metric, ranked = result.metric, result.ranked()
+    if not ranked:
+        return f"No model can be ranked by {metric.in_sentence}. {result.scorers[0].note(metric)}"
+    leader, *rivals = ranked
+    said = [_who_contends(leader.name, [result.between(leader.name, one.name) for one in rivals])] if rivals else []
+    has_won = bool(rivals) and len(result.contenders()) == 1
+    said.append(_how_good(metric, ranked, result.study.baselines(), has_won))
+    if unranked := [scorer.name for scorer in result.scorers if scorer not in ranked]:
+        said.append(f"{named(unranked)} cannot be ranked by {metric.in_sentence}.")
+    return " ".join(said)
+
+
+def _who_contends(leader: str, against_others: Sequence[Difference]) -> str:
     """`against_others` has the leader as a."""
     unbeaten = [gap for gap in against_others if gap.verdict != Verdict.A_BETTER]
     contenders = named([leader, *(gap.b for gap in unbeaten)], _MOST_NAMED)
@@ -28,12 +46,12 @@ def who_contends(leader: str, against_others: Sequence[Difference]) -> str:
     return f"The contenders are {contenders}: these rows cannot tell which is best."
 
 
-def how_good(metric: Metric, ranked: Sequence[Scorer], baselines: Sequence[Scorer], has_won: bool) -> str:
+def _how_good(metric: Metric, ranked: Sequence[Scorer], baselines: Sequence[Scorer], has_won: bool) -> str:
     """The leader on the ranking metric, beside the baseline that does best on it."""
     leader, *rivals = ranked
     value = leader.value(metric)
-    guesses = {one.name: guessed for one in baselines if (guessed := one.value(metric)) is not None}
-    hardest = min(guesses, key=lambda name: metric.badness(guesses[name]), default=None)
+    guesses = {one.model.guess: guessed for one in baselines if (guessed := one.value(metric)) is not None}
+    hardest = min(guesses, key=lambda guess: metric.badness(guesses[guess]), default=None)
     digits = digits_to_tell_apart([value, guesses.get(hardest or "")])
     figure = metric.show(value, digits)
     if has_won:
@@ -45,12 +63,12 @@ def how_good(metric: Metric, ranked: Sequence[Scorer], baselines: Sequence[Score
         said = f"The {metric.in_sentence} of {quoted(leader.name)} is {figure}"
     if hardest is None:
         return f"{said}."
-    return f"{said}, against {metric.show(guesses[hardest], digits)} for {DESCRIPTIONS[hardest]}."
+    return f"{said}, against {metric.show(guesses[hardest], digits)} for {hardest}."
 
 
 def explained(gap: Difference, rows: int, unit_is_row: bool) -> str:
     """One pair's result, and what would settle it."""
-    if gap.a_leads is False and gap.difference is not None:
+    if not gap.a_leads and gap.difference is not None:
         gap = gap.flipped()
     metric, a, b = gap.metric, quoted(gap.a), quoted(gap.b)
     if gap.difference is None:

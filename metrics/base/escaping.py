@@ -1,4 +1,7 @@
-"""Users' text stays text: one helper for each medium that would otherwise interpret it."""
+"""Users' text stays text: one helper for each medium that would otherwise interpret it.
+
+HTML needs none, since its templates escape every value.
+"""
 
 import html
 import re
@@ -7,10 +10,6 @@ import pandas as pd
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 _FORMULA_START = re.compile(r"^(?=\s*[=+\-@＝＋－＠]|[\t\r])(?![+-]?[\d.,]+(?:[eE][+-]?\d+)?%?$)")
-
-
-def for_html(text: object) -> str:
-    return html.escape(str(text))
 
 
 def for_markdown(text: object) -> str:

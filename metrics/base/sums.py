@@ -4,8 +4,9 @@ A formula written over these gives the score (all rows), a table of segments (by
 interval (all blocks but one), without knowing which it is doing.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from metrics.base.arrays import Floats, Ints, read_only
 from metrics.base.memo import memo
@@ -27,17 +28,17 @@ class Partition:
 
 
 class Sums:
-    """Named sums, each computed when a formula first asks. Parts run along the first axis, classes along the last."""
+    """Sums by term, each computed when a formula first asks. Parts run along the first axis, classes along the last."""
 
-    def __init__(self, fetch: Callable[[str], Floats]) -> None:
+    def __init__(self, fetch: Callable[[Any], Floats]) -> None:
         self._fetch = fetch
 
     @memo
-    def __getitem__(self, name: str) -> Floats:
-        return self._fetch(name)
+    def __getitem__(self, term: Hashable) -> Floats:
+        return self._fetch(term)
 
     def mapped(self, change: Callable[[Floats], Floats]) -> "Sums":
-        return Sums(lambda name: change(self[name]))
+        return Sums(lambda term: change(self[term]))
 
     def total(self) -> "Sums":
         return self.mapped(lambda parts: parts.sum(axis=0))

@@ -58,8 +58,18 @@ def from_points(points: float | None) -> float | None:
     return None if points is None else round(points / 100, 12)
 
 
+def p_figure(p: float | None) -> str:
+    if p is None:
+        return "no test"
+    if p < 0.001:
+        return "< 0.001"
+    return f"{p:.3f}" if p < 0.1 else f"{p:.2f}"
+
+
 def p_value(p: float | None) -> str:
-    return "no test" if p is None else "p < 0.001" if p < 0.001 else f"p = {p:.3f}" if p < 0.1 else f"p = {p:.2f}"
+    if p is None:
+        return p_figure(p)
+    return f"p {p_figure(p)}" if p < 0.001 else f"p = {p_figure(p)}"
 
 
 def digits_to_tell_apart(values: Iterable[float | None], most: int = 6) -> int:

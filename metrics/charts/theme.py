@@ -23,6 +23,7 @@ SYMBOLS = ("circle", "square", "triangle-up", "cross", "triangle-down", "x", "st
 NEUTRAL = "#8A919E"
 RIGHT = "#2A9D8F"
 WRONG = "#E4572E"
+SHARE_AXIS: dict[str, Any] = {"range": [-0.01, 1.02], "tickformat": ".0%"}
 GRID = "rgba(138,145,158,0.18)"
 
 
@@ -88,6 +89,10 @@ def line(x: Any, y: Any, name: str, colour: str = NEUTRAL, dash: str = "solid", 
         "hoverinfo": "skip",
         **options,
     }
+
+
+def hoverable(trace: dict[str, Any]) -> dict[str, Any]:
+    return trace | {"hoverinfo": None, "hovertemplate": "%{x}: %{y:,.4~g}<extra>%{fullData.name}</extra>"}
 
 
 def band(x: Any, low: Any, high: Any, name: str, colour: str = NEUTRAL) -> list[dict[str, Any]]:

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from metrics.base.arrays import Array, Ints, add_up
+from metrics.base.arrays import Array, Ints
 from metrics.base.sums import Partition
 from metrics.base.text import counted, quoted
 from metrics.intake.predictions import Predictions
-from metrics.task_names import TaskName
 
 MOST_BLOCKS = 2_000
 FEWEST_BLOCKS = 4  # below this there is no interval and no test
@@ -19,7 +18,7 @@ FEW_GROUPS = 10
 FEW_TIMES = 50
 PERSISTENCE = 0.7  # the correlation between one time and the next that intervals and tests allow for
 _FEWEST_RUNS = 8
-_MOST_CELLS = 200_000  # blocks × classes
+_MOST_CELLS = 200_000  # blocks × the sums in each
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,8 +44,9 @@ class Design:
         return min(blocks.count for blocks in self.blockings) >= FEWEST_BLOCKS
 
 
-def design_for(data: Predictions) -> Design:
-    most = int(np.clip(_MOST_CELLS // max(1, len(data.classes)), 200, MOST_BLOCKS))
+def design_for(data: Predictions, sums_per_block: int = 1, scarcity: str | None = None) -> Design:
+    """`scarcity` is the task's own caution that some kind of row is too rare."""
+    most = int(np.clip(_MOST_CELLS // sums_per_block, 200, MOST_BLOCKS))
     blockings = []
     groups = times = len(data)
     if data.group is not None:
@@ -63,7 +63,12 @@ def design_for(data: Predictions) -> Design:
     is_plain = not blockings and share > 1 - 1e-12
     if len(blockings) != 1:
         blockings.append(Blocks(_dealt(len(data), most), min(len(data), most), "independent rows"))
-    return Design(tuple(blockings), is_plain, share, _caution(data, blockings, groups, times, share))
+    return Design(
+        tuple(blockings),
+        is_plain,
+        share,
+        _caution(data, blockings, groups, share) or scarcity or _few_times(data, times),
+    )
 
 
 def time_steps(times: Array) -> tuple[Ints, int]:
@@ -118,7 +123,7 @@ def _widening(times: int, runs: int) -> float:
     return math.sqrt(covariance.sum() / runs / math.exp(np.log(scatter).mean()))
 
 
-def _caution(data: Predictions, blockings: list[Blocks], groups: int, times: int, share: float) -> str | None:
+def _caution(data: Predictions, blockings: list[Blocks], groups: int, share: float) -> str | None:
     fewest = min(blockings, key=lambda blocks: blocks.count)
     if fewest.count < FEWEST_BLOCKS:
         units = fewest.unit if data.group or data.time else counted(len(data), "row")
@@ -128,11 +133,10 @@ def _caution(data: Predictions, blockings: list[Blocks], groups: int, times: int
     if len(data) * share < FEW_ROWS:
         rows = f"There are only {len(data)} rows" if len(data) < FEW_ROWS else "A few rows carry most of the weight"
         return f"{rows}, so intervals and verdicts are rough."
-    if data.task == TaskName.BINARY:
-        sizes = add_up(data.actual, None, 2)
-        if (size := int(sizes.min())) < FEW_ROWS:
-            have = f"Only {counted(size, 'row is', 'rows are')}" if size else "No row is"
-            return f"{have} of class {quoted(data.classes[sizes.argmin()])}, too few for firm intervals or verdicts."
+    return None
+
+
+def _few_times(data: Predictions, times: int) -> str | None:
     if data.time is not None and times < FEW_TIMES:
         return f"There are only {times} different times, so intervals are widened in case errors persist."
     return None

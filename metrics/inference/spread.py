@@ -5,23 +5,17 @@ subtracting two models' deviations gives the paired test.
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 import numpy as np
 from scipy import special
 
-from metrics.base.arrays import Floats, add_up, dot
+from metrics.base.arrays import Floats, dot
 from metrics.base.sums import Sums
 from metrics.inference.design import Blocks, Design
-from metrics.scoring.metric import ErrorQuantile, Metric, Ranked, Total
-from metrics.scoring.scorer import RegressionScorer, Scorer
-from metrics.tasks.classification.scorer import ClassScorer
 
 LEVEL = 0.95
-_DRAWS = 500
-_MEDIAN_STEPS = 255
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,65 +93,3 @@ def uncertainty_of(formula: Callable[[Sums], Floats], sums: list[Sums], design: 
     return Uncertainty.of(
         [jackknife(formula, one).widened(blocks) for one, blocks in zip(sums, design.blockings, strict=True)]
     )
-
-
-def spreads(metric: Metric, scorer: Scorer, design: Design, paired: bool = False) -> list[Spread]:
-    """One for each way of blocking the rows; none where the metric has no method or the rows are too few."""
-    found = _by_method(metric, scorer, design, paired)
-    return [one.widened(blocks) for one, blocks in zip(found, design.blockings, strict=False)]
-
-
-def _by_method(metric: Metric, scorer: Scorer, design: Design, paired: bool) -> list[Spread]:
-    method = metric.method
-    if not design.has_enough or scorer.value(metric) is None:
-        return []
-    if isinstance(method, Ranked):
-        assert isinstance(scorer, ClassScorer)
-        return _by_influence(method, scorer, design, paired)
-    if isinstance(method, ErrorQuantile):
-        assert isinstance(scorer, RegressionScorer)
-        return list(_median_bootstrap(scorer, design)) if method.is_median else []
-    found = [jackknife(method.formula, scorer.sums(blocks)) for blocks in design.blockings]
-    if isinstance(method, Total):  # a total, unlike a mean, shrinks with the block that is deleted
-        return [Spread(one.deviations * one.units / (one.units - 1), one.degrees, one.units) for one in found]
-    return found
-
-
-def _by_influence(method: Ranked, scorer: ClassScorer, design: Design, paired: bool) -> list[Spread]:
-    rows = scorer.ranks.class_rows()
-    scarcest = int(rows.min() if scorer.is_binary else len(scorer.data) - rows.max())
-    if scarcest < 2:
-        return []
-    influence = scorer.ranks.influence(method, in_row_order=paired or not design.is_plain)
-    degrees = math.inf if scarcest >= 10 else scarcest - 1
-    if design.is_plain:
-        return [Spread(influence, degrees, scarcest)]
-    return [
-        Spread(
-            add_up(blocks.codes, influence, blocks.count) * math.sqrt(blocks.count / (blocks.count - 1)),
-            min(degrees, blocks.count - 1),
-            min(scarcest, blocks.count),
-        )
-        for blocks in design.blockings
-    ]
-
-
-def _median_bootstrap(scorer: RegressionScorer, design: Design) -> Iterator[Spread]:
-    """Blocks drawn with replacement, since the jackknife fails for a quantile. The same draws serve every model."""
-    ordered = scorer.sorted_losses()
-    # Steps are finest at the median, where nearly all of the draws land.
-    levels = 0.5 + np.sinh(np.linspace(-6, 6, _MEDIAN_STEPS)) / (2 * math.sinh(6))
-    steps = np.unique(ordered[np.round(np.clip(levels, 0, 1) * (len(ordered) - 1)).astype(np.int64)])
-    step_of_row = np.searchsorted(steps, scorer.losses())
-    for blocks in design.blockings:
-        mass = add_up(blocks.codes * len(steps) + step_of_row, scorer.data.weights, blocks.count * len(steps))
-        reached = np.cumsum(_times_drawn(blocks.count) @ mass.reshape(blocks.count, -1), axis=1)
-        medians = steps[np.argmax(reached >= reached[:, -1:] / 2, axis=1)]
-        scale = math.sqrt(blocks.count / (blocks.count - 1) / (_DRAWS - 1))
-        yield Spread((medians - medians.mean()) * scale, blocks.count - 1, blocks.count)
-
-
-@lru_cache(maxsize=3)
-def _times_drawn(blocks: int) -> Floats:
-    draws = np.random.default_rng(0).integers(blocks, size=(_DRAWS, blocks)) + blocks * np.arange(_DRAWS)[:, None]
-    return add_up(draws.ravel(), None, draws.size).reshape(draws.shape)

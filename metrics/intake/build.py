@@ -1,40 +1,47 @@
 """A table and its spec → `Predictions`. It checks every row, and guesses nothing."""
 
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from metrics.base.errors import InputError
 from metrics.base.parallel import side_by_side
 from metrics.base.text import quoted
-from metrics.intake.predictions import Marker, Model, Predictions
-from metrics.intake.receipt import Entry
+from metrics.intake.chosen_rows import unrestored
+from metrics.intake.columns.propose import Proposal
+from metrics.intake.predictions import Marker, Predictions
+from metrics.intake.receipt import Entry, as_accepted
 from metrics.intake.spec import ColumnSpec, Use
 from metrics.intake.table import Column, Table
 from metrics.intake.usable import usable_rows
-from metrics.intake.values import from_one_hot, relabelled, rescaled, values_of, without_labels
-from metrics.roles import SCORED, Role
+from metrics.intake.values import from_one_hot, relabelled, rescaled, without_labels
+from metrics.roles import Role
 from metrics.settings import Settings
-from metrics.task_names import TaskName
-from metrics.tasks.classification.reading import ClassReader
 
 
-def build(table: Table, spec: ColumnSpec, settings: Settings) -> Predictions:
-    assert spec.task is not None and spec.truth is not None
+@dataclass(frozen=True)
+class Reader:
+    """A task's part in building."""
+
+    numeric_roles: Sequence[Role]  # of the columns that must hold numbers
+    read: Callable[[Table, ColumnSpec, Column], Predictions]  # given the truth: it and the outputs, for every row
+
+
+def build(
+    proposal: Proposal, settings: Settings, reader: Reader, audit: Callable[[Predictions], Iterable[Entry]]
+) -> Predictions:
+    table = replace(proposal.table, receipt=(*proposal.table.receipt, *proposal.receipt))
+    data = _usable(table, proposal.spec, settings, reader)
+    receipt = (*data.receipt, *audit(data), *unrestored(data.receipt, settings))
+    return replace(data, receipt=as_accepted(receipt, settings.accept or ()))
+
+
+def _usable(table: Table, spec: ColumnSpec, settings: Settings, reader: Reader) -> Predictions:
     written = _truth(table, spec)
-    truth = without_labels(written, settings.ignore_label)
-    numeric = _numeric_columns(table, spec)
+    numeric = list(dict.fromkeys(table.column(use.column) for use in spec.having(*reader.numeric_roles, Role.WEIGHT)))
     side_by_side(Column.numbers, numeric, len(table))
     for name, uses in spec.models().items():
         _check_model(name, uses)
-
-    if spec.task == TaskName.REGRESSION:
-        models = [Model(name, values_of(table, uses[0], "models")) for name, uses in spec.models().items()]
-        everything = Predictions(spec.task, spec.truth, truth.require_numbers("task"), tuple(models))
-    else:
-        reader = ClassReader(table, spec)
-        actual, models = reader.codes(truth), [reader.model(name, uses) for name, uses in spec.models().items()]
-        everything = Predictions(
-            spec.task, spec.truth, actual, tuple(models), spec.classes, reader.positive, receipt=tuple(reader.receipt)
-        )
+    everything = reader.read(table, spec, without_labels(written, settings.ignore_label))
 
     weight, group, time = (
         None if (found := spec.column_for(role)) is None else table.column(found)
@@ -63,11 +70,6 @@ def _truth(table: Table, spec: ColumnSpec) -> Column:
     return from_one_hot(str(spec.truth), {use.classes[0]: table.column(use.column) for use in (first, *others)})
 
 
-def _numeric_columns(table: Table, spec: ColumnSpec) -> list[Column]:
-    roles = (Role.TRUTH, *SCORED) if spec.task == TaskName.REGRESSION else (Role.SCORE, Role.CONFIDENCE)
-    return list(dict.fromkeys(table.column(use.column) for use in spec.having(*roles, Role.WEIGHT)))
-
-
 def _check_model(name: str, uses: list[Use]) -> None:
     predictions = [use for use in uses if use.role == Role.PREDICTION]
     classes = [label for use in uses if use.role != Role.PREDICTION for label in use.classes or [None]]
@@ -75,7 +77,7 @@ def _check_model(name: str, uses: list[Use]) -> None:
     if (
         len(predictions) > 1
         or len(set(classes)) < len(classes)
-        or (is_confidence and len(uses) * len(predictions) != 2)
+        or (is_confidence and (len(uses), len(predictions)) != (2, 1))
     ):
         raise InputError(
             f"The columns of {quoted(name)} do not make one model. Give one column of predictions, one of "

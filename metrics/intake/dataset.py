@@ -1,22 +1,18 @@
 """One or more files, and the stages of reading them. Each stage is remembered under only the options that it reads."""
 
-from dataclasses import replace
+from collections.abc import Hashable
 
 from metrics.base.errors import InputError
 from metrics.base.memo import Memo
 from metrics.base.text import listing
 from metrics.intake import limits
-from metrics.intake.audits.audit import audit
-from metrics.intake.build import build
-from metrics.intake.chosen_rows import unrestored, without_lines
+from metrics.intake.chosen_rows import without_lines
 from metrics.intake.columns.layouts import with_presets
 from metrics.intake.columns.propose import Proposal, propose
 from metrics.intake.joining.join import join
 from metrics.intake.joining.parts import Part
 from metrics.intake.joining.stacking import unstacked
-from metrics.intake.predictions import Predictions
 from metrics.intake.reading.source import Source, stem_of
-from metrics.intake.receipt import as_accepted
 from metrics.intake.table import Table, unique_name
 from metrics.settings import OFF, Settings, Stage
 
@@ -28,11 +24,10 @@ class Dataset:
         limits.MODELS.check(len(sources) - 1, "This set of files")
         self.sources = sources
         self.name = listing([source.name for source in sources], 3)
-        # Few of each, since one can take gigabytes.
-        self._files = Memo(1)
-        self._tables = Memo(1)
-        self._proposals = Memo(2)
-        self._predictions = Memo(2)
+        # Each is keyed by `Settings.up_to`. Few are kept, since one can take gigabytes.
+        self._files: Memo[Hashable, list[Table]] = Memo(1)
+        self._tables: Memo[Hashable, Table] = Memo(1)
+        self._proposals: Memo[Hashable, Proposal] = Memo(2)
 
     def files(self, settings: Settings) -> list[Table]:
         return self._files.get(settings.up_to(Stage.READ), lambda: [source.read(settings) for source in self.sources])
@@ -44,19 +39,6 @@ class Dataset:
         return self._proposals.get(
             settings.up_to(Stage.ROLES), lambda: propose(without_lines(self.table(settings), settings), settings)
         )
-
-    def predictions(self, settings: Settings) -> Predictions:
-        return self._predictions.get(settings.up_to(Stage.ROLES), lambda: self._built(settings))
-
-    def _built(self, settings: Settings) -> Predictions:
-        proposal = self.proposal(settings)
-        if proposal.question is not None:
-            raise proposal.question.with_traceback(None)
-        data = build(
-            replace(proposal.table, receipt=(*proposal.table.receipt, *proposal.receipt)), proposal.spec, settings
-        )
-        receipt = (*data.receipt, *audit(data), *unrestored(data.receipt, settings))
-        return replace(data, receipt=as_accepted(receipt, settings.accept or ()))
 
     def _joined(self, settings: Settings) -> Table:
         parts = [

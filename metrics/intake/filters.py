@@ -33,7 +33,6 @@ def _part_meeting(part: Predictions | None, conditions: Sequence[str]) -> Predic
 
 def meeting(data: Predictions, conditions: Sequence[str]) -> Mask:
     """Which of these rows meet every condition."""
-    assert data.table is not None
     return data.of_these_rows(rows_meeting(data.table, conditions))
 
 

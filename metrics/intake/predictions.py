@@ -1,38 +1,40 @@
-"""Clean, immutable arrays: what every calculation reads."""
+"""Clean, immutable arrays: what every calculation reads. Each task has its own kind of both classes."""
 
-from dataclasses import dataclass, field, replace
+from abc import ABC, abstractmethod
+from dataclasses import KW_ONLY, dataclass, field, replace
+from typing import Self
 
 import numpy as np
 import pandas as pd
 
 from metrics.base.arrays import Array, Floats, Ints, Mask, read_only
 from metrics.intake.receipt import Entry
-from metrics.intake.spec import ColumnSpec
+from metrics.intake.spec import ColumnSpec, Use
 from metrics.intake.table import Column, Table
 from metrics.roles import Role
-from metrics.task_names import TaskName
+
+_NO_TABLE = Table(())
 
 
 @dataclass(frozen=True, eq=False)
-class Model:
+class Model(ABC):
+    """One model's outputs for every row."""
+
     name: str
-    predicted: Array | None = None  # amounts, or class codes
-    scores: Floats | None = None  # binary: the positive class's. Multiclass: classes × rows
-    are_probabilities: bool = False
-    confidence: Floats | None = None  # multiclass: the probability of the predicted label alone
-    is_mirrored: bool = False  # the file gives the negative class's score, and `scores` is 1 − p or −s
+    _: KW_ONLY
     coverage: float = 1.0  # the share of rows that it predicts
+    guess: str = ""  # what a baseline does, in words; empty for a model from the file
 
-    def __post_init__(self) -> None:
-        read_only(self.predicted, self.scores, self.confidence)
+    @abstractmethod
+    def take(self, keep: Ints) -> Self: ...
 
-    def take(self, keep: Ints) -> "Model":
-        return replace(
-            self,
-            predicted=_kept(self.predicted, keep),
-            scores=_kept(self.scores, keep),
-            confidence=_kept(self.confidence, keep),
-        )
+    @abstractmethod
+    def gaps(self) -> Mask:
+        """The rows that it does not predict."""
+
+    def gaps_in(self, column: Column, use: Use) -> Mask:
+        """The gaps that are due to this one of its columns."""
+        return self.gaps()
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,27 +50,29 @@ class Marker:
 
 @dataclass(frozen=True, eq=False)
 class Predictions:
-    task: TaskName
     actual_name: str
-    actual: Array  # amounts, or codes into `classes`
+    actual: Array
     models: tuple[Model, ...]
-    classes: tuple[str, ...] = ()
-    positive: int = 1
+    _: KW_ONLY
     weight: Marker | None = None
     group: Marker | None = None  # codes, −1 where the id is empty
     time: Marker | None = None  # dates or numbers
-    table: Table | None = None  # None for simulated data
+    table: Table = _NO_TABLE  # simulated data has no columns
     spec: ColumnSpec = field(default_factory=lambda: ColumnSpec(()))  # what the table's columns are
     rows: Ints | None = None  # where these rows stand in the table; None for all of it
     receipt: tuple[Entry, ...] = ()
-    training: "Predictions | None" = None
-    unshared: "Predictions | None" = None  # rows that are not scored only because some model is blank on them
+    training: Self | None = None
+    unshared: Self | None = None  # rows that are not scored only because some model is blank on them
 
     def __post_init__(self) -> None:
         read_only(self.actual, self.rows)
 
     def __len__(self) -> int:
         return len(self.actual)
+
+    @property
+    def names(self) -> list[str]:
+        return [model.name for model in self.models]
 
     @property
     def weights(self) -> Floats | None:
@@ -80,17 +84,17 @@ class Predictions:
 
     @property
     def rows_read(self) -> int:
-        return len(self) if self.table is None else len(self.table) + self.table.set_aside
+        return len(self.table) + self.table.set_aside if self.table.columns else len(self)
 
     def columns(self, *roles: Role) -> list[Column]:
         """The table's columns that have one of these roles."""
         uses = self.spec.by_column()
-        return [column for column in self.table.columns if uses[column.name].role in roles] if self.table else []
+        return [column for column in self.table.columns if uses[column.name].role in roles]
 
-    def subset(self, keep: Mask) -> "Predictions":
+    def subset(self, keep: Mask) -> Self:
         return self if keep.all() else self.take(np.flatnonzero(keep))
 
-    def take(self, keep: Ints) -> "Predictions":
+    def take(self, keep: Ints) -> Self:
         weight, group, time = (m and replace(m, values=m.values[keep]) for m in (self.weight, self.group, self.time))
         return replace(
             self,
@@ -99,8 +103,12 @@ class Predictions:
             weight=weight,
             group=group,
             time=time,
-            rows=keep if self.rows is None else self.rows[keep],
+            rows=self.table_rows(keep),
         )
+
+    def table_rows(self, positions: Ints) -> Ints:
+        """Where these of the rows stand in the table."""
+        return positions if self.rows is None else self.rows[positions]
 
     def of_these_rows(self, values: Array) -> Array:
         """A column of the whole table, cut down to the rows that are scored."""
@@ -108,10 +116,12 @@ class Predictions:
 
     def frame(self, positions: Ints) -> pd.DataFrame:
         """The source rows behind these positions, with their line numbers."""
-        if self.table is None:
+        if not self.table.columns:
             return pd.DataFrame({"Row": positions + 1, self.actual_name: self.actual[positions]})
-        return self.table.frame(positions if self.rows is None else self.rows[positions])
+        return self.table.frame(self.table_rows(positions))
 
 
-def _kept(values: Array | None, keep: Ints) -> Array | None:
-    return None if values is None else values.take(keep, axis=-1)
+def gaps_of(values: Array) -> Mask:
+    """A missing number is NaN, and a missing code −1. Rows run along the last axis."""
+    missing = np.isnan(values) if values.dtype.kind == "f" else values < 0
+    return np.asarray(missing.any(axis=0) if missing.ndim > 1 else missing)

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from metrics.base.arrays import Array, Mask
+from metrics.base.arrays import Mask
 from metrics.base.errors import InputError, Remedy
 from metrics.base.text import counted, listing, percent, quoted
 from metrics.intake.cells import arrow
 from metrics.intake.columns.splits import Part, split_parts
 from metrics.intake.joining.matching import unmatched_rows
-from metrics.intake.predictions import Model, Predictions
+from metrics.intake.predictions import Model, Predictions, gaps_of
 from metrics.intake.receipt import Entry, accepting, doubt, rows_left_out
 from metrics.intake.spec import Use
 from metrics.intake.table import Column, Table
@@ -30,7 +30,7 @@ def usable_rows(everything: Predictions, table: Table, truth: Column, settings: 
         sieve.split_by(table.column(split), settings.keep or ())
     if settings.ignore_label:
         sieve.ignore(arrow.is_empty(without_labels(truth, settings.ignore_label).cells) & ~arrow.is_empty(truth.cells))
-    sieve.drop(truth, _gaps(everything.actual))
+    sieve.drop(truth, gaps_of(everything.actual))
     if everything.weight is not None:
         sieve.drop(table.column(everything.weight.name), ~(everything.weight.values > 0), "empty or zero")
     if not sieve.scored().any():
@@ -55,7 +55,7 @@ def unshared_rows(data: Predictions, name: str) -> Predictions | None:
     if data.unshared is None:
         return None
     (model,) = (model for model in data.unshared.models if model.name == name)
-    predicts = ~_model_gaps(model)
+    predicts = ~model.gaps()
     return replace(data.unshared, models=(model,)).subset(predicts) if predicts.any() else None
 
 
@@ -128,7 +128,7 @@ def _covering_models(
 ) -> tuple[Model, ...]:
     """A model that predicts few of the rows is set aside, so that it does not shrink the data for the rest."""
     scorable = sieve.scored()
-    gaps = [_model_gaps(model) for model in everything.models]
+    gaps = [model.gaps() for model in everything.models]
     coverages = [1 - np.count_nonzero(gap & scorable) / np.count_nonzero(scorable) for gap in gaps]
     models = []
     for model, gap, coverage in zip(everything.models, gaps, coverages, strict=True):
@@ -139,7 +139,7 @@ def _covering_models(
         models.append(replace(model, coverage=float(coverage)))
         for use in uses if gap.any() else ():
             column = table.column(use.column)
-            sieve.drop(column, gap & _column_gaps(column, use, model))
+            sieve.drop(column, gap & model.gaps_in(column, use))
     return tuple(models)
 
 
@@ -147,22 +147,6 @@ def _set_aside(model: Model, uses: list[Use], coverage: float) -> Entry:
     hide = Remedy("Hide it", {"role_of": {use.column: Role.HIDDEN for use in uses}})
     compare = [accepting(f"few_rows:{model.name}", "Compare all on its rows")] if coverage else []
     return doubt(f"{model.name} was set aside: it predicts only {percent(coverage)} of the rows.", *compare, hide)
-
-
-def _gaps(values: Array) -> Mask:
-    missing = np.isnan(values) if values.dtype.kind == "f" else values < 0
-    return np.asarray(missing.any(axis=0) if missing.ndim > 1 else missing)
-
-
-def _model_gaps(model: Model) -> Mask:
-    parts = [_gaps(values) for values in (model.predicted, model.scores, model.confidence) if values is not None]
-    return np.asarray(np.logical_or.reduce(parts))
-
-
-def _column_gaps(column: Column, use: Use, model: Model) -> Mask:
-    if use.role == Role.PREDICTION and model.predicted is not None:
-        return _gaps(model.predicted)
-    return _model_gaps(replace(model, predicted=None)) if len(use.classes) > 1 else _gaps(column.require_numbers())
 
 
 def _unusable(column: Column, lacking: Mask, state: str) -> list[Entry]:

@@ -4,17 +4,15 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from pathlib import Path
 
 import pandas as pd
 
-from metrics.base.escaping import for_html, for_terminal
+from metrics.base.escaping import for_terminal
 from metrics.base.sums import Sums
 from metrics.base.text import UNDEFINED, digits_to_tell_apart
 from metrics.inference.intervals import Estimate
+from metrics.present import html
 from metrics.scoring.metric import Metric
-
-STYLE = Path(__file__).parent / "style.css"
 
 
 class Standing(StrEnum):
@@ -64,7 +62,7 @@ class FigureTable:
     def to_frame(self) -> pd.DataFrame:
         """At full precision, with each interval's ends in columns of their own."""
         columns: dict[str, list[object]] = {
-            self.corner: [row.name + " (baseline)" * row.is_baseline for row in self.rows]
+            self.corner: [f"{row.name} (baseline)" if row.is_baseline else row.name for row in self.rows]
         }
         for position, heading in enumerate(self.headings):
             cells = [row.cells[position] for row in self.rows]
@@ -75,12 +73,7 @@ class FigureTable:
         return pd.DataFrame(columns)
 
     def to_html(self) -> str:
-        notes = self.footnotes()
-        head = "".join(map(_html_heading, [Heading(self.corner), *self.headings]))
-        body = "".join(_html_row(row, notes) for row in self.rows)
-        foot = "".join(f"<li>{for_html(note)}</li>" for note in notes)
-        table = f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
-        return f'<div class="figures" tabindex="0">{table}</div>' + f'<ol class="footnotes">{foot}</ol>' * bool(notes)
+        return html.fragment("figures", self)
 
     def to_text(self) -> str:
         notes = self.footnotes()
@@ -99,26 +92,6 @@ class FigureTable:
         return "\n".join([*laid_out, *(f"[{number}] {for_terminal(note)}" for number, note in enumerate(notes, 1))])
 
     _repr_html_ = to_html
-
-
-def _html_heading(heading: Heading) -> str:
-    content = f"{for_html(heading.name)}<small>{for_html(heading.hint)}</small>"
-    return f'<th scope="col" title="{for_html(heading.help)}">{content}</th>'
-
-
-def _html_row(row: Row, notes: list[str]) -> str:
-    swatch = f'<i style="background:{row.colour}"></i>' if row.colour else ""
-    name = swatch + for_html(row.name) + (f" <em>{row.standing}</em>" if row.standing else "")
-    cells = "".join(_html_cell(cell, notes) for cell in row.cells)
-    return f'<tr class="{row.standing or ""}"><th scope="row">{name}</th>{cells}</tr>'
-
-
-def _html_cell(cell: Cell, notes: list[str]) -> str:
-    kinds = {"undefined": cell.value is None, "words": isinstance(cell.value, str)}
-    kind = " ".join(kind for kind, applies in kinds.items() if applies)
-    mark = f"<sup>{notes.index(cell.note) + 1}</sup>" if cell.note else ""
-    interval = f"<small>{for_html(cell.interval)}</small>"
-    return f'<td class="{kind}" title="{for_html(cell.note or "")}">{for_html(cell.text)}{mark}{interval}</td>'
 
 
 def metric_heading(metric: Metric) -> Heading:

@@ -1,48 +1,44 @@
-"""Every metric of each task, in the order shown."""
+"""A set of metrics. Each task has one, and each evaluation its own, which may hold more."""
 
-from metrics.base.errors import InputError
-from metrics.base.text import quoted
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from metrics.base.memo import Memo
 from metrics.scoring.metric import Metric
-from metrics.task_names import TaskName
-from metrics.tasks.classification.catalogue import binary, labels, probabilities
-from metrics.tasks.regression import catalogue as regression
 
-_DECLARED = {
-    TaskName.REGRESSION: regression.METRICS,
-    TaskName.BINARY: (
-        probabilities.AUC,
-        probabilities.AVERAGE_PRECISION,
-        labels.ACCURACY,
-        *binary.RATES,
-        labels.BALANCED_ACCURACY,
-        *labels.AGREEMENT,
-        probabilities.LOG_LOSS,
-        probabilities.BRIER,
-        *binary.COUNTS,
-    ),
-    TaskName.MULTICLASS: (
-        labels.ACCURACY,
-        labels.BALANCED_ACCURACY,
-        *labels.CLASS_AVERAGES,
-        *labels.AGREEMENT,
-        *probabilities.FOR_MANY_CLASSES,
-    ),
-}
-CATALOGUE: dict[TaskName, dict[str, Metric]] = {
-    task: {metric.key: metric for metric in declared} for task, declared in _DECLARED.items()
-}
-# Shown until the user asks for more: the first few that the models can supply.
-FIRST_SHOWN = {
-    TaskName.REGRESSION: ("rmse", "mae", "r2", "wmape", "bias"),
-    TaskName.BINARY: ("auc", "accuracy", "precision", "recall", "f1", "log_loss", "mcc"),
-    TaskName.MULTICLASS: ("accuracy", "balanced_accuracy", "f1", "auc", "log_loss", "mcc", "kappa"),
-}
+# Given its parameter, a metric. It raises ValueError for a parameter that it cannot take.
+Factory = Callable[[float], Metric]
 
 
-def find_metric(task: TaskName, name: str, option: str = "metric") -> Metric:
-    """By key, name or alias."""
-    for metric in CATALOGUE[task].values():
-        if name.casefold() in (known.casefold() for known in (metric.key, metric.name, *metric.aliases)):
-            return metric
-    keys = [key for key, metric in CATALOGUE[task].items() if metric.ranks or option != "metric"]
-    raise InputError(f"{quoted(name)} is not a {task} metric. Choose another.", option=option, choices=keys)
+class Catalogue(Mapping[str, Metric]):
+    """By key, in the order shown. `factories` make those that are asked for as KEY@PARAMETER."""
+
+    def __init__(self, metrics: Iterable[Metric], factories: Mapping[str, Factory] | None = None) -> None:
+        self._metrics = {metric.key: metric for metric in metrics}
+        self._factories = factories or {}
+        self._made: Memo[str, Metric] = Memo(64)  # results are cached by metric, so it must stay the same object
+
+    def __getitem__(self, key: str) -> Metric:
+        return self._metrics[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._metrics)
+
+    def __len__(self) -> int:
+        return len(self._metrics)
+
+    def extended(self, more: Sequence[Metric]) -> "Catalogue":
+        return Catalogue([*self.values(), *more], self._factories)
+
+    def find(self, name: str) -> Metric | None:
+        """By key, name or alias."""
+        for metric in self.values():
+            if name.casefold() in (known.casefold() for known in (metric.key, metric.name, *metric.aliases)):
+                return metric
+        stem, _, parameter = name.casefold().partition("@")
+        if stem in self._factories:
+            with suppress(ValueError):
+                key = f"{stem}@{float(parameter):.15g}"
+                return self._made.get(key, lambda: replace(self._factories[stem](float(parameter)), key=key))
+        return None

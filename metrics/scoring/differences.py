@@ -1,6 +1,7 @@
 """Whether two models differ by more than these rows' luck."""
 
 import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -8,17 +9,17 @@ import numpy as np
 from scipy import special
 
 from metrics.base.parallel import side_by_side
-from metrics.inference.design import Design
-from metrics.inference.spread import Spread, Uncertainty, spreads
+from metrics.inference.significance import ALPHA, holm
+from metrics.inference.spread import Spread, Uncertainty
 from metrics.scoring.metric import Direction, Metric
 from metrics.scoring.scorer import Scorer
-from metrics.tasks.classification.catalogue import labels
 
-ALPHA = 0.05
 POWER = 0.8
 
 
 class Verdict(StrEnum):
+    """On one pair of models."""
+
     A_BETTER = "a_better"
     B_BETTER = "b_better"
     EQUIVALENT = "equivalent"
@@ -62,16 +63,12 @@ class Difference:
         return self.low is not None and self.high is not None and not self.low <= 0 <= self.high
 
 
-def tested(metric: Metric, pairs: list[tuple[Scorer, Scorer]], design: Design) -> list[Difference]:
+def tested(metric: Metric, pairs: Sequence[tuple[Scorer, Scorer]]) -> list[Difference]:
     """The pairs as one family of tests. The leader is picked from these same rows, hence Holm's adjustment."""
     scorers = list(dict.fromkeys(scorer for pair in pairs for scorer in pair))
     rows = len(scorers[0].data) if scorers else 0
-    found = dict(
-        zip(scorers, side_by_side(lambda one: spreads(metric, one, design, paired=True), scorers, rows), strict=True)
-    )
-    raw = side_by_side(
-        lambda pair: _pair(metric, *pair, found[pair[0]], found[pair[1]], design, len(pairs)), pairs, rows
-    )
+    spreads = dict(zip(scorers, side_by_side(lambda one: one.spreads(metric, True), scorers, rows), strict=True))
+    raw = side_by_side(lambda pair: _pair(metric, *pair, spreads, len(pairs)), pairs, rows)
     adjusted = holm([difference.p for difference in raw])
     return [judged(replace(difference, p_adjusted=p), None) for difference, p in zip(raw, adjusted, strict=True)]
 
@@ -86,18 +83,7 @@ def judged(found: Difference, margin: float | None) -> Difference:
     return replace(found, verdict=Verdict.UNDECIDED)
 
 
-def holm(p_values: list[float | None]) -> list[float | None]:
-    known = sorted((p, position) for position, p in enumerate(p_values) if p is not None)
-    adjusted: list[float | None] = [None] * len(p_values)
-    highest = 0.0
-    for rank, (p, position) in enumerate(known):
-        adjusted[position] = highest = max(highest, min(1.0, (len(known) - rank) * p))
-    return adjusted
-
-
-def _pair(
-    metric: Metric, a: Scorer, b: Scorer, of_a: list[Spread], of_b: list[Spread], design: Design, family: int
-) -> Difference:
+def _pair(metric: Metric, a: Scorer, b: Scorer, spreads: Mapping[Scorer, list[Spread]], family: int) -> Difference:
     first, second = a.value(metric), b.value(metric)
     if first is None or second is None:
         return Difference(metric, a.name, b.name)
@@ -108,23 +94,16 @@ def _pair(
         return replace(found, low=0.0, high=0.0, p=1.0, is_identical=True)
 
     def test(sign: int) -> tuple[Uncertainty | None, float | None]:
-        found = Uncertainty.of([one.combined(other, sign) for one, other in zip(of_a, of_b, strict=False)])
+        found = Uncertainty.of([one.combined(other, sign) for one, other in zip(spreads[a], spreads[b], strict=False)])
         return found, None if found is None else found.p_value(first + sign * second)
 
     uncertainty, p = test(-1)
     if metric.direction == Direction.NEAREST_ZERO and p is not None:
         p = max(p, test(+1)[1] or 0)  # |a| ≠ |b| needs both a ≠ b and a ≠ −b
-    if metric is labels.ACCURACY and design.is_plain and a.output(metric) is not None and b.output(metric) is not None:
-        p = _mcnemar(a, b)
+    if (exact := metric.estimator.exact_p(a, b, a.design)) is not None:
+        p = exact
     if uncertainty is None or uncertainty.error <= 1e-12 * max(abs(first), abs(second)):
         return replace(found, p=p)
     needed = (special.ndtri(1 - ALPHA / family / 2) + special.ndtri(POWER)) * uncertainty.error
     rows = math.ceil(len(a.data) * (needed / found.lead) ** 2) if found.lead > 1e-6 * needed else None
     return replace(found, low=gap - uncertainty.reach, high=gap + uncertainty.reach, p=p, rows_needed=rows)
-
-
-def _mcnemar(a: Scorer, b: Scorer) -> float:
-    """The exact test, on the rows that only one of them gets right."""
-    gaps = a.losses() - b.losses()
-    only_a, only_b = np.count_nonzero(gaps < 0), np.count_nonzero(gaps > 0)
-    return min(1.0, 2 * float(special.bdtr(min(only_a, only_b), only_a + only_b, 0.5)))

@@ -4,13 +4,12 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
+from typing import Any
 
 from metrics.base import text
-from metrics.base.arrays import Floats, ratio
+from metrics.base.arrays import Floats
 from metrics.base.sums import Sums
-from metrics.tasks.classification.ranking import Ranking
-
-Formula = Callable[[Sums], Floats]
+from metrics.scoring.estimators import Estimator, FromSums, Total
 
 UNIT = (0.0, 1.0)
 SIGNED_UNIT = (-1.0, 1.0)
@@ -26,68 +25,38 @@ class Direction(Enum):
     NONE = "describes the data, and does not rank models"
 
 
-class Needs(Enum):
-    """What a model must supply. The value is the reason shown where it does not."""
+@dataclass(frozen=True, eq=False)
+class Need:
+    """What a model must supply for a metric. Each task declares its own, and its scorers say which they meet."""
 
-    PREDICTIONS = "Needs predictions."
-    SCORES = "Needs scores or probabilities, not labels alone."
-    PROBABILITIES = "Needs probabilities."
-    PREDICTORS = "Needs the number of predictors."
-
-
-@dataclass(frozen=True)
-class FromSums:
-    formula: Formula
+    reason: str = ""  # shown where a model does not
+    reads_setting: bool = False  # the value changes with the model's own setting, such as a threshold
+    can_be_given: bool = False  # by the user, so the metric is on offer even while no model meets it
 
 
-@dataclass(frozen=True)
-class Total(FromSums):
-    """A count or a sum. It grows with the rows, so it has no interval."""
-
-
-@dataclass(frozen=True)
-class Proportion:
-    successes: Formula
-    trials: Formula
-
-    def formula(self, sums: Sums) -> Floats:
-        return ratio(self.successes(sums), self.trials(sums))
-
-
-@dataclass(frozen=True)
-class Ranked:
-    """From the order of the scores; with several classes, the mean over each class against the rest."""
-
-    value: Callable[[Ranking], float]
-    influence: Callable[[Ranking], Floats]
-
-
-@dataclass(frozen=True)
-class ErrorQuantile:
-    """The median or the maximum of the absolute errors."""
-
-    is_median: bool
-
-
-Method = FromSums | Proportion | Ranked | ErrorQuantile
+NOTHING_MORE = Need()
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Metric:
     key: str
     name: str
-    aliases: tuple[str, ...] = ()
-    formula: str
-    method: Method
-    range: tuple[float, float]
+    estimator: Estimator[Any]
     direction: Direction
-    meaning: str
-    prefer: str
-    misleads: str
-    undefined: str = "Too few rows."  # why, where the formula has no value
-    needs: Needs = Needs.PREDICTIONS
+    range: tuple[float, float] = ANY
+    needs: Need = NOTHING_MORE
     is_percent: bool = False
-    lesson: str
+    is_one_sided: bool = False  # it is gained at another metric's cost, so it names no overall winner
+    undefined: str = "Too few rows."  # why, where it has no value
+    caveat: Callable[[Any], str | None] | None = None  # given the scorer, what to know when reading its value
+    # Prose, all of it optional.
+    aliases: tuple[str, ...] = ()
+    is_named_after_someone: bool = False
+    formula: str = ""
+    meaning: str = ""
+    prefer: str = ""
+    misleads: str = ""
+    lesson: str | None = None
 
     @property
     def ranks(self) -> bool:
@@ -95,8 +64,8 @@ class Metric:
 
     @property
     def in_sentence(self) -> str:
-        """'recall' and 'log loss', but 'RMSE' and 'Brier score'."""
-        keeps_capital = not self.name.split()[0][1:].islower() or self.name.startswith(("Brier", "Cohen"))
+        """In lower case, unless it starts with an abbreviation or a person's name."""
+        keeps_capital = self.is_named_after_someone or not self.name.split()[0][1:].islower()
         return self.name if keeps_capital else self.name[0].lower() + self.name[1:]
 
     @property
@@ -108,8 +77,10 @@ class Metric:
         return f"{self.name} ({self.direction.value})" if self.ranks else self.name
 
     def of(self, sums: Sums) -> Floats:
-        assert isinstance(self.method, FromSums | Proportion)
-        return self.method.formula(sums)
+        """On sums that come from no scorer, such as the counts at another prevalence."""
+        if not isinstance(self.estimator, FromSums):
+            raise TypeError(f"{self.name} is not a formula over sums.")
+        return self.estimator.formula(sums)
 
     def badness(self, value: float) -> float:
         """A number that is lower for the better model."""
@@ -118,7 +89,7 @@ class Metric:
     def show(self, value: float | None, digits: int = 3) -> str:
         if self.is_percent:
             return text.percent(value, digits)
-        return text.amount(value, digits) if isinstance(self.method, Total) else text.number(value, digits)
+        return text.amount(value, digits) if isinstance(self.estimator, Total) else text.number(value, digits)
 
     def show_difference(self, difference: float | None) -> str:
         if self.is_percent and difference is not None:
@@ -128,12 +99,24 @@ class Metric:
     @property
     def range_text(self) -> str:
         low, high = (self.show(end, 1) if math.isfinite(end) else "" for end in self.range)
-        return f"{low} to {high}" if low and high else f"{low} or more" if low else f"at most {high}" if high else "any"
+        if low and high:
+            return f"{low} to {high}"
+        if low or high:
+            return f"{low} or more" if low else f"at most {high}"
+        return "any"
 
     @property
     def help(self) -> str:
-        also = f" (also {', '.join(self.aliases)})" if self.aliases else ""
-        return (
-            f"{self.name}{also}: {self.meaning}\n\nPrefer it {self.prefer}\n\nIt misleads {self.misleads}\n\n"
-            f"{self.formula}. Range: {self.range_text}; {self.direction.value}."
-        )
+        return self.name + self.explanation
+
+    @property
+    def explanation(self) -> str:
+        """What follows its name in the help."""
+        opening = f" (also {', '.join(self.aliases)})" if self.aliases else ""
+        if self.meaning:
+            opening += f": {self.meaning}"
+        advice = [
+            f"{lead} {said}" for lead, said in (("Prefer it", self.prefer), ("It misleads", self.misleads)) if said
+        ]
+        facts = f"Range: {self.range_text}; {self.direction.value}."
+        return "\n\n".join([opening, *advice, f"{self.formula}. {facts}" if self.formula else facts])

@@ -1,76 +1,35 @@
-"""One model on one set of rows: its sums, and the value of any metric."""
+"""One model on one set of rows: its sums, and the value and interval of any metric."""
 
+import math
 from abc import ABC, abstractmethod
 
-import numpy as np
-
-from metrics.base.arrays import Array, Floats, add_up, median, read_only, weighted
+from metrics.base.arrays import Array, Floats
 from metrics.base.memo import memo
 from metrics.base.sums import Partition, Sums
-from metrics.base.text import counted
+from metrics.inference.design import Design
+from metrics.inference.intervals import Estimate
+from metrics.inference.spread import Spread
 from metrics.intake.predictions import Model, Predictions
-from metrics.scoring.metric import ErrorQuantile, FromSums, Metric, Needs, Proportion
-from metrics.tasks.regression import catalogue as regression
+from metrics.scoring.metric import Metric, Need
 
 
 class Scorer(ABC):
-    def __init__(self, data: Predictions, model: Model, blocks: Partition) -> None:
-        """Totals are added up from `blocks`, so that a score and its interval share one pass over the rows."""
+    has_losses = True  # not if it is scored by what a random guess would get on average
+
+    def __init__(self, data: Predictions, model: Model, design: Design) -> None:
         self.data = data
         self.model = model
+        self.design = design
         self.name = model.name
-        self._blocks = blocks
-
-    @memo
-    def sums(self, partition: Partition) -> Sums:
-        return self.sums_by(partition)
-
-    def sums_by(self, partition: Partition) -> Sums:
-        """Like `sums`, for a partition that is used once and should not be remembered."""
-        return Sums(lambda name: self._sum(name, partition))
-
-    @memo
-    def totals(self) -> Sums:
-        return self.sums(self._blocks).total()
-
-    @memo
-    def value(self, metric: Metric) -> float | None:
-        if not self.supplies(metric.needs):
-            return None
-        method = metric.method
-        with np.errstate(all="ignore"):
-            value = (
-                float(method.formula(self.totals()))
-                if isinstance(method, FromSums | Proportion)
-                else self._special(metric)
-            )
-        if metric.range[1] == 1 and abs(value - 1) < 1e-13:  # perfect, but for rounding
-            return 1.0
-        return value + 0.0 if np.isfinite(value) else None  # adding 0.0 turns −0 into 0
-
-    def note(self, metric: Metric) -> str | None:
-        """Why the value is undefined, or what to know when reading it."""
-        if not self.supplies(metric.needs):
-            return metric.needs.value
-        return metric.undefined if self.value(metric) is None else self._caveat(metric)
-
-    def _sum(self, name: str, partition: Partition) -> Floats:
-        weights = self.data.weights
-        if name in ("rows", "weight"):
-            return add_up(partition.codes, weights if name == "weight" else None, partition.count)
-        total = np.zeros(partition.count)
-        for part in partition.chunks():
-            terms = weighted(self._term(name, part), None if weights is None else weights[part])
-            total += add_up(partition.codes[part], terms, partition.count)
-        return total
+        self.is_baseline = bool(model.guess)
 
     @property
-    @abstractmethod
     def setting(self) -> float | None:
-        """The model's number of predictors, or its threshold."""
+        """The one number that can be chosen for each model, such as its threshold."""
+        return None
 
-    @abstractmethod
-    def supplies(self, needs: Needs) -> bool: ...
+    def supplies(self, need: Need) -> bool:
+        return True
 
     @abstractmethod
     def output(self, metric: Metric) -> Array | None:
@@ -78,83 +37,59 @@ class Scorer(ABC):
 
     @abstractmethod
     def losses(self) -> Floats:
-        """How wrong each row is: the absolute error, or 1 for a wrong label."""
+        """How wrong each row is, from 0 up."""
 
-    @abstractmethod
-    def _term(self, name: str, part: slice) -> Array: ...
-
-    @abstractmethod
-    def _special(self, metric: Metric) -> float:
-        """The value of a metric that is not a function of sums."""
-
-    @abstractmethod
-    def _caveat(self, metric: Metric) -> str | None: ...
-
-
-class RegressionScorer(Scorer):
-    def __init__(self, data: Predictions, model: Model, blocks: Partition, predictors: float | None = None) -> None:
-        super().__init__(data, model, blocks)
-        assert model.predicted is not None
-        self.predicted: Floats = model.predicted
-        self.predictors = predictors
-
-    @property
-    def setting(self) -> float | None:
-        return self.predictors
-
-    def supplies(self, needs: Needs) -> bool:
-        return needs != Needs.PREDICTORS or self.predictors is not None
-
-    def output(self, metric: Metric) -> Array | None:
-        return None if metric.needs == Needs.PREDICTORS else self.predicted
-
-    def residuals(self) -> Floats:
-        return np.asarray(self.data.actual - self.predicted)
-
-    def losses(self) -> Floats:
-        residuals = self.residuals()
-        return np.abs(residuals, out=residuals)
+    def fewest_rows(self) -> int:
+        """How many rows a perfect score rests on."""
+        return len(self.data)
 
     @memo
-    def sorted_losses(self) -> Floats:
-        losses = self.losses()
-        losses.sort()
-        read_only(losses)
-        return losses
+    def sums(self, partition: Partition) -> Sums:
+        return Sums(lambda term: term.summed(self, partition))
 
     @memo
-    def rounding(self) -> float:
-        """Residuals closer together than this differ only by the rounding of their operands."""
-        sizes = [
-            abs(float(end)) for values in (self.data.actual, self.predicted) for end in (values.min(), values.max())
-        ]
-        return 4 * float(np.spacing(max(sizes)))
+    def totals(self) -> Sums:
+        """Added up from the blocks, so that a score and its interval share one pass over the rows."""
+        return self.sums(self.design.blockings[0]).total()
 
     @memo
-    def _centres(self) -> tuple[float, float]:
-        return float(np.average(self.data.actual, weights=self.data.weights)), float(
-            np.average(self.predicted, weights=self.data.weights)
-        )
+    def value(self, metric: Metric) -> float | None:
+        if not self.supplies(metric.needs):
+            return None
+        value = metric.estimator.value(self)
+        if metric.range[1] == 1 and abs(value - 1) < 1e-13:  # perfect, but for rounding
+            return 1.0
+        return value + 0.0 if math.isfinite(value) else None  # adding 0.0 turns −0 into 0
 
-    def _sum(self, name: str, partition: Partition) -> Floats:
-        if name == "predictors":  # as a sum over rows, so that it survives adding and removing blocks
-            return (self.predictors or 0) * super()._sum("rows", partition)
-        return super()._sum(name, partition)
+    def note(self, metric: Metric) -> str | None:
+        """Why the value is undefined, or what to know when reading it."""
+        if not self.supplies(metric.needs):
+            return metric.needs.reason
+        if self.value(metric) is None:
+            return metric.undefined
+        return (metric.caveat and metric.caveat(self)) or self._caveat(metric)
 
-    def _term(self, name: str, part: slice) -> Array:
-        return regression.TERMS[name](regression.Rows(self.data.actual[part], self.predicted[part], *self._centres()))
+    @memo
+    def estimate(self, metric: Metric) -> Estimate:
+        """The value with a 95% interval, which stays inside the metric's range and never has zero width."""
+        value, note, estimator = self.value(metric), self.note(metric), metric.estimator
+        if value is None or not estimator.has_interval:
+            return Estimate(value, note=note)
+        interval = estimator.interval(value, metric.range, self, self.design)
+        if interval is None or not interval[0] < interval[1] or not all(map(math.isfinite, interval)):
+            return Estimate(value, note=note or self._why_no_interval())
+        low, high = max(metric.range[0], min(interval[0], value)), min(metric.range[1], max(interval[1], value))
+        return Estimate(value, low, high, note or estimator.interval_caveat(self))
 
-    def _special(self, metric: Metric) -> float:
-        assert isinstance(metric.method, ErrorQuantile)
-        if metric.method.is_median and self.data.weights is not None:
-            return median(self.losses(), self.data.weights)
-        losses = self.sorted_losses()
-        return float(
-            (losses[len(losses) // 2] + losses[(len(losses) - 1) // 2]) / 2 if metric.method.is_median else losses[-1]
-        )
+    def spreads(self, metric: Metric, is_paired: bool = False) -> list[Spread]:
+        return [] if self.value(metric) is None else metric.estimator.spreads(self, self.design, is_paired)
 
     def _caveat(self, metric: Metric) -> str | None:
-        zeros = len(self.data) - np.count_nonzero(self.data.actual) if metric.key in ("mape", "mpe") else 0
-        return (
-            f"Leaves out {counted(int(zeros), 'row')} whose actual value is 0. WMAPE uses every row." if zeros else None
-        )
+        """One that is due to this scorer, whatever the metric."""
+        return None
+
+    def _why_no_interval(self) -> str | None:
+        if self.is_baseline:  # whose value is often fixed by construction
+            return None
+        why = "the rows are too alike, or one unit decides the value" if self.design.has_enough else "too few units"
+        return f"No interval: {why}."

@@ -4,9 +4,9 @@ import difflib
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from metrics.scoring.catalogue import CATALOGUE
 from metrics.scoring.metric import Metric
-from metrics.task_names import TaskName
+from metrics.task import Task
+from metrics.tasks.registry import TASKS
 from metrics.teaching.catalogue import LESSONS
 from metrics.teaching.concepts import CONCEPTS
 from metrics.teaching.entry import Entry, Topic
@@ -17,11 +17,11 @@ _NO_MATCH = 99
 _FILLERS = frozenset(words("what is a an the of score statistic coefficient metric"))
 
 
-def _of_metric(metric: Metric, term: str, task: TaskName) -> Entry:
+def _of_metric(metric: Metric, term: str, task: Task) -> Entry:
     return Entry(
         term,
         metric.meaning[0].upper() + metric.meaning[1:],
-        Topic.REGRESSION if task == TaskName.REGRESSION else Topic.CLASSIFICATION,
+        Topic(task.topic),
         metric.lesson,
         aliases=metric.aliases,
         formula=metric.formula,
@@ -36,13 +36,13 @@ def _of_metric(metric: Metric, term: str, task: TaskName) -> Entry:
 def _metrics() -> Iterator[Entry]:
     """A metric that two tasks share appears once, unless its definition differs between them."""
     named: dict[str, Metric] = {}
-    for task, declared in CATALOGUE.items():
-        for metric in declared.values():
+    for task in TASKS:
+        for metric in task.metrics.values():
             if metric.name not in named:
                 named[metric.name] = metric
                 yield _of_metric(metric, metric.name, task)
             elif named[metric.name] is not metric:
-                yield _of_metric(metric, f"{metric.name} ({task})", task)
+                yield _of_metric(metric, f"{metric.name} ({task.name})", task)
 
 
 def _of_distribution(facts: Facts) -> Entry:

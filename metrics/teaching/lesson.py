@@ -12,7 +12,7 @@ from metrics.teaching.picture import Picture
 
 FIRST_DRAW = 1
 LAST_DRAW = 999_999
-_SIMULATED = Memo(96)  # shared by all visitors, so nothing from a file may enter it
+_SIMULATED: Memo[Hashable, Picture] = Memo(96)  # shared by all visitors, so nothing from a file may enter it
 
 
 class Theme(Enum):

@@ -1,8 +1,8 @@
 """Which parts of the loaded data a lesson can run on."""
 
 from metrics.evaluation import Evaluation
-from metrics.task_names import TaskName
-from metrics.tasks.classification.scorer import ClassScorer
+from metrics.tasks.classification.evaluation import BinaryEvaluation
+from metrics.tasks.regression.evaluation import RegressionEvaluation
 from metrics.teaching.lesson import Reads
 
 SAMPLE_FOR = {
@@ -15,12 +15,7 @@ SAMPLE_FOR = {
 
 def models_for(reads: Reads, result: Evaluation) -> list[str]:
     if reads == Reads.REGRESSION:
-        return result.names if result.data.task == TaskName.REGRESSION else []
-    return [
-        scorer.name
-        for scorer in result.scorers
-        if isinstance(scorer, ClassScorer)
-        and scorer.is_binary
-        and scorer.ranks.class_rows().all()
-        and (scorer.has_threshold or reads == Reads.LABELS)
-    ]
+        return result.names if isinstance(result, RegressionEvaluation) else []
+    if not isinstance(result, BinaryEvaluation) or not result.data.class_rows().all():
+        return []
+    return [name for name in result.names if reads == Reads.LABELS or result.cut(name)]

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from metrics.analyses.scoreboard import Headline
 from metrics.base.text import number
 from metrics.charts.theme import Figure
+from metrics.present.blocks import Headline
 from metrics.present.tables import FigureTable
 
 

@@ -7,26 +7,26 @@ from numpy.typing import ArrayLike
 
 from metrics.base.arrays import Floats
 from metrics.base.sums import Partition, Sums
-from metrics.evaluation import Evaluation
-from metrics.intake.predictions import Model, Predictions
-from metrics.scoring.catalogue import CATALOGUE
-from metrics.scoring.metric import FromSums, Metric, Proportion
-from metrics.scoring.scorer import RegressionScorer, Scorer
+from metrics.scoring.metric import Metric
+from metrics.scoring.scorer import Scorer
 from metrics.settings import Settings
-from metrics.standings import Study
-from metrics.task_names import TaskName
+from metrics.tasks.classification.task import BINARY
+from metrics.tasks.regression.evaluation import RegressionEvaluation
+from metrics.tasks.regression.outputs import AmountModel, Amounts
+from metrics.tasks.regression.study import RegressionStudy
+from metrics.tasks.regression.task import REGRESSION
 from metrics.teaching.picture import Readout
 
 MODEL = "the model"
-_METRICS = CATALOGUE[TaskName.REGRESSION] | CATALOGUE[TaskName.BINARY]
+_METRICS = {**REGRESSION.metrics, **BINARY.metrics}
 
 
-def amounts(actual: Floats, predicted: Floats, training: Predictions | None = None) -> Predictions:
-    return Predictions(TaskName.REGRESSION, "actual", actual, (Model(MODEL, predicted),), training=training)
+def amounts(actual: Floats, predicted: Floats, training: Amounts | None = None) -> Amounts:
+    return Amounts("actual", actual, (AmountModel(MODEL, predicted),), training=training)
 
 
-def evaluated(data: Predictions) -> Evaluation:
-    return Evaluation(Study.of(data), Settings())
+def evaluated(data: Amounts) -> RegressionEvaluation:
+    return RegressionEvaluation(REGRESSION, RegressionStudy(data), Settings())
 
 
 def each_case(actual: ArrayLike, predicted: ArrayLike) -> Sums:
@@ -34,7 +34,7 @@ def each_case(actual: ArrayLike, predicted: ArrayLike) -> Sums:
     truths, guesses = np.broadcast_arrays(np.asarray(actual, np.float64), np.asarray(predicted, np.float64))
     cases = Partition(np.repeat(np.arange(len(truths)), truths.shape[1]), len(truths))
     data = amounts(truths.flatten(), guesses.flatten())
-    return RegressionScorer(data, data.models[0], cases).sums(cases)
+    return RegressionStudy(data).scorer(MODEL).sums(cases)
 
 
 def metric(key: str) -> Metric:
@@ -42,10 +42,8 @@ def metric(key: str) -> Metric:
 
 
 def score(key: str, sums: Sums) -> Floats:
-    method = metric(key).method
-    assert isinstance(method, FromSums | Proportion)
     with np.errstate(all="ignore"):
-        return method.formula(sums)
+        return metric(key).of(sums)
 
 
 def metric_readout(key: str, value: float | Floats | None, detail: str = "", label: str = "") -> Readout:

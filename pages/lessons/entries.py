@@ -5,7 +5,7 @@ from typing import Literal
 
 import streamlit as st
 
-from metrics.base.escaping import for_html
+from metrics.present import html
 from metrics.teaching.catalogue import LESSONS
 from metrics.teaching.entry import Entry
 from metrics.teaching.flashcards import Deck, clue
@@ -26,15 +26,7 @@ def _in_full(entry: Entry) -> None:
 
 
 def _card(heading: str, under: str, meaning: str, formula: str = "", advice: Sequence[str] = ()) -> None:
-    def paragraphs(kind: str, *texts: str) -> str:
-        return "".join(f'<p class="{kind}">{for_html(text)}</p>' for text in texts if text)
-
-    parts = (
-        f"<h2>{for_html(heading)}</h2>{paragraphs('quiet', under)}",
-        paragraphs("", meaning) + paragraphs("formula", formula),
-        paragraphs("quiet", *advice),
-    )
-    st.html(f'<div class="entry">{"".join(f"<div>{part}</div>" for part in parts)}</div>')
+    st.html(html.fragment("glossary_card", heading, under, meaning, formula, advice))
 
 
 def flashcards(entries: Sequence[Entry]) -> None:

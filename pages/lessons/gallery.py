@@ -1,9 +1,8 @@
 """Every lesson, by theme."""
 
-from base64 import b64encode
-
 import streamlit as st
 
+from metrics.present import html
 from metrics.teaching.catalogue import LESSONS, by_theme
 from metrics.teaching.charts.thumbnail import thumbnail
 from pages.shared import links, show
@@ -15,15 +14,14 @@ def render() -> None:
     with st.grid(len(themes), min_column_width=205):
         for theme, lessons in themes.items():
             with st.container(gap="xsmall"):
-                st.html(f'<h2 class="theme-name">{theme.value}</h2>')
+                st.html(html.fragment("theme_name", theme.value))
                 for lesson in lessons:
                     with st.container(border=True, key=f"card-{lesson.key}", gap="xxsmall"):
-                        st.html(_cover(lesson.key))
+                        show.picture(_cover(lesson.key))
                         links.to_lesson(lesson.title, lesson.key)
                         show.quiet(lesson.question)
 
 
 @st.cache_resource(show_spinner=False)
-def _cover(key: str) -> str:
-    drawing = thumbnail(LESSONS[key].view().picture().charts[0])
-    return f'<img alt="" src="data:image/svg+xml;base64,{b64encode(drawing.encode()).decode()}">'
+def _cover(key: str) -> bytes:
+    return thumbnail(LESSONS[key].view().picture().charts[0]).encode()

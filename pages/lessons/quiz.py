@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from metrics.present.blocks import Tone
 from metrics.teaching.picture import Quiz
 from pages.shared import show
 
@@ -18,4 +19,4 @@ def ask(quiz: Quiz, question: str) -> None:
     if given == quiz.answer:
         show.notice(f"Right. {quiz.explanation}")
     elif given is not None:
-        show.notice(f"No, the answer is “{quiz.answer}”. {quiz.explanation}", "warning")
+        show.notice(f"No, the answer is “{quiz.answer}”. {quiz.explanation}", Tone.WARNING)

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 import streamlit as st
 
-from metrics.base.escaping import for_html
+from metrics.present import html
 from metrics.teaching.catalogue import following
 from metrics.teaching.lesson import Lesson, View
 from metrics.teaching.picture import Picture
@@ -60,10 +60,7 @@ def _beside(view: View, picture: Picture) -> None:
 
 
 def _formulas(view: View) -> None:
-    rows = (
-        f'<dt>{for_html(name)}</dt><dd class="formula">{for_html(text)}</dd>' for name, text in view.formulas.items()
-    )
-    st.html(f'<dl class="formulas">{"".join(rows)}</dl>')
+    st.html(html.fragment("formulas", view.formulas))
 
 
 def _show(picture: Picture) -> None:

@@ -1,6 +1,6 @@
 """Widgets whose values live in the visit, so that they survive every page switch and reset with new data."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -49,10 +49,21 @@ def switch(visit: Visit, label: str, options: Sequence[Choice], **widget: Any) -
     return choice
 
 
-def tabs(visit: Visit, page: str, labels: Sequence[str]) -> tuple[str, Any]:
-    """The open tab and its container. Only that one is computed."""
-    containers = st.tabs(labels, **remembered(visit, f"{page} tab", labels[0], labels))
-    return next((label, tab) for label, tab in zip(labels, containers, strict=True) if tab.open)
+def tabs(visit: Visit, page: str, labels: Mapping[str, str]) -> tuple[str, Any]:
+    """The key of the open tab, and its container. Only that one is computed."""
+    keys = {label: key for key, label in labels.items()}
+    label = labels.get(visit.choices.get(f"{page} tab", ""), next(iter(keys)))
+    state = bound(visit, f"{page} tab", label, lambda chosen: open_tab(visit, page, keys[chosen]))
+    return next((key, tab) for key, tab in zip(labels, st.tabs(list(keys), **state), strict=True) if tab.open)
+
+
+def open_tab(visit: Visit, page: str, key: str) -> None:
+    visit.choices[f"{page} tab"] = key
+
+
+def metric_names(result: Evaluation) -> Callable[[str], str]:
+    """For a widget, which would keep the result alive if it were given that."""
+    return {key: metric.name for key, metric in result.metrics.items()}.__getitem__
 
 
 def model(visit: Visit, result: Evaluation) -> str:
@@ -67,9 +78,7 @@ def model(visit: Visit, result: Evaluation) -> str:
 def ranking_metric(visit: Visit, result: Evaluation) -> None:
     keys = list(dict.fromkeys([*(metric.key for metric in result.available() if metric.ranks), result.metric.key]))
     state = bound(visit, "metric", result.metric.key, lambda key: visit.change(metric=key))
-    st.selectbox(
-        "Rank by", keys, format_func=lambda key: result.metrics[key].name, help=result.metric.help, width=220, **state
-    )
+    st.selectbox("Rank by", keys, format_func=metric_names(result), help=result.metric.help, width=220, **state)
 
 
 def percentage(visit: Visit, name: str, share: float | None, placeholder: str | None = None) -> None:

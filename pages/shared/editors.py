@@ -9,6 +9,7 @@ from metrics import InputError
 from metrics.analyses.column_table import ColumnTable, Field
 from metrics.intake.chosen_rows import left_out_lines
 from metrics.intake.receipt import Entry
+from metrics.present.blocks import Tone
 from metrics.roles import ROLES, SCALES, Role, Scale
 from metrics.settings import OPTIONS
 from pages.shared import choose, show
@@ -25,7 +26,7 @@ def columns(visit: Visit, table: ColumnTable) -> None:
     st.data_editor(
         table.to_frame(),
         key=key,
-        on_change=partial(_apply_edits, visit, table, key),
+        on_change=partial(_apply_edits, visit, key),
         hide_index=True,
         disabled=[Field.COLUMN, Field.VALUES, Field.REASON],
         column_config={
@@ -54,7 +55,9 @@ def columns(visit: Visit, table: ColumnTable) -> None:
     )
 
 
-def _apply_edits(visit: Visit, table: ColumnTable, key: str) -> None:
+def _apply_edits(visit: Visit, key: str) -> None:
+    proposal = visit.workspace.dataset.proposal(visit.applied())
+    table = ColumnTable(proposal.table, proposal.spec)
     for row, cells in st.session_state[key]["edited_rows"].items():
         for field, value in cells.items():
             visit.change(**table.edit(visit.settings, int(row), field, value))
@@ -74,7 +77,7 @@ def _lines(visit: Visit, option: str, opposite: str, offered: list[int], placeho
         try:
             chosen = getattr(visit.settings.changed(**{option: lines or None}), option)
         except InputError as error:
-            show.notice(str(error), "problem")
+            show.notice(str(error), Tone.PROBLEM)
             return
         others = [line for line in getattr(visit.settings, opposite) or () if str(line) not in map(str, chosen or ())]
         visit.change(**{option: chosen, opposite: others or None})

@@ -6,6 +6,7 @@ from metrics import InputError
 from metrics.analyses.filter_builder import FilterBuilder, Test
 from metrics.base.escaping import for_markdown
 from metrics.base.text import counted, shortened
+from metrics.present.blocks import Tone
 from metrics.present.rows import Rows
 from pages.shared import choose, show
 from pages.shared.session import Visit
@@ -37,7 +38,7 @@ def _editor(visit: Visit) -> None:
             if conditions := _chosen(visit, builder, present):
                 _outcome(visit, conditions, builder.rows(conditions))
         except InputError as error:
-            show.notice(str(error), "warning")
+            show.notice(str(error), Tone.WARNING)
         for condition in present if len(present) > 1 else ():
             others = tuple(one for one in present if one != condition)
             label = f"Drop {for_markdown(shortened(condition))}"

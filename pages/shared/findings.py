@@ -3,10 +3,8 @@
 import streamlit as st
 
 from metrics import Evaluation
-from metrics.analyses.merged import Merged, merged
-from metrics.finding import NO_FINDINGS
-from metrics.task_names import TaskName
-from pages.shared import links, routes, show
+from metrics.finding import NO_FINDINGS, Merged, merged
+from pages.shared import choose, links, routes, show
 from pages.shared.session import Visit
 
 
@@ -27,7 +25,7 @@ def listed(visit: Visit, result: Evaluation) -> None:
 def _entry(visit: Visit, result: Evaluation, found: Merged) -> None:
     finding = found.first
     with st.container(border=True, gap="xsmall"):
-        show.text(found.text, f"{finding.about.title}.")
+        show.text(found.text, f"{finding.fault.title}.")
         with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
             is_asked = st.button(
                 "Show me", key=f"show {finding.kind}", type="tertiary", icon=":material/arrow_forward:"
@@ -38,7 +36,7 @@ def _entry(visit: Visit, result: Evaluation, found: Merged) -> None:
                     for own in found.findings:
                         show.text(own.text, f"{own.model}:")
         if is_asked:
-            page = finding.about.page
-            page = "classification" if page == "residuals" and result.data.task != TaskName.REGRESSION else page
-            visit.choices |= {"Model": finding.model, "Reference": finding.model, f"{page} tab": finding.about.tab}
-            st.switch_page(routes.script(page))
+            visit.choices.update({"Model": finding.model, "Reference": finding.model})
+            section = next(one for one in result.sections(model=finding.model) if one.key == finding.fault.section)
+            choose.open_tab(visit, section.page, section.key)
+            st.switch_page(routes.script(section.page))

@@ -5,7 +5,6 @@ from typing import Any
 import streamlit as st
 
 from metrics.finding import Finding
-from metrics.task_names import TaskName
 from metrics.teaching.catalogue import LESSONS
 from metrics.teaching.own_data import models_for
 from pages.shared import routes, session
@@ -21,7 +20,7 @@ def to_lesson_on(finding: Finding, label: str = "Lesson", **link: Any) -> None:
     visit = session.current()
     assert visit is not None
     result = visit.evaluation()
-    example = finding.about.example_for(has_classes=result.data.task != TaskName.REGRESSION)
+    example = finding.fault.example
     own = LESSONS[example.lesson].on_own_data
     state = example.state
     if own is not None and own.reads is not None and finding.model in models_for(own.reads, result):

@@ -6,19 +6,18 @@ from functools import partial
 from threading import Thread
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from metrics import InputError
+from metrics import Evaluation, InputError
 from metrics.base.escaping import for_markdown
 from metrics.capacity import Capacity, charge_for, release_memory
 from metrics.intake.chosen_rows import with_files
 from metrics.intake.dataset import Dataset
 from metrics.intake.reading.source import Source, named_apart
+from metrics.present.blocks import Tone
 from metrics.samples import SAMPLES
 from metrics.settings import Settings
 from metrics.workspace import Workspace
-from pages.shared import questions, session, show
+from pages.shared import internals, questions, session, show
 from pages.shared.session import Visit
 
 _LONG_READ = 5_000_000  # bytes
@@ -35,9 +34,10 @@ def file_removers(visit: Visit) -> None:
     if len(sources) > 1:
         with st.popover("Remove a file", type="tertiary"):
             for position, source in enumerate(sources):
-                rest = [other for other in sources if other is not source]
                 label = for_markdown(source.name)
-                st.button(label, key=f"remove {position}", type="tertiary", on_click=_change_files, args=(visit, rest))
+                st.button(
+                    label, key=f"remove {position}", type="tertiary", on_click=_remove_file, args=(visit, position)
+                )
 
 
 def paste_box() -> None:
@@ -48,8 +48,7 @@ def paste_box() -> None:
 
 def read_what_arrived() -> None:
     """Before any page draws, so that leaving Upload in mid-read never shows the old file's numbers."""
-    arrived: Visit | None = st.session_state.get("arrived")
-    if arrived is None:
+    if (arrived := session.arrived()) is None:
         return
     try:
         _read(arrived)
@@ -57,12 +56,11 @@ def read_what_arrived() -> None:
         kept = " The data that was already loaded is unchanged." if session.current() else ""
         questions.ask(arrived, error, kept)
         if error.option is None:
-            del st.session_state["arrived"]
+            session.expect(None)
         else:
-            st.button("Cancel", on_click=st.session_state.pop, args=("arrived",))
+            st.button("Cancel", on_click=session.expect, args=(None,))
         return
     session.begin(arrived)
-    del st.session_state["arrived"]
 
 
 @st.cache_resource(show_spinner=False)
@@ -85,9 +83,16 @@ def _read(visit: Visit) -> None:
             bar.progress(0.6, "Finding the truth and the models…")
             with suppress(InputError):  # the page asks about it, beside the table
                 # The scoreboard is worked out while the visitor looks at what was detected.
-                Thread(target=visit.evaluation().prepare, daemon=True).start()
+                Thread(target=_prepare, args=(visit.evaluation(),), daemon=True).start()
     finally:
         bar.empty()
+
+
+def _prepare(result: Evaluation) -> None:
+    result.warnings()
+    result.verdict()
+    result.scoreboard().table()
+    result.findings()
 
 
 def _take_cells() -> None:
@@ -96,18 +101,21 @@ def _take_cells() -> None:
 
 def _take_files(key: str, adds: bool) -> None:
     # After a quick click the browser sends the picker's state again, naming files that were already taken.
-    files = [file for file in st.session_state.get(key) or [] if isinstance(file, UploadedFile)]
+    files = [file for file in st.session_state.get(key) or [] if isinstance(file, internals.UploadedFile)]
     visit = session.current()
     sources = [Source(file.name, file.getvalue()) for file in files]
     if sources and adds and visit and visit.digest not in SAMPLES:
         _change_files(visit, [*visit.workspace.dataset.sources, *sources])
     elif sources:
         _receive(sources)
-    # A new key empties the picker, but Streamlit would keep its copy of the bytes until the tab closes.
-    st.session_state["uploads"] = st.session_state.get("uploads", 0) + 1
-    if context := get_script_run_ctx():
-        for file in files:
-            context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
+    st.session_state["uploads"] = st.session_state.get("uploads", 0) + 1  # a new key empties the picker
+    for file in files:
+        internals.forget_upload(file)
+
+
+def _remove_file(visit: Visit, position: int) -> None:
+    sources = visit.workspace.dataset.sources
+    _change_files(visit, [source for source in sources if source is not sources[position]])
 
 
 def _change_files(visit: Visit, sources: list[Source]) -> None:
@@ -128,6 +136,6 @@ def _receive(sources: list[Source], settings: Settings | None = None) -> None:
     try:
         workspace = visit.workspace if visit and visit.digest == digest else Workspace(Dataset(sources))
     except InputError as error:
-        show.notice(str(error), "problem")
+        show.notice(str(error), Tone.PROBLEM)
     else:
-        st.session_state["arrived"] = Visit(workspace, digest, settings or Settings())
+        session.expect(Visit.to(workspace, digest, settings))

@@ -1,22 +1,19 @@
 """How a page of results opens: what is being scored, or why there is nothing to show."""
 
 from collections.abc import Sequence
-from typing import NoReturn
+from typing import NoReturn, TypeVar
 
 import streamlit as st
 
 from metrics import Evaluation, InputError
+from metrics.present.blocks import Tone
 from metrics.samples import SAMPLES
-from metrics.task_names import TaskName
+from metrics.tasks.registry import TASKS
 from pages.shared import filters, questions, routes, session, show
 from pages.shared.sample_cards import sample_cards
 from pages.shared.session import Visit
 
-_SAMPLES_FOR = {
-    TaskName.REGRESSION: ("regression", "forecast"),
-    TaskName.BINARY: ("binary",),
-    TaskName.MULTICLASS: ("multiclass",),
-}
+Result = TypeVar("Result", bound=Evaluation)
 
 
 def require_visit(page: str, samples: Sequence[str] = tuple(SAMPLES)) -> Visit:
@@ -28,28 +25,45 @@ def require_visit(page: str, samples: Sequence[str] = tuple(SAMPLES)) -> Visit:
     return visit
 
 
-def open_results(page: str, tasks: Sequence[TaskName] = tuple(TaskName), instead: str = "") -> tuple[Visit, Evaluation]:
-    """Stops the page where it does not fit the data. `instead` is the page that does."""
-    samples = [key for task in tasks for key in _SAMPLES_FOR[task]]
+def open_results(page: str) -> tuple[Visit, Evaluation]:
+    visit, result = _opened(page, tuple(SAMPLES))
+    _warn(visit, result)
+    return visit, result
+
+
+def open_task_page(page: str, key: str, kind: type[Result]) -> tuple[Visit, Result]:
+    """Stops where the data are for another task, and leads to that one's page."""
+    samples = [
+        sample.key for task in TASKS if task.page == key for sample in SAMPLES.values() if sample.task == task.name
+    ]
+    visit, result = _opened(page, samples)
+    if not isinstance(result, kind):
+        instead = result.task.page
+        show.lead(f"This page does not fit these data, which predict {result.task.predicts}.")
+        st.page_link(
+            routes.script(instead), label=f"See {instead.capitalize()} instead", icon=":material/arrow_forward:"
+        )
+        _offer_a_way_on("Change the task or the file", samples)
+    _warn(visit, result)
+    return visit, result
+
+
+def _warn(visit: Visit, result: Evaluation) -> None:
+    with st.container():  # always there, so that the elements below keep their places
+        questions.warn(visit, result)
+
+
+def _opened(page: str, samples: Sequence[str]) -> tuple[Visit, Evaluation]:
     visit = require_visit(page, samples)
     try:
         result = visit.evaluation()
     except InputError as error:
         show.title(page, [visit.workspace.dataset.name])
-        show.notice(str(error), "warning")
+        show.notice(str(error), Tone.WARNING)
         if error.option == "filter":
             filters.controls(visit)
         _offer_a_way_on("Settle it on the Upload page", samples)
     heading(page, visit, result)
-    if result.data.task not in tasks:
-        held = "amounts" if result.data.task == TaskName.REGRESSION else "classes"
-        show.lead(f"This page does not fit these data, which predict {held}.")
-        st.page_link(
-            routes.script(instead), label=f"See {instead.capitalize()} instead", icon=":material/arrow_forward:"
-        )
-        _offer_a_way_on("Change the task or the file", samples)
-    with st.container():  # always there, so that the elements below keep their places
-        questions.warn(visit, result)
     return visit, result
 
 
@@ -58,19 +72,19 @@ def heading(page: str, visit: Visit, result: Evaluation) -> None:
         show.title(page, [visit.workspace.dataset.name, *result.subject()])
         filters.controls(visit)
         if result.positive is not None:
-            (other,) = (name for name in result.data.classes if name != result.positive)
+            (other,) = (name for name in result.classes if name != result.positive)
             st.button(
                 "Swap positive class",
                 type="tertiary",
                 icon=":material/swap_horiz:",
                 on_click=_swap,
-                args=(visit, result, other),
+                args=(visit, result.positive, other),
             )
 
 
-def _swap(visit: Visit, result: Evaluation, positive: str) -> None:
+def _swap(visit: Visit, earlier: str, positive: str) -> None:
     """The scores keep their meaning; only the point of view changes."""
-    visit.change(positive=positive, score_class=visit.settings.score_class or result.positive)
+    visit.change(positive=positive, score_class=visit.settings.score_class or earlier)
 
 
 def _offer_a_way_on(upload_label: str, samples: Sequence[str]) -> NoReturn:

@@ -9,6 +9,7 @@ from metrics.base.errors import Remedy
 from metrics.base.escaping import for_markdown
 from metrics.base.text import counted, shortened
 from metrics.intake.receipt import Entry
+from metrics.present.blocks import Tone
 from metrics.roles import Role
 from metrics.settings import OPTIONS
 from pages.shared import show
@@ -34,7 +35,7 @@ ENCODINGS = (
 
 def ask(visit: Visit, error: InputError, aside: str = "", settled_elsewhere: tuple[str, ...] = ()) -> None:
     choices = ENCODINGS if error.option == "encoding" else error.choices
-    show.notice(str(error) + aside, "warning" if choices else "problem")
+    show.notice(str(error) + aside, Tone.WARNING if choices else Tone.PROBLEM)
     if error.remedies:
         _offer(visit, error.remedies, "question")
     if not choices or error.option not in OPTIONS or error.option in settled_elsewhere:
@@ -69,7 +70,7 @@ def warn(visit: Visit, result: Evaluation) -> None:
 
 def _doubt(visit: Visit, entry: Entry, position: int) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key=f"doubt-{position}"):
-        show.notice(entry.note, "warning")
+        show.notice(entry.note, Tone.WARNING)
         _offer(visit, entry.remedies, f"doubt {position}")
 
 

@@ -1,6 +1,5 @@
 """A card that opens each sample."""
 
-from base64 import b64encode
 from collections.abc import Sequence
 
 import streamlit as st
@@ -14,7 +13,6 @@ def sample_cards(keys: Sequence[str] = tuple(SAMPLES)) -> None:
         for key in keys:
             sample = SAMPLES[key]
             with st.container(border=True, height="stretch", key=f"sample-{key}", gap="xxsmall"):
-                drawing = b64encode(sample.picture.read_bytes()).decode()
-                st.html(f'<img alt="" src="data:image/svg+xml;base64,{drawing}">')
+                show.picture(sample.picture.read_bytes())
                 st.button(sample.title, on_click=session.open_sample, args=(key,), type="tertiary")
                 show.quiet(sample.about)

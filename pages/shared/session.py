@@ -1,49 +1,65 @@
-"""One visitor's data and choices. Uploads and their results live here and nowhere else; only samples are shared."""
+"""One visitor's data and choices, which live in the store. Only samples are shared."""
 
-from collections import deque
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Any
-from uuid import uuid4
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar, cast
 
 import streamlit as st
 
-from metrics import Evaluation
+from metrics import Evaluation, InputError
 from metrics.base.errors import Remedy
 from metrics.intake.dataset import Dataset
 from metrics.samples import SAMPLES
-from metrics.settings import OPTIONS, Settings, Stage
+from metrics.settings import Settings
 from metrics.workspace import Workspace
+from pages.shared import internals
+from pages.shared.store import STORE, Work
 
-_MOST_UNDONE = 100
-_OF_THE_TASK = [
-    "positive",
-    "score_class",
-    "class_of",
-    *(name for name in OPTIONS if OPTIONS[name].stage == Stage.SCORE),
-]
-_OF_THE_GOAL = ["required", "miss_cost", "false_alarm_cost", "prevalence"]
-# Choices that cannot outlive a change to the option on the left.
-_DEPENDENTS = {
-    "sheet": [name for name, option in OPTIONS.items() if option.stage > Stage.READ],
-    "truth_file": ["actual", "task", *_OF_THE_TASK],
-    "actual": ["task", "ignore_label", "accept", *_OF_THE_TASK],
-    "task": _OF_THE_TASK,
-    "positive": ["score_class", "threshold", "goal", *_OF_THE_GOAL],
-    "score_class": ["threshold"],
-    "metric": ["margin"],
-    "goal": ["threshold", *_OF_THE_GOAL],
-}
+Content = TypeVar("Content")
+
+_CURRENT, _ARRIVED = "visit", "arrived"
 
 
-@dataclass
+@dataclass(frozen=True)
 class Visit:
-    workspace: Workspace
-    digest: str  # of the files' names and every byte, or the sample's key
-    settings: Settings = field(default_factory=Settings)
-    earlier: deque[Settings] = field(default_factory=lambda: deque(maxlen=_MOST_UNDONE))
-    choices: dict[str, Any] = field(default_factory=dict)  # those that change a view, but no number
-    token: str = field(default_factory=lambda: uuid4().hex)  # in widget keys, so that new data starts afresh
+    """A handle on one visitor's work. It holds only the token, so a callback may keep it."""
+
+    token: str  # also in widget keys, so that new data starts afresh
+
+    @classmethod
+    def to(cls, workspace: Workspace, digest: str, settings: Settings | None = None) -> "Visit":
+        return cls(STORE.add(Work(workspace, digest, settings or Settings(), internals.session_id())))
+
+    @property
+    def _work(self) -> Work:
+        if (work := STORE.get(self.token)) is None:
+            raise InputError("That data is no longer loaded.")
+        return work
+
+    @property
+    def workspace(self) -> Workspace:
+        return self._work.workspace
+
+    @property
+    def digest(self) -> str:
+        return self._work.digest
+
+    @property
+    def settings(self) -> Settings:
+        return self._work.settings
+
+    @property
+    def choices(self) -> dict[str, Any]:
+        return self._work.choices
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._work.earlier)
+
+    def lend(self, name: str, make: Callable[[], Content]) -> Callable[[], Content]:
+        """A stand-in for a download's callback, which would otherwise keep the data alive."""
+        self._work.downloads[name] = make
+        return lambda: cast(Content, self._work.downloads[name]())
 
     def evaluation(self) -> Evaluation:
         return self.workspace.evaluation(self.applied())
@@ -61,16 +77,18 @@ class Visit:
         return name if self.digest in SAMPLES else str(names.index(name) + 1)
 
     def change(self, **options: Any) -> None:
-        cleared = {dependent: None for name in options for dependent in _DEPENDENTS.get(name, ())}
-        self.adopt(self.settings.changed(**cleared | options))
+        self.adopt(self.settings.picked(**options))
 
     def adopt(self, settings: Settings) -> None:
-        if settings != self.settings:
-            self.earlier.append(self.settings)
-            self.settings = settings
+        work = self._work
+        if settings != work.settings:
+            work.earlier.append(work.settings)
+            work.settings = settings
+            work.downloads.clear()  # they may hold rows that are no longer in use
 
     def undo(self) -> None:
-        self.settings = self.earlier.pop() if self.earlier else self.settings
+        if self.can_undo:
+            self._work.settings = self._work.earlier.pop()
 
     def settle(self, remedy: Remedy) -> None:
         extended = self.settings.extended(**remedy.options)
@@ -82,25 +100,48 @@ class Visit:
 
 
 def current() -> Visit | None:
-    visit: Visit | None = st.session_state.get("visit")
-    return visit
+    return _held(_CURRENT)
+
+
+def arrived() -> Visit | None:
+    """Files that were chosen, but have yet to be read. The loaded data stays until they have."""
+    return _held(_ARRIVED)
+
+
+def expect(visit: Visit | None) -> None:
+    _hold(_ARRIVED, visit)
 
 
 def begin(visit: Visit | None) -> None:
-    st.session_state.pop("visit", None)  # merely overwriting it would keep the old one until the next click
-    st.session_state["visit"] = visit
+    if visit == arrived():
+        st.session_state.pop(_ARRIVED, None)
+    expect(None)
+    _hold(_CURRENT, visit)
     _keep_address_current()
 
 
 def clear() -> None:
-    st.session_state.pop("arrived", None)
     begin(None)
-    st.session_state["cleared"] = True
 
 
 def open_sample(key: str) -> None:
-    st.session_state.pop("arrived", None)
-    begin(Visit(_sample_workspace(key), key))
+    begin(Visit.to(_sample_workspace(key), key))
+
+
+def lend(name: str, make: Callable[[], Content]) -> Callable[[], Content]:
+    visit = current()
+    return visit.lend(name, make) if visit else make
+
+
+def _held(place: str) -> Visit | None:
+    token: str | None = st.session_state.get(place)
+    return Visit(token) if token and STORE.get(token) else None
+
+
+def _hold(place: str, visit: Visit | None) -> None:
+    if earlier := st.session_state.get(place):
+        STORE.drop(earlier)
+    st.session_state[place] = visit and visit.token
 
 
 def follow_address() -> None:

@@ -2,25 +2,22 @@
 
 import asyncio
 import gc
-import sys
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
 import streamlit as st
-from starlette.formparsers import MultiPartParser
 from starlette.requests import Request
 from starlette.responses import RedirectResponse
 from starlette.routing import Route
-from streamlit import net_util
-from streamlit.navigation.page import StreamlitPage
-from streamlit.runtime import Runtime
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from metrics import InputError
 from metrics.capacity import release_memory
-from metrics.present.tables import STYLE
-from pages.shared import loading, routes, session, show
+from metrics.present.blocks import Tone
+from metrics.present.html import STYLE
+from pages.shared import internals, loading, routes, session, show
+from pages.shared.store import STORE
 
 _HERE = Path(__file__).resolve().parent
 _TIDY_SECONDS = 10
@@ -32,9 +29,7 @@ _BROWSING = (
 
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
-    MultiPartParser.spool_max_size = sys.maxsize  # Starlette would write an upload over 1 MB to a temporary file
-    # On seeing a foreign origin, Streamlit would ask an outside service for this machine's address.
-    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
+    internals.guard_privacy()
     gc.freeze()  # the libraries never go away, so collections need not look through them
     tidying = asyncio.create_task(_keep_tidy())
     yield
@@ -42,15 +37,13 @@ async def lifespan(_: object) -> AsyncIterator[None]:
 
 
 async def _keep_tidy() -> None:
-    """Dropped data is still held by the last page's widgets for a moment, so it is collected on a timer."""
     while True:
         await asyncio.sleep(_TIDY_SECONDS)
-        # Streamlit drops a visitor who left long ago only when another one leaves.
-        Runtime.instance()._session_mgr._session_storage._cache.expire()  # type: ignore[attr-defined]
+        STORE.drop_departed(internals.is_connected, time.monotonic())
         await asyncio.to_thread(release_memory)
 
 
-def pages() -> list[StreamlitPage]:
+def pages() -> list[st.Page]:
     return [
         st.Page(routes.script(key), title=key.capitalize(), url_path=key, default=key == routes.UPLOAD)
         for key in routes.KEYS
@@ -73,22 +66,9 @@ def prepare() -> None:
     st.html(STYLE)
     st.html(_HERE / "style.css")
     st.html(_BROWSING, unsafe_allow_javascript=True)
-    _forget_departed_widgets()
     session.follow_address()
     with st.container(key="arrival"):
         loading.read_what_arrived()
-
-
-def _forget_departed_widgets() -> None:
-    """Streamlit keeps the callbacks of every widget that it has ever drawn, and with them the data that they saw."""
-    was_cleared = st.session_state.pop("cleared", False)  # there may be no next click, so the last page's go too
-    if context := get_script_run_ctx():
-        with context.session_state._lock:
-            state = context.session_state._state
-            widgets = state._new_widget_state
-            present = set() if was_cleared else widgets.states.keys() | state._old_state.keys()
-            for key in widgets.widget_metadata.keys() - present:
-                del widgets.widget_metadata[key]
 
 
 def show_failure(error: Exception) -> bool:
@@ -96,5 +76,5 @@ def show_failure(error: Exception) -> bool:
     unexpected = (
         "Something went wrong while drawing this page. Your data is still loaded; the terminal has the details."
     )
-    show.notice(str(error) if isinstance(error, InputError) else unexpected, "problem")
+    show.notice(str(error) if isinstance(error, InputError) else unexpected, Tone.PROBLEM)
     return True

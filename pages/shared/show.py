@@ -1,44 +1,51 @@
 """Putting results on a page. Anything that may hold a user's text goes through here, never into Markdown."""
 
 import re
+from base64 import b64encode
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
-from typing import Literal
 
 import pandas as pd
 import streamlit as st
 
-from metrics.analyses.scoreboard import Headline
-from metrics.base.escaping import for_html, for_markdown, for_spreadsheet
+from metrics.base.escaping import for_markdown, for_spreadsheet
 from metrics.base.text import counted
 from metrics.charts.theme import Figure
+from metrics.present import html
+from metrics.present.blocks import Headline, Tone
 from metrics.present.rows import Rows, Selection
 from metrics.present.tables import FigureTable
-from pages.shared import scrolling
+from pages.shared import scrolling, session
 
 ROWS_SHOWN = 200
 
 
 def title(name: str, subject: Sequence[str] = ()) -> None:
-    line = for_html(" · ".join(subject))
-    st.html(f'<div class="page-title"><h1>{for_html(name)}</h1><p class="quiet">{line}</p></div>')
+    st.html(html.fragment("page_title", name, subject))
 
 
-def lead(sentence: str) -> None:
-    st.html(f'<p class="lead">{for_html(sentence)}</p>')
+def sentence(words: str, tone: Tone, opening: str = "") -> None:
+    st.html(html.fragment("sentence", words, tone, opening))
 
 
-def text(sentence: str, opening: str = "") -> None:
-    st.html(f'<p class="said"><strong>{for_html(opening)}</strong> {for_html(sentence)}</p>')
+def lead(words: str) -> None:
+    sentence(words, Tone.LEAD)
 
 
-def quiet(sentence: str) -> None:
-    st.html(f'<p class="quiet">{for_html(sentence)}</p>')
+def text(words: str, opening: str = "") -> None:
+    sentence(words, Tone.PLAIN, opening)
 
 
-def notice(sentence: str, kind: Literal["note", "warning", "problem"] = "note") -> None:
-    role = "note" if kind == "note" else "alert"
-    st.html(f'<p class="notice {kind}" role="{role}">{for_html(sentence)}</p>')
+def quiet(words: str) -> None:
+    sentence(words, Tone.QUIET)
+
+
+def notice(words: str, tone: Tone = Tone.NOTICE) -> None:
+    sentence(words, tone)
+
+
+def picture(svg: bytes) -> None:
+    st.html(html.fragment("picture", b64encode(svg).decode()))
 
 
 def headlines(figures: Sequence[Headline], across: int | None = None, compact: bool = False) -> None:
@@ -66,8 +73,7 @@ def chart(figure: Figure, key: str | None = None) -> Selection:
 def _spell_out(drawn: Sequence[Figure]) -> None:
     names = {short: name for figure in drawn for short, name in figure.layout.meta["in_full"]}
     if names:
-        lines = "".join(f"<li><b>{for_html(short)}</b> {for_html(name)}</li>" for short, name in names.items())
-        st.html(f'<ul class="in-full" aria-label="Names in full">{lines}</ul>')
+        st.html(html.fragment("names_in_full", names))
 
 
 def _draw(figure: Figure, key: str | None = None) -> Selection:
@@ -128,7 +134,7 @@ def download(table: Callable[[], pd.DataFrame], name: str, caption: str = "", la
             quiet(caption)
         st.download_button(
             label,
-            lambda: for_spreadsheet(table()),
+            session.lend(name, lambda: for_spreadsheet(table())),
             f"{_file_name(name)}.csv",
             "text/csv",
             key=f"download {name}",

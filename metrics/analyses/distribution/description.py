@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from metrics.analyses.as_json import FORMAT
 from metrics.analyses.distribution import charts
 from metrics.analyses.distribution.numbers import MOST_MODES, Distribution, association, normal_share_within
 from metrics.analyses.distribution.shape import shape_sentence
-from metrics.analyses.scoreboard import Headline
 from metrics.base.arrays import Floats, Ints, evenly_spaced, largest
 from metrics.base.memo import memo
 from metrics.base.text import (
@@ -28,10 +28,10 @@ from metrics.base.text import (
 from metrics.charts import drawable, scatter, theme
 from metrics.charts.theme import Figure
 from metrics.intake.table import Table
+from metrics.present.blocks import Headline
 from metrics.present.rows import Rows
 from metrics.present.tables import Cell, FigureTable, Heading, Row
 
-FORMAT = 1
 _MOST_DOTS = 1_000
 _MOST_BARS = 20
 _FIGURES = {

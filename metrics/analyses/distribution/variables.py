@@ -1,48 +1,61 @@
-"""Everything in a file that can be described: its columns, and any residuals."""
+"""Everything in a file that can be described: its columns, and any values that its task works out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
 from metrics.analyses.distribution.description import Description, NumberDescription, TextDescription
 from metrics.analyses.distribution.numbers import Distribution
 from metrics.base.arrays import Ints, Mask, add_up
-from metrics.base.memo import Memo
+from metrics.base.memo import memo
 from metrics.base.text import quoted
-from metrics.charts import theme
 from metrics.intake.filters import categories, is_numeric, rows_meeting
+from metrics.intake.predictions import Predictions
 from metrics.intake.receipt import rows_left_out
 from metrics.intake.spec import ColumnSpec
 from metrics.intake.table import Column, Table, unique_name
 from metrics.roles import Role
-from metrics.scoring.scorer import RegressionScorer, Scorer
+from metrics.study import Study
+
+
+@dataclass(frozen=True)
+class WorkedOut:
+    """Values for each scored row that are in no column of the file."""
+
+    name: str
+    distribution: Callable[[], Distribution] = field(compare=False)
+    colour: str
+
+
+@memo(most=1)
+def variables_of(study: Study[Any], conditions: tuple[str, ...], worked_out: tuple[WorkedOut, ...]) -> "Variables":
+    return Variables(study.data.table, study.data.spec, conditions, study.data, worked_out)
 
 
 class Variables:
     def __init__(
-        self, table: Table, spec: ColumnSpec, scorers: Sequence[Scorer] = (), conditions: Sequence[str] = ()
+        self,
+        table: Table,
+        spec: ColumnSpec,
+        conditions: Sequence[str] = (),
+        scored: Predictions | None = None,
+        worked_out: Sequence[WorkedOut] = (),
     ) -> None:
-        """A column is described on all its rows that meet the conditions; residuals, on the rows that are scored."""
+        """A column is described on all its rows that meet the conditions, whether they are scored or not."""
         self._table = table
         self._uses = spec.by_column()
         self._conditions = conditions
-        self._scored = scorers[0].data if scorers else None
-        self._residuals = {
-            unique_name(f"{scorer.name} residuals", table.names): (position, scorer)
-            for position, scorer in enumerate(scorers)
-            if isinstance(scorer, RegressionScorer)
-        }
-        self._described = Memo(4)
+        self._scored = scored
+        self._worked_out = {unique_name(one.name, table.names): one for one in worked_out}
 
     def names(self) -> list[str]:
         """The likeliest choice first."""
-        return [*self._residuals, *(column.name for column in sorted(self._table.columns, key=self._unlikelihood))]
+        return [*self._worked_out, *(column.name for column in sorted(self._table.columns, key=self._unlikelihood))]
 
     def numeric_names(self) -> list[str]:
-        return [name for name in self.names() if name in self._residuals or is_numeric(self._table.column(name))]
-
-    def describe(self, name: str) -> Description:
-        return self._described.get(name, lambda: self._describe(name))
+        return [name for name in self.names() if name in self._worked_out or is_numeric(self._table.column(name))]
 
     def _unlikelihood(self, column: Column) -> tuple[bool, bool, bool]:
         role = self._uses[column.name].role
@@ -61,11 +74,11 @@ class Variables:
         which = "rows that meet the filter" if self._conditions else "rows of this column"
         return [f"All {count:,} {which} are described, including {unscored:,} that the scores leave out."]
 
-    def _describe(self, name: str) -> Description:
-        if name in self._residuals:
-            position, scorer = self._residuals[name]
-            found = Distribution(scorer.residuals(), scorer.rounding())
-            return NumberDescription(name, found, self._table, scorer.data.rows, [], theme.colour(position))
+    @memo(most=4)
+    def describe(self, name: str) -> Description:
+        if name in self._worked_out and self._scored is not None:
+            found = self._worked_out[name]
+            return NumberDescription(name, found.distribution(), self._table, self._scored.rows, [], found.colour)
         column = self._table.column(name, "column")
         inside = self._rows_of(column)
         if not is_numeric(column) or column.numbers() is None:

@@ -36,7 +36,8 @@ class Piece:
             part = int(ranged.grouping.codes[value.mask().argmax()])
             return bool(ranged.grouping.edges) and ranged.touches(Piece(ranged.grouping, part, part))
         are_ranges = max(self.last, other.last) <= len(self.grouping.edges) > 0
-        return self.first <= other.last + are_ranges and other.first <= self.last + are_ranges
+        reach = 1 if are_ranges else 0
+        return self.first <= other.last + reach and other.first <= self.last + reach
 
 
 def pieces_of(grouping: Grouping) -> list[Piece]:
@@ -75,7 +76,8 @@ class Candidates:
         self._to = self._starts[owners] + np.array([piece.last + 1 for piece in self.pieces], np.int64)
         owners = owners[owners < len(self._paired)]
         parts = np.arange(self._starts[len(self._paired)])
-        self._members = 1.0 * ((self._from[: len(owners), None] <= parts) & (parts < self._to[: len(owners), None]))
+        is_member = (self._from[: len(owners), None] <= parts) & (parts < self._to[: len(owners), None])
+        self._members = is_member.astype(np.float64)
         self._pairs = np.nonzero(owners[:, None] < owners)
         # Each candidate's two pieces. A single piece is both.
         self.parents: list[Ints] = [np.append(np.arange(len(self.pieces)), side) for side in self._pairs]

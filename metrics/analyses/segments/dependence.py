@@ -5,9 +5,9 @@ import numpy as np
 from metrics.base.arrays import Floats, Mask, add_up, ratio
 from metrics.base.sums import Partition, Sums
 from metrics.inference.design import FEWEST_BLOCKS, Design, time_steps
+from metrics.inference.significance import ALPHA
 from metrics.inference.spread import Uncertainty, jackknife
 from metrics.intake.predictions import Predictions
-from metrics.scoring.differences import ALPHA
 
 _STRETCHES = (4, 16, 64)  # times
 
@@ -16,7 +16,7 @@ class Dependence:
     def __init__(self, data: Predictions, design: Design) -> None:
         self._blockings = () if data.group is None and data.time is None else design.blockings
         # A claim about one group is not about groups at large, so its units are its own rows, or runs of time.
-        runs = () if data.time is None else (design.blockings[data.group is not None],)
+        runs = () if data.time is None else (design.blockings[0 if data.group is None else 1],)
         self._within_a_group = tuple(blocks for blocks in runs if blocks.count >= FEWEST_BLOCKS)
         # A segment such as one month of each year is made of stretches far shorter than the design's runs.
         steps = [] if data.time is None else [np.maximum(time_steps(data.time.values)[0], 0)]

@@ -1,6 +1,7 @@
 """One-sided tests that a segment's values are higher than those of the other rows."""
 
 import numpy as np
+import scipy  # which loads its submodules on first use
 from scipy import special
 
 from metrics.base.arrays import Floats, Ints, Mask, dot, ratio
@@ -36,7 +37,7 @@ class Excess:
         size = self._sizes[place]
         shape = 4 / (self._skew(size) ** 2 * min(inflation, size))
         is_count = bool(((self._values == 0) | (self._values == 1)).all())
-        z = self.z[place] * (1 - is_count * 0.5 / self._sums[place])  # a count moves in whole steps
+        z = self.z[place] * (1 - 0.5 / self._sums[place]) if is_count else self.z[place]  # counts move in whole steps
         return float(special.gammaincc(shape, max(shape + z * np.sqrt(shape / inflation), 0)))
 
     def sparse_p_value(self, place: int, inflation: float) -> float:
@@ -44,11 +45,18 @@ class Excess:
         values = self._values[self._values > 0]
         share = self._sizes[place] / len(self._values)
         total = min(self._raw_sums[place], values.sum()) - values.min() / 2  # half a step, for tied values
-        low, high = 0.0, 50 / values.mean()
-        for _ in range(45):
-            tilt = (low + high) / 2
-            chances = special.expit(special.logit(share) + tilt * values)
-            low, high = (tilt, high) if dot(chances, values) < total else (low, tilt)
+
+        def tilted(tilt: float) -> Floats:
+            return np.asarray(special.expit(special.logit(share) + tilt * values))
+
+        def overshoot(tilt: float) -> float:
+            return dot(tilted(tilt), values) - float(total)
+
+        if overshoot(0) >= 0:
+            return 1.0
+        steepest = 50 / values.mean()
+        tilt = scipy.optimize.brentq(overshoot, 0, steepest) if overshoot(steepest) > 0 else steepest
+        chances = tilted(tilt)
         surprise = tilt * total - np.logaddexp(np.log1p(-share), np.log(share) + tilt * values).sum()
         if surprise < 1:
             return 1.0

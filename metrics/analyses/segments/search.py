@@ -4,7 +4,7 @@ Bonferroni's correction covers every candidate, signal and model. A segment must
 already found.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 
@@ -15,10 +15,10 @@ from metrics.analyses.grouping import Grouping
 from metrics.analyses.segments.candidates import FEWEST_ROWS, Candidates, Piece
 from metrics.analyses.segments.dependence import Dependence
 from metrics.analyses.segments.excess import Excess, count_p_value
-from metrics.analyses.segments.signals import Kind, Signal, outcomes_and_chances, signals_of
+from metrics.analyses.segments.lens import Measure, Signal
 from metrics.base.arrays import Floats, Mask, dot
 from metrics.inference.design import Design
-from metrics.scoring.differences import ALPHA
+from metrics.inference.significance import ALPHA
 from metrics.scoring.scorer import Scorer
 
 MOST_ROWS = 100_000
@@ -33,7 +33,7 @@ _MOST_CHECKED = 40
 class Weakness:
     model: str
     pieces: tuple[Piece, ...]
-    kind: Kind
+    measure: Measure
     z: float
     p_adjusted: float
     is_foreseen: bool  # the predictions account for most of it: they are large there, or say that it is risky
@@ -45,20 +45,24 @@ class Weakness:
 
 class Search:
     def __init__(
-        self, groupings: list[Grouping], unpaired: list[Grouping], scorers: list[Scorer], design: Design
+        self,
+        groupings: list[Grouping],
+        unpaired: list[Grouping],
+        signals: Mapping[Scorer, list[Signal]],
+        design: Design,
     ) -> None:
-        data = scorers[0].data
+        data = next(iter(signals)).data
         self._group = data.group.name if data.group else None
         self._dependence = Dependence(data, design)
-        self._signals = {scorer: signals_of(scorer) for scorer in scorers}
-        first_signals = [signals[0].values for signals in self._signals.values()]
+        self._signals = signals
+        first_signals = [own[0].values for own in signals.values()]
         self.candidates = Candidates(groupings, unpaired, [values - values.mean() for values in first_signals])
         self._ones = np.ones(len(data))
         self._sizes = self.candidates.sums(self._ones, self._ones > 0)
         self.searched = int(np.count_nonzero(_can_be_tested(self._sizes, len(data))))
         # Columns that were left unpaired for looking dull were still looked at.
         possible = len(self.candidates.pieces) + self.candidates.possible_pairs
-        looks = sum(len(signal.directions) for signals in self._signals.values() for signal in signals)
+        looks = sum(len(signal.directions) for own in signals.values() for signal in own)
         self._tests = looks * (possible if self.candidates.is_narrowed else self.searched)
 
     def weaknesses(self) -> list[Weakness]:
@@ -78,7 +82,9 @@ class Search:
             if not any(each):
                 break
             # The tail rests on few rows, so it places a segment's edges less well.
-            found.append(min(filter(None, each), key=lambda one: (one.is_foreseen, one.kind == Kind.TAIL, -one.z)))
+            found.append(
+                min(filter(None, each), key=lambda one: (one.is_foreseen, one.measure == Measure.TAIL, -one.z))
+            )
             taken = left & _mask(found[-1].pieces)
             sums = {signal: sums[signal] - self.candidates.sums(signal.values, taken) for signal in sums}
             sizes, left = sizes - self.candidates.sums(self._ones, taken), left & ~taken
@@ -109,24 +115,26 @@ class Search:
             inflation = self._dependence.inflation(values, inside, left, self._is_one_group(pieces))
             if inflation == np.inf:
                 continue
-            p = (excess.sparse_p_value if signal.kind == Kind.TAIL else excess.p_value)(place, inflation)
-            if signal.kind == Kind.GAP:  # risky rows vary more than the rest, which the first test does not know
-                happened, chances = outcomes_and_chances(scorer)
-                p = max(p, count_p_value(happened[inside & left], chances[inside & left], inflation))
+            p = (excess.sparse_p_value if signal.measure == Measure.TAIL else excess.p_value)(place, inflation)
+            if chances := signal.chances:  # risky rows vary more than the rest, which the first test does not know
+                p = max(p, count_p_value(chances.happened[inside & left], chances.stated[inside & left], inflation))
             if (adjusted := p * self._tests) < ALPHA:
                 is_foreseen = _is_foreseen(signal, inside[left], left)
-                yield Weakness(scorer.name, pieces, signal.kind, float(z / np.sqrt(inflation)), adjusted, is_foreseen)
+                yield Weakness(
+                    scorer.name, pieces, signal.measure, float(z / np.sqrt(inflation)), adjusted, is_foreseen
+                )
 
     def _matters(self, scorer: Scorer, signal: Signal, direction: int, pieces: tuple[Piece, ...]) -> bool:
         times = GROUP_WORSE_BY if self._is_one_group(pieces) else WORSE_BY
         inside = _mask(pieces)
-        if signal.kind != Kind.GAP:
+        if (chances := signal.chances) is None:
             loss, rest = _means(scorer.losses(), inside)
             return loss >= times * rest
-        (share, other_share), (chance, other_chance) = (_means(one, inside) for one in outcomes_and_chances(scorer))
-        odds, stated_odds = (share * (1 - chance), chance * (1 - share))[::direction]
+        (share, other_share), (chance, other_chance) = _means(chances.happened, inside), _means(chances.stated, inside)
+        odds, stated_odds = share * (1 - chance), chance * (1 - share)
+        higher, lower = (odds, stated_odds) if direction > 0 else (stated_odds, odds)
         gap, other_gap = direction * (share - chance), direction * (other_share - other_chance)
-        return odds > times * stated_odds and gap > times * other_gap
+        return higher > times * lower and gap > times * other_gap
 
     def _is_one_group(self, pieces: tuple[Piece, ...]) -> bool:
         return any(piece.grouping.column == self._group and not piece.grouping.edges for piece in pieces)

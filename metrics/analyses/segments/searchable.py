@@ -6,12 +6,11 @@ import numpy as np
 
 from metrics.analyses.grouping import Grouping, each_value, group_by
 from metrics.analyses.segments.candidates import FEWEST_ROWS
+from metrics.analyses.segments.lens import Sources
 from metrics.base.arrays import Array, Ints
 from metrics.intake.predictions import Predictions
 from metrics.intake.table import Column
 from metrics.roles import SEARCHABLE
-from metrics.scoring.scorer import RegressionScorer, Scorer
-from metrics.tasks.classification.scorer import ClassScorer
 
 _GLANCE = 5_000  # rows
 
@@ -26,10 +25,10 @@ class Scope:
     with_rare_values: list[str] = field(default_factory=list)
 
 
-def scope_of(columns: list[Column], scorers: list[Scorer], trusted: bool) -> Scope:
-    """`trusted` columns are searched even if they look derived. So is the group: stores can differ widely in size."""
-    data, scope = scorers[0].data, Scope()
-    amounts, others = ([], []) if trusted else _derived_signals(scorers)
+def scope_of(columns: list[Column], data: Predictions, sources: Sources | None) -> Scope:
+    """Without `sources`, no column counts as derived. The group never does: stores can differ widely in size."""
+    scope, sources = Scope(), sources or Sources((), ())
+    amounts, others = list(map(_glance, sources.amounts)), list(map(_glance, sources.others))
     for column in columns:
         are_names = is_group(column, data)
         grouping = group_by(column, data.rows, are_names)
@@ -56,23 +55,6 @@ def _has_rare_values(grouping: Grouping) -> bool:
 def feature_columns(data: Predictions) -> list[Column]:
     """Not those that differ between the models of a join."""
     return [column for column in data.columns(*SEARCHABLE) if not column.owner]
-
-
-def _derived_signals(scorers: list[Scorer]) -> tuple[list[Array], list[Array]]:
-    """What a derived column could have been made from: the true and predicted amounts, and everything else."""
-    amounts: list[Array] = []
-    others: list[Array] = []
-    for scorer in scorers:
-        if isinstance(scorer, RegressionScorer):
-            relative = scorer.losses() / np.maximum(np.abs(scorer.data.actual), 1e-100)
-            amounts.append(scorer.predicted)
-            others += [scorer.residuals(), scorer.losses(), relative]
-        elif isinstance(scorer, ClassScorer):
-            others += [scorer.called(), scorer.losses()]
-            if scorer.is_binary and scorer.model.scores is not None:
-                others.append(scorer.model.scores)
-    (amounts if amounts else others).append(scorers[0].data.actual)
-    return list(map(_glance, amounts)), list(map(_glance, others))
 
 
 def _glance(values: Array) -> Array:

@@ -1,18 +1,20 @@
 """Where models do worse: the segments that a search confirms."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from metrics.analyses.as_json import FORMAT
 from metrics.analyses.breakdown import Breakdown
-from metrics.analyses.distribution.description import FORMAT
 from metrics.analyses.segments import searchable
 from metrics.analyses.segments.candidates import FEWEST_ROWS
 from metrics.analyses.segments.charts import Gap, gap_chart
-from metrics.analyses.segments.search import GROUP_WORSE_BY, MOST_ROWS, WORSE_BY, Search, Weakness
-from metrics.analyses.segments.signals import Kind, outcomes_and_chances
-from metrics.base.errors import InputError
+from metrics.analyses.segments.lens import Excuse, Measure
+from metrics.analyses.segments.outcome import Outcome, searched
+from metrics.analyses.segments.search import GROUP_WORSE_BY, MOST_ROWS, WORSE_BY, Weakness
 from metrics.base.memo import memo
 from metrics.base.text import amount, counted, listing, p_value, percent, quoted
 from metrics.charts.labels import short_name
@@ -21,10 +23,9 @@ from metrics.intake.filters import meeting
 from metrics.intake.table import Column
 from metrics.present.rows import Rows
 from metrics.present.tables import Cell, FigureTable, Heading, Row
-from metrics.roles import SCORED, Role
-from metrics.standings import Standings
-from metrics.study import Contest
-from metrics.task_names import TaskName
+
+if TYPE_CHECKING:
+    from metrics.evaluation import Evaluation
 
 _MOST_LISTED = 12
 _MOST_DRAWN = 5
@@ -46,23 +47,15 @@ class Segment:
     expected: float | None  # and its mean probability
 
 
-@dataclass(frozen=True)
-class _Outcome:
-    weaknesses: list[Weakness]
-    searched: int
-    omitted: list[str]  # what was not looked at, in words
-
-
 class Segments:
-    def __init__(self, standings: Standings) -> None:
-        self._standings = standings
-        self._data = standings.data
-        # The search is on row losses. Another metric, such as recall, can even be better where they are worse.
-        self.metric = standings.metrics["mae" if self._data.task == TaskName.REGRESSION else "accuracy"]
+    def __init__(self, result: Evaluation) -> None:
+        self._result = result
+        self._data = result.data
+        self._lens = result.task.lens
+        self.metric = self._lens.metric
 
     def columns(self) -> list[str]:
         """Every column that the rows can be broken down by, the features first."""
-        assert self._data.table is not None
         return list(dict.fromkeys([*(column.name for column in self._features()), *self._data.table.names]))
 
     def searchable_columns(self) -> list[str]:
@@ -71,7 +64,7 @@ class Segments:
     @memo
     def found(self) -> list[Segment]:
         """Each segment for the leader or the model that it hurts most clearly, and then again for the others."""
-        leader = self._standings.scorer().name
+        leader = self._result.scorer().name
         by_conditions: dict[tuple[str, ...], list[Weakness]] = {}
         for weakness in sorted(self._searched().weaknesses, key=lambda one: (one.is_foreseen, one.model != leader)):
             by_conditions.setdefault(weakness.conditions, []).append(weakness)
@@ -91,8 +84,8 @@ class Segments:
 
     def sentence(self) -> str:
         """About the leader first, and ending with what was not looked at."""
-        outcome, leader = self._searched(), self._standings.scorer().name
-        subject = quoted(leader) if len(self._standings.names) == 1 else f"The leader, {quoted(leader)},"
+        outcome, leader = self._searched(), self._result.scorer().name
+        subject = quoted(leader) if len(self._result.names) == 1 else f"The leader, {quoted(leader)},"
         if not outcome.searched:
             said = f"There is nothing to search: a segment needs {FEWEST_ROWS} rows, and a feature column to define it."
         elif own := [one for one in self.found() if one.model == leader]:
@@ -105,7 +98,7 @@ class Segments:
             group = self._data.group
             said += f" ({GROUP_WORSE_BY:g} times the rest for a single {quoted(group.name)})." if group else "."
             said += "".join(f" {self._about(quoted(one.model), one)}" for one in self.found()[:1])
-        return said + f" Not searched: {'; '.join(outcome.omitted)}." * bool(outcome.omitted)
+        return f"{said} Not searched: {'; '.join(outcome.omitted)}." if outcome.omitted else said
 
     def charts(self) -> list[Figure]:
         """The first segments: one chart of larger errors and one of misjudged chances, the first segment's first."""
@@ -114,7 +107,7 @@ class Segments:
         for segment in firsts[:_MOST_DRAWN]:
             if gap := self._gap(segment):
                 by_kind.setdefault(segment.observed is not None, []).append(gap)
-        cut = f"   (the first {_MOST_DRAWN} segments)" * (len(firsts) > _MOST_DRAWN)
+        cut = f"   (the first {_MOST_DRAWN} segments)" if len(firsts) > _MOST_DRAWN else ""
         return [
             gap_chart("Where probabilities are off", f"● observed   ◆ predicted{cut}", gaps, self._share())
             if is_chance
@@ -160,9 +153,8 @@ class Segments:
 
     @memo
     def by(self, column: str, metric: str | None = None) -> Breakdown:
-        assert self._data.table is not None
-        chosen = self._standings.metrics[metric] if metric else self.metric
-        return Breakdown(self._standings, self._data.table.column(column), chosen)
+        chosen = self._result.metrics[metric] if metric else self.metric
+        return Breakdown(self._result, self._data.table.column(column), chosen)
 
     def to_dict(self) -> dict[str, Any]:
         segments = [
@@ -189,12 +181,10 @@ class Segments:
         )
         return f"{said} {excuse}" if (excuse := _excuse(one)) else said
 
+    @memo
     def _event(self) -> str:
         """What a probability is the chance of."""
-        data = self._data
-        if data.task == TaskName.BINARY:
-            return f"{quoted(data.actual_name)} is {quoted(data.classes[data.positive])}"
-        return "the predicted label is right"
+        return next((chances.event for chances in map(self._lens.chances, self._result.scorers) if chances), "")
 
     def _share(self) -> str:
         return f"Share of rows where {self._event()}"
@@ -204,79 +194,33 @@ class Segments:
         if value is None or reference is None:
             return None
         show = self.metric.show if one.observed is None else percent
-        colour = self._standings.colour(self._standings.scorer(one.model))
-        remark = f"{short_name(one.model, self._standings.names)}, {one.rows:,} rows"
+        colour = self._result.colour(self._result.scorer(one.model))
+        remark = f"{short_name(one.model, self._result.names)}, {one.rows:,} rows"
         return Gap(one.label, remark, colour, value, reference, (show(value), show(reference)))
 
     def _features(self) -> list[Column]:
         return searchable.feature_columns(self._data)
 
-    def _chosen_columns(self) -> list[Column]:
-        table, settings = self._data.table, self._standings.settings
-        assert table is not None
-        if settings.segments is None:
-            return self._features()
-        columns = [table.column(name, "segments") for name in dict.fromkeys(settings.segments)]
-        outputs = self._data.columns(Role.TRUTH, Role.HIDDEN, *SCORED)
-        if refused := [column.name for column in columns if column in outputs]:
-            message = (
-                f"{listing(refused)} cannot be searched: the truth and the predictions would only find themselves."
-            )
-            raise InputError(message, option="segments", choices=self.searchable_columns())
-        return [column for column in columns if column not in self._data.columns(Role.ID)]
-
-    def _searched(self) -> _Outcome:
-        key = (
-            "search",
-            self._standings.settings.segments,
-            *(one.setting for one in self._standings.scorers if self._data.classes),
-        )
-        return self._standings.study.views.get(key, self._search)
-
-    def _search(self) -> _Outcome:
-        contest = self._standings.contest
-        if len(self._data) > MOST_ROWS:
-            contest = Contest(
-                self._data.take(np.sort(np.random.default_rng(0).choice(len(self._data), MOST_ROWS, replace=False)))
-            )
-        scorers = [contest.counterpart(scorer) for scorer in self._standings.scorers]
-        is_chosen = self._standings.settings.segments is not None
-        scope = searchable.scope_of(self._chosen_columns(), scorers, trusted=is_chosen)
-        search = Search(scope.groupings, scope.unpaired, scorers, contest.design())
-        return _Outcome(search.weaknesses(), search.searched, self._omitted(scope, search, contest))
-
-    def _omitted(self, scope: searchable.Scope, search: Search, contest: Contest) -> list[str]:
-        chosen = self._chosen_columns()
-        columns = {
-            "the rarest values of {}": scope.with_rare_values,
-            "{} (not chosen)": [column.name for column in self._features() if column not in chosen],
-            "{} (tied to the truth or a prediction)": scope.derived,
-            "{} (row ids)": [column.name for column in self._data.columns(Role.ID)],
-        }
-        said = [form.format(listing(list(map(quoted, names)), 3)) for form, names in columns.items() if names]
-        if search.searched and not contest.design().has_enough:
-            said.append("features, since there are too few groups or times to test them")
-        if search.candidates.is_narrowed:
-            said.append("pairs of the less promising columns")
-        if len(contest.data) < len(self._data):
-            said.append(f"rows outside a random {MOST_ROWS:,}")
-        return said
+    def _searched(self) -> Outcome:
+        result = self._result
+        settings = tuple(result.study.reading(self.metric, scorer).setting for scorer in result.scorers)
+        return searched(result.study, self._lens, result.settings.segments, settings)
 
     def _measured(self, same: list[Weakness]) -> list[Segment]:
         """One segment's figures for each model that is weak in it, from every row."""
         pieces, conditions = same[0].pieces, same[0].conditions
         inside = meeting(self._data, conditions)
-        parts = [Contest(self._data.subset(rows)) for rows in (inside, ~inside)]
+        parts = [self._result.study.of(self._data.subset(rows)) for rows in (inside, ~inside)]
         columns = tuple(piece.grouping.column for piece in pieces)
         label = " and ".join(f"{piece.grouping.column} is {piece.part.label}" for piece in pieces)
         found = []
         for one in same:
-            scorers = [part.counterpart(self._standings.scorer(one.model)) for part in parts]
+            scorers = [part.counterpart(self._result.scorer(one.model)) for part in parts]
             value, rest = (scorer.value(self.metric) for scorer in scorers)
             observed = expected = None
-            if one.kind == Kind.GAP:
+            if one.measure == Measure.GAP and (chances := self._lens.chances(scorers[0])):
                 weights = parts[0].data.weights
-                observed, expected = (float(np.average(x, weights=weights)) for x in outcomes_and_chances(scorers[0]))
+                observed, expected = (float(np.average(x, weights=weights)) for x in (chances.happened, chances.stated))
             found.append(
                 Segment(
                     one.model,
@@ -287,8 +231,8 @@ class Segments:
                     value,
                     rest,
                     one.p_adjusted,
-                    goes_with_size=one.is_foreseen and self._data.task == TaskName.REGRESSION,
-                    goes_with_risk=one.is_foreseen and self._data.task != TaskName.REGRESSION,
+                    goes_with_size=one.is_foreseen and self._lens.excuse == Excuse.SIZE,
+                    goes_with_risk=one.is_foreseen and self._lens.excuse == Excuse.RISK,
                     observed=observed,
                     expected=expected,
                 )
@@ -298,5 +242,5 @@ class Segments:
 
 def _excuse(segment: Segment) -> str | None:
     if segment.goes_with_risk:
-        return "These rows are harder to call, and the model's probabilities rightly say so."
-    return "Errors are as large wherever predictions are of this size." if segment.goes_with_size else None
+        return Excuse.RISK.value
+    return Excuse.SIZE.value if segment.goes_with_size else None

@@ -1,5 +1,7 @@
 """A classifier whose labels or scores are not written as the truth is."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import scipy  # which loads its submodules on first use
 
@@ -7,26 +9,50 @@ from metrics.base.arrays import Floats, Ints
 from metrics.base.errors import Remedy
 from metrics.base.text import counted, listing, percent
 from metrics.command_line import joined
+from metrics.intake.audit import FEWEST_ROWS, glance_at, may_mark_gaps, stands_apart
 from metrics.intake.cells.labels import as_number
-from metrics.intake.predictions import Model, Predictions
 from metrics.intake.receipt import Entry, accepting, doubt
 from metrics.intake.values import UNDO
 from metrics.roles import Role, Scale
+from metrics.tasks.classification.outputs import Classes, Classifier, ScoreModel
 
-_FEWEST_ROWS = 8
 _GAIN = 0.25  # in accuracy, for another reading to be the likelier one
 _MANY = 0.15  # of the rows
 
 
-def class_numbers(data: Predictions) -> Floats:
+def audit(data: Classes) -> list[Entry]:
+    """For each model, only the first check that applies is told, since the later ones follow from it."""
+    glance, entries = glance_at(data), list(_gap_codes(data))
+    for model, glanced in zip(data.models, glance.models, strict=True):
+        checks = (check(glance, glanced) for check in (_shifted_codes, _contradicted_labels, _class_order))
+        entries += filter(None, [next(filter(None, checks), None) or _unknown_classes(data, model)])
+    return entries
+
+
+def _gap_codes(data: Classes) -> Iterator[Entry]:
+    numbers = _class_numbers(data)
+    if len(numbers) < 3 or np.isnan(numbers).any():
+        return
+    is_called = np.zeros(len(numbers), bool)
+    for model in data.models:
+        if model.labels is not None:
+            is_called[model.labels] = True
+        if isinstance(model, ScoreModel):
+            is_called |= model.scores.any(axis=1)
+    for code in (numbers.min(), numbers.max()):
+        if stands_apart(code, numbers[numbers != code], np.append(numbers[is_called], np.inf)):
+            yield may_mark_gaps(data, code, int(data.class_rows()[numbers == code].sum()))
+
+
+def _class_numbers(data: Classes) -> Floats:
     return np.array([np.nan if (number := as_number(name)) is None else number for name in data.classes])
 
 
-def shifted_codes(data: Predictions, model: Model) -> Entry | None:
-    if model.predicted is None or len(data.classes) < 3:
+def _shifted_codes(data: Classes, model: Classifier) -> Entry | None:
+    if model.labels is None or len(data.classes) < 3:
         return None
-    codes = class_numbers(data)
-    actual, called = codes[data.actual], codes[model.predicted]
+    codes = _class_numbers(data)
+    actual, called = codes[data.actual], codes[model.labels]
     for scale, side in ((Scale.ONE_HIGHER, "higher"), (Scale.ONE_LOWER, "lower")):
         right, shifted = np.mean(actual == called), np.mean(actual == UNDO[scale](called))
         fits_better = np.isin(UNDO[scale](called), actual).mean() > np.isin(called, actual).mean()
@@ -41,10 +67,10 @@ def shifted_codes(data: Predictions, model: Model) -> Entry | None:
     return None
 
 
-def unknown_classes(data: Predictions, model: Model) -> Entry | None:
-    if not data.classes or model.predicted is None:
+def _unknown_classes(data: Classes, model: Classifier) -> Entry | None:
+    if model.labels is None:
         return None
-    actual, called = (np.bincount(codes, minlength=len(data.classes)) for codes in (data.actual, model.predicted))
+    actual, called = (np.bincount(codes, minlength=len(data.classes)) for codes in (data.actual, model.labels))
     unknown = np.flatnonzero((called > 0) & (actual == 0))
     if not len(unknown) or np.count_nonzero(actual) < 2:
         return None
@@ -57,13 +83,13 @@ def unknown_classes(data: Predictions, model: Model) -> Entry | None:
     return doubt(note, accepting(f"unknown_classes:{model.name}")) if is_serious else Entry(note)
 
 
-def contradicted_labels(data: Predictions, model: Model) -> Entry | None:
-    if model.predicted is None or model.scores is None or len(data) < _FEWEST_ROWS:
+def _contradicted_labels(data: Classes, model: Classifier) -> Entry | None:
+    if not isinstance(model, ScoreModel) or model.labels is None or len(data) < FEWEST_ROWS:
         return None
     if model.scores.ndim > 1:
-        wrong = np.mean(model.scores[model.predicted, np.arange(len(data))] < model.scores.max(axis=0))
+        wrong = np.mean(model.scores[model.labels, np.arange(len(data))] < model.scores.max(axis=0))
     else:  # at the threshold that suits the labels best
-        is_positive = model.predicted == data.positive
+        is_positive = model.labels == 1
         in_order = is_positive[np.lexsort((is_positive, model.scores))]
         wrong = np.cumsum([np.count_nonzero(~in_order), *np.where(in_order, 1, -1)]).min() / len(data)
     if wrong < _MANY:
@@ -74,23 +100,23 @@ def contradicted_labels(data: Predictions, model: Model) -> Entry | None:
     return doubt(
         f"The scores of {model.name} contradict its labels in {percent(wrong, 2)} of the rows. They may be for the "
         "classes in another order, or come from another model.",
-        *_reordering(data, model, model.predicted),
+        *_reordering(data, model, model.labels),
         Remedy("Score them apart", {"model_of": apart}),
         accepting(f"contradiction:{model.name}"),
     )
 
 
-def class_order(data: Predictions, model: Model) -> Entry | None:
-    if model.predicted is not None or not (remedies := _reordering(data, model, data.actual)):
+def _class_order(data: Classes, model: Classifier) -> Entry | None:
+    if model.labels is not None or not (remedies := _reordering(data, model, data.actual)):
         return None
     sentence = f"The scores of {model.name} match {data.actual_name} far better with their classes in another order."
     return doubt(sentence, *remedies, accepting(f"class_order:{model.name}"))
 
 
-def _reordering(data: Predictions, model: Model, labels: Ints) -> list[Remedy]:
+def _reordering(data: Classes, model: Classifier, labels: Ints) -> list[Remedy]:
     """Where the scores would give these labels far more often if they were for other classes."""
     count = len(data.classes)
-    if model.scores is None or model.scores.ndim == 1 or len(data) < 6 * count:
+    if not isinstance(model, ScoreModel) or data.is_binary or len(data) < 6 * count:
         return []
     called = model.scores.argmax(axis=0)
     together = np.bincount(called * count + labels, minlength=count**2).reshape(count, count)

@@ -1,37 +1,47 @@
-"""What can be scored with no model at all."""
+"""What a classifier must beat. Both guesses are fitted on the scored rows, which makes them a little hard to beat."""
 
 import numpy as np
 
-from metrics.base.arrays import add_up, median
+from metrics.base.arrays import Array, Floats, add_up
+from metrics.base.memo import memo
 from metrics.base.sums import Partition
-from metrics.intake.predictions import Model, Predictions
-from metrics.scoring.scorer import RegressionScorer, Scorer
-from metrics.task_names import TaskName
-from metrics.tasks.classification.ranks import Ranks
-from metrics.tasks.classification.scorer import ClassScorer, RandomGuesser
-
-MEAN, MEDIAN, MAJORITY, SHARES = "mean", "median", "majority class", "class shares"
-DESCRIPTIONS = {
-    MEAN: "always guessing the mean",
-    MEDIAN: "always guessing the median",
-    MAJORITY: "always guessing the commonest class",
-    SHARES: "guessing by the class shares",
-}
+from metrics.inference.design import Design
+from metrics.scoring.metric import Metric, Need
+from metrics.tasks.classification.outputs import Classes, LabelModel, ScoreModel
+from metrics.tasks.classification.ranks import ManyClassRanks, TwoClassRanks
+from metrics.tasks.classification.scorer import LABELS, PROBABILITIES, SCORES, ClassScorer, LabelScorer, ScoreScorer
 
 
-def baselines(data: Predictions, blocks: Partition) -> list[Scorer]:
-    """They are fitted on the scored rows, which makes them a little hard to beat."""
-    rows = len(data)
-    if data.task == TaskName.REGRESSION:
-        guesses = {MEAN: np.average(data.actual, weights=data.weights), MEDIAN: median(data.actual, data.weights)}
-        models = [Model(name, np.broadcast_to(guess, rows)) for name, guess in guesses.items()]
-        return [RegressionScorer(data, model, blocks, predictors=0) for model in models]
-
+def baselines(data: Classes, design: Design) -> list[ClassScorer]:
     sizes = add_up(data.actual, data.weights, len(data.classes))
-    shares = sizes / sizes.sum()
-    majority = Model(MAJORITY, np.broadcast_to(np.int32(sizes.argmax()), rows))
-    by_shares = Model(SHARES)
-    if any(model.scores is not None for model in data.models):
-        scores = np.broadcast_to(shares[:, None], (len(shares), rows))
-        by_shares = Model(SHARES, None, scores[data.positive] if data.task == TaskName.BINARY else scores, True)
-    return [ClassScorer(Ranks(data, majority), blocks), RandomGuesser(Ranks(data, by_shares), blocks, shares)]
+    labels = np.broadcast_to(np.int32(max(data.listed, key=sizes.__getitem__)), len(data))
+    majority = LabelModel("majority class", labels, guess="always guessing the commonest class")
+    return [LabelScorer(data, majority, design), _RandomGuesser(data, design, sizes / sizes.sum())]
+
+
+class _RandomGuesser(ScoreScorer):
+    """Its labels are drawn at random in the class shares, and scored by their expected counts."""
+
+    has_losses = False
+
+    def __init__(self, data: Classes, design: Design, shares: Floats) -> None:
+        each_class = np.broadcast_to(shares[:, None], (len(shares), len(data)))
+        scores = each_class[1] if data.is_binary else each_class
+        model = ScoreModel("class shares", scores, are_probabilities=True, guess="guessing by the class shares")
+        super().__init__(data, model, design, (TwoClassRanks if data.is_binary else ManyClassRanks)(data, scores))
+        self._shares = shares
+
+    def supplies(self, need: Need) -> bool:
+        """Its scores count only where some model has scores to compare."""
+        return need not in (SCORES, PROBABILITIES) or any(isinstance(model, ScoreModel) for model in self.data.models)
+
+    def output(self, metric: Metric) -> Array | None:
+        return None if metric.needs is LABELS else self.scores
+
+    @memo
+    def counts(self, partition: Partition) -> Floats:
+        count = len(self.data.classes)
+        support = add_up(partition.codes * count + self.data.actual, self.data.weights, partition.count * count)
+        support = support.reshape(partition.count, count)
+        others = support.sum(axis=1, keepdims=True) - support
+        return np.stack([support * self._shares, support * (1 - self._shares), others * self._shares])

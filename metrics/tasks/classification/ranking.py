@@ -22,7 +22,7 @@ class Ranking:
 
     @classmethod
     def of(cls, scores: Floats, is_positive: Mask, weights: Floats | None = None) -> "Ranking":
-        is_constant = scores.strides == (0,)  # a baseline
+        is_constant = scores[0] == scores[-1] and scores.min() == scores.max()  # so there is nothing to sort
         order = np.arange(len(scores)) if is_constant else np.argsort(scores)[::-1]
         ordered, is_hit = scores if is_constant else scores[order], is_positive[order]
         starts = np.append(True, ordered[1:] != ordered[:-1])

@@ -1,75 +1,92 @@
-"""A model's scores, sorted once for each class."""
+"""A model's scores, sorted once for each class. They are kept apart from its threshold, so moving that never sorts."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
-from metrics.base.arrays import Floats, Ints
+from metrics.base.arrays import Floats
 from metrics.base.memo import memo
-from metrics.intake.predictions import Model, Predictions
-from metrics.scoring.metric import Ranked
-from metrics.task_names import TaskName
-from metrics.tasks.classification.catalogue import probabilities
+from metrics.tasks.classification.outputs import Classes
 from metrics.tasks.classification.ranking import Ranking
 
 
-@dataclass(frozen=True, eq=False)
-class Ranks:
-    """A model's sorted scores. Kept apart from its threshold, so that moving that never sorts again."""
+@dataclass(frozen=True)
+class RankStatistic:
+    value: Callable[[Ranking], float]
+    influence: Callable[[Ranking], Floats]  # of each row, in sorted order
 
-    data: Predictions
-    model: Model
 
+AREA_UNDER_ROC = RankStatistic(Ranking.auc, Ranking.auc_influence)
+AREA_UNDER_PRECISION = RankStatistic(Ranking.average_precision, Ranking.average_precision_influence)
+_USUAL = (AREA_UNDER_ROC, AREA_UNDER_PRECISION)
+
+
+class Ranks(ABC):
+    def __init__(self, data: Classes, scores: Floats) -> None:
+        self._data = data
+        self._scores = scores
+
+    @abstractmethod
+    def ranked_classes(self) -> list[int]: ...
+
+    @abstractmethod
+    def against_rest(self, code: int) -> Ranking: ...
+
+    @abstractmethod
+    def values(self, statistic: RankStatistic) -> Floats:
+        """For each of the ranked classes."""
+
+    @abstractmethod
+    def influence(self, statistic: RankStatistic, in_row_order: bool) -> Floats:
+        """On the mean of those. A lone variance does not care about the order, and restoring it is the slow part."""
+
+
+class TwoClassRanks(Ranks):
     @memo
-    def actual(self) -> Ints:
-        """Class codes, with a binary task's positive class as 1."""
-        is_flipped = self.data.task == TaskName.BINARY and self.data.positive == 0
-        return 1 - self.data.actual if is_flipped else self.data.actual
-
-    @memo
-    def class_rows(self) -> Ints:
-        if self.data.task == TaskName.BINARY:
-            positives = np.count_nonzero(self.actual())
-            return np.array([len(self.data) - positives, positives])
-        return np.bincount(self.actual(), minlength=len(self.data.classes))
-
-    @memo
-    def binary(self) -> Ranking:
-        assert self.model.scores is not None
-        return Ranking.of(self.model.scores, self.actual() == 1, self.data.weights)
-
-    def against_rest(self, code: int) -> Ranking:
-        """Not remembered for many classes, where a thousand rankings would fill the memory."""
-        assert self.model.scores is not None
-        if self.data.task == TaskName.BINARY:
-            return self.binary()
-        return Ranking.of(self.model.scores[code], self.actual() == code, self.data.weights)
+    def ranking(self) -> Ranking:
+        return Ranking.of(self._scores, self._data.actual == 1, self._data.weights)
 
     def ranked_classes(self) -> list[int]:
-        return [1] if self.data.task == TaskName.BINARY else np.flatnonzero(self.class_rows()).tolist()
+        return [1]
 
-    def values(self, method: Ranked) -> Floats:
-        """The metric for each of the ranked classes."""
-        if self.data.task == TaskName.BINARY:
-            return np.array([method.value(self.binary())])
-        return self._each_class()[method][0]
+    def against_rest(self, code: int) -> Ranking:
+        return self.ranking()
 
-    def influence(self, method: Ranked, in_row_order: bool) -> Floats:
-        """A lone variance does not care about the order, and restoring it is the slow part."""
-        if self.data.task != TaskName.BINARY:
-            return self._each_class()[method][1]
-        influence = method.influence(self.binary())
-        return self.binary().unsorted(influence) if in_row_order else influence
+    def values(self, statistic: RankStatistic) -> Floats:
+        return np.array([statistic.value(self.ranking())])
+
+    def influence(self, statistic: RankStatistic, in_row_order: bool) -> Floats:
+        influence = statistic.influence(self.ranking())
+        return self.ranking().unsorted(influence) if in_row_order else influence
+
+
+class ManyClassRanks(Ranks):
+    def ranked_classes(self) -> list[int]:
+        return [int(code) for code in np.flatnonzero(self._data.class_rows())]
+
+    def against_rest(self, code: int) -> Ranking:
+        """Not remembered, since a thousand rankings would fill the memory."""
+        return Ranking.of(self._scores[code], self._data.actual == code, self._data.weights)
+
+    def values(self, statistic: RankStatistic) -> Floats:
+        return self._found(statistic)[0]
+
+    def influence(self, statistic: RankStatistic, in_row_order: bool) -> Floats:
+        return self._found(statistic)[1]
+
+    def _found(self, statistic: RankStatistic) -> tuple[Floats, Floats]:
+        return self._each_class(_USUAL if statistic in _USUAL else (statistic,))[statistic]
 
     @memo
-    def _each_class(self) -> dict[Ranked, tuple[Floats, Floats]]:
-        """Every rank metric and its influence, while each class's sort is at hand."""
+    def _each_class(self, statistics: tuple[RankStatistic, ...]) -> dict[RankStatistic, tuple[Floats, Floats]]:
+        """All of these and their influence, while each class's sort is at hand."""
         codes = self.ranked_classes()
-        methods = [metric.method for metric in probabilities.FOR_MANY_CLASSES if isinstance(metric.method, Ranked)]
-        found = {method: (np.full(len(codes), np.nan), np.zeros(len(self.data))) for method in methods}
+        found = {one: (np.full(len(codes), np.nan), np.zeros(len(self._data))) for one in statistics}
         for position, code in enumerate(codes if len(codes) > 1 else []):
             ranking = self.against_rest(code)
-            for method, (values, influence) in found.items():
-                values[position] = method.value(ranking)
-                influence += ranking.unsorted(method.influence(ranking)) / len(codes)
+            for statistic, (values, influence) in found.items():
+                values[position] = statistic.value(ranking)
+                influence += ranking.unsorted(statistic.influence(ranking)) / len(codes)
         return found

@@ -5,25 +5,36 @@ import numpy as np
 from metrics.base.arrays import Floats, Ints, evenly_spaced
 from metrics.base.errors import InputError
 from metrics.base.text import listing, quoted
+from metrics.intake.build import Reader
 from metrics.intake.cells.arrow import SAMPLE_ROWS
 from metrics.intake.cells.labels import ClassKeys, as_number, label_key
-from metrics.intake.predictions import Model
 from metrics.intake.receipt import CONVERTED, Entry
 from metrics.intake.spec import ColumnSpec, Use
 from metrics.intake.table import Column, Table
 from metrics.intake.values import relabelled, rescaled, sums_to, values_of
 from metrics.roles import Role
+from metrics.tasks.classification.outputs import Classes, Classifier, LabelModel, ScoreModel
 
 _ROUNDING = 1e-6  # a probability of 1.0000001 is still a probability
 _DECIMALS = 15  # as many as a float holds exactly below 1
 
 
-class ClassReader:
+def _read(table: Table, spec: ColumnSpec, truth: Column) -> Classes:
+    reader = _ClassReader(table, spec)
+    actual, models = reader.codes(truth), [reader.model(name, uses) for name, uses in spec.models().items()]
+    return Classes(str(spec.truth), actual, tuple(models), reader.classes, receipt=tuple(reader.receipt))
+
+
+READER = Reader((Role.SCORE, Role.CONFIDENCE), _read)
+
+
+class _ClassReader:
     def __init__(self, table: Table, spec: ColumnSpec) -> None:
         self._table = table
-        self._classes = spec.classes
-        self._keys = ClassKeys(spec.classes)
-        self.positive = max(0, self._keys.code(spec.positive))
+        self._listed = spec.classes
+        # The one place where the positive class is recoded: it comes last, so that its code is 1.
+        self.classes = tuple(sorted(spec.classes, key=lambda name: name == spec.positive))
+        self._keys = ClassKeys(self.classes)
         self.receipt: list[Entry] = []
 
     def codes(self, column: Column) -> Ints:
@@ -32,52 +43,52 @@ class ClassReader:
         codes = list(map(self._keys.code, labels.names))
         recoded = labels.recoded(codes)
         merged = {
-            spelling: f"{quoted(written)} as {quoted(self._classes[code])}"
+            spelling: f"{quoted(written)} as {quoted(self.classes[code])}"
             for spelling, (written, code) in enumerate(zip(labels.written, codes, strict=True))
-            if code >= 0 and written != self._classes[code] and as_number(label_key(self._classes[code])) is None
+            if code >= 0 and written != self.classes[code] and as_number(label_key(self.classes[code])) is None
         }
         if merged:
             rows = np.flatnonzero(np.isin(labels.codes, list(merged)))
             self.receipt.append(self._merger(column, rows, recoded[rows], list(merged.values())))
         return recoded
 
-    def model(self, name: str, uses: list[Use]) -> Model:
+    def model(self, name: str, uses: list[Use]) -> Classifier:
         labelled = [use for use in uses if use.role == Role.PREDICTION]
         scored = [use for use in uses if use.role != Role.PREDICTION]
         labels = self._labels(labelled[0]) if labelled else None
-        if not scored:
-            return Model(name, labels)
+        if labels is not None and not scored:
+            return LabelModel(name, labels)
         if len(scored) == 1 and len(scored[0].classes) <= 1:
             return self._with_lone_score(name, scored[0], labels)
         scores, are_probabilities = self._per_class(name, scored)
         if len(scores) == 2:
-            scores = scores[self.positive] - (0 if are_probabilities else scores[1 - self.positive])
-        return Model(name, labels, scores, are_probabilities)
+            scores = scores[1].copy() if are_probabilities else scores[1] - scores[0]
+        return ScoreModel(name, scores, are_probabilities, labels)
 
     def _labels(self, use: Use) -> Ints:
         return self.codes(relabelled(rescaled(self._table.column(use.column), use.scale), use.classes))
 
-    def _with_lone_score(self, name: str, use: Use, labels: Ints | None) -> Model:
+    def _with_lone_score(self, name: str, use: Use, labels: Ints | None) -> Classifier:
         scores, are_probabilities = _as_probabilities(values_of(self._table, use, "models"))
-        if len(self._classes) > 2:
+        if len(self.classes) > 2:
             if labels is None:
                 raise self._table.column(use.column).error(
-                    f"is a single score, but there are {len(self._classes)} classes ({listing(self._classes)}). "
+                    f"is a single score, but there are {len(self.classes)} classes ({listing(self.classes)}). "
                     "Give one probability column for each class, or a column of predicted labels.",
                     "models",
                 )
-            return Model(name, labels, confidence=scores if are_probabilities and not use.classes else None)
+            return LabelModel(name, labels, confidence=scores if are_probabilities and not use.classes else None)
         if use.role == Role.CONFIDENCE:
             if not are_probabilities:
                 raise self._table.column(use.column).error("is no confidence, since it goes beyond 0 to 1.", "role_of")
-            return Model(name, labels, np.where(labels == self.positive, scores, _complement(scores)), True)
-        if self._code(use.classes[0], use) != self.positive:
+            return ScoreModel(name, np.where(labels == 1, scores, _complement(scores)), True, labels)
+        if self._code(use.classes[0], use) != 1:
             mirrored = _complement(scores) if are_probabilities else -scores
-            return Model(name, labels, mirrored, are_probabilities, is_mirrored=True)
-        return Model(name, labels, scores, are_probabilities)
+            return ScoreModel(name, mirrored, are_probabilities, labels, is_mirrored=True)
+        return ScoreModel(name, scores, are_probabilities, labels)
 
     def _per_class(self, name: str, uses: list[Use]) -> tuple[Floats, bool]:
-        scores, codes = np.zeros((len(self._classes), len(self._table))), []
+        scores, codes = np.zeros((len(self.classes), len(self._table))), []
         for use in uses:
             column = self._table.column(use.column)
             parts = column.parts() if len(use.classes) > 1 else (column,)
@@ -86,7 +97,7 @@ class ClassReader:
             for label, part in zip(use.classes, parts, strict=True):
                 codes.append(self._code(label, use))
                 scores[codes[-1]] = rescaled(part, use.scale).require_numbers("models")
-        if absent := [self._classes[code] for code in np.setdiff1d(np.arange(len(scores)), codes)]:
+        if absent := [self.classes[code] for code in np.setdiff1d(np.arange(len(scores)), codes)]:
             self.receipt.append(Entry(f"{name} has no column for {listing(absent)}, read as a probability of 0."))
         if sums_to(scores[:, evenly_spaced(len(self._table), SAMPLE_ROWS)][codes], 1):
             return _as_probabilities(scores)
@@ -95,7 +106,7 @@ class ClassReader:
 
     def _code(self, label: str, use: Use) -> int:
         if (code := self._keys.code(label)) < 0:
-            message = f"{use.column} cannot be for {quoted(label)}. The classes are {listing(self._classes)}."
+            message = f"{use.column} cannot be for {quoted(label)}. The classes are {listing(self._listed)}."
             raise InputError(message, option="class_of")
         return code
 
@@ -108,7 +119,7 @@ class ClassReader:
             column.name,
             lines,
             lambda part: column.written(rows[part]),
-            lambda part: [self._classes[code] for code in codes[part]],
+            lambda part: [self.classes[code] for code in codes[part]],
         )
 
 

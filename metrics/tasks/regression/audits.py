@@ -1,20 +1,32 @@
-"""Predicted amounts that are not on the truth's scale."""
+"""Amounts that are no observations, and predictions that are not on the truth's scale."""
+
+from collections.abc import Iterator
 
 import numpy as np
 
+from metrics.base.arrays import largest, ratio
 from metrics.base.errors import Remedy
+from metrics.base.text import counted
+from metrics.intake.audit import FEWEST_ROWS, glance_at, may_mark_gaps, stands_apart
 from metrics.intake.cells.units import unit_key
 from metrics.intake.columns.evidence import correlation, r_squared
-from metrics.intake.predictions import Model, Predictions
 from metrics.intake.receipt import Entry, accepting, doubt
 from metrics.intake.values import UNDO
 from metrics.roles import OF_AMOUNTS, Role, Scale
+from metrics.tasks.regression.outputs import AmountModel, Amounts
 
-_FEWEST_ROWS = 8
+_MOST_TOTALS = 3
+_STALE = 0.3  # how far from the sum a total may be
+_USUAL_CODES = (-1, -9, -99, -100, -999, -9999, -99999, 99, 255, 999, 9999, 99999)
 
 
-def other_unit(data: Predictions, model: Model) -> Entry | None:
-    assert data.table is not None
+def audit(data: Amounts) -> list[Entry]:
+    glance = glance_at(data)
+    of_models = (_other_unit(glance, model) or _other_scale(glance, model) for model in glance.models)
+    return [*_stale_totals(data), *_gap_codes(data), *filter(None, of_models)]
+
+
+def _other_unit(data: Amounts, model: AmountModel) -> Entry | None:
     (use,) = data.spec.having(Role.PREDICTION, model=model.name)
     amounts = [data.table.column(name).amounts() for name in (use.column, data.actual_name)]
     ours, theirs = (found and found.unit for found in amounts)
@@ -24,9 +36,9 @@ def other_unit(data: Predictions, model: Model) -> Entry | None:
     return doubt(sentence, accepting(f"unit:{model.name}"))
 
 
-def other_scale(data: Predictions, model: Model) -> Entry | None:
-    actual, predicted = data.actual, np.asarray(model.predicted)
-    if len(data) < _FEWEST_ROWS or (as_written := r_squared(actual, predicted)) > 0:
+def _other_scale(data: Amounts, model: AmountModel) -> Entry | None:
+    actual, predicted = data.actual, model.predicted
+    if len(data) < FEWEST_ROWS or (as_written := r_squared(actual, predicted)) > 0:
         return None
     (use,), truth = data.spec.having(Role.PREDICTION, model=model.name), data.spec.having(Role.TRUTH)[0]
     readings = {}
@@ -50,3 +62,36 @@ def other_scale(data: Predictions, model: Model) -> Entry | None:
     if is_far_off and correlation(actual, predicted) > 0.6:
         return doubt(f"{use.column} follows {truth.column}, but seems to be in other units, or standardised.", keep)
     return None
+
+
+def _stale_totals(data: Amounts) -> Iterator[Entry]:
+    """Exact totals are gone by now. One that was not updated is still about the sum of the other rows."""
+    if len(data) <= _MOST_TOTALS:
+        return
+    if max(data.actual.max(), -data.actual.min()) < abs(data.actual.sum()) / (2 * _MOST_TOTALS):
+        return
+    sizes, columns = np.abs(data.actual), (data.actual, data.models[0].predicted)
+    order = largest(sizes, _MOST_TOTALS + 1)
+    for count in range(1, len(order)):
+        rows = order[:count]
+        shares = np.array([ratio(values[rows], values.sum() - values[rows].sum()) for values in columns])
+        dwarfs = sizes[rows[-1]] > 3 * sizes[order[count]]  # else only a near-exact sum is remarkable
+        if (np.abs(shares - 1) < (_STALE if dwarfs else 0.002)).all():
+            lines = np.sort(data.of_these_rows(data.table.lines)[rows])
+            yield doubt(
+                f"There may be a total on {data.table.place.at(lines)}: the truth and the prediction there are about "
+                f"the sum of the other {counted(len(data) - count, 'row')}. It is scored as data.",
+                Remedy("Leave it out", {"leave_out": lines.tolist()}),
+                accepting("total", "It is data"),
+            )
+            return
+
+
+def _gap_codes(data: Amounts) -> Iterator[Entry]:
+    actual = data.actual
+    for code in dict.fromkeys([actual.min(), actual.max()]):
+        is_flag_but_for_it = set(actual[:100]) <= {0, 1, code} and code not in (0, 1, 2)
+        if code in _USUAL_CODES or is_flag_but_for_it:
+            rest = actual[actual != code]
+            if len(rest) >= FEWEST_ROWS and stands_apart(code, rest, data.models[0].predicted, least_gap=rest.std()):
+                yield may_mark_gaps(data, code, len(actual) - len(rest))

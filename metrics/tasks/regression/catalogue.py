@@ -1,116 +1,65 @@
 """Metrics for predicted amounts. A residual is actual − predicted."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-
 import numpy as np
 
-from metrics.base.arrays import Array, Floats, ratio
+from metrics.base.arrays import Floats, ratio
 from metrics.base.sums import Sums
-from metrics.scoring.metric import (
-    ANY,
-    POSITIVE,
-    SIGNED_UNIT,
-    UP_TO_ONE,
-    Direction,
-    ErrorQuantile,
-    FromSums,
-    Metric,
-    Needs,
-    Total,
-)
+from metrics.base.text import counted
+from metrics.scoring.catalogue import Catalogue
+from metrics.scoring.estimators import FromSums, Mean, Total
+from metrics.scoring.metric import ANY, POSITIVE, SIGNED_UNIT, UP_TO_ONE, Direction, Metric
+from metrics.scoring.terms import ROWS, WEIGHT, Term
+from metrics.tasks.regression import terms
+from metrics.tasks.regression.quantiles import LargestError, MedianError
+from metrics.tasks.regression.scorer import PREDICTORS, AmountScorer
+
+# Each is a centred value and its square.
+_ACTUAL = (terms.CENTRED_ACTUAL, terms.CENTRED_ACTUAL_SQUARED)
+_PREDICTED = (terms.CENTRED_PREDICTED, terms.CENTRED_PREDICTED_SQUARED)
+_ERROR = (terms.CENTRED_ERROR, terms.CENTRED_ERROR_SQUARED)
 
 
-@dataclass(frozen=True)
-class Rows:
-    """A stretch of rows. Squares are taken around the centres, so that a large offset costs no precision."""
-
-    actual: Floats
-    predicted: Floats
-    actual_centre: float
-    predicted_centre: float
-
-    @property
-    def error(self) -> Floats:
-        return self.actual - self.predicted
-
-    @property
-    def centred_actual(self) -> Floats:
-        return self.actual - self.actual_centre
-
-    @property
-    def centred_predicted(self) -> Floats:
-        return self.predicted - self.predicted_centre
-
-    @property
-    def centred_error(self) -> Floats:
-        return self.error - (self.actual_centre - self.predicted_centre)
-
-
-def _share(part: Floats, whole: Floats) -> Floats:
-    """A row whose whole is zero adds nothing."""
-    with np.errstate(over="ignore"):
-        return np.divide(part, whole, out=np.zeros(len(whole)), where=whole != 0)
-
-
-TERMS: dict[str, Callable[[Rows], Array]] = {
-    "error": lambda rows: rows.error,
-    "absolute_error": lambda rows: np.abs(rows.error),
-    "squared_error": lambda rows: rows.error**2,
-    "absolute_actual": lambda rows: np.abs(rows.actual),
-    "nonzero_actual": lambda rows: rows.actual != 0,
-    "relative_error": lambda rows: _share(rows.error, np.abs(rows.actual)),
-    "absolute_relative_error": lambda rows: np.abs(_share(rows.error, rows.actual)),
-    "symmetric_error": lambda rows: _share(2 * np.abs(rows.error), np.abs(rows.actual) + np.abs(rows.predicted)),
-    "centred_actual": lambda rows: rows.centred_actual,
-    "centred_actual²": lambda rows: rows.centred_actual**2,
-    "centred_predicted": lambda rows: rows.centred_predicted,
-    "centred_predicted²": lambda rows: rows.centred_predicted**2,
-    "centred_error": lambda rows: rows.centred_error,
-    "centred_error²": lambda rows: rows.centred_error**2,
-    "centred_product": lambda rows: rows.centred_actual * rows.centred_predicted,
-}
-
-
-def _mean(term: str, per: str = "weight") -> FromSums:
-    return FromSums(lambda s: ratio(s[term], s[per]))
-
-
-def _variation(s: Sums, of: str) -> Floats:
+def _variation(s: Sums, of: tuple[Term, Term]) -> Floats:
     """The sum of squares around the mean: exactly zero for constant values, whatever the rounding."""
-    squares = s[f"centred_{of}²"]
-    variation = squares - ratio(s[f"centred_{of}"] ** 2, s["weight"])
+    total, squares = s[of[0]], s[of[1]]
+    variation = squares - ratio(total**2, s[WEIGHT])
     return np.where(variation <= 1e-10 * squares, 0.0, variation)
+
+
+def _zeros_left_out(scorer: AmountScorer) -> str | None:
+    zeros = len(scorer.data) - int(np.count_nonzero(scorer.data.actual))
+    return f"Leaves out {counted(zeros, 'row')} whose actual value is 0. WMAPE uses every row." if zeros else None
 
 
 def _bias(s: Sums) -> Floats:
     """Errors that cancel give exactly zero, not the rounding that is left of them."""
-    return ratio(np.where(np.abs(s["error"]) <= 1e-13 * s["absolute_error"], 0.0, s["error"]), s["weight"])
+    return ratio(np.where(np.abs(s[terms.ERROR]) <= 1e-13 * s[terms.ABSOLUTE_ERROR], 0.0, s[terms.ERROR]), s[WEIGHT])
 
 
 def _unexplained(s: Sums) -> Floats:
-    return ratio(s["squared_error"], _variation(s, "actual"))
+    return ratio(s[terms.SQUARED_ERROR], _variation(s, _ACTUAL))
 
 
 def _adjusted_r2(s: Sums) -> Floats:
-    return 1 - _unexplained(s) * ratio(s["rows"] - 1, np.maximum(s["rows"] - ratio(s["predictors"], s["rows"]) - 1, 0))
+    predictors = ratio(s[terms.PREDICTORS_IN_EACH_ROW], s[ROWS])
+    return 1 - _unexplained(s) * ratio(s[ROWS] - 1, np.maximum(s[ROWS] - predictors - 1, 0))
 
 
 def _correlation(s: Sums) -> Floats:
-    covariation = s["centred_product"] - ratio(s["centred_actual"] * s["centred_predicted"], s["weight"])
-    return np.clip(ratio(covariation, np.sqrt(_variation(s, "actual")) * np.sqrt(_variation(s, "predicted"))), -1, 1)
+    covariation = s[terms.CENTRED_PRODUCT] - ratio(s[terms.CENTRED_ACTUAL] * s[terms.CENTRED_PREDICTED], s[WEIGHT])
+    return np.clip(ratio(covariation, np.sqrt(_variation(s, _ACTUAL)) * np.sqrt(_variation(s, _PREDICTED))), -1, 1)
 
 
 _ALL_EQUAL = "All the actual values are equal, so there is no variation to explain."
 _ALL_ZERO = "Every actual value is zero."
 
-METRICS = (
+_DECLARED = (
     Metric(
         key="rmse",
         name="RMSE",
         aliases=("root mean squared error",),
         formula="√(Σ(y − ŷ)² / n)",
-        method=FromSums(lambda s: np.sqrt(ratio(np.maximum(s["squared_error"], 0), s["weight"]))),
+        estimator=FromSums(lambda s: np.sqrt(ratio(np.maximum(s[terms.SQUARED_ERROR], 0), s[WEIGHT]))),
         range=POSITIVE,
         direction=Direction.LOWER,
         meaning="the size of a typical miss in the data's units, with large misses counting extra. Never below MAE.",
@@ -123,7 +72,7 @@ METRICS = (
         name="MAE",
         aliases=("mean absolute error",),
         formula="Σ|y − ŷ| / n",
-        method=_mean("absolute_error"),
+        estimator=Mean(terms.ABSOLUTE_ERROR),
         range=POSITIVE,
         direction=Direction.LOWER,
         meaning="the average miss, in the data's units.",
@@ -136,7 +85,7 @@ METRICS = (
         name="R²",
         aliases=("coefficient of determination", "R squared"),
         formula="1 − SSE / SST",
-        method=FromSums(lambda s: 1 - _unexplained(s)),
+        estimator=FromSums(lambda s: 1 - _unexplained(s)),
         range=UP_TO_ONE,
         direction=Direction.HIGHER,
         meaning="the share of squared error saved over guessing the mean. Negative when the model is worse than that.",
@@ -150,7 +99,7 @@ METRICS = (
         name="WMAPE",
         aliases=("weighted mean absolute percentage error", "WAPE"),
         formula="Σ|y − ŷ| / Σ|y|",
-        method=_mean("absolute_error", per="absolute_actual"),
+        estimator=Mean(terms.ABSOLUTE_ERROR, per=terms.ABSOLUTE_ACTUAL),
         range=POSITIVE,
         direction=Direction.LOWER,
         is_percent=True,
@@ -165,7 +114,7 @@ METRICS = (
         name="Bias",
         aliases=("mean error", "mean residual"),
         formula="Σ(y − ŷ) / n",
-        method=FromSums(_bias),
+        estimator=FromSums(_bias),
         range=ANY,
         direction=Direction.NEAREST_ZERO,
         meaning="the average of actual − predicted. Positive means that the model under-predicts.",
@@ -178,7 +127,7 @@ METRICS = (
         name="MSE",
         aliases=("mean squared error",),
         formula="Σ(y − ŷ)² / n",
-        method=_mean("squared_error"),
+        estimator=Mean(terms.SQUARED_ERROR),
         range=POSITIVE,
         direction=Direction.LOWER,
         meaning="the average squared miss. It ranks models exactly as RMSE does.",
@@ -191,7 +140,7 @@ METRICS = (
         name="Median error",
         aliases=("median absolute error", "MedAE"),
         formula="median of |y − ŷ|",
-        method=ErrorQuantile(is_median=True),
+        estimator=MedianError(),
         range=POSITIVE,
         direction=Direction.LOWER,
         meaning="the miss that half of the rows stay under.",
@@ -204,7 +153,7 @@ METRICS = (
         name="Largest error",
         aliases=("maximum error",),
         formula="max |y − ŷ|",
-        method=ErrorQuantile(is_median=False),
+        estimator=LargestError(),
         range=POSITIVE,
         direction=Direction.LOWER,
         meaning="the worst miss among these rows.",
@@ -217,7 +166,8 @@ METRICS = (
         name="MAPE",
         aliases=("mean absolute percentage error",),
         formula="mean of |y − ŷ| / |y|, over rows with y ≠ 0",
-        method=_mean("absolute_relative_error", per="nonzero_actual"),
+        estimator=Mean(terms.ABSOLUTE_RELATIVE_ERROR, per=terms.NONZERO_ACTUAL),
+        caveat=_zeros_left_out,
         range=POSITIVE,
         direction=Direction.LOWER,
         is_percent=True,
@@ -232,7 +182,7 @@ METRICS = (
         name="sMAPE",
         aliases=("symmetric mean absolute percentage error",),
         formula="mean of 2|y − ŷ| / (|y| + |ŷ|), with 0/0 as 0",
-        method=_mean("symmetric_error"),
+        estimator=Mean(terms.SYMMETRIC_ERROR),
         range=(0.0, 2.0),
         direction=Direction.LOWER,
         is_percent=True,
@@ -246,7 +196,8 @@ METRICS = (
         name="MPE",
         aliases=("mean percentage error",),
         formula="mean of (y − ŷ) / |y|, over rows with y ≠ 0",
-        method=_mean("relative_error", per="nonzero_actual"),
+        estimator=Mean(terms.RELATIVE_ERROR, per=terms.NONZERO_ACTUAL),
+        caveat=_zeros_left_out,
         range=ANY,
         direction=Direction.NEAREST_ZERO,
         is_percent=True,
@@ -260,10 +211,10 @@ METRICS = (
         key="adjusted_r2",
         name="Adjusted R²",
         formula="1 − (1 − R²)(n − 1) / (n − p − 1)",
-        method=FromSums(_adjusted_r2),
+        estimator=FromSums(_adjusted_r2),
         range=UP_TO_ONE,
         direction=Direction.HIGHER,
-        needs=Needs.PREDICTORS,
+        needs=PREDICTORS,
         meaning="R² less a charge for each of the model's p predictors.",
         prefer="for least-squares fits scored on their own training rows. Held-out rows need no adjustment.",
         misleads="as a test of a new predictor: pure noise raises it about a third of the time.",
@@ -275,7 +226,7 @@ METRICS = (
         name="Residual SD",
         aliases=("standard deviation of the residuals",),
         formula="√(Σ(e − ē)² / (n − 1)), where e = y − ŷ",
-        method=FromSums(lambda s: np.sqrt(ratio(_variation(s, "error") * s["rows"], s["weight"] * (s["rows"] - 1)))),
+        estimator=FromSums(lambda s: np.sqrt(ratio(_variation(s, _ERROR) * s[ROWS], s[WEIGHT] * (s[ROWS] - 1)))),
         range=POSITIVE,
         direction=Direction.LOWER,
         meaning="how much the misses scatter once their average is removed.",
@@ -288,7 +239,7 @@ METRICS = (
         name="Correlation",
         aliases=("Pearson's r",),
         formula="cov(y, ŷ) / (SD of y × SD of ŷ)",
-        method=FromSums(_correlation),
+        estimator=FromSums(_correlation),
         range=SIGNED_UNIT,
         direction=Direction.HIGHER,
         meaning="how closely actual and predicted values follow some straight line.",
@@ -302,7 +253,7 @@ METRICS = (
         name="SSE",
         aliases=("sum of squared errors", "residual sum of squares", "RSS"),
         formula="Σ(y − ŷ)²",
-        method=Total(lambda s: s["squared_error"]),
+        estimator=Total(lambda s: s[terms.SQUARED_ERROR]),
         range=POSITIVE,
         direction=Direction.LOWER,
         meaning="the squared error that the model leaves.",
@@ -315,7 +266,7 @@ METRICS = (
         name="SSR",
         aliases=("regression sum of squares", "explained sum of squares"),
         formula="Σ(ŷ − ȳ)²",
-        method=Total(lambda s: _variation(s, "predicted") + ratio(s["error"] ** 2, s["weight"])),
+        estimator=Total(lambda s: _variation(s, _PREDICTED) + ratio(s[terms.ERROR] ** 2, s[WEIGHT])),
         range=POSITIVE,
         direction=Direction.NONE,
         meaning="how far the predictions spread around the mean of the actual values.",
@@ -328,7 +279,7 @@ METRICS = (
         name="SST",
         aliases=("total sum of squares", "TSS"),
         formula="Σ(y − ȳ)²",
-        method=Total(lambda s: _variation(s, "actual")),
+        estimator=Total(lambda s: _variation(s, _ACTUAL)),
         range=POSITIVE,
         direction=Direction.NONE,
         meaning="the squared error of always guessing the mean.",
@@ -337,3 +288,4 @@ METRICS = (
         lesson="r-squared",
     ),
 )
+METRICS = Catalogue(_DECLARED)

@@ -1,6 +1,9 @@
 """How often a file's own prediction intervals hold the truth."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -8,20 +11,34 @@ from metrics.base.arrays import Floats
 from metrics.base.memo import memo
 from metrics.base.text import amount, counted, number, percent, quoted
 from metrics.inference.intervals import Estimate
-from metrics.intake.predictions import Model, Predictions
 from metrics.intake.values import values_of
 from metrics.present.tables import Cell, FigureTable, Heading, Row, metric_cells
 from metrics.roles import Role
-from metrics.scoring.scorer import Scorer
-from metrics.standings import Standings
-from metrics.study import Contest
-from metrics.task_names import TaskName
-from metrics.tasks.classification.catalogue.labels import ACCURACY
+from metrics.scoring.estimators import Proportion
+from metrics.scoring.metric import UNIT, Direction, Metric
+from metrics.scoring.terms import WEIGHT
+from metrics.tasks.regression.outputs import AmountModel, Amounts
+from metrics.tasks.regression.study import RegressionStudy
+from metrics.tasks.regression.terms import amount_term
+
+if TYPE_CHECKING:
+    from metrics.tasks.regression.evaluation import RegressionEvaluation
+
+# It is scored on a model that predicts 1 where the truth is inside the band, and 0 elsewhere.
+_INSIDE = amount_term(lambda rows: rows.predicted)
+_COVERED = Metric(
+    key="covered",
+    name="Covered",
+    estimator=Proportion(lambda s: s[_INSIDE], lambda s: s[WEIGHT]),
+    range=UNIT,
+    direction=Direction.NONE,
+    is_percent=True,
+)
 
 
 @dataclass(frozen=True, eq=False)
 class Band:
-    data: Predictions
+    data: Amounts
     lower: Floats
     upper: Floats
     level: float | None
@@ -34,51 +51,41 @@ class Band:
     def figures(self) -> tuple[Estimate, float, int]:
         """Coverage, mean width and crossed rows, over the rows with both bounds. A crossed row covers nothing."""
         known = ~np.isnan(self.lower + self.upper)
-        is_inside = ((self.lower <= self.data.actual) & (self.data.actual <= self.upper)).astype(np.int32)
-        # Coverage is the accuracy of always saying 'inside', which brings its interval with it.
-        always = Model("inside", np.ones(len(is_inside), np.int32))
-        asked = replace(
-            self.data, task=TaskName.BINARY, actual=is_inside, models=(always,), classes=("outside", "inside")
-        )
-        contest = Contest(asked.subset(known))
+        is_inside = (self.lower <= self.data.actual) & (self.data.actual <= self.upper)
+        inside = AmountModel("inside", is_inside.astype(np.float64))
+        study = RegressionStudy(replace(self.data, models=(inside,)).subset(known))
         widths = (self.upper - self.lower)[known]
-        width = float(np.average(np.maximum(widths, 0), weights=contest.data.weights))
-        return (
-            contest.estimate(ACCURACY, contest.scorer(contest.data.models[0])),
-            width,
-            int(np.count_nonzero(widths < 0)),
-        )
+        width = float(np.average(np.maximum(widths, 0), weights=study.data.weights))
+        return study.scorer(inside.name).estimate(_COVERED), width, int(np.count_nonzero(widths < 0))
 
 
-def bounds_of(standings: Standings, scorer: Scorer) -> list[Band]:
-    data, views, level = standings.data, standings.study.views, standings.settings.interval_level
-
-    def read() -> list[Band]:
-        if data.table is None or data.task != TaskName.REGRESSION:
-            return []
-        table = data.table
-        lowers, uppers = (
-            {use.level: data.of_these_rows(values_of(table, use)) for use in data.spec.having(role, model=scorer.name)}
-            for role in (Role.LOWER, Role.UPPER)
-        )
-        widest_first = sorted(lowers.keys() & uppers.keys(), key=lambda promised: -(promised or 0))
-        bands = [Band(data, lowers[promised], uppers[promised], promised or level) for promised in widest_first]
-        return [band for band in bands if not np.isnan(band.lower + band.upper).all()]
-
-    return views.get(("bounds", scorer.model, level), read)
+@memo
+def _bands(data: Amounts, model: str, level: float | None) -> list[Band]:
+    """The widest first. `level` is for bounds whose names promise none."""
+    lowers, uppers = (
+        {use.level: data.of_these_rows(values_of(data.table, use)) for use in data.spec.having(role, model=model)}
+        for role in (Role.LOWER, Role.UPPER)
+    )
+    widest_first = sorted(lowers.keys() & uppers.keys(), key=lambda promised: -(promised or 0))
+    bands = [Band(data, lowers[promised], uppers[promised], promised or level) for promised in widest_first]
+    return [band for band in bands if not np.isnan(band.lower + band.upper).all()]
 
 
 class Coverage:
-    def __init__(self, standings: Standings) -> None:
-        self._standings = standings
-        self.bands = [(scorer, band) for scorer in standings.in_order() for band in bounds_of(standings, scorer)]
+    def __init__(self, result: RegressionEvaluation) -> None:
+        self._result = result
+        self._level = result.settings.interval_level
+        self.bands = [(scorer, band) for scorer in result.in_order() for band in self.bands_of(scorer.name)]
+
+    def bands_of(self, model: str) -> list[Band]:
+        return _bands(self._result.data, model, self._level)
 
     @property
     def needs_level(self) -> bool:
-        return self._standings.settings.interval_level is not None or any(band.level is None for _, band in self.bands)
+        return self._level is not None or any(band.level is None for _, band in self.bands)
 
     def sentence(self, model: str) -> str:
-        band = next((band for scorer, band in self.bands if scorer.name == model), None)
+        band = next(iter(self.bands_of(model)), None)
         if band is None:
             return f"The file has no interval columns for {quoted(model)}."
         found, _, crossed = band.figures()
@@ -100,11 +107,11 @@ class Coverage:
             promised = Cell(percent(band.level, 2) if band.level else "not stated", band.level)
             cells = [
                 promised,
-                *metric_cells(ACCURACY, [found]),
+                *metric_cells(_COVERED, [found]),
                 Cell(number(width), width),
                 Cell(amount(crossed), crossed),
             ]
-            rows.append(Row(scorer.name, cells, self._standings.colour(scorer)))
+            rows.append(Row(scorer.name, cells, self._result.colour(scorer)))
         return FigureTable(
             "Model", [Heading(name) for name in ("Promised", "Covered", "Mean width", "Crossed rows")], rows
         )

@@ -19,6 +19,7 @@ from metrics.teaching.picture import Picture, readout
 
 TRUE_CHANCE = 0.7
 PAIRED_TOSSES = 20
+_LOSSES = {"log_loss": probabilities.surprise, "brier": probabilities.squared_miss}
 _MOST_TOSSES = 200
 _CHANCES = np.arange(1, 400) / 400
 _CHANCE_AXIS = axis("Chance of heads, p", (0, 1))
@@ -32,7 +33,7 @@ def tossed(rng: Generator, count: int) -> Ints:
 def _mean_loss(key: str, chances: ArrayLike, tosses: Ints) -> Floats:
     """Log loss or Brier score of each chance, when it is the prediction for every toss."""
     each = np.atleast_1d(np.asarray(chances, np.float64))
-    losses = probabilities.TERMS[key](np.repeat(each, len(tosses)), np.tile(tosses, len(each)))
+    losses = _LOSSES[key](np.repeat(each, len(tosses)), np.tile(tosses, len(each)))
     return np.asarray(losses.reshape(len(each), -1).mean(axis=1))
 
 

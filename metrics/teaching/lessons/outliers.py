@@ -11,6 +11,8 @@ from metrics.base.text import counted, number, percent
 from metrics.charts.scatter import Trace
 from metrics.evaluation import Evaluation
 from metrics.scoring.scorer import Scorer
+from metrics.scoring.terms import WEIGHT
+from metrics.tasks.regression.terms import ABSOLUTE_ERROR, SQUARED_ERROR
 from metrics.teaching import scoring
 from metrics.teaching.charts import marks
 from metrics.teaching.charts.frames import axis, plot, share_axis
@@ -38,7 +40,7 @@ def move_one_point(rng: Generator, miss: int) -> Picture:
     actuals = predicted + np.where(moved, misses[:, None], rng.normal(0, 5, ROWS))
     sums, actual = scoring.each_case(actuals, predicted), actuals[miss]
     mae, mse, rmse = (scoring.score(key, sums) for key in ("mae", "mse", "rmse"))
-    carried = miss**2 / sums["squared_error"][miss]
+    carried = miss**2 / sums[SQUARED_ERROR][miss]
     points = [
         marks.curve([0, 100], [0, 100], "Perfect prediction", marks.GREY, "dash", width=2),
         marks.sticks(predicted, predicted, actual, colour=marks.GREY),
@@ -113,8 +115,8 @@ def _without_the_worst(scorer: Scorer) -> tuple[Floats, Sums]:
         order = np.argsort(losses)
         losses, weights = losses[order], weights[order]
     dropped = len(losses) * np.arange(10 * _MOST_LEFT_OUT + 1) // 1000
-    terms = {"weight": np.ones(len(losses)), "absolute_error": losses, "squared_error": losses**2}
-    kept = {name: np.cumsum(weighted(term, weights))[len(losses) - 1 - dropped] for name, term in terms.items()}
+    terms = {WEIGHT: np.ones(len(losses)), ABSOLUTE_ERROR: losses, SQUARED_ERROR: losses**2}
+    kept = {term: np.cumsum(weighted(rows, weights))[len(losses) - 1 - dropped] for term, rows in terms.items()}
     return dropped.astype(np.float64), Sums(kept.__getitem__)
 
 
@@ -122,7 +124,7 @@ def leave_out_the_worst(result: Evaluation, model: str, share: float) -> Picture
     dropped, sums = _without_the_worst(result.scorer(model))
     position, shares = round(10 * share), dropped / len(result.data)
     mae, rmse = (scoring.score(key, sums) for key in ("mae", "rmse"))
-    absolute, squared = (1 - ratio(sums[term], sums[term][0]) for term in ("absolute_error", "squared_error"))
+    absolute, squared = (1 - ratio(sums[term], sums[term][0]) for term in (ABSOLUTE_ERROR, SQUARED_ERROR))
     count = int(dropped[position])
     if not rmse[0]:
         said = f"{model} matches every actual value, so no row carries any error."

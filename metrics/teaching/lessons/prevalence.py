@@ -9,8 +9,8 @@ from metrics.base.sums import Sums
 from metrics.base.text import amount, percent
 from metrics.charts.theme import Figure
 from metrics.evaluation import Evaluation
-from metrics.tasks.classification.catalogue.binary import confusion_sums
-from metrics.tasks.classification.curves.charts import matrix_chart
+from metrics.tasks.classification.confusion.charts import matrix_chart
+from metrics.tasks.classification.counts import confusion_sums
 from metrics.teaching import scoring
 from metrics.teaching.charts import marks
 from metrics.teaching.charts.frames import axis, enlarged, plot, share_axis

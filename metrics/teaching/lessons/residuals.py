@@ -5,7 +5,7 @@ import pandas as pd
 from numpy.random import Generator
 
 from metrics.base.text import number
-from metrics.evaluation import Evaluation
+from metrics.tasks.regression.evaluation import RegressionEvaluation
 from metrics.teaching import scoring
 from metrics.teaching.charts import marks
 from metrics.teaching.charts.frames import axis, enlarged, plot
@@ -27,7 +27,7 @@ _TRUE_SLOPE, _TRUE_INTERCEPT = 2.0, 10.0
 _MOST_POINTS = 100
 
 
-def planted(rng: Generator, fault: str, strength: float) -> Evaluation:
+def planted(rng: Generator, fault: str, strength: float) -> RegressionEvaluation:
     """`strength` runs from 0 to 1."""
     level, noise = rng.uniform(-1, 1, ROWS), rng.normal(0, _NOISE, ROWS)
     if fault == "Bias":
@@ -43,7 +43,7 @@ def planted(rng: Generator, fault: str, strength: float) -> Evaluation:
     return scoring.evaluated(scoring.amounts((predicted + noise).round(2), predicted.round(2)))
 
 
-def _reported(result: Evaluation, has_fault: bool) -> str:
+def _reported(result: RegressionEvaluation, has_fault: bool) -> str:
     if findings := result.findings():
         return f"The checks on this model say: “{' '.join(finding.text for finding in findings[:2])}”"
     if has_fault:
@@ -51,7 +51,7 @@ def _reported(result: Evaluation, has_fault: bool) -> str:
     return "The checks report nothing."
 
 
-def _rows(result: Evaluation) -> pd.DataFrame:
+def _rows(result: RegressionEvaluation) -> pd.DataFrame:
     return pd.DataFrame({"actual": result.data.actual, "predicted": result.data.models[0].predicted})
 
 

@@ -6,17 +6,17 @@ import numpy as np
 from numpy.random import Generator
 from scipy import special
 
-from metrics.base.memo import memo
-from metrics.base.text import number, percent
+from metrics.base.errors import InputError
+from metrics.base.text import number, percent, quoted
 from metrics.charts.theme import Figure
-from metrics.evaluation import Evaluation
-from metrics.intake.predictions import Model, Predictions
 from metrics.settings import Settings
-from metrics.task_names import TaskName
-from metrics.tasks.classification.confusion.binary import BinaryClassification
-from metrics.tasks.classification.curves.curve import Curve, curve
-from metrics.tasks.classification.findings import INVERTED
-from metrics.tasks.classification.ranks import Ranks
+from metrics.tasks.classification.curves.curve import Curve, class_curve
+from metrics.tasks.classification.evaluation import BinaryEvaluation
+from metrics.tasks.classification.findings import INVERTED_AUC
+from metrics.tasks.classification.outputs import Classes, ScoreModel
+from metrics.tasks.classification.study import ClassStudy
+from metrics.tasks.classification.task import BINARY
+from metrics.tasks.classification.thresholds.by_hand import Cut
 from metrics.teaching import scoring
 from metrics.teaching.charts import marks
 from metrics.teaching.charts.frames import enlarged, plot, share_axis
@@ -29,32 +29,31 @@ _RATES = ("recall", "precision", "f1", "fpr")
 _CUT = Slider("cut", "Threshold", 0.0, 1.0, 0.5, 0.01)
 
 
-def simulated(rng: Generator, separation: float, positives: int) -> Evaluation:
+def simulated(rng: Generator, separation: float, positives: int) -> BinaryEvaluation:
     """`positives` is a percentage, and `separation` the gap between the classes in SDs."""
     actual = (np.arange(ROWS) < ROWS * positives // 100).astype(np.int64)
     scores = special.expit(rng.standard_normal(ROWS) + separation * (actual - 0.5))
-    model = Model(scoring.MODEL, scores=scores, are_probabilities=True)
-    return scoring.evaluated(Predictions(TaskName.BINARY, "class", actual, (model,), ("no", "yes")))
+    data = Classes("class", actual, (ScoreModel(scoring.MODEL, scores, are_probabilities=True),), ("no", "yes"))
+    return BinaryEvaluation(BINARY, ClassStudy(data), Settings())
 
 
 def move_the_cut(rng: Generator, threshold: float, separation: float, positives: int) -> Picture:
     return cut(simulated(rng, separation, positives), scoring.MODEL, threshold)
 
 
-def on_the_scores_scale(result: Evaluation, model: str) -> tuple[Slider]:
-    view = result.classification(model)
-    assert isinstance(view, BinaryClassification)
-    if view.scorer.model.are_probabilities:
+def on_the_scores_scale(result: BinaryEvaluation, model: str) -> tuple[Slider]:
+    moved = _cut_of(result, model)
+    if moved.scorer.model.are_probabilities:
         return (_CUT,)
-    low, high, step = view.threshold_range()
+    low, high, step = moved.span()
     slider = replace(_CUT, low=low, high=high, step=step)
-    return (replace(slider, default=slider.accept(view.slider_position())),)
+    return (replace(slider, default=slider.accept(moved.position())),)
 
 
-def cut(result: Evaluation, model: str, threshold: float) -> Picture:
-    view = Evaluation(result.study, Settings(threshold=((model, threshold),))).classification(model)
-    assert isinstance(view, BinaryClassification)
-    sums, whole = view.scorer.sums_at(threshold), _whole_curve(view.scorer.ranks)
+def cut(result: BinaryEvaluation, model: str, threshold: float) -> Picture:
+    result = BinaryEvaluation(result.task, result.study, Settings(threshold=((model, threshold),)))
+    view, moved = result.classification(model), _cut_of(result, model)
+    sums, whole = moved.scorer.sums_at(threshold), class_curve(moved.scorer.ranks, 1, 1)
     rates = {key: float(scoring.score(key, sums)) for key in _RATES}
     calls = (
         "It calls nothing positive, so precision is undefined."
@@ -64,7 +63,7 @@ def cut(result: Evaluation, model: str, threshold: float) -> Picture:
     return Picture(
         f"{view.sentence()} {calls} {_about_the_area(whole.auc)}",
         [
-            enlarged(view.score_chart(), "Scores by actual class"),
+            enlarged(moved.score_chart(), "Scores by actual class"),
             enlarged(view.matrix_chart(), "Confusion matrix").update_yaxes(tickangle=-90),  # leaves the cells room
             _traced(whole, threshold, rates["fpr"], rates["recall"]),
         ],
@@ -73,14 +72,15 @@ def cut(result: Evaluation, model: str, threshold: float) -> Picture:
 
 
 def _about_the_area(auc: float | None) -> str:
-    if auc is not None and auc < INVERTED:
+    if auc is not None and auc < INVERTED_AUC:
         return f"The area under the ROC curve is {number(auc)}, below the 0.5 of guessing: the scores run backwards."
     return f"Moving the threshold slides the dot along the ROC curve; the area under it, {number(auc)}, stays."
 
 
-@memo
-def _whole_curve(ranks: Ranks) -> Curve:
-    return curve(ranks.binary())
+def _cut_of(result: BinaryEvaluation, model: str) -> Cut:
+    if (found := result.cut(model)) is None:
+        raise InputError(f"{quoted(model)} gives labels alone, so it has no threshold to move.")
+    return found
 
 
 def _traced(whole: Curve, threshold: float, fpr: float, recall: float) -> Figure:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+import scipy  # which loads its submodules on first use
 
 from metrics.base.arrays import Floats, Mask, add_up, evenly_spaced, ratio, weighted
 from metrics.base.sums import Sums
@@ -47,9 +48,7 @@ def calibration(chances: Floats, happened: Mask, ranking: Ranking, design: Desig
 
 
 def _isotonic(rates: Floats, mass: Floats) -> Floats:
-    from scipy.optimize import isotonic_regression  # slow to import, and only needed here
-
-    return np.asarray(isotonic_regression(rates, weights=np.maximum(mass, 1e-300)).x)
+    return np.asarray(scipy.optimize.isotonic_regression(rates, weights=np.maximum(mass, 1e-300)).x)
 
 
 def _effective_rows(chances: Floats, happened: Mask, ranking: Ranking, design: Design) -> float:

@@ -1,50 +1,47 @@
 """Whether a classifier's probabilities can be taken at their word."""
 
-from metrics.analyses.scoreboard import Headline
 from metrics.base.arrays import Floats
 from metrics.base.memo import memo
 from metrics.base.text import number, percent, quoted
 from metrics.charts.labels import short_name
 from metrics.charts.theme import Figure
-from metrics.inference.design import Design
-from metrics.tasks.classification.calibration.fit import calibration
+from metrics.present.blocks import Headline
+from metrics.tasks.classification.calibration.charts import reliability_chart
+from metrics.tasks.classification.calibration.fit import Calibration, calibration
 from metrics.tasks.classification.catalogue.probabilities import chance_of_class
-from metrics.tasks.classification.log_odds.scale import LogOdds
+from metrics.tasks.classification.log_odds.scale import scale_of
+from metrics.tasks.classification.outputs import LabelModel
 from metrics.tasks.classification.ranking import Ranking
-from metrics.tasks.classification.scorer import ClassScorer
-from metrics.tasks.regression.time.charts import reliability_chart
+from metrics.tasks.classification.scorer import ClassScorer, CutScorer
 
 WORTH_SAYING = 0.02  # calibration error
 _OF_THE_RARER = 0.15  # a point matters when the outcome itself is one in a hundred
 
 
-def has_probabilities(scorer: ClassScorer) -> bool:
-    return scorer.model.are_probabilities or scorer.model.confidence is not None
-
-
-def scale_of(scorer: ClassScorer) -> LogOdds | None:
-    """Of a model's scores for the positive class; None for an even one."""
-    if not (scorer.is_binary and scorer.model.are_probabilities):
+@memo
+def reliability_of(scorer: ClassScorer, colour: str) -> "Reliability | None":
+    """Of the positive class's probability; with several classes, of the confidence in the predicted label."""
+    data = scorer.data
+    if isinstance(scorer, CutScorer) and scorer.model.are_probabilities:
+        return Reliability(
+            scorer, calibration(scorer.scores, data.actual == 1, scorer.ranking(), scorer.design), colour
+        )
+    if (chances := _confidence(scorer)) is None:
         return None
-    assert scorer.model.scores is not None
-    return LogOdds.if_crowded(scorer.model.scores)
+    is_right = scorer.called() == data.actual
+    ranking = Ranking.of(chances, is_right, data.weights)
+    return Reliability(scorer, calibration(chances, is_right, ranking, scorer.design), colour)
 
 
 class Reliability:
-    """Of the positive class's probability; with several classes, of the confidence in the predicted label."""
-
-    def __init__(self, scorer: ClassScorer, design: Design, colour: str) -> None:
-        self._scorer = scorer
+    def __init__(self, scorer: ClassScorer, found: Calibration, colour: str) -> None:
+        self._model = scorer.model
+        self._data = scorer.data
         self._colour = colour
-        if scorer.is_binary:
-            assert scorer.model.scores is not None
-            self.found = calibration(scorer.model.scores, scorer.ranks.actual() == 1, scorer.ranks.binary(), design)
-        else:
-            chances, is_right = _confidence(scorer), scorer.called() == scorer.ranks.actual()
-            self.found = calibration(chances, is_right, Ranking.of(chances, is_right, scorer.data.weights), design)
+        self.found = found
 
     def sentence(self) -> str:
-        found, name = self.found, quoted(self._scorer.name)
+        found, name = self.found, quoted(self._model.name)
         off = f"off by {_points(found.error)} on average"
         if found.error <= found.chance_error:
             return (
@@ -54,7 +51,7 @@ class Reliability:
             return f"The probabilities of {name} are well calibrated: {off}, too little to matter."
         shift = found.mean_stated - found.mean_observed
         said, was = percent(found.mean_stated), percent(found.mean_observed)
-        if not self._scorer.is_binary and abs(shift) > found.error / 2:
+        if not self._data.is_binary and abs(shift) > found.error / 2:
             kind = "over" if shift > 0 else "under"
             return f"{name} is {kind}-confident: {said} sure on average, and right {was} of the time."
         if abs(shift) > max(abs(found.exaggeration), found.error / 2):
@@ -78,20 +75,20 @@ class Reliability:
 
     @memo
     def chart(self) -> Figure:
-        scorer = self._scorer
+        data = self._data
         x, y = "Confidence in the predicted label", "Share that were right"
-        if scorer.is_binary:
-            positive = short_name(scorer.classes[1], scorer.classes)
+        if data.is_binary:
+            positive = short_name(data.classes[1], data.classes)
             x, y = f"Stated probability of {positive}", f"Share that were {positive}"
-        name = short_name(scorer.name, [model.name for model in scorer.data.models])
-        return reliability_chart(f"Reliability of {name}", self.found, self._colour, x, y, scale_of(scorer))
+        name = short_name(self._model.name, data.names)
+        return reliability_chart(f"Reliability of {name}", self.found, self._colour, x, y, scale_of(self._model))
 
 
-def _confidence(scorer: ClassScorer) -> Floats:
-    if scorer.model.confidence is not None:
-        return scorer.model.confidence
-    assert scorer.model.scores is not None
-    return chance_of_class(scorer.model.scores, scorer.called())
+def _confidence(scorer: ClassScorer) -> Floats | None:
+    model = scorer.model
+    if isinstance(model, LabelModel):
+        return model.confidence
+    return chance_of_class(model.scores, scorer.called()) if model.are_probabilities else None
 
 
 def _points(share: float) -> str:

@@ -1,34 +1,10 @@
 """Metrics of the two-by-two confusion matrix."""
 
-import numpy as np
-from numpy.typing import ArrayLike
-
-from metrics.base.arrays import Floats
-from metrics.base.sums import Sums
-from metrics.scoring.metric import POSITIVE, UNIT, Direction, Formula, FromSums, Metric, Proportion, Total
+from metrics.scoring.estimators import Formula, FromSums, Proportion, Total
+from metrics.scoring.metric import POSITIVE, UNIT, Direction, Metric
 from metrics.tasks.classification.catalogue.labels import class_f1
-
-
-def confusion_sums(tp: ArrayLike, fp: ArrayLike, fn: ArrayLike, tn: ArrayLike) -> Sums:
-    """Four counts, or arrays of them, as sums that every label metric can read. The negative class comes first."""
-    sums = {"hits": (tn, tp), "misses": (fp, fn), "false_alarms": (fn, fp)}
-    return Sums(lambda name: np.stack(sums[name], axis=-1).astype(np.float64))
-
-
-def tp(s: Sums) -> Floats:
-    return s["hits"][..., 1]
-
-
-def tn(s: Sums) -> Floats:
-    return s["hits"][..., 0]
-
-
-def fn(s: Sums) -> Floats:
-    return s["misses"][..., 1]
-
-
-def fp(s: Sums) -> Floats:
-    return s["misses"][..., 0]
+from metrics.tasks.classification.counts import fn, fp, tn, tp
+from metrics.tasks.classification.scorer import LABELS
 
 
 def _against(part: Formula, other: Formula) -> Proportion:
@@ -41,8 +17,9 @@ def _count(key: str, name: str, cell: Formula, direction: Direction, meaning: st
         name=name,
         aliases=(key.upper(), *aliases),
         formula="a count of rows, or the sum of their weights",
-        method=Total(cell),
+        estimator=Total(cell),
         range=POSITIVE,
+        needs=LABELS,
         direction=direction,
         meaning=meaning,
         prefer="to work out costs or workload.",
@@ -57,11 +34,13 @@ _NO_NEGATIVES = "No row is actually negative."
 RATES = (
     Metric(
         key="precision",
+        is_one_sided=True,
         name="Precision",
         aliases=("positive predictive value", "PPV"),
         formula="TP / (TP + FP)",
-        method=_against(tp, fp),
+        estimator=_against(tp, fp),
         range=UNIT,
+        needs=LABELS,
         direction=Direction.HIGHER,
         is_percent=True,
         meaning="of the rows called positive, the share that are.",
@@ -72,11 +51,13 @@ RATES = (
     ),
     Metric(
         key="recall",
+        is_one_sided=True,
         name="Recall",
         aliases=("sensitivity", "true positive rate", "TPR"),
         formula="TP / (TP + FN)",
-        method=_against(tp, fn),
+        estimator=_against(tp, fn),
         range=UNIT,
+        needs=LABELS,
         direction=Direction.HIGHER,
         is_percent=True,
         meaning="of the positive rows, the share that are found.",
@@ -90,8 +71,9 @@ RATES = (
         name="F1",
         aliases=("F-score", "Dice coefficient"),
         formula="2·TP / (2·TP + FP + FN)",
-        method=FromSums(lambda s: class_f1(s)[..., 1]),
+        estimator=FromSums(lambda s: class_f1(s)[..., 1]),
         range=UNIT,
+        needs=LABELS,
         direction=Direction.HIGHER,
         meaning="the harmonic mean of precision and recall, which is high only if both are.",
         prefer="when positives are rare and the true negatives are of no interest.",
@@ -104,8 +86,9 @@ RATES = (
         name="Specificity",
         aliases=("true negative rate", "TNR"),
         formula="TN / (TN + FP)",
-        method=_against(tn, fp),
+        estimator=_against(tn, fp),
         range=UNIT,
+        needs=LABELS,
         direction=Direction.HIGHER,
         is_percent=True,
         meaning="of the negative rows, the share that are cleared.",
@@ -119,8 +102,9 @@ RATES = (
         name="NPV",
         aliases=("negative predictive value",),
         formula="TN / (TN + FN)",
-        method=_against(tn, fn),
+        estimator=_against(tn, fn),
         range=UNIT,
+        needs=LABELS,
         direction=Direction.HIGHER,
         is_percent=True,
         meaning="of the rows called negative, the share that are.",
@@ -134,8 +118,9 @@ RATES = (
         name="False positive rate",
         aliases=("FPR", "fall-out", "type I error rate"),
         formula="FP / (FP + TN) = 1 − specificity",
-        method=_against(fp, tn),
+        estimator=_against(fp, tn),
         range=UNIT,
+        needs=LABELS,
         direction=Direction.LOWER,
         is_percent=True,
         meaning="of the negative rows, the share that raise a false alarm. The ROC curve's horizontal axis.",
@@ -149,8 +134,9 @@ RATES = (
         name="False negative rate",
         aliases=("FNR", "miss rate", "type II error rate"),
         formula="FN / (FN + TP) = 1 − recall",
-        method=_against(fn, tp),
+        estimator=_against(fn, tp),
         range=UNIT,
+        needs=LABELS,
         direction=Direction.LOWER,
         is_percent=True,
         meaning="of the positive rows, the share that are missed.",
@@ -166,8 +152,9 @@ COUNTS = (
         name="Prevalence",
         aliases=("base rate",),
         formula="(TP + FN) / n",
-        method=_against(lambda s: tp(s) + fn(s), lambda s: tn(s) + fp(s)),
+        estimator=_against(lambda s: tp(s) + fn(s), lambda s: tn(s) + fp(s)),
         range=UNIT,
+        needs=LABELS,
         direction=Direction.NONE,
         is_percent=True,
         meaning="the share of rows that are actually positive.",

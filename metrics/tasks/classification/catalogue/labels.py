@@ -1,8 +1,4 @@
-"""Metrics for predicted labels, with any number of classes.
-
-They read three sums for each class: `hits`, `misses` (rows of the class called something else) and
-`false_alarms` (other rows called this class).
-"""
+"""Metrics for predicted labels, with any number of classes."""
 
 from collections.abc import Callable
 
@@ -10,27 +6,23 @@ import numpy as np
 
 from metrics.base.arrays import Floats, ratio
 from metrics.base.sums import Sums
-from metrics.scoring.metric import SIGNED_UNIT, UNIT, Direction, Formula, FromSums, Metric, Proportion
-
-
-def support(s: Sums) -> Floats:
-    return s["hits"] + s["misses"]
-
-
-def called(s: Sums) -> Floats:
-    return s["hits"] + s["false_alarms"]
+from metrics.scoring.estimators import Formula, FromSums
+from metrics.scoring.metric import SIGNED_UNIT, UNIT, Direction, Metric
+from metrics.tasks.classification.catalogue.estimators import ShareRight, absent_classes
+from metrics.tasks.classification.counts import HITS, MISSES, called, support
+from metrics.tasks.classification.scorer import LABELS
 
 
 def class_precision(s: Sums) -> Floats:
-    return ratio(s["hits"], called(s))
+    return ratio(s[HITS], called(s))
 
 
 def class_recall(s: Sums) -> Floats:
-    return ratio(s["hits"], support(s))
+    return ratio(s[HITS], support(s))
 
 
 def class_f1(s: Sums) -> Floats:
-    return ratio(2 * s["hits"], support(s) + called(s))
+    return ratio(2 * s[HITS], support(s) + called(s))
 
 
 def _over_classes(values: Floats) -> Floats:
@@ -48,7 +40,7 @@ def _mixed_pairs(first: Floats, second: Floats) -> Floats:
 
 
 def _beyond_chance(s: Sums) -> Floats:
-    return _mixed_pairs(support(s), called(s)) - _over_classes(s["misses"]) * _over_classes(support(s))
+    return _mixed_pairs(support(s), called(s)) - _over_classes(s[MISSES]) * _over_classes(support(s))
 
 
 def _mcc(s: Sums) -> Floats:
@@ -60,8 +52,9 @@ ACCURACY = Metric(
     key="accuracy",
     name="Accuracy",
     formula="right labels / n",
-    method=Proportion(lambda s: _over_classes(s["hits"]), lambda s: _over_classes(support(s))),
+    estimator=ShareRight(lambda s: _over_classes(s[HITS]), lambda s: _over_classes(support(s))),
     range=UNIT,
+    needs=LABELS,
     direction=Direction.HIGHER,
     is_percent=True,
     meaning="the share of rows that get the right label.",
@@ -73,8 +66,10 @@ BALANCED_ACCURACY = Metric(
     key="balanced_accuracy",
     name="Balanced accuracy",
     formula="mean of the classes' recalls",
-    method=_averaged(class_recall),
+    estimator=_averaged(class_recall),
+    caveat=absent_classes,
     range=UNIT,
+    needs=LABELS,
     direction=Direction.HIGHER,
     is_percent=True,
     meaning="accuracy as if every class that occurs were equally common.",
@@ -88,8 +83,9 @@ AGREEMENT = (
         name="MCC",
         aliases=("Matthews correlation coefficient", "phi"),
         formula="(TP·TN − FP·FN) / √((TP+FP)(TP+FN)(TN+FP)(TN+FN)), generalised to more classes",
-        method=FromSums(_mcc),
+        estimator=FromSums(_mcc),
         range=SIGNED_UNIT,
+        needs=LABELS,
         direction=Direction.HIGHER,
         meaning="the correlation between actual and predicted labels. Guessing scores 0.",
         prefer="for one figure that uses the whole matrix and ignores which class is called positive.",
@@ -100,10 +96,12 @@ AGREEMENT = (
     Metric(
         key="kappa",
         name="Cohen's kappa",
+        is_named_after_someone=True,
         aliases=("κ",),
         formula="(accuracy − chance agreement) / (1 − chance agreement)",
-        method=FromSums(lambda s: ratio(_beyond_chance(s), _mixed_pairs(support(s), called(s)))),
+        estimator=FromSums(lambda s: ratio(_beyond_chance(s), _mixed_pairs(support(s), called(s)))),
         range=SIGNED_UNIT,
+        needs=LABELS,
         direction=Direction.HIGHER,
         meaning="how much of the gap between chance and perfect agreement the labels close.",
         prefer="for agreement between two raters, or where your field reports it.",
@@ -120,8 +118,10 @@ CLASS_AVERAGES = (
         name="Macro F1",
         aliases=("F1", "macro-averaged F-score"),
         formula="mean over the classes of 2·TP / (2·TP + FP + FN)",
-        method=_averaged(class_f1),
+        estimator=_averaged(class_f1),
+        caveat=absent_classes,
         range=UNIT,
+        needs=LABELS,
         direction=Direction.HIGHER,
         meaning="F1 for each class that occurs, averaged. A class that is never predicted counts as 0.",
         prefer="when every class matters equally, both missed and falsely called.",
@@ -130,11 +130,14 @@ CLASS_AVERAGES = (
     ),
     Metric(
         key="precision",
+        is_one_sided=True,
         name="Macro precision",
         aliases=("precision", "macro PPV"),
         formula="mean over the classes of TP / (TP + FP)",
-        method=_averaged(class_precision),
+        estimator=_averaged(class_precision),
+        caveat=absent_classes,
         range=UNIT,
+        needs=LABELS,
         direction=Direction.HIGHER,
         is_percent=True,
         meaning="how often a call of each class is right, averaged. A class that is never predicted counts as 0.",
@@ -144,11 +147,14 @@ CLASS_AVERAGES = (
     ),
     Metric(
         key="recall",
+        is_one_sided=True,
         name="Macro recall",
         aliases=("recall", "macro sensitivity"),
         formula="mean over the classes of TP / (TP + FN)",
-        method=_averaged(class_recall),
+        estimator=_averaged(class_recall),
+        caveat=absent_classes,
         range=UNIT,
+        needs=LABELS,
         direction=Direction.HIGHER,
         is_percent=True,
         meaning="the share of each class that is found, averaged. It equals balanced accuracy.",
@@ -160,8 +166,10 @@ CLASS_AVERAGES = (
         key="f1_weighted",
         name="Weighted F1",
         formula="Σ (class share × class F1)",
-        method=_averaged(class_f1, by=support),
+        estimator=_averaged(class_f1, by=support),
+        caveat=absent_classes,
         range=UNIT,
+        needs=LABELS,
         direction=Direction.HIGHER,
         meaning="F1 for each class, averaged by the classes' sizes.",
         prefer="when classes matter in proportion to how often they occur.",

@@ -1,12 +1,17 @@
 """Metrics for scores and probabilities, which need no threshold."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
-from metrics.base.arrays import Floats, Ints, ratio
-from metrics.scoring.metric import POSITIVE, UNIT, Direction, FromSums, Metric, Needs, Ranked
-from metrics.tasks.classification.ranking import Ranking
+from metrics.base.arrays import Floats, Ints
+from metrics.base.text import counted
+from metrics.scoring.estimators import Mean
+from metrics.scoring.metric import POSITIVE, UNIT, Direction, Metric
+from metrics.scoring.terms import row_term
+from metrics.tasks.classification.catalogue.estimators import Auc, AveragePrecision, absent_classes
+from metrics.tasks.classification.scorer import PROBABILITIES, SCORES, ScoreScorer
 
 EPSILON = float(np.finfo(np.float64).eps)
 
@@ -18,18 +23,25 @@ def chance_of_class(probabilities: Floats, actual: Ints) -> Floats:
     return probabilities[actual, np.arange(len(actual))]
 
 
-def _log_loss(probabilities: Floats, actual: Ints) -> Floats:
+def surprise(probabilities: Floats, actual: Ints) -> Floats:
     return -np.log(np.clip(chance_of_class(probabilities, actual), EPSILON, 1))
 
 
-def _brier(probabilities: Floats, actual: Ints) -> Floats:
+def squared_miss(probabilities: Floats, actual: Ints) -> Floats:
     if probabilities.ndim == 1:
         return (probabilities - actual) ** 2
     squares: Floats = np.einsum("cr,cr->r", probabilities, probabilities)
     return np.maximum(squares - 2 * chance_of_class(probabilities, actual) + 1, 0)
 
 
-TERMS = {"log_loss": _log_loss, "brier": _brier}
+def _mean(of_rows: Callable[[Floats, Ints], Floats]) -> Mean:
+    return Mean(row_term(lambda scorer, part: of_rows(scorer.scores[..., part], scorer.data.actual[part])))
+
+
+def _clipped_rows(scorer: ScoreScorer) -> str | None:
+    certain = int(np.count_nonzero(chance_of_class(scorer.scores, scorer.data.actual) == 0))
+    return f"{counted(certain, 'row was', 'rows were')} certain and wrong, and clipped." if certain else None
+
 
 _ONE_CLASS = "Only one class occurs among the actual values."
 
@@ -38,10 +50,11 @@ AUC = Metric(
     name="AUC",
     aliases=("ROC AUC", "area under the ROC curve", "c-statistic"),
     formula="P(a positive scores above a negative), with half credit for ties",
-    method=Ranked(Ranking.auc, Ranking.auc_influence),
+    estimator=Auc(),
+    caveat=absent_classes,
     range=UNIT,
     direction=Direction.HIGHER,
-    needs=Needs.SCORES,
+    needs=SCORES,
     meaning="the chance that a random positive row scores above a random negative one. Guessing scores 0.5.",
     prefer="to compare rankings before a threshold is chosen.",
     misleads="when positives are rare, where a high value can hide poor precision. It is blind to calibration.",
@@ -53,10 +66,11 @@ AVERAGE_PRECISION = Metric(
     name="Average precision",
     aliases=("AP", "area under the precision-recall curve", "PR AUC"),
     formula="Σ (step in recall × precision) over the thresholds, tied scores forming one",
-    method=Ranked(Ranking.average_precision, Ranking.average_precision_influence),
+    estimator=AveragePrecision(),
+    caveat=absent_classes,
     range=UNIT,
     direction=Direction.HIGHER,
-    needs=Needs.SCORES,
+    needs=SCORES,
     meaning="precision averaged over every level of recall. Guessing scores the prevalence.",
     prefer="when positives are rare and the top of the ranking matters.",
     misleads="between data sets with different prevalence, and with few positives.",
@@ -68,10 +82,11 @@ LOG_LOSS = Metric(
     name="Log loss",
     aliases=("cross-entropy", "negative log-likelihood"),
     formula="mean of −ln(probability given to the actual class), clipped at machine epsilon",
-    method=FromSums(lambda s: ratio(s["log_loss"], s["weight"])),
+    estimator=_mean(surprise),
+    caveat=_clipped_rows,
     range=POSITIVE,
     direction=Direction.LOWER,
-    needs=Needs.PROBABILITIES,
+    needs=PROBABILITIES,
     meaning="the average surprise at what happened. It rewards honest probabilities.",
     prefer="when the probabilities themselves are used, and confident mistakes are costly.",
     misleads="with rounded probabilities: one row that is certain and wrong adds 36 to the sum.",
@@ -81,10 +96,11 @@ BRIER = Metric(
     key="brier",
     name="Brier score",
     formula="mean of (probability − outcome)²",
-    method=FromSums(lambda s: ratio(s["brier"], s["weight"])),
+    estimator=_mean(squared_miss),
+    is_named_after_someone=True,
     range=UNIT,
     direction=Direction.LOWER,
-    needs=Needs.PROBABILITIES,
+    needs=PROBABILITIES,
     meaning="the mean squared error of the probabilities.",
     prefer="to judge probabilities without letting one confident mistake dominate.",
     misleads="when a class is rare: guessing the class shares already scores near 0.",

@@ -3,16 +3,16 @@
 import numpy as np
 import pandas as pd
 
-from metrics.analyses import worst
+from metrics.analyses.worst import Worst, worst_first
 from metrics.base.memo import memo
 from metrics.charts.labels import short_name
 from metrics.charts.theme import Figure
 from metrics.present.rows import Rows
-from metrics.standings import Standings
+from metrics.tasks.classification.catalogue.probabilities import chance_of_class
+from metrics.tasks.classification.confusion import charts
 from metrics.tasks.classification.confusion.matrix import Matrix, Shown
-from metrics.tasks.classification.curves import charts
-from metrics.tasks.classification.curves.curve import Curve, curve
-from metrics.tasks.classification.scorer import ClassScorer
+from metrics.tasks.classification.scorer import ClassScorer, ScoreScorer
+from metrics.tasks.classification.study import ClassStudy
 
 CLASSES_SHOWN = 20
 MOST_CLASSES_SHOWN = 100
@@ -20,24 +20,21 @@ _CELL_NAMES = (("true negatives", "false alarms"), ("misses", "true positives"))
 
 
 class Classification:
-    def __init__(self, standings: Standings, scorer: ClassScorer) -> None:
-        self._standings = standings
-        self._data = standings.data
+    def __init__(self, study: ClassStudy, scorer: ClassScorer) -> None:
+        self._study = study
+        self._data = study.data
         self.scorer = scorer
         self.name = scorer.name
-        self._short_name = short_name(scorer.name, standings.names)
+        self._short_name = short_name(scorer.name, study.data.names)
 
     @memo
     def matrix(self, most: int = CLASSES_SHOWN) -> Matrix:
-        order = [self.scorer.classes.index(name) for name in self._data.classes]
-        return Matrix.of(self.scorer.matrix(), self.scorer.classes, most, order)
+        return Matrix.of(self.scorer.matrix(), self._data.classes, most, self._data.listed)
 
     @memo
     def matrix_chart(self, shown: Shown = Shown.COUNTS, most: int = CLASSES_SHOWN) -> Figure:
         matrix = self.matrix(most)
-        captions = (
-            [[_CELL_NAMES[a][p] for p in matrix.places] for a in matrix.places] if self.scorer.is_binary else None
-        )
+        captions = [[_CELL_NAMES[a][p] for p in matrix.places] for a in matrix.places] if self._data.is_binary else None
         what = "Sums of weights" if shown == Shown.COUNTS and self._data.weight else shown.value
         what = f"{self._short_name} · {what}"
         return charts.matrix_chart(
@@ -57,12 +54,16 @@ class Classification:
         return frame
 
     def rows_in(self, cell: tuple[int, int], most: int = CLASSES_SHOWN) -> Rows:
-        inside = self.matrix(most).rows_in(cell, self.scorer.ranks.actual(), self.scorer.called())
+        inside = self.matrix(most).rows_in(cell, self._data.actual, self.scorer.called())
         return Rows(self._data.frame, np.flatnonzero(inside), leading=(self._data.actual_name, self.name))
 
     def mistakes(self) -> Rows:
-        return worst.mistakes(self.scorer)
+        """With probabilities, the rows that gave the actual class least come first."""
+        return worst_first(self._study, self.scorer, _wrong_labels)
 
-    def _curve(self, scorer: ClassScorer, code: int, sharing_with: int) -> Curve:
-        key = ("curve", scorer.model, code, sharing_with)
-        return self._standings.study.views.get(key, lambda: curve(scorer.ranks.against_rest(code), sharing_with))
+
+def _wrong_labels(scorer: ClassScorer) -> Worst:
+    wrong = np.flatnonzero(scorer.losses())
+    if isinstance(scorer, ScoreScorer) and scorer.model.are_probabilities:
+        return Worst(wrong, -chance_of_class(scorer.scores[..., wrong], scorer.data.actual[wrong]))
+    return Worst(wrong, np.zeros(len(wrong)))

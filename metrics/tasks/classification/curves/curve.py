@@ -5,7 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from metrics.base.arrays import Floats, Ints, ratio
+from metrics.base.memo import memo
 from metrics.tasks.classification.ranking import Ranking
+from metrics.tasks.classification.ranks import Ranks
 
 POINT_BUDGET = 3_000  # for all the curves of one chart
 
@@ -60,3 +62,8 @@ def drawn_steps(ranking: Ranking, most: int) -> Ints:
     ]
     top = np.geomspace(1, count - 1, most // 5).astype(np.int64)
     return np.unique(np.minimum(np.concatenate([*along, top, [0, count - 1]]), count - 1))
+
+
+@memo(most=32)
+def class_curve(ranks: Ranks, code: int, sharing_with: int) -> Curve:
+    return curve(ranks.against_rest(code), sharing_with)

@@ -7,6 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from metrics.base.arrays import Floats
+from metrics.base.memo import memo
+from metrics.tasks.classification.outputs import Classifier, ScoreModel
 
 _END = 0.05  # of the way from 0 to 1
 _CROWD = 0.9  # of the rows
@@ -54,6 +56,14 @@ class LogOdds:
     def stops(self) -> list[float]:
         """For a slider."""
         return [stop for stop in _round_chances(_ROUND) if self.low <= stop <= self.high]
+
+
+@memo
+def scale_of(model: Classifier) -> LogOdds | None:
+    """For a model's probabilities of the positive class; None for an even scale."""
+    if isinstance(model, ScoreModel) and model.are_probabilities and model.scores.ndim == 1:
+        return LogOdds.if_crowded(model.scores)
+    return None
 
 
 def _round_chances(leading: tuple[float, ...]) -> list[float]:

@@ -4,19 +4,20 @@ Tuning flatters a model, and it moves two equal models to different points of on
 recall and the other the higher precision. So a lead counts only if it also holds when both flag as many rows.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from metrics.inference.design import Design
-from metrics.scoring.differences import ALPHA, Difference, holm, judged, tested
-from metrics.scoring.scorer import Scorer
-from metrics.tasks.classification.catalogue import binary, labels
-from metrics.tasks.classification.scorer import ClassScorer
+from metrics.inference.significance import ALPHA, holm
+from metrics.scoring.differences import Difference, judged, tested
+from metrics.tasks.classification import counts
+from metrics.tasks.classification.catalogue import labels
+from metrics.tasks.classification.scorer import ClassScorer, CutScorer
 
 
-def allowing_for_tuning(gaps: list[Difference], pairs: list[tuple[Scorer, Scorer]], design: Design) -> list[Difference]:
-    p_values = [_p_value(gap, a, b, design) for gap, (a, b) in zip(gaps, pairs, strict=True)]
+def allowing_for_tuning(gaps: list[Difference], pairs: Sequence[tuple[ClassScorer, ClassScorer]]) -> list[Difference]:
+    p_values = [_p_value(gap, a, b) for gap, (a, b) in zip(gaps, pairs, strict=True)]
     found = []
     for gap, p, adjusted in zip(gaps, p_values, holm(p_values), strict=True):
         is_lost = p != gap.p and (gap.p_adjusted or 0) < ALPHA <= (adjusted or 0)
@@ -24,35 +25,33 @@ def allowing_for_tuning(gaps: list[Difference], pairs: list[tuple[Scorer, Scorer
     return found
 
 
-def _p_value(gap: Difference, a: Scorer, b: Scorer, design: Design) -> float | None:
+def _p_value(gap: Difference, a: ClassScorer, b: ClassScorer) -> float | None:
     """The larger of the two tests', since both must agree."""
-    if gap.p is None or gap.p >= ALPHA or not (isinstance(a, ClassScorer) and isinstance(b, ClassScorer)):
-        return gap.p
-    if not (a.is_tuned or b.is_tuned):
+    if gap.p is None or gap.p >= ALPHA or not (a.is_tuned or b.is_tuned):
         return gap.p
     weight = _common_weight(a, b)
     # With as many rows flagged, every metric of the confusion matrix puts two models in the same order.
-    (fair,) = tested(labels.BALANCED_ACCURACY, [(_flagging(a, weight, design), _flagging(b, weight, design))], design)
+    (fair,) = tested(labels.BALANCED_ACCURACY, [(_flagging(a, weight), _flagging(b, weight))])
     return max(gap.p, fair.p) if fair.p is not None and fair.a_leads == gap.a_leads else 1.0
 
 
 def _common_weight(a: ClassScorer, b: ClassScorer) -> float:
     """What a model of fixed labels flags, or else midway. Against guessing, as many rows as are positive."""
-    fixed = [scorer for scorer in (a, b) if not scorer.has_threshold]
+    fixed = [scorer for scorer in (a, b) if not isinstance(scorer, CutScorer)]
     weight = float(np.mean([_flagged(scorer) for scorer in fixed or (a, b)]))
-    sizes = labels.support(a.totals())
-    is_guessing = any(scorer.model not in scorer.data.models for scorer in fixed)
+    sizes = counts.support(a.totals())
+    is_guessing = any(scorer.is_baseline for scorer in fixed)
     return float(sizes[1]) if is_guessing or not 0 < weight < sizes.sum() else weight
 
 
 def _flagged(scorer: ClassScorer) -> float:
-    return float(binary.tp(scorer.totals()) + binary.fp(scorer.totals()))
+    return float(counts.tp(scorer.totals()) + counts.fp(scorer.totals()))
 
 
-def _flagging(scorer: ClassScorer, weight: float, design: Design) -> ClassScorer:
+def _flagging(scorer: ClassScorer, weight: float) -> ClassScorer:
     """The model at the threshold that flags most nearly this weight of rows."""
-    if not scorer.has_threshold:
+    if not isinstance(scorer, CutScorer):
         return scorer
-    ranking = scorer.ranks.binary()
+    ranking = scorer.ranking()
     step = np.abs(ranking.tp[1:] + ranking.fp[1:] - weight).argmin()
-    return ClassScorer(scorer.ranks, design.blockings[0], float(ranking.thresholds[step]))
+    return scorer.at(float(ranking.thresholds[step]))

@@ -9,8 +9,11 @@ from metrics.base.arrays import Floats, Ints
 from metrics.base.memo import memo
 from metrics.base.sums import Partition, Sums
 from metrics.settings import Goal, Settings
-from metrics.tasks.classification.catalogue import binary, labels
+from metrics.tasks.classification import counts
+from metrics.tasks.classification.catalogue import labels
 from metrics.tasks.classification.ranking import Ranking
+from metrics.tasks.classification.ranks import TwoClassRanks
+from metrics.tasks.classification.scorer import CutScorer
 
 CASES = 1_000  # outcomes are given per this many
 FOLDS = 5
@@ -33,15 +36,20 @@ class Aim:
         goal = settings.goal or (Goal.COST if has_cost else None)
         return cls(goal, **{name: value for name, value in given.items() if value is not None}) if goal else None
 
+    def options(self) -> list[str]:
+        """Those that this goal reads."""
+        own = {Goal.COST: ["miss_cost", "false_alarm_cost"], Goal.RECALL: ["required"], Goal.PRECISION: ["required"]}
+        return ["prevalence", *own.get(self.goal, [])]
+
     def outcomes(self, tp: Floats | float, fp: Floats | float, positives: float, negatives: float) -> Sums:
         """The confusion counts per 1,000 cases. Recall and specificity carry over to any prevalence."""
         prevalence = self.prevalence or positives / (positives + negatives)
         with_it, without = CASES * prevalence, CASES * (1 - prevalence)
         found, flagged = with_it * (tp / positives), without * (fp / negatives)
-        return binary.confusion_sums(found, flagged, with_it - found, without - flagged)
+        return counts.confusion_sums(found, flagged, with_it - found, without - flagged)
 
     def cost(self, s: Sums) -> Floats:
-        return self.miss_cost * binary.fn(s) + self.false_alarm_cost * binary.fp(s)
+        return self.miss_cost * counts.fn(s) + self.false_alarm_cost * counts.fp(s)
 
     def measures(self, s: Sums) -> dict[str, Floats]:
         """What the goal looks at. With two, the first is the one that is required."""
@@ -116,3 +124,13 @@ class Tuning:
         # Only flagging nobody, or stopping just after a positive, can be best.
         steps = np.flatnonzero(np.diff(tp, prepend=-1) > 0)
         return int(steps[np.argmax(self.aim.merit(self.aim.outcomes(tp[steps], fp[steps], tp[-1], fp[-1])))])
+
+
+@memo(most=4)
+def tuning_of(ranks: TwoClassRanks, aim: Aim) -> Tuning:
+    return Tuning(ranks.ranking(), aim)
+
+
+@memo(most=3)
+def tuned_at(scorer: CutScorer, threshold: float) -> CutScorer:
+    return scorer.at(threshold, is_tuned=True)

@@ -8,22 +8,24 @@ from metrics.base.text import exact, number, percent, quoted
 from metrics.charts.labels import short_name
 from metrics.charts.theme import Figure
 from metrics.present.tables import Cell, FigureTable, Heading, Row, plain_cell
-from metrics.settings import OPTIONS, Goal
-from metrics.standings import Standings
-from metrics.tasks.classification.calibration.view import scale_of
+from metrics.settings import Goal
+from metrics.tasks.classification import counts
 from metrics.tasks.classification.catalogue import binary
 from metrics.tasks.classification.curves.curve import drawn_steps
-from metrics.tasks.classification.scorer import ClassScorer
+from metrics.tasks.classification.log_odds.scale import scale_of
+from metrics.tasks.classification.scorer import CutScorer
+from metrics.tasks.classification.thresholds.charts import threshold_chart
 from metrics.tasks.classification.thresholds.tuning import CASES, FOLDS, Tuning
-from metrics.tasks.regression.time.charts import threshold_chart
 
-_COUNTS = {"Found": binary.tp, "Missed": binary.fn, "False alarms": binary.fp}
+_COUNTS = {"Found": counts.tp, "Missed": counts.fn, "False alarms": counts.fp}
+_METRICS = {metric.key: metric for metric in binary.RATES}
+_GOALS = {Goal.COST: "the least cost", Goal.F1: "the best F1", Goal.YOUDEN: "the best recall + specificity (Youden)"}
 _RATES = {"precision": "PPV", "npv": "NPV", "recall": "Recall"}
 
 
 class ThresholdChoice:
-    def __init__(self, standings: Standings, scorer: ClassScorer, tuning: Tuning) -> None:
-        self._standings = standings
+    def __init__(self, scorer: CutScorer, tuning: Tuning, colour: str) -> None:
+        self._colour = colour
         self._scorer = scorer
         self._tuning = tuning
         self._aim = tuning.aim
@@ -32,13 +34,11 @@ class ThresholdChoice:
     def sentence(self) -> str:
         tuning, aim, name = self._tuning, self._aim, quoted(self._scorer.name)
         best = tuning.at(tuning.best_step())
-        goal = OPTIONS["goal"].choices[aim.goal].removeprefix("The ")
-        if aim.goal in (Goal.RECALL, Goal.PRECISION):
-            goal = f"{aim.goal} of at least {percent(aim.required)}"
+        goal = _GOALS.get(aim.goal) or f"a {aim.goal} of at least {percent(aim.required)}"
         choice = f"flag scores of {self._scorer.rule(tuning.threshold())}" if tuning.best_step() else "flag nobody"
-        opening = f"For {'a' if 'at least' in goal else 'the'} {goal} from {name}, {choice}."
+        opening = f"For {goal} from {name}, {choice}."
         if not tuning.is_met():
-            opening = f"No threshold of {name} reaches a {goal}. The nearest is to {choice}."
+            opening = f"No threshold of {name} reaches {goal}. The nearest is to {choice}."
         said, held_out = [opening], self._held_out()
         for measure, value in aim.measures(best).items():
             honest = (
@@ -73,7 +73,7 @@ class ThresholdChoice:
         }
         headings = [Heading("Cost")] if self._aim.goal == Goal.COST else []
         headings += [Heading(name) for name in _COUNTS]
-        headings += [Heading(name, self._standings.metrics[key].help) for key, name in self._rates.items()]
+        headings += [Heading(name, _METRICS[key].help) for key, name in self._rates.items()]
         return FigureTable(
             "Threshold", headings, [Row(name, self._cells(sums)) for name, sums in options.items() if sums]
         )
@@ -84,17 +84,16 @@ class ThresholdChoice:
         steps = sorted({*drawn_steps(tuning.ranking, 600).tolist(), tuning.best_step()} - {0})
         positions = np.array(steps)
         measures = self._aim.measures(tuning.at(positions))
-        title = f"{' and '.join(measures)} by threshold, {short_name(self._scorer.name, self._standings.names)}"
-        colour = self._standings.colour(self._scorer)
-        thresholds, scale = tuning.ranking.thresholds[positions - 1], scale_of(self._scorer)
+        title = f"{' and '.join(measures)} by threshold, {short_name(self._scorer.name, self._scorer.data.names)}"
+        thresholds, scale = tuning.ranking.thresholds[positions - 1], scale_of(self._scorer.model)
         scale = scale and scale.widened([*thresholds, tuning.threshold()])
-        return threshold_chart(title, thresholds, measures, tuning.threshold(), tuning.near_best(), colour, scale)
+        return threshold_chart(title, thresholds, measures, tuning.threshold(), tuning.near_best(), self._colour, scale)
 
     def _held_out(self) -> Sums | None:
-        return self._tuning.held_out(self._standings.contest.design().blockings[0])
+        return self._tuning.held_out(self._scorer.design.blockings[0])
 
     def _cells(self, sums: Sums) -> list[Cell]:
         amounts = [self._aim.cost(sums)] if self._aim.goal == Goal.COST else []
         amounts += [count(sums) for count in _COUNTS.values()]
-        rates = [plain_cell(self._standings.metrics[key], sums) for key in self._rates]
+        rates = [plain_cell(_METRICS[key], sums) for key in self._rates]
         return [*(Cell(number(float(value)), float(value)) for value in amounts), *rates]

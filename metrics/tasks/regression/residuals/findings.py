@@ -1,14 +1,16 @@
 """Findings about predicted amounts. Each needs both evidence and a size that matters."""
 
-from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
 from metrics.base.text import counted, listing, number, percent, quoted
 from metrics.finding import EVIDENCE, Finding
 from metrics.inference.intervals import Estimate
-from metrics.scoring.scorer import RegressionScorer
+from metrics.scoring.terms import WEIGHT
+from metrics.tasks.regression import faults, terms
 from metrics.tasks.regression.residuals.patterns import FEWEST_ROWS, Pattern, Patterns
+from metrics.tasks.regression.scorer import AmountScorer
 from metrics.tasks.regression.time.timeline import Timeline
 
 BIAS = 0.25  # of the RMSE
@@ -20,20 +22,27 @@ _COPIED = 0.9
 _LEVELS_NEEDED = {"curvature": 3, "growing spread": 2}  # bins of the predictions
 
 
-def invalidating_amounts(scorer: RegressionScorer) -> Finding | None:
-    return Finding("equal_to_truth", scorer.name, text) if (text := _equal_to_truth(scorer)) else None
+@dataclass(frozen=True)
+class _Remark:
+    """It can open a summary, under the model's name, or stand as a sentence of its own."""
+
+    clause: str
+    alone: str = ""  # where that is not "Its" and the clause
+
+    @property
+    def text(self) -> str:
+        return self.alone or f"Its {self.clause}"
 
 
-def regression_findings(patterns: Patterns, timeline: Timeline | None) -> Iterator[Finding]:
+def residual_findings(patterns: Patterns, timeline: Timeline | None) -> list[Finding]:
     scorer = patterns.scorer
-    found = {
-        "bias": _bias(patterns),
-        "curvature": _curvature(patterns),
-        "few_rows_carry_error": _few_rows(patterns),
-        "growing_spread": _spread(patterns),
-        "correlated_errors": timeline and not patterns.is_flat() and _persistence(scorer, timeline),
+    remarks = {faults.BIAS: _bias, faults.CURVATURE: _curvature, faults.UNEVEN_SPREAD: _spread}
+    texts = {
+        **{fault: remark.text for fault, check in remarks.items() if (remark := check(patterns))},
+        faults.FEW_ROWS: _few_rows(patterns),
+        faults.PERSISTENCE: _persistence(scorer, timeline) if timeline and not patterns.is_flat() else None,
     }
-    yield from (Finding(kind, scorer.name, text) for kind, text in found.items() if isinstance(text, str))
+    return [Finding(fault, scorer.name, text) for fault, text in texts.items() if text]
 
 
 def residual_summary(patterns: Patterns, bias: Estimate) -> str:
@@ -52,9 +61,8 @@ def residual_summary(patterns: Patterns, bias: Estimate) -> str:
         "curvature": _slight_curvature(patterns),
         "growing spread": _slight_spread(patterns),
     }
-    said = [text for text in (*large.values(), _tilt(patterns), *(lesser[k] for k in large if not large[k])) if text]
-    if said:
-        said[0] = f"For {name}, " + f"{said[0][0].lower()}{said[0][1:]}".replace("its ", "the ", 1)
+    found = filter(None, (*large.values(), _tilt(patterns), *(lesser[what] for what in large if not large[what])))
+    said = [f"For {name}, the {one.clause}" if place == 0 else one.text for place, one in enumerate(found)]
     if not patterns.can_judge:
         return " ".join([*said, f"There are too few rows or groups to judge the shape of the residuals of {name}."])
     levels = len(patterns.trend().x)
@@ -71,7 +79,7 @@ def _matters(pattern: Pattern, size: float) -> bool:
     return pattern.p < EVIDENCE and abs(pattern.size) >= size
 
 
-def _equal_to_truth(scorer: RegressionScorer) -> str | None:
+def copied_truth(scorer: AmountScorer) -> Finding | None:
     losses, actual = scorer.losses(), scorer.data.actual
     share = np.count_nonzero(losses <= max(scorer.rounding(), 1e-6 * float(np.ptp(actual)))) / len(losses)
     if share < _COPIED or len(losses) < 10:
@@ -79,78 +87,79 @@ def _equal_to_truth(scorer: RegressionScorer) -> str | None:
     unusual = actual != np.median(actual)  # predicting zero for mostly zero counts is no leak
     if unusual.sum() < 5 or np.mean(np.isclose(actual[unusual], scorer.predicted[unusual], rtol=1e-5)) < _COPIED:
         return None
-    return f"Its predictions equal the truth in {percent(share)} of rows. Check for a leak or a copied column."
+    text = f"Its predictions equal the truth in {percent(share)} of rows. Check for a leak or a copied column."
+    return Finding(faults.COPIED, scorer.name, text)
 
 
-def _bias(patterns: Patterns) -> str | None:
+def _bias(patterns: Patterns) -> _Remark | None:
     bias = patterns.bias()
     if not _matters(bias, BIAS):
         return None
     totals = patterns.scorer.totals()
-    mean = abs(float(totals["error"] / totals["weight"]))
+    mean = abs(float(totals[terms.ERROR] / totals[WEIGHT]))
     side, verb = ("low", "under-predicts") if bias.size > 0 else ("high", "over-predicts")
-    return (
-        f"Its predictions run {number(mean)} too {side} on average, {percent(abs(bias.size), 2)} of the RMSE: "
-        f"it {verb}."
+    return _Remark(
+        f"predictions run {number(mean)} too {side} on average, {percent(abs(bias.size), 2)} of the RMSE: it {verb}."
     )
 
 
-def _lesser_bias(patterns: Patterns, bias: Estimate) -> str | None:
+def _lesser_bias(patterns: Patterns, bias: Estimate) -> _Remark | None:
     """One whose interval excludes zero, though it is too small or too uncertain for a finding."""
     if bias.value is None or bias.low is None or bias.high is None or bias.low <= 0 <= bias.high:
         return None
     totals = patterns.scorer.totals()
-    share = abs(bias.value) / float(np.sqrt(totals["squared_error"] / totals["weight"]))
+    share = abs(bias.value) / float(np.sqrt(totals[terms.SQUARED_ERROR] / totals[WEIGHT]))
     near, far = sorted([abs(bias.low), abs(bias.high)])
     standing = "a small bias" if share < BIAS else "though the evidence is modest"
-    return (
-        f"Its predictions run {number(abs(bias.value))} too {'low' if bias.value > 0 else 'high'} on average "
+    return _Remark(
+        f"predictions run {number(abs(bias.value))} too {'low' if bias.value > 0 else 'high'} on average "
         f"(95% interval {number(near)} to {number(far)}): {percent(share, 2)} of the RMSE, {standing}."
     )
 
 
-def _slight_curvature(patterns: Patterns) -> str | None:
+def _slight_curvature(patterns: Patterns) -> _Remark | None:
     sizes = [abs(shape.size) for shape in map(patterns.shape, (2, 3)) if shape.p < EVIDENCE]
-    return (
-        f"Its residuals curve slightly, which explains {percent(sum(sizes), 2)} of their variance." if sizes else None
-    )
+    if not sizes:
+        return None
+    return _Remark(f"residuals curve slightly, which explains {percent(sum(sizes), 2)} of their variance.")
 
 
-def _curvature(patterns: Patterns) -> str | None:
+def _curvature(patterns: Patterns) -> _Remark | None:
     bow, s_shape = patterns.shape(2), patterns.shape(3)
     if _matters(bow, BOW):
         ends, middle = ("low", "high") if bow.size > 0 else ("high", "low")
-        return (
-            f"Its residuals curve: predictions run {ends} at the ends of the range and {middle} in the middle, "
+        return _Remark(
+            f"residuals curve: predictions run {ends} at the ends of the range and {middle} in the middle, "
             f"which explains {percent(abs(bow.size), 2)} of their variance."
         )
     if _matters(s_shape, S_SHAPE):
-        return (
-            f"Its residuals follow an S-shaped curve, which explains {percent(abs(s_shape.size), 2)} of their variance."
+        return _Remark(
+            f"residuals follow an S-shaped curve, which explains {percent(abs(s_shape.size), 2)} of their variance."
         )
     return None
 
 
-def _tilt(patterns: Patterns) -> str | None:
+def _tilt(patterns: Patterns) -> _Remark | None:
     tilt = patterns.shape(1)
     if not _matters(tilt, TILT):
         return None
-    return f"The residuals slope: its predictions spread too {'little' if tilt.size > 0 else 'widely'}."
+    spread = f"predictions spread too {'little' if tilt.size > 0 else 'widely'}."
+    return _Remark(f"residuals slope: the {spread}", f"The residuals slope: its {spread}")
 
 
-def _spread(patterns: Patterns) -> str | None:
+def _spread(patterns: Patterns) -> _Remark | None:
     growth = patterns.growth()
     if growth.p >= EVIDENCE or 1 / SPREAD < growth.size < SPREAD:
         return None
-    return f"Its errors scatter {number(max(growth.size, 1 / growth.size), 2)} times as widely {_where(patterns)}."
+    return _Remark(f"errors scatter {number(max(growth.size, 1 / growth.size), 2)} times as widely {_where(patterns)}.")
 
 
-def _slight_spread(patterns: Patterns) -> str | None:
+def _slight_spread(patterns: Patterns) -> _Remark | None:
     growth = patterns.growth()
     if growth.p >= EVIDENCE:
         return None
     times = number(max(growth.size, 1 / growth.size))
-    return f"Its errors scatter {times} times as widely {_where(patterns)}, a small difference."
+    return _Remark(f"errors scatter {times} times as widely {_where(patterns)}, a small difference.")
 
 
 def _where(patterns: Patterns) -> str:
@@ -172,7 +181,7 @@ def _few_rows(patterns: Patterns) -> str | None:
     )
 
 
-def _persistence(scorer: RegressionScorer, timeline: Timeline) -> str | None:
+def _persistence(scorer: AmountScorer, timeline: Timeline) -> str | None:
     (found,) = timeline.autocorrelations(scorer.residuals(), [1])
     if not _matters(found, PERSISTENCE) or found.size < 0:
         return None

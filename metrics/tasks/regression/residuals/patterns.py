@@ -12,9 +12,10 @@ import numpy as np
 from metrics.base.arrays import Floats, Ints, add_up, ratio, weighted
 from metrics.base.memo import memo
 from metrics.base.sums import Partition, Sums
-from metrics.inference.design import Design
 from metrics.inference.spread import uncertainty_of
-from metrics.scoring.scorer import RegressionScorer
+from metrics.scoring.terms import WEIGHT
+from metrics.tasks.regression import terms
+from metrics.tasks.regression.scorer import AmountScorer
 
 FEWEST_ROWS = 30
 WORST_SHARE = 0.02
@@ -63,9 +64,9 @@ def trend(x: Floats, y: Floats, weights: Floats | None = None) -> tuple[Trend, I
 class Patterns:
     """Each pattern has a size and a p-value from the jackknife, so groups and time are respected."""
 
-    def __init__(self, scorer: RegressionScorer, design: Design) -> None:
+    def __init__(self, scorer: AmountScorer) -> None:
         self.scorer = scorer
-        self._design = design
+        self._design = scorer.design
 
     @property
     def can_judge(self) -> bool:
@@ -84,8 +85,9 @@ class Patterns:
         totals = self.scorer.totals()
         if not self._design.has_enough or self.scorer.sorted_losses()[-1] <= self.scorer.rounding():
             return Pattern()
-        p = self._p_value(lambda s: s["error"] / s["weight"], [self.scorer.sums(b) for b in self._design.blockings])
-        return Pattern(float(totals["error"] / np.sqrt(totals["squared_error"]) / np.sqrt(totals["weight"])), p)
+        by_block = [self.scorer.sums(blocks) for blocks in self._design.blockings]
+        p = self._p_value(lambda s: s[terms.ERROR] / s[WEIGHT], by_block)
+        return Pattern(float(totals[terms.ERROR] / np.sqrt(totals[terms.SQUARED_ERROR]) / np.sqrt(totals[WEIGHT])), p)
 
     @memo
     def shape(self, degree: int) -> Pattern:
@@ -105,7 +107,7 @@ class Patterns:
         sums = self._by_block_and_bin()
         size = float(coefficient(sums[0].total()))
         totals = self.scorer.totals()
-        variance = float(totals["centred_error²"] / totals["weight"])
+        variance = float(totals[terms.CENTRED_ERROR_SQUARED] / totals[WEIGHT])
         return Pattern(float(np.nan_to_num(ratio(size * abs(size), variance))), self._p_value(coefficient, sums))
 
     @memo
@@ -141,7 +143,7 @@ class Patterns:
             worst = self.scorer.sorted_losses()[-count:] ** 2
         else:
             worst = np.partition(weights * self.scorer.residuals() ** 2, -count)[-count:]
-        return count, float(np.nan_to_num(ratio(worst.sum(), self.scorer.totals()["squared_error"])))
+        return count, float(np.nan_to_num(ratio(worst.sum(), self.scorer.totals()[terms.SQUARED_ERROR])))
 
     @memo
     def _binned(self) -> tuple[Trend, Ints]:
@@ -156,12 +158,12 @@ class Patterns:
         shape = (blocks.count, len(found.x))
         cells = blocks.codes * shape[1] + bins
         errors = self.scorer.residuals()
-        terms = {
+        by_row = {
             "weight": weights,
             "error": weighted(errors, weights),
             "distance": weighted(np.abs(errors - found.mean[bins]), weights),
         }
-        sums = {name: add_up(cells, term, shape[0] * shape[1]).reshape(shape) for name, term in terms.items()}
+        sums = {name: add_up(cells, term, shape[0] * shape[1]).reshape(shape) for name, term in by_row.items()}
         return Sums(sums.__getitem__)
 
     def _p_value(self, formula: Callable[[Sums], Floats], sums: list[Sums]) -> float:

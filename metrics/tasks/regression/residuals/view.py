@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from metrics.analyses.worst import largest_misses
+from metrics.analyses.worst import Worst, worst_first
 from metrics.base.arrays import Floats, as_numbers, largest
 from metrics.base.memo import memo
 from metrics.charts import drawable, scatter
@@ -12,29 +12,40 @@ from metrics.intake.filters import categories
 from metrics.intake.table import Column
 from metrics.present.rows import Rows, Selection
 from metrics.roles import SEARCHABLE, Role
-from metrics.scoring.catalogue import CATALOGUE
-from metrics.study import Contest
+from metrics.tasks.regression.catalogue import METRICS
 from metrics.tasks.regression.residuals.findings import residual_summary
-from metrics.tasks.regression.residuals.patterns import Patterns, trend
+from metrics.tasks.regression.residuals.patterns import trend
+from metrics.tasks.regression.scorer import AmountScorer
+from metrics.tasks.regression.study import RegressionStudy
 
 _MOST_CATEGORIES = 20
+_WORST_ROWS = 1_000
 _RESIDUAL = "Residual (actual − predicted)"
 
 
+@memo
+def residuals_of(study: RegressionStudy, name: str, colour: str) -> "Residuals":
+    return Residuals(study, name, colour)
+
+
+def _largest_misses(scorer: AmountScorer) -> Worst:
+    worst = largest(scorer.losses(), _WORST_ROWS)
+    return Worst(worst, scorer.losses()[worst], {"Residual": scorer.residuals()[worst]})
+
+
 class Residuals:
-    def __init__(self, patterns: Patterns, contest: Contest, colour: str) -> None:
-        self._contest = contest
-        self._patterns = patterns
-        self._scorer = patterns.scorer
-        self._data = patterns.scorer.data
+    def __init__(self, study: RegressionStudy, name: str, colour: str) -> None:
+        self._study = study
+        self._patterns = study.patterns(name)
+        self._scorer = study.scorer(name)
+        self._data = study.data
         self._colour = colour
-        self._short_name = short_name(self._scorer.name, [model.name for model in self._data.models])
+        self._short_name = short_name(self._scorer.name, self._data.names)
         self._predicted = f"Prediction ({self._short_name})"
         self.name = self._scorer.name
 
     def sentence(self) -> str:
-        bias = self._contest.estimate(CATALOGUE[self._data.task]["bias"], self._scorer)
-        return residual_summary(self._patterns, bias)
+        return residual_summary(self._patterns, self._scorer.estimate(METRICS["bias"]))
 
     @memo
     def chart(self) -> Figure:
@@ -74,7 +85,6 @@ class Residuals:
 
     @memo
     def chart_against(self, name: str) -> Figure:
-        assert self._data.table is not None
         column = self._data.table.column(name)
         title = f"Residuals of {self._short_name} against {short_name(name, self.other_columns())}"
         if column.is_dated():
@@ -86,7 +96,7 @@ class Residuals:
 
     @memo
     def worst_rows(self) -> Rows:
-        return largest_misses(self._scorer)
+        return worst_first(self._study, self._scorer, _largest_misses, _WORST_ROWS)
 
     def selected(self, selection: Selection) -> Rows:
         """The rows that were picked on the main chart."""

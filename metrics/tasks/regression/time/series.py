@@ -22,14 +22,14 @@ def find_series(data: Predictions, steps: Ints) -> tuple[list[Column], Ints]:
     Failing that, the groups: forecasts from several origins repeat a series' times.
     """
     group = np.zeros(len(data), np.int64) if data.group is None else data.group.values.astype(np.int64) + 1
-    if data.table is None:
+    if not data.table.columns:
         return [], group
     grouped_by = [data.table.column(data.group.name)] if data.group else []
     if _is_unique(group, steps):
         return grouped_by, group
     # Whole times, so that a column that fails shows it within a few rows.
     early = np.flatnonzero((steps >= 0) & (steps <= np.searchsorted(np.cumsum(np.bincount(steps + 1)[1:]), _GLANCE)))
-    source_rows = early if data.rows is None else data.rows[early]
+    source_rows = data.table_rows(early)
     glanced = {column: categories(column.take(source_rows))[0] for column in _candidates(data)}
     for size in range(1, _MOST_TOGETHER + 1):
         for columns in combinations(glanced, size):

@@ -8,7 +8,7 @@ from scipy import special
 
 from metrics.base.arrays import Floats, Ints, add_up, ratio
 from metrics.inference.design import time_steps
-from metrics.intake.predictions import Predictions
+from metrics.intake.predictions import Marker, Predictions
 from metrics.intake.table import Column
 from metrics.tasks.regression.residuals.patterns import Pattern
 from metrics.tasks.regression.time.series import find_series
@@ -18,6 +18,7 @@ from metrics.tasks.regression.time.series import find_series
 class Timeline:
     """A cell is one series at one time. Cells are sorted by series, then time."""
 
+    time: Marker
     dated: Ints  # the rows that have a time
     cells: Ints  # for each dated row
     series: Ints  # for each cell
@@ -25,13 +26,12 @@ class Timeline:
     named_by: list[Column]  # the columns that tell the series apart
 
     @classmethod
-    def of(cls, data: Predictions) -> "Timeline":
-        assert data.time is not None
-        steps, count = time_steps(data.time.values)
+    def of(cls, data: Predictions, time: Marker) -> "Timeline":
+        steps, count = time_steps(time.values)
         dated = np.flatnonzero(steps >= 0)
         named_by, codes = find_series(data, steps)
         distinct, cells = np.unique(codes[dated] * count + steps[dated], return_inverse=True)
-        return cls(dated, cells, distinct // max(1, count), distinct % max(1, count), named_by)
+        return cls(time, dated, cells, distinct // max(1, count), distinct % max(1, count), named_by)
 
     def means(self, values: Floats) -> Floats:
         return add_up(self.cells, values[self.dated], len(self.series)) / add_up(self.cells, None, len(self.series))

@@ -1,0 +1,98 @@
+"""The sections that every task has. A task's own stand between the opening and the closing ones."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from metrics.finding import NO_FINDINGS, merged
+from metrics.inference import intervals
+from metrics.present.blocks import Beside, Block, Bullets, Charts, Figures, Medium, Sentence, Tone, chart
+from metrics.present.section import Section
+
+if TYPE_CHECKING:
+    from metrics.evaluation import Evaluation
+
+_MOST_FINDINGS = 20
+_PRINTED = Medium.REPORT | Medium.TERMINAL
+
+
+def _scoreboard(result: Evaluation, _: str | None) -> list[Block]:
+    board = result.scoreboard()
+    table, legend = board.table(), board.legend()
+    return [
+        Figures(table, "scoreboard", legend, shown_in=~Medium.REPORT),
+        Figures(table, "scoreboard", f"{legend} {intervals.HELP}", shown_in=Medium.REPORT),
+        chart(board.chart, shown_in=Medium.REPORT),
+    ]
+
+
+def _findings(result: Evaluation, _: str | None) -> list[Block]:
+    found = [f"{one.fault.title}. {one.text}" for one in merged(result.findings())]
+    return [Bullets(found, _MOST_FINDINGS) if found else Sentence(NO_FINDINGS, shown_in=Medium.REPORT)]
+
+
+def _differences(result: Evaluation, reference: str | None) -> list[Block]:
+    comparison = result.comparison()
+    method = f"The tests pair the models on the same {result.design.unit}. {intervals.HELP}"
+    words = [Sentence(comparison.closest_call(reference) or ""), Sentence(method, Tone.QUIET, shown_in=Medium.PAGE)]
+    return [Beside([chart(lambda: comparison.forest_chart(reference))], words, (2, 1))]
+
+
+def _pairs(result: Evaluation, _: str | None) -> list[Block]:
+    caption = "p is Holm-adjusted over these pairs; the intervals are not. Undecided does not mean the same."
+    return [Figures(result.comparison().pairs_table(), "all pairs", caption)]
+
+
+def _training(result: Evaluation, _: str | None) -> list[Block]:
+    return [chart(result.scoreboard().training_chart)]
+
+
+def _weak_segments(result: Evaluation, _: str | None) -> list[Block]:
+    segments = result.segments()
+    if not segments.found():
+        rule = "A segment is reported only when chance cannot explain it, after allowing for all that were tried."
+        return [Sentence(rule, Tone.QUIET, shown_in=Medium.PAGE)]
+    return [
+        Charts(segments.charts, is_stacked=True),
+        Figures(segments.table(), "weak segments", segments.method()),
+    ]
+
+
+def _has_rivals(result: Evaluation, _: str | None) -> bool:
+    return len(result.names) > 1
+
+
+def _has_a_reference(result: Evaluation, reference: str | None) -> bool:
+    """A lone model is set against the baselines only where it is asked about."""
+    return reference is not None or len(result.names) > 1
+
+
+SCOREBOARD = Section("scoreboard", _scoreboard, heading="Scoreboard", also_in=_PRINTED)
+FINDINGS = Section(
+    "findings", _findings, page="scoreboard", tab="Chart and findings", heading="Findings", also_in=_PRINTED
+)
+MEANINGS = Section("meanings", page="scoreboard", tab="What the metrics mean")
+TRAINING = Section(
+    "training",
+    _training,
+    page="scoreboard",
+    tab="Training against held-out",
+    applies=lambda result, _: result.data.training is not None,
+)
+SHARING = Section("sharing", page="scoreboard", tab="Report and command")
+DIFFERENCES = Section(
+    "differences",
+    _differences,
+    page="compare",
+    tab="Differences",
+    heading="Differences",
+    also_in=Medium.REPORT,
+    applies=_has_a_reference,
+)
+DUEL = Section("duel", page="compare", tab="Head to head", applies=_has_rivals)
+PAIRS = Section("pairs", _pairs, page="compare", tab="All pairs", applies=_has_rivals)
+WEAK_SEGMENTS = Section("weak-segments", _weak_segments, page="segments", tab="Weak segments")
+BY_COLUMN = Section("by-column", page="segments", tab="By column")
+
+OPENING = (SCOREBOARD, FINDINGS, MEANINGS, DIFFERENCES, DUEL, PAIRS)
+CLOSING = (TRAINING, SHARING, WEAK_SEGMENTS, BY_COLUMN)

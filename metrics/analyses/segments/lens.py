@@ -1,0 +1,76 @@
+"""What the segment search looks at in each row. Each task has its own lens."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Generic, TypeVar
+
+from metrics.base.arrays import Array, Floats
+from metrics.scoring.metric import Metric
+from metrics.scoring.scorer import Scorer
+
+Scored = TypeVar("Scored", bound=Scorer)
+
+
+class Measure(Enum):
+    LOSS = auto()  # or its rank
+    TAIL = auto()  # how far the loss is among the very largest
+    GAP = auto()  # the outcome less its probability
+
+
+class Excuse(Enum):
+    """Why the predictions themselves may lead one to expect a larger loss."""
+
+    SIZE = "Errors are as large wherever predictions are of this size."
+    RISK = "These rows are harder to call, and the model's probabilities rightly say so."
+
+
+@dataclass(frozen=True, eq=False)
+class Chances:
+    """For each row, whether an event happened, and the probability that the model gave it."""
+
+    happened: Floats
+    stated: Floats
+    event: str
+
+
+@dataclass(frozen=True, eq=False)
+class Signal:
+    """A segment stands out where its values are high."""
+
+    measure: Measure
+    values: Floats
+    unforeseen: Floats | None = None  # the values, less what the predictions themselves lead one to expect
+    chances: Chances | None = None  # behind a gap
+
+    @property
+    def directions(self) -> tuple[int, ...]:
+        return (1, -1) if self.measure == Measure.GAP else (1,)
+
+
+@dataclass(frozen=True, eq=False)
+class Sources:
+    """What a derived column could have been made from."""
+
+    amounts: Sequence[Array]  # the truth and the predictions, where they are sizes
+    others: Sequence[Array]
+
+
+class Lens(ABC, Generic[Scored]):
+    metric: Metric  # of the mean loss. Another metric can even be better where the losses are worse
+    excuse: Excuse
+
+    @abstractmethod
+    def loss_signals(self, scorer: Scored) -> list[Signal]: ...
+
+    @abstractmethod
+    def sources(self, scorers: Sequence[Scored]) -> Sources: ...
+
+    def chances(self, scorer: Scored) -> Chances | None:
+        return None
+
+    def signals(self, scorer: Scored) -> list[Signal]:
+        if (chances := self.chances(scorer)) is None:
+            return self.loss_signals(scorer)
+        return [*self.loss_signals(scorer), Signal(Measure.GAP, chances.happened - chances.stated, chances=chances)]

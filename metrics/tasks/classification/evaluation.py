@@ -1,0 +1,146 @@
+"""Classifiers under one set of options."""
+
+from collections.abc import Sequence
+
+from metrics.analyses.scoreboard import ExtraColumn
+from metrics.base.memo import memo
+from metrics.base.parallel import side_by_side
+from metrics.base.text import from_points, named, quoted
+from metrics.evaluation import Evaluation
+from metrics.present.rows import Rows
+from metrics.present.tables import Heading
+from metrics.roles import Role, Scale
+from metrics.scoring.metric import Metric
+from metrics.settings import for_model
+from metrics.tasks.classification.calibration.view import Reliability, reliability_of
+from metrics.tasks.classification.confusion.binary import BinaryClassification
+from metrics.tasks.classification.confusion.multiclass import MulticlassClassification
+from metrics.tasks.classification.confusion.view import Classification
+from metrics.tasks.classification.outputs import Classes
+from metrics.tasks.classification.scorer import LABELS, SCORES, ClassScorer, CutScorer
+from metrics.tasks.classification.study import ClassStudy
+from metrics.tasks.classification.thresholds.by_hand import Cut
+from metrics.tasks.classification.thresholds.tuning import Aim, Tuning, tuned_at, tuning_of
+from metrics.tasks.classification.thresholds.view import ThresholdChoice
+
+
+class ClassEvaluation(Evaluation):
+    study: ClassStudy
+    data: Classes
+    scorers: Sequence[ClassScorer]
+
+    def _default_metric(self) -> Metric:
+        return self.metrics["accuracy"]
+
+    @property
+    def classes(self) -> Sequence[str]:
+        return [self.data.classes[code] for code in self.data.listed]
+
+    def scorer(self, name: str | None = None) -> ClassScorer:
+        return self.scorers[self._position(name)]
+
+    def worst_rows(self, model: str | None = None) -> Rows:
+        view: Classification = self.classification(model)
+        return view.mistakes()
+
+    def calibration(self, model: str | None = None) -> Reliability | None:
+        """None for a model without probabilities."""
+        scorer = self.scorer(model)
+        return reliability_of(self.study.scorer(scorer.name), self.colour(scorer))
+
+
+class MulticlassEvaluation(ClassEvaluation):
+    def _task_in_words(self) -> str:
+        return f"{len(self.classes)} classes"
+
+    @memo
+    def classification(self, model: str | None = None) -> MulticlassClassification:
+        return MulticlassClassification(self.study, self.scorer(model))
+
+
+class BinaryEvaluation(ClassEvaluation):
+    def _task_in_words(self) -> str:
+        return "two classes"
+
+    def _scorers(self) -> Sequence[ClassScorer]:
+        return side_by_side(self._at_its_threshold, self.names, len(self.data) if self.aim else 0)
+
+    def _default_metric(self) -> Metric:
+        can_rank = all(scorer.supplies(SCORES) for scorer in self.scorers) and self.data.class_rows().all()
+        return self.metrics["auc" if can_rank else "accuracy"]
+
+    def _options_in_effect(self) -> set[str]:
+        if not self._cut_scorers():
+            return set()
+        return {"threshold", "goal", *(self.aim.options() if self.aim else ())}
+
+    def setting_column(self) -> ExtraColumn | None:
+        cuts = {scorer: scorer.threshold for scorer in self._cut_scorers() if scorer.threshold is not None}
+        if set(cuts.values()) <= {0.5}:
+            return None
+        heading = Heading("Threshold", "The scores, as they stand in the file, that are called positive.")
+        return ExtraColumn(heading, {scorer: scorer.rule(threshold) for scorer, threshold in cuts.items()})
+
+    def cautions(self) -> list[str]:
+        tuned = [scorer.name for scorer in self.scorers if scorer.is_tuned]
+        if not tuned or self.metric.needs is not LABELS:
+            return super().cautions()
+        whose = f"threshold of {quoted(tuned[0])} was" if len(tuned) == 1 else f"thresholds of {named(tuned, 3)} were"
+        return [
+            *super().cautions(),
+            f"The {whose} tuned on these rows, which flatters {self.metric.in_sentence}. "
+            "A lead counts as a win only if it also holds when both models flag the same number of rows.",
+        ]
+
+    @property
+    def positive(self) -> str:
+        return self.data.classes[1]
+
+    @property
+    def thresholds(self) -> dict[str, float | None]:
+        return {scorer.name: scorer.setting for scorer in self.scorers}
+
+    @property
+    def aim(self) -> Aim | None:
+        return Aim.of(self.settings)
+
+    @memo
+    def classification(self, model: str | None = None) -> BinaryClassification:
+        return BinaryClassification(self.study, self.scorer(model), self.scorers)
+
+    @memo
+    def cut(self, model: str | None = None) -> Cut | None:
+        """A model's threshold, to be moved by hand. None for one of labels alone."""
+        scorer = self.scorer(model)
+        return Cut(scorer) if isinstance(scorer, CutScorer) else None
+
+    @memo
+    def threshold_choice(self, model: str | None = None) -> ThresholdChoice | None:
+        """None without a goal, or for a model without scores. A filter does not affect it."""
+        whole = self._unfiltered or self
+        scorer = whole.scorer(self.scorer(model).name)
+        if isinstance(scorer, CutScorer) and (tuning := whole._tuning(scorer)):
+            return ThresholdChoice(scorer, tuning, self.colour(scorer))
+        return None
+
+    def _cut_scorers(self) -> list[CutScorer]:
+        return [scorer for scorer in self.scorers if isinstance(scorer, CutScorer)]
+
+    def _tuning(self, scorer: CutScorer) -> Tuning | None:
+        return tuning_of(scorer.ranks, self.aim) if self.aim and self.data.class_rows().all() else None
+
+    def _at_its_threshold(self, name: str) -> ClassScorer:
+        """One that the user set stands before one chosen for a goal.
+
+        Tuning uses the rows before any filter, since tuning on a weak segment would hide its weakness.
+        """
+        scorer = self.study.scorer(name)
+        if not isinstance(scorer, CutScorer):
+            return scorer
+        if self._unfiltered and (whole := self._unfiltered.scorer(name)).is_tuned and whole.setting is not None:
+            return tuned_at(scorer, whole.setting)
+        if (given := for_model(self.settings.threshold, name)) is not None:
+            is_in_percent = any(use.scale == Scale.PERCENT for use in self.data.spec.having(Role.SCORE, model=name))
+            return self.study.scorer(name, from_points(given) if given > 1 and is_in_percent else given)
+        tuning = None if self._unfiltered else self._tuning(scorer)
+        return tuned_at(scorer, tuning.threshold()) if tuning else scorer

@@ -1,0 +1,6 @@
+"""Every task."""
+
+from metrics.tasks.classification.task import BINARY, MULTICLASS
+from metrics.tasks.regression.task import REGRESSION
+
+TASKS = (REGRESSION, BINARY, MULTICLASS)

@@ -1,0 +1,65 @@
+"""The median and the largest of the absolute errors, which are no functions of sums."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+from scipy import special
+
+from metrics.base.arrays import Floats, add_up, median
+from metrics.inference.design import Design
+from metrics.inference.intervals import Interval
+from metrics.inference.spread import LEVEL, Spread
+from metrics.scoring.estimators import Estimator
+from metrics.tasks.regression.scorer import AmountScorer
+
+_DRAWS = 500
+_STEPS = 255
+
+
+class LargestError(Estimator[AmountScorer]):
+    has_interval = False
+
+    def value(self, scorer: AmountScorer) -> float:
+        return float(scorer.sorted_losses()[-1])
+
+
+class MedianError(Estimator[AmountScorer]):
+    def value(self, scorer: AmountScorer) -> float:
+        if scorer.data.weights is not None:
+            return median(scorer.losses(), scorer.data.weights)
+        losses = scorer.sorted_losses()
+        return float((losses[len(losses) // 2] + losses[(len(losses) - 1) // 2]) / 2)
+
+    def interval(self, value: float, bounds: Interval, scorer: AmountScorer, design: Design) -> Interval | None:
+        if design.is_plain:
+            return _order_statistics(scorer.sorted_losses())
+        return super().interval(value, bounds, scorer, design)
+
+    def _spreads(self, scorer: AmountScorer, design: Design, is_paired: bool) -> list[Spread]:
+        """Blocks drawn with replacement, since the jackknife fails for a quantile. The same draws serve every model."""
+        ordered, found = scorer.sorted_losses(), []
+        # Steps are finest at the median, where nearly all of the draws land.
+        levels = 0.5 + np.sinh(np.linspace(-6, 6, _STEPS)) / (2 * math.sinh(6))
+        steps = np.unique(ordered[np.round(np.clip(levels, 0, 1) * (len(ordered) - 1)).astype(np.int64)])
+        step_of_row = np.searchsorted(steps, scorer.losses())
+        for blocks in design.blockings:
+            mass = add_up(blocks.codes * len(steps) + step_of_row, scorer.data.weights, blocks.count * len(steps))
+            reached = np.cumsum(_times_drawn(blocks.count) @ mass.reshape(blocks.count, -1), axis=1)
+            medians = steps[np.argmax(reached >= reached[:, -1:] / 2, axis=1)]
+            scale = math.sqrt(blocks.count / (blocks.count - 1) / (_DRAWS - 1))
+            found.append(Spread((medians - medians.mean()) * scale, blocks.count - 1, blocks.count))
+        return found
+
+
+def _order_statistics(ordered: Floats) -> Interval | None:
+    count = len(ordered)
+    nearby = np.arange(max(0, int(count / 2 - math.sqrt(count)) - 2), count // 2 + 1)
+    safe = nearby[special.bdtr(nearby, count, 0.5) <= (1 - LEVEL) / 2]
+    return (float(ordered[safe[-1]]), float(ordered[count - 1 - safe[-1]])) if len(safe) else None
+
+
+@lru_cache(maxsize=3)
+def _times_drawn(blocks: int) -> Floats:
+    draws = np.random.default_rng(0).integers(blocks, size=(_DRAWS, blocks)) + blocks * np.arange(_DRAWS)[:, None]
+    return add_up(draws.ravel(), None, draws.size).reshape(draws.shape)

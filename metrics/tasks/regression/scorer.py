@@ -1,0 +1,57 @@
+"""A model of amounts on one set of rows. A residual is actual − predicted."""
+
+import numpy as np
+
+from metrics.base.arrays import Array, Floats, read_only
+from metrics.base.memo import memo
+from metrics.inference.design import Design
+from metrics.scoring.metric import Metric, Need
+from metrics.scoring.scorer import Scorer
+from metrics.tasks.regression.outputs import AmountModel, Amounts
+
+PREDICTORS = Need("Needs the number of predictors.", reads_setting=True, can_be_given=True)
+
+
+class AmountScorer(Scorer):
+    data: Amounts
+
+    def __init__(self, data: Amounts, model: AmountModel, design: Design, predictors: float | None = None) -> None:
+        super().__init__(data, model, design)
+        self.predicted = model.predicted
+        self.predictors = predictors
+
+    @property
+    def setting(self) -> float | None:
+        return self.predictors
+
+    def supplies(self, need: Need) -> bool:
+        return need is not PREDICTORS or self.predictors is not None
+
+    def output(self, metric: Metric) -> Array | None:
+        return None if metric.needs is PREDICTORS else self.predicted
+
+    def residuals(self) -> Floats:
+        return self.data.actual - self.predicted
+
+    def losses(self) -> Floats:
+        residuals = self.residuals()
+        return np.abs(residuals, out=residuals)
+
+    @memo
+    def sorted_losses(self) -> Floats:
+        losses = self.losses()
+        losses.sort()
+        read_only(losses)
+        return losses
+
+    @memo
+    def rounding(self) -> float:
+        """Residuals closer together than this differ only by the rounding of their operands."""
+        ends = [end for values in (self.data.actual, self.predicted) for end in (values.min(), values.max())]
+        return 4 * float(np.spacing(max(abs(float(end)) for end in ends)))
+
+    @memo
+    def centres(self) -> tuple[float, float]:
+        """The mean actual and predicted amounts."""
+        weights = self.data.weights
+        return float(np.average(self.data.actual, weights=weights)), float(np.average(self.predicted, weights=weights))

@@ -13,7 +13,8 @@ import numpy as np
 from scipy import special
 
 from metrics.arrays import Floats, add_up, dot
-from metrics.inference.design import Blocks, Design
+from metrics.inference.design import FEWEST_BLOCKS, Blocks, Design
+from metrics.scores import probabilities
 from metrics.scores.class_scorer import ClassScorer
 from metrics.scores.metric import ErrorQuantile, Metric, Ranked, Total
 from metrics.scores.scorer import RegressionScorer, Scorer
@@ -132,10 +133,12 @@ def _by_influence(method: Ranked, scorer: ClassScorer, design: Design, paired: b
     degrees = math.inf if scarcest >= 10 else scarcest - 1
     if design.is_plain:
         return [Spread(influence, degrees, scarcest)]
+    # The few groups at the top of one ranking decide its average precision, and influence understates their pull.
+    kept = 2 / 3 if scorer.is_binary and method == probabilities.AVERAGE_PRECISION.method else 1
     return [
         Spread(
             add_up(blocks.codes, influence, blocks.count) * math.sqrt(blocks.count / (blocks.count - 1)),
-            min(degrees, blocks.count - 1),
+            min(degrees, blocks.count - 1, max(FEWEST_BLOCKS - 1, kept * blocks.most_degrees)),
             min(scarcest, blocks.count),
         )
         for blocks in design.blockings

@@ -133,7 +133,7 @@ def test_too_few_units_get_a_statement_and_no_interval():
 
 def test_few_times_get_a_statement_that_intervals_are_widened():
     result = metrics.evaluate(data.weekly_demand(weeks=15)).to_dict()
-    assert "only 15 values of week, so intervals are widened" in result["resampling"]["caution"]
+    assert "only 15 different times, so intervals are widened" in result["resampling"]["caution"]
 
 
 def test_few_positives_get_a_statement():

@@ -12,7 +12,7 @@ from metrics.intake.columns.draft import CHOSEN, Draft
 from metrics.intake.columns.hints import Hint, hint_of, own_words
 from metrics.intake.table import Column
 from metrics.roles import Role
-from metrics.task_names import TaskName
+from metrics.task_names import Holds
 
 _QUANTILE = re.compile(r"(?i)(?:(?:^|[^a-z])(?:q|p|quantile|percentile)[ _-]?|^(?=0\.)| (?=.*%$))(\d*\.?\d+)%?$")
 _LOWER, _UPPER = vocabulary.LOWER_BOUND | vocabulary.MAYBE_LOWER, vocabulary.UPPER_BOUND | vocabulary.MAYBE_UPPER
@@ -53,7 +53,7 @@ def _find_centre(draft: Draft, columns: list[Column], places: dict[Column, _Plac
 
 def attach_bounds(draft: Draft) -> None:
     """Each bound goes to the model that it is named after, or else surrounds. A model has one pair at each level."""
-    predictions = draft.having(Role.PREDICTION, Role.HIDDEN) if draft.task == TaskName.REGRESSION else []
+    predictions = draft.having(Role.PREDICTION, Role.HIDDEN) if draft.truth_holds == Holds.AMOUNTS else []
     taken: set[tuple[str, Role, float | None]] = set()
     ends = draft.having(Role.LOWER, Role.UPPER)
     for column in sorted(ends, key=lambda end: (draft.uses[end].reason != CHOSEN, -_reach(end, draft))):
@@ -64,7 +64,7 @@ def attach_bounds(draft: Draft) -> None:
         if model and (model, use.role, level) not in taken:
             taken.add((model, use.role, level))
             draft.refine(column, model=model, level=level)
-        elif around or draft.task != TaskName.REGRESSION or hint_of(column):
+        elif around or draft.truth_holds != Holds.AMOUNTS or hint_of(column):
             draft.refine(column, role=Role.DERIVED, reason="It bounds no interval that is scored.")
         else:
             draft.refine(column, role=Role.FEATURE, reason="It does not lie around any model's predictions.")

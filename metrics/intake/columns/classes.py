@@ -11,31 +11,33 @@ from metrics.intake.cells.labels import ClassKeys, label_key, means_missing, sor
 from metrics.intake.columns import evidence
 from metrics.intake.columns.class_names import as_classes
 from metrics.intake.columns.draft import CHOSEN, Draft
+from metrics.intake.columns.task import settle_task, tasks_for
 from metrics.intake.receipt import accepting, doubt
 from metrics.intake.table import Column
 from metrics.roles import Role
-from metrics.task_names import TaskName
+from metrics.task_names import Holds
 
 _PAIRS = (("1", "0"), ("True", "False"), ("true", "false"), ("TRUE", "FALSE"), ("yes", "no"), ("Yes", "No"))
 _OPPOSITES = {"-1": "1", **dict(_PAIRS), **{second: first for first, second in _PAIRS}}
 
 
 def settle_classes(draft: Draft) -> None:
-    if draft.task == TaskName.REGRESSION:
+    if draft.truth_holds == Holds.AMOUNTS:
         return
     census = _Census(draft)
     names = tuple(sorted(census.classes().values(), key=sort_key))
     limits.CLASSES.check(len(names), draft.table.place.file)
-    if draft.settings.task == TaskName.BINARY and len(names) != 2:
+    if draft.said_to_hold == Holds.TWO_CLASSES and len(names) != 2:
         raise InputError(
             f"{draft.truth.place.file}: a binary task needs two classes, but there are {len(names)} "
             f"({listing(names)}). Correct the labels, or choose another task.",
             option="task",
-            choices=[TaskName.MULTICLASS, TaskName.REGRESSION],
+            choices=[*tasks_for(Holds.MANY_CLASSES), *tasks_for(Holds.AMOUNTS)],
         )
-    if draft.settings.task == TaskName.MULTICLASS and len(names) == 2:
+    if draft.said_to_hold == Holds.MANY_CLASSES and len(names) == 2:
         draft.note("There are only two classes, so the task is binary.")
-    draft.settle(classes=names, task=TaskName.BINARY if len(names) == 2 else TaskName.MULTICLASS)
+    draft.settle(classes=names)
+    settle_task(draft, Holds.TWO_CLASSES if len(names) == 2 else Holds.MANY_CLASSES)
     if len(names) == 2:
         positive, reason = _positive(draft, names, census)
         draft.settle(positive=positive, positive_reason=reason)
@@ -73,7 +75,7 @@ class _Census:
         for column, spellings in called.items():
             self._check_labels(column, spellings)
         found = known | self._actual
-        if draft.settings.task == TaskName.BINARY and len(self._actual) == 2:
+        if draft.said_to_hold == Holds.TWO_CLASSES and len(self._actual) == 2:
             found = {key: name for key, name in found.items() if key in self._actual or not means_missing(name)}
         return self._at_least_two(found)
 
@@ -94,7 +96,9 @@ class _Census:
         markers = [key for key, name in self._actual.items() if means_missing(name)]
         slips = [key for key in evidence.stray_classes(truth) if key not in known]
         has_scores = any(len(draft.uses[column].classes) <= 2 for column in draft.having(Role.SCORE))
-        can_only_be_two = draft.task == TaskName.BINARY and (has_scores or draft.settings.task == TaskName.BINARY)
+        can_only_be_two = draft.truth_holds == Holds.TWO_CLASSES and (
+            has_scores or draft.said_to_hold == Holds.TWO_CLASSES
+        )
         if can_only_be_two and len(self._actual) - len(markers) - len(slips) == 2:
             self._actual = {key: name for key, name in self._actual.items() if key not in (*markers, *slips)}
             return
@@ -110,7 +114,7 @@ class _Census:
     def _check_labels(self, column: Column, called: dict[str, str]) -> None:
         foreign = {key: name for key, name in called.items() if key not in self._actual}
         shares_none = len(foreign) == len(called) and not len(self._actual) == len(called) == 1  # else all are misses
-        is_recoded = len(self._actual) == len(called) == 2 and self._draft.settings.task != TaskName.MULTICLASS
+        is_recoded = len(self._actual) == len(called) == 2 and self._draft.said_to_hold != Holds.MANY_CLASSES
         if foreign and (shares_none or is_recoded):
             error = column.error(
                 f"has the labels {_listed(called)}, but the classes of {quoted(self._truth.name)} are "

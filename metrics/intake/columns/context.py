@@ -15,7 +15,7 @@ from metrics.intake.receipt import doubt
 from metrics.intake.table import Column
 from metrics.roles import Role
 from metrics.settings import OFF
-from metrics.task_names import TaskName
+from metrics.task_names import Holds
 
 FEWEST_GROUPS = 10
 FEWEST_TIMES = 12
@@ -41,7 +41,7 @@ def find_context(draft: Draft) -> None:
 def ask_about_weights(draft: Draft) -> None:
     """Columns that are weights in some files and features in others. Either reading changes every figure."""
     for column in [] if _is_settled(draft, Role.WEIGHT) else filter(_could_weigh, draft.free()):
-        if draft.task == TaskName.REGRESSION and names.only(column.words, vocabulary.EXPOSURE):
+        if draft.truth_holds == Holds.AMOUNTS and names.only(column.words, vocabulary.EXPOSURE):
             raise column.error(
                 "may be row weights. Weights suit a truth that is a rate, such as claims per year, but not one that "
                 "is a count or a total. Should the rows be weighted by it?",

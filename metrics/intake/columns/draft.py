@@ -9,14 +9,15 @@ from metrics.intake.spec import ColumnSpec, Use
 from metrics.intake.table import Column, Table
 from metrics.roles import SCORED, Role
 from metrics.settings import Settings
-from metrics.task_names import TaskName
+from metrics.task_names import Holds
 
 CHOSEN = "You chose it."
 
 
 class Draft:
     truth: Column  # as it is scored: a one-hot truth as one column, and without ignored labels
-    task: TaskName
+    truth_holds: Holds
+    said_to_hold: Holds | None = None  # what the truth must hold for the task that the user chose
     is_truth_named = True  # by the user, a layout or its own name
 
     def __init__(self, table: Table, settings: Settings) -> None:

@@ -10,12 +10,12 @@ from metrics.intake.columns.hints import Hint, hint_of
 from metrics.intake.receipt import Entry, doubt
 from metrics.intake.table import Column
 from metrics.roles import Role
-from metrics.task_names import TaskName
+from metrics.task_names import Holds
 
 
 def note_guesses(draft: Draft, guessed: list[Column], hints: dict[Column, Hint]) -> None:
     # Among several classes, a score that is in no family makes no model of its own.
-    lone_scores = filter(evidence.is_fractional, hints) if draft.task == TaskName.MULTICLASS else ()
+    lone_scores = filter(evidence.is_fractional, hints) if draft.truth_holds == Holds.MANY_CLASSES else ()
     if guessed and set(draft.outputs()) <= {*guessed, *lone_scores}:
         sentence = f"Only the values suggest {listing([column.name for column in guessed])} as predictions"
         if draft.is_truth_named:
@@ -55,14 +55,14 @@ def warn_of_unscored(draft: Draft, suspects: list[Column], hints: dict[Column, H
 
 def _remedies(draft: Draft, columns: list[Column], as_model: str, as_feature: str) -> tuple[Remedy, ...]:
     scored = {"role_of": dict.fromkeys([column.name for column in columns], Role.PREDICTION)}
-    recoded = [] if draft.task == TaskName.REGRESSION else columns
+    recoded = [] if draft.truth_holds == Holds.AMOUNTS else columns
     classes = {column.name: labels for column in recoded if (labels := as_classes(draft.truth, column))}
     remedies = [
         Remedy(as_model, {**scored, "class_of": classes} if classes else scored),
         Remedy(as_feature, {"role_of": {column.name: Role.FEATURE for column in columns}}),
     ]
     may_be_truth = draft.settings.actual is None and not names.has(draft.truth.words, vocabulary.TRUTH)
-    is_like_truth = draft.task == TaskName.REGRESSION or evidence.holds_labels_of(draft.truth, columns[0])
+    is_like_truth = draft.truth_holds == Holds.AMOUNTS or evidence.holds_labels_of(draft.truth, columns[0])
     if may_be_truth and len(columns) == 1 and is_like_truth:
         remedies.append(Remedy("It is the truth", {"actual": columns[0].name}))
     return tuple(remedies)

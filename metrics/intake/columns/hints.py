@@ -8,7 +8,7 @@ from metrics.intake.columns.class_names import class_names
 from metrics.intake.columns.draft import Draft
 from metrics.intake.table import Column
 from metrics.roles import SCORED
-from metrics.task_names import TaskName
+from metrics.task_names import Holds
 
 _MODEL_WORDS = vocabulary.MODEL_NAME | vocabulary.MODEL
 _ONLY_MODELS = _MODEL_WORDS - vocabulary.ALSO_FEATURE
@@ -46,7 +46,7 @@ def hint_of(column: Column, truth: Column | None = None) -> Hint:
 
 def hints_for(draft: Draft) -> dict[Column, Hint]:
     """For each column that is left, its name read beside the others. The first rule that applies decides."""
-    truth, is_classes = draft.truth, draft.task != TaskName.REGRESSION
+    truth, is_classes = draft.truth, draft.truth_holds != Holds.AMOUNTS
     free = [c for c in draft.free() if c.cells.null_count < len(c.cells) and not (c.is_dated() or evidence.is_id(c))]
     are_anonymous = sum(names.says_version(column.words) for column in free) > _MOST_VERSIONS
     scored_subjects = {subject for column in filter(hint_of, draft.columns) for subject in subjects(column)}

@@ -11,7 +11,7 @@ from metrics.intake.columns.families import find_families
 from metrics.intake.table import Column
 from metrics.intake.values import UNDO
 from metrics.roles import OF_AMOUNTS, Scale
-from metrics.task_names import TaskName
+from metrics.task_names import Holds
 
 
 class Likeness(IntEnum):
@@ -24,33 +24,33 @@ class Likeness(IntEnum):
 
 
 class Judge:
-    def __init__(self, truth: Column, task: TaskName, named: list[Column]) -> None:
+    def __init__(self, truth: Column, holds: Holds, named: list[Column]) -> None:
         self._truth = truth
-        self._task = task
+        self._holds = holds
         self._named = named
         # The skill that noise rarely reaches.
-        self._chance = 0.1 if task == TaskName.REGRESSION else float(np.clip(3 / np.sqrt(len(truth.cells)), 0.1, 0.45))
+        self._chance = 0.1 if holds == Holds.AMOUNTS else float(np.clip(3 / np.sqrt(len(truth.cells)), 0.1, 0.45))
         skills = [skill if (skill := self.skill(column)) > -np.inf else evidence.fit(truth, column) for column in named]
         self._close = max(self._chance, min(skills, default=0) / 2)
-        self._least_strength = 0.0 if task == TaskName.REGRESSION else max(1.5 * self._chance, 0.4)
+        self._least_strength = 0.0 if holds == Holds.AMOUNTS else max(1.5 * self._chance, 0.4)
         self._strengths = [self.strength(column) for column in named]
-        if task == TaskName.MULTICLASS:  # a class's score is no model on its own
+        if holds == Holds.MANY_CLASSES:  # a class's score is no model on its own
             families = [evidence.best_matching(truth, family.scores)[1] for family in find_families(named, truth)]
             self._strengths = [*families, *filter(None, self._strengths)]
 
     def likeness(self, column: Column) -> Likeness:
         if (skill := self.skill(column)) > self._close:
             return Likeness.CLOSE
-        return self._as_amounts(column, skill) if self._task == TaskName.REGRESSION else self._as_classes(column, skill)
+        return self._as_amounts(column, skill) if self._holds == Holds.AMOUNTS else self._as_classes(column, skill)
 
     def skill(self, column: Column) -> float:
         """As a prediction, just as it is written: 0 for guessing, 1 for perfect, and −∞ where it cannot be one."""
         truth, values = self._truth, evidence.numbers(column)
-        if self._task == TaskName.REGRESSION:
+        if self._holds == Holds.AMOUNTS:
             return evidence.explained(truth, column)
         if evidence.holds_labels_of(truth, column):
             return evidence.agreement(evidence.label_keys(truth), evidence.label_keys(column))
-        if self._task == TaskName.BINARY and values is not None and evidence.is_soft_probability(column):
+        if self._holds == Holds.TWO_CLASSES and values is not None and evidence.is_soft_probability(column):
             actual = evidence.in_commonest_class(truth)
             return max(evidence.r_squared(actual, values), evidence.r_squared(1 - actual, values))
         return -np.inf
@@ -59,7 +59,7 @@ class Judge:
         """As it is written, or once it is on the truth's scale and has its labels."""
         if self.strength(column) <= max(max(self._strengths, default=np.inf), self._least_strength):
             return False
-        if self._task != TaskName.BINARY or self.skill(column) > -np.inf or evidence.numbers(column) is None:
+        if self._holds != Holds.TWO_CLASSES or self.skill(column) > -np.inf or evidence.numbers(column) is None:
             return True
         # Any number is a raw score, so it must clearly beat the models' own scores, and be no mere input of theirs.
         scores = list(filter(evidence.is_fractional, self._named))
@@ -69,9 +69,9 @@ class Judge:
     def strength(self, column: Column) -> float:
         """How much it tells of the truth, up to 1: in logs or thousands too, as a raw score, or under other labels."""
         truth, values = self._truth, evidence.numbers(column)
-        if self._task == TaskName.REGRESSION:
+        if self._holds == Holds.AMOUNTS:
             return _best_on_any_scale(evidence.numbers(truth), values)
-        if self._task == TaskName.BINARY and values is not None:
+        if self._holds == Holds.TWO_CLASSES and values is not None:
             return _gini(evidence.in_commonest_class(truth), values)
         if not (recoding := evidence.best_recoding(truth, column)):
             return 0.0
@@ -80,9 +80,9 @@ class Judge:
 
     def is_common_shape(self, column: Column) -> bool:
         """Features are often 0 or 1, yes or no, or small codes. They are rarely cat, dog or fox by coincidence."""
-        if self._task == TaskName.REGRESSION or evidence.numbers(column) is not None:
-            is_beyond_features = self._task == TaskName.MULTICLASS and self.skill(column) > 0.5
-            return self._task != TaskName.REGRESSION and evidence.is_whole(column) and not is_beyond_features
+        if self._holds == Holds.AMOUNTS or evidence.numbers(column) is not None:
+            is_beyond_features = self._holds == Holds.MANY_CLASSES and self.skill(column) > 0.5
+            return self._holds != Holds.AMOUNTS and evidence.is_whole(column) and not is_beyond_features
         keys = set(evidence.label_keys(column)) - {""}
         return len(keys) <= 2 and not keys.isdisjoint(vocabulary.POSITIVE)
 

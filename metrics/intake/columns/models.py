@@ -16,7 +16,7 @@ from metrics.intake.columns.identities import is_summary_of
 from metrics.intake.columns.score_classes import describe_scores
 from metrics.intake.table import Column, unique_name
 from metrics.roles import SCORED, Role
-from metrics.task_names import TaskName
+from metrics.task_names import Holds
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def group_into_models(draft: Draft) -> None:
 
 
 def _grouped(columns: list[Column], draft: Draft) -> list[_Model]:
-    if draft.task == TaskName.REGRESSION:
+    if draft.truth_holds == Holds.AMOUNTS:
         return [_Model(column) for column in columns]
     is_one_model = draft.uses[columns[0]].model is not None
     families = find_families(columns, draft.truth)
@@ -88,7 +88,7 @@ def _holds_labels(column: Column, draft: Draft) -> bool:
     if names.says_score(column.words) or names.has(column.words, vocabulary.PROBABILITY):
         return distinct <= 2
     # Codes that match no class are still labels, so that they are refused and not ranked as scores.
-    return distinct <= 3 or draft.task == TaskName.MULTICLASS or shared >= 0.5
+    return distinct <= 3 or draft.truth_holds == Holds.MANY_CLASSES or shared >= 0.5
 
 
 def _without_repeats(families: list[Family], draft: Draft) -> list[Family]:
@@ -130,7 +130,7 @@ def _without_lone_scores(models: list[_Model], draft: Draft) -> list[_Model]:
     """With several classes, a lone number beside real models is about something else."""
     lone = [m for m in models if m.prediction is None and m.family and len(m.family.scores) == 1]
     columns = [model.columns[0] for model in lone if draft.uses[model.columns[0]].reason != CHOSEN]
-    if draft.task != TaskName.MULTICLASS or len(columns) in (0, len(models)):
+    if draft.truth_holds != Holds.MANY_CLASSES or len(columns) in (0, len(models)):
         return models
     for column in columns:
         draft.refine(column, role=Role.DERIVED, reason="One score cannot stand for several classes.")

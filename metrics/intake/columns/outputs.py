@@ -17,7 +17,7 @@ from metrics.intake.columns.identities import derivation, measures_error
 from metrics.intake.columns.likeness import Judge, Likeness
 from metrics.intake.table import Column
 from metrics.roles import SCORED, Role
-from metrics.task_names import TaskName
+from metrics.task_names import Holds
 
 _MOST_ERRORS = 12  # columns that are compared with every other
 _NEVER = max(Likeness) + 1
@@ -34,7 +34,7 @@ _RULES: dict[Hint, tuple[int, int]] = {
 
 def find_class_scores(draft: Draft) -> None:
     """Columns named after the classes need no other hint. Shares of anything sum to 1, so others need support."""
-    if draft.task == TaskName.REGRESSION:
+    if draft.truth_holds == Holds.AMOUNTS:
         return
     free = [column for column in draft.free() if not names.says_runner_up(column.words)]
     for family in find_families([*draft.outputs(), *free], draft.truth):
@@ -49,7 +49,7 @@ def find_class_scores(draft: Draft) -> None:
 
 def find_outputs(draft: Draft) -> None:
     hints = hints_for(draft)
-    judge = Judge(draft.truth, draft.task, [*draft.outputs(), *(c for c in hints if hints[c] >= Hint.MODEL)])
+    judge = Judge(draft.truth, draft.truth_holds, [*draft.outputs(), *(c for c in hints if hints[c] >= Hint.MODEL)])
     likeness = _less_by_products(draft, hints, judge)
     scored = [column for column, like in likeness.items() if like >= _RULES[hints[column]][0]]
     if not scored and not draft.outputs():
@@ -61,7 +61,7 @@ def find_outputs(draft: Draft) -> None:
         why = "Only its values mark it: they follow" if column in guessed else "Its name marks a prediction of"
         draft.add_output(column, f"{why} {draft.truth.name}.")
     rest = [column for column in likeness if column not in scored]
-    judge = Judge(draft.truth, draft.task, draft.outputs())
+    judge = Judge(draft.truth, draft.truth_holds, draft.outputs())
     files = Counter(column.place for column in (*draft.having(Role.TRUTH), *draft.outputs(), *likeness))
     related = [column for column in rest if likeness[column] >= Likeness.RELATED]
     # A file that holds nothing else was probably given as a model.

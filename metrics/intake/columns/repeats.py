@@ -17,7 +17,7 @@ from metrics.intake.columns.draft import Draft
 from metrics.intake.receipt import accepting, doubt
 from metrics.intake.table import Column
 from metrics.roles import Role
-from metrics.task_names import TaskName
+from metrics.task_names import Holds
 
 _PROBES = 12  # rows whose repeats are looked for
 _MOST_OFFERED = 3
@@ -82,7 +82,7 @@ def _copies(draft: Draft) -> list[Ints]:
         copies = _rows_like_probes([column], lambda found: _is_constant(draft.truth, found[-1]))
         if copies and any(_tells_apart(other, copies) for other in _few_valued(draft)):
             return copies
-    if draft.task != TaskName.REGRESSION or group:
+    if draft.truth_holds != Holds.AMOUNTS or group:
         return []
     # Without a key: amounts that each occur a multiple of some number of times.
     return _rows_like_probes([draft.truth], lambda found: math.gcd(*map(len, found)) > 1)

@@ -14,7 +14,7 @@ from metrics.intake.columns.families import Family, differing_parts, total_of
 from metrics.intake.receipt import accepting, doubt
 from metrics.intake.table import Column
 from metrics.roles import Role, Scale
-from metrics.task_names import TaskName
+from metrics.task_names import Holds
 
 _SHARES = (vocabulary.PROBABILITY | vocabulary.CONFIDENCE | vocabulary.PERCENT) - vocabulary.LOGIT
 
@@ -35,7 +35,7 @@ def describe_scores(draft: Draft, family: Family, label: Column | None) -> None:
         classes = parted(chosen[first]) if first in chosen else family.classes or _matched_classes(draft, family, label)
         draft.refine(first, role=Role.SCORE, classes=classes)
     elif first not in chosen and label is not None and _is_confidence(draft, first, label):
-        if draft.uses[first].role != Role.CONFIDENCE and draft.task == TaskName.BINARY:
+        if draft.uses[first].role != Role.CONFIDENCE and draft.truth_holds == Holds.TWO_CLASSES:
             draft.note(f"{first.name} was read as the confidence in the predicted label.")
         draft.refine(first, role=Role.CONFIDENCE)
     elif draft.uses[first].role != Role.CONFIDENCE:
@@ -92,7 +92,7 @@ def _matched_classes(draft: Draft, family: Family, label: Column | None) -> tupl
 
 def _is_confidence(draft: Draft, column: Column, label: Column) -> bool:
     """Whether a lone score is for whichever label was predicted, rather than for one class."""
-    if draft.task == TaskName.MULTICLASS or draft.uses[column].role != Role.PREDICTION:
+    if draft.truth_holds == Holds.MANY_CLASSES or draft.uses[column].role != Role.PREDICTION:
         return draft.uses[column].role != Role.SCORE
     values, keys = evidence.numbers(column), evidence.label_keys(label)
     if values is not None and draft.uses[column].scale == Scale.PERCENT:

@@ -1,4 +1,4 @@
-"""Regression, binary or multiclass."""
+"""What the truth holds, and so the task. The other steps ask only what it holds."""
 
 import numpy as np
 
@@ -9,25 +9,44 @@ from metrics.intake.columns.families import probability_sets
 from metrics.intake.columns.hints import Hint, hint_of, is_bare_score, own_words
 from metrics.intake.table import Column
 from metrics.roles import SCORED, Role
-from metrics.task_names import TaskName
+from metrics.task_names import TASK_FACTS, Holds, TaskName
 
 _SURELY_CODES = 10
 _FEW_CODES = 20
 
 
 def find_task(draft: Draft) -> None:
-    """Whether the classes are two or more is settled once the models' own classes are known."""
-    if draft.settings.task is not None:
-        draft.task, reason = draft.settings.task, CHOSEN
-    elif _has_bounded_amounts(draft):
-        draft.task, reason = TaskName.REGRESSION, "The predictions have bounds, so the truth holds amounts."
+    """Whether the classes are two or more is settled again once the models' own classes are known."""
+    if draft.settings.task is None:
+        holds, reason = _detected(draft)
     else:
-        draft.task, reason = _task(draft.truth, _likeliest(draft), bool(draft.having(Role.SCORE, Role.CONFIDENCE)))
-    if draft.settings.task is None and draft.task == TaskName.REGRESSION and (named := _names_of_codes(draft)):
-        draft.task, reason = TaskName.MULTICLASS, f"The truth holds the codes of the classes in {named.name}."
-    if draft.task == TaskName.REGRESSION and evidence.numbers(draft.truth) is None:
+        holds, reason = TASK_FACTS[draft.settings.task].truth, CHOSEN
+        draft.said_to_hold = holds
+    if holds == Holds.AMOUNTS and evidence.numbers(draft.truth) is None:
         draft.truth.require_numbers("task")
-    draft.settle(task=draft.task, task_reason=reason)
+    settle_task(draft, holds)
+    draft.settle(task_reason=reason)
+
+
+def settle_task(draft: Draft, holds: Holds) -> None:
+    """The task is the one that the user chose if it fits such a truth, and otherwise the first that does."""
+    fitting, chosen = tasks_for(holds), draft.settings.task
+    draft.truth_holds = holds
+    draft.settle(task=chosen if chosen in fitting else fitting[0])
+
+
+def tasks_for(holds: Holds) -> list[TaskName]:
+    return [name for name, facts in TASK_FACTS.items() if facts.truth == holds]
+
+
+def _detected(draft: Draft) -> tuple[Holds, str]:
+    if _has_bounded_amounts(draft):
+        holds, reason = Holds.AMOUNTS, "The predictions have bounds, so the truth holds amounts."
+    else:
+        holds, reason = _by_values(draft.truth, _likeliest(draft), bool(draft.having(Role.SCORE, Role.CONFIDENCE)))
+    if holds == Holds.AMOUNTS and (named := _names_of_codes(draft)):
+        return Holds.MANY_CLASSES, f"The truth holds the codes of the classes in {named.name}."
+    return holds, reason
 
 
 def _has_bounded_amounts(draft: Draft) -> bool:
@@ -44,7 +63,7 @@ def _names_of_codes(draft: Draft) -> Column | None:
 
 
 def _likeliest(draft: Draft) -> list[Column]:
-    """The predictions to judge the task by."""
+    """The predictions to judge the truth by."""
     truth, known = draft.truth, draft.having(*SCORED)
     if draft.settings.models is not None:
         return known
@@ -58,11 +77,11 @@ def _likeliest(draft: Draft) -> list[Column]:
     )
 
 
-def _task(truth: Column, predicted: list[Column], has_scores: bool) -> tuple[TaskName, str]:
+def _by_values(truth: Column, predicted: list[Column], has_scores: bool) -> tuple[Holds, str]:
     if evidence.is_fractional(truth):
-        return TaskName.REGRESSION, "The truth holds amounts."
+        return Holds.AMOUNTS, "The truth holds amounts."
     count = evidence.class_count(truth) - len(evidence.stray_classes(truth))
-    classes = TaskName.BINARY if count <= 2 else TaskName.MULTICLASS
+    classes = Holds.TWO_CLASSES if count <= 2 else Holds.MANY_CLASSES
     if evidence.numbers(truth) is None:
         return classes, "The truth holds labels."
 
@@ -77,16 +96,16 @@ def _task(truth: Column, predicted: list[Column], has_scores: bool) -> tuple[Tas
         and not all(map(evidence.is_probability, fractional))
         and not any(is_bare_score(column.words) for column in fractional)
     ):
-        return TaskName.REGRESSION, "The truth is one number, and the predictions are amounts."
+        return Holds.AMOUNTS, "The truth is one number, and the predictions are amounts."
     if count <= 2 and any(set(evidence.known_numbers(truth)) <= codes for codes in ({0, 1}, {-1, 1})):
         return classes, "The truth has two values." if count == 2 else "The truth holds a class code."
     if fractional and count <= limits.CLASSES.most and _are_class_scores(truth, count, numeric, fractional):
         return classes, "The truth holds class codes, with scores beside them."
     if fractional or not numeric:
-        return TaskName.REGRESSION, "The truth holds whole numbers, but the predictions are fractional."
+        return Holds.AMOUNTS, "The truth holds whole numbers, but the predictions are fractional."
     if _are_codes(truth, count, numeric[0]):
         return classes, "The truth and the predictions share a set of whole numbers, read as class codes."
-    return TaskName.REGRESSION, "The truth holds whole numbers that behave as amounts."
+    return Holds.AMOUNTS, "The truth holds whole numbers that behave as amounts."
 
 
 def _are_class_scores(truth: Column, count: int, numeric: list[Column], fractional: list[Column]) -> bool:

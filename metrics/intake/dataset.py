@@ -12,7 +12,7 @@ from metrics.intake.chosen_rows import unrestored, without_lines
 from metrics.intake.columns.layouts import with_presets
 from metrics.intake.columns.propose import Proposal, propose
 from metrics.intake.joining.join import join
-from metrics.intake.joining.parts import Part
+from metrics.intake.joining.members import Member
 from metrics.intake.joining.stacking import unstacked
 from metrics.intake.predictions import Predictions
 from metrics.intake.reading.source import Source, stem_of
@@ -62,7 +62,7 @@ class Dataset:
         parts = [
             part
             for owner, table in zip(self.owners(), self.files(settings), strict=True)
-            for part in unstacked(Part(owner, with_presets(table, settings.actual)), settings)
+            for part in unstacked(Member(owner, with_presets(table, settings.actual)), settings)
         ]
         if settings.model_column not in (None, OFF) and not any(part.table.model_columns for part in parts):
             column = parts[0].table.column(str(settings.model_column), "model_column")

@@ -3,7 +3,7 @@ import pytest
 
 from metrics.intake.joining.keys import find_key
 from metrics.intake.joining.matching import match
-from metrics.intake.joining.parts import Part
+from metrics.intake.joining.members import Member
 from metrics.intake.joining.truths import Truths
 from metrics.intake.receipt import itemised
 from metrics.settings import Settings
@@ -116,6 +116,9 @@ def test_unmatched_ids_are_named_and_listed():
 
 def test_a_matching_gives_the_key_columns_of_its_base():
     tables = [table(own) for own in FOUND["numbers named apart"].values()]
-    parts, truths = [Part("truth", tables[0]), Part("model", tables[1])], Truths(0, [tables[0].column("actual"), None])
+    parts, truths = (
+        [Member("truth", tables[0]), Member("model", tables[1])],
+        Truths(0, [tables[0].column("actual"), None]),
+    )
     assert match(parts, find_key(tables, Settings()), truths, Settings()).key_columns == [tables[0].column("beleg")]
     assert match(parts, None, truths, Settings(join="position")).key_columns == []

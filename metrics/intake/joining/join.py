@@ -9,8 +9,8 @@ from metrics.base.errors import InputError
 from metrics.base.text import counted
 from metrics.intake.joining.keys import find_key
 from metrics.intake.joining.matching import match
+from metrics.intake.joining.members import Member, disagreements
 from metrics.intake.joining.merging import Aligned, merged_columns
-from metrics.intake.joining.parts import Part, disagreements
 from metrics.intake.joining.truths import Contents, find_truths
 from metrics.intake.receipt import Entry, accepting, rows_left_out
 from metrics.intake.table import Column, Table
@@ -21,43 +21,45 @@ _MOST_DISAGREEING = 0.25
 _FEW_ROWS = 5
 
 
-def join(parts: list[Part], settings: Settings) -> Table:
-    key = find_key([part.table for part in parts], settings)
-    key_columns = key.columns if key else [[] for _ in parts]
+def join(members: list[Member], settings: Settings) -> Table:
+    key = find_key([member.table for member in members], settings)
+    key_columns = key.columns if key else [[] for _ in members]
     # The truth may also be named as it is called once joined.
-    actual = settings.actual if any(part.table.find(settings.actual or "") for part in parts) else None
-    contents = [Contents.of(part, ids, actual) for part, ids in zip(parts, key_columns, strict=True)]
+    actual = settings.actual if any(member.table.find(settings.actual or "") for member in members) else None
+    contents = [Contents.of(member, ids, actual) for member, ids in zip(members, key_columns, strict=True)]
     truths = find_truths(contents, settings)
-    matching = match(parts, key, truths, settings)
+    matching = match(members, key, truths, settings)
 
     aligned = [
         _aligned(own, truth, rows, [] if place == truths.base else key_columns[place])
         for place, (own, truth, rows) in enumerate(zip(contents, truths.columns, matching.rows, strict=True))
     ]
     base = aligned[truths.base]
-    table = Table(merged_columns(base, aligned), (*_own_receipts(parts), *matching.receipt), base.part.table.set_aside)
-    stacked_by = dict.fromkeys(name for part in parts for name in part.table.model_columns)
+    table = Table(
+        merged_columns(base, aligned), (*_own_receipts(members), *matching.receipt), base.member.table.set_aside
+    )
+    stacked_by = dict.fromkeys(name for member in members for name in member.table.model_columns)
     ids = [column.name for column in matching.key_columns if table.find(column.name)]
     table = replace(table, ids=tuple(ids), model_columns=tuple(name for name in stacked_by if name not in table.names))
-    copies = [part.truth for part in aligned if part is not base and part.truth is not None]
+    copies = [member.truth for member in aligned if member is not base and member.truth is not None]
     return _where_truths_agree(table, base.truth, copies) if base.truth and copies else table
 
 
 def _aligned(own: Contents, truth: Column | None, rows: Ints | None, dropped: list[Column]) -> Aligned:
-    kept = [column for column in own.part.table.columns if column not in dropped]
+    kept = [column for column in own.member.table.columns if column not in dropped]
     moved = {column: column if rows is None else column.take(rows) for column in kept}
     values = set(own.values)
     ids = [moved[column] for column in kept if column not in values]
-    return Aligned(own.part, ids, truth and moved[truth], [moved[c] for c in own.values if c is not truth])
+    return Aligned(own.member, ids, truth and moved[truth], [moved[c] for c in own.values if c is not truth])
 
 
-def _own_receipts(parts: list[Part]) -> list[Entry]:
+def _own_receipts(members: list[Member]) -> list[Entry]:
     """Each file's own notes, which now need its name."""
-    is_one_file = len({part.table.place for part in parts}) == 1
+    is_one_file = len({member.table.place for member in members}) == 1
     return [
-        entry if is_one_file else replace(entry, note=f"{part.table.place.file}: {entry.note}")
-        for part in parts
-        for entry in part.table.receipt
+        entry if is_one_file else replace(entry, note=f"{member.table.place.file}: {entry.note}")
+        for member in members
+        for entry in member.table.receipt
     ]
 
 

@@ -5,8 +5,8 @@ from functools import reduce
 
 from metrics.intake import names
 from metrics.intake.joining.codes import Key, Twins
-from metrics.intake.joining.parts import are_identical
-from metrics.intake.joining.twins import Candidate, Naming, Search, closest
+from metrics.intake.joining.members import are_identical
+from metrics.intake.joining.twins import KeyFinder, Naming, PossibleKey, closest
 from metrics.intake.table import Table
 from metrics.settings import OFF, Settings
 
@@ -18,18 +18,18 @@ def find_key(tables: list[Table], settings: Settings) -> Key | None:
     """The fewest columns that tell the rows apart. Failing that, an id that repeats or matches nothing."""
     if settings.join == "position" or (settings.id or "").lower() == OFF:
         return None
-    search = Search(tables, settings.actual)
+    finder = KeyFinder(tables, settings.actual)
     if settings.id is not None:
-        return Key.of(_chosen(tables, settings.id, search))
-    shared = search.shared()
-    parts = [one for one in shared if one.is_named or one.is_text][:_MOST_KEY_COLUMNS]
-    if any(one.identifies() for one in parts):
+        return Key.of(_chosen(tables, settings.id, finder))
+    shared = finder.shared()
+    components = [one for one in shared if one.is_named or one.is_text][:_MOST_KEY_COLUMNS]
+    if any(one.identifies() for one in components):
         return _best(shared)
-    if (composite := _fewest_together([one.key for one in parts if one.key.overlaps()])) is not None:
+    if (composite := _fewest_together([one.key for one in components if one.key.overlaps()])) is not None:
         return composite
-    if (by_values := _best(shared) or _best(search.named_apart())) is not None:
+    if (by_values := _best(shared) or _best(finder.named_apart())) is not None:
         return by_values
-    named = [one for one in parts if one.is_named]
+    named = [one for one in components if one.is_named]
     if not named or not (names.says_id(named[0].twins[0].words) or named[0].twins[0].is_dated()):
         return None
     return reduce(Key.combined, [one.key for one in named if one.key.overlaps()] or [named[0].key])
@@ -37,27 +37,27 @@ def find_key(tables: list[Table], settings: Settings) -> Key | None:
 
 def against_position(tables: list[Table], settings: Settings) -> list[Key]:
     """Unique columns, sure or not, by which the rows are not in the same order."""
-    search = Search(tables, settings.actual)
-    found = [one for one in (*search.shared()[:_MOST_TRIED], *search.named_apart()) if not are_identical(one.twins)]
+    finder = KeyFinder(tables, settings.actual)
+    found = [one for one in (*finder.shared()[:_MOST_TRIED], *finder.named_apart()) if not are_identical(one.twins)]
     if len({len(table) for table in tables}) == 1:
         found = [one for one in found if not one.only_counts()]
     keys = {one.name: one.key for one in reversed(found) if one.identifies() and one.key.misplaced() != 0}
     return list(reversed(keys.values()))
 
 
-def _chosen(tables: list[Table], name: str, search: Search) -> Twins:
+def _chosen(tables: list[Table], name: str, finder: KeyFinder) -> Twins:
     """A table without that name gives the column that has the same values."""
     own = [table.find(name) for table in tables]
     model = next(filter(None, own), None) or tables[0].column(name, "id")
     return [
-        column or closest(model, search.unique_columns(table)) or table.column(name, "id")
+        column or closest(model, finder.unique_columns(table)) or table.column(name, "id")
         for column, table in zip(own, tables, strict=True)
     ]
 
 
-def _best(candidates: list[Candidate]) -> Key | None:
+def _best(possible: list[PossibleKey]) -> Key | None:
     """With its rivals: keys that match the rows otherwise, and whose names are no worse."""
-    tried = candidates[:_MOST_TRIED]
+    tried = possible[:_MOST_TRIED]
     first = next((one for one in tried if one.identifies() and one.is_sure()), None)
     if first is None:
         return None

@@ -1,4 +1,4 @@
-"""Which row of each part goes with each row of the base."""
+"""Which row of each member goes with each row of the base."""
 
 from dataclasses import dataclass, field, replace
 
@@ -9,7 +9,7 @@ from metrics.base.errors import InputError, Remedy
 from metrics.base.text import counted, listing, quoted
 from metrics.intake.joining.codes import Key, written_ids
 from metrics.intake.joining.keys import against_position
-from metrics.intake.joining.parts import Part, are_identical
+from metrics.intake.joining.members import Member, are_identical
 from metrics.intake.joining.truths import Truths
 from metrics.intake.receipt import Entry, Place, accepting, doubt, rows_left_out
 from metrics.intake.table import Column
@@ -20,42 +20,42 @@ _IDS_NAMED = 3
 
 @dataclass(frozen=True)
 class Matching:
-    rows: list[Ints | None]  # for each part: −1 where it has no such row; None where its rows are in place already
+    rows: list[Ints | None]  # for each member: −1 where it has no such row; None where its rows are in place already
     receipt: list[Entry]
     key_columns: list[Column] = field(default_factory=list)  # the base's; none where rows are matched by position
 
 
-def match(parts: list[Part], key: Key | None, truths: Truths, settings: Settings) -> Matching:
+def match(members: list[Member], key: Key | None, truths: Truths, settings: Settings) -> Matching:
     if key is not None and key.rivals:
         raise InputError(
-            f"The rows of {_owners(parts)} match one way by {listing(key.rivals, last='and another way by')}. "
+            f"The rows of {_owners(members)} match one way by {listing(key.rivals, last='and another way by')}. "
             "Which column identifies a row?",
             option="id",
             choices=key.rivals,
         )
     if key is not None and (settings.id or key.tells_rows_apart()):
-        return _by_id(parts, truths.base, key)
-    tables = [part.table for part in parts]
+        return _by_id(members, truths.base, key)
+    tables = [member.table for member in members]
     if (is_identical := are_identical(truths.columns)) or settings.join == "position":
-        matching = _by_position(parts, "since their true values are identical" if is_identical else "as you chose")
+        matching = _by_position(members, "since their true values are identical" if is_identical else "as you chose")
         doubts = against_position(tables, settings) if settings.join == "position" or settings.id else []
-        return replace(matching, receipt=[*matching.receipt, *(_out_of_order(parts, one) for one in doubts[:1])])
+        return replace(matching, receipt=[*matching.receipt, *(_out_of_order(members, one) for one in doubts[:1])])
     key = key or _truth_as_key(truths)
     if key is not None:
-        return _by_id(parts, truths.base, key)
+        return _by_id(members, truths.base, key)
     if settings.id is None and (offers := against_position(tables, settings)):
-        raise _offer(parts, offers)
-    _refuse_unequal_sizes(parts)
+        raise _offer(members, offers)
+    _refuse_unequal_sizes(members)
     raise InputError(
-        f"{_owners(parts)} have no id column in common. Give them one, "
+        f"{_owners(members)} have no id column in common. Give them one, "
         "or confirm that their rows are in the same order.",
         option="join",
         choices=["position"],
     )
 
 
-def _owners(parts: list[Part]) -> str:
-    return listing([part.owner for part in parts])
+def _owners(members: list[Member]) -> str:
+    return listing([member.owner for member in members])
 
 
 def _names(key: Key) -> str:
@@ -63,25 +63,25 @@ def _names(key: Key) -> str:
     return key.name if len(key.columns[0]) > 1 else listing(list(dict.fromkeys(own[0].name for own in key.columns)))
 
 
-def _offer(parts: list[Part], offers: list[Key]) -> InputError:
+def _offer(members: list[Member], offers: list[Key]) -> InputError:
     return InputError(
-        f"{_owners(parts)} have no sure id in common, but share the values of {_names(offers[0])}, in other rows. "
+        f"{_owners(members)} have no sure id in common, but share the values of {_names(offers[0])}, in other rows. "
         f"Which column identifies a row? Choose {OFF} to match the rows by position.",
         option="id",
         choices=[*(key.name for key in offers), OFF],
     )
 
 
-def _out_of_order(parts: list[Part], key: Key) -> Entry:
+def _out_of_order(members: list[Member], key: Key) -> Entry:
     note = (
-        f"The rows of {_owners(parts)} were matched by position, but they are in another order by {_names(key)}: "
-        f"{key.misplaced():,} of {counted(len(parts[0].table), 'row')} differ."
+        f"The rows of {_owners(members)} were matched by position, but they are in another order by {_names(key)}: "
+        f"{key.misplaced():,} of {counted(len(members[0].table), 'row')} differ."
     )
     return doubt(note, Remedy("Match them by", {"id": key.name, "join": "id"}, key.name), accepting("position"))
 
 
 def _truth_as_key(truths: Truths) -> Key | None:
-    """True values that never repeat, and are the same in every part, identify the rows in any order."""
+    """True values that never repeat, and are the same in every member, identify the rows in any order."""
     twins = [column for column in truths.columns if column is not None]
     if len(twins) < len(truths.columns):
         return None
@@ -89,38 +89,41 @@ def _truth_as_key(truths: Truths) -> Key | None:
     return key if key.tells_rows_apart() and all(len(codes) == key.count for codes in key.codes) else None
 
 
-def _refuse_unequal_sizes(parts: list[Part]) -> None:
-    sizes = [len(part.table) for part in parts]
+def _refuse_unequal_sizes(members: list[Member]) -> None:
+    sizes = [len(member.table) for member in members]
     if len(set(sizes)) > 1:
         raise InputError(
-            f"{_owners(parts)} have {listing([f'{size:,}' for size in sizes])} rows and no id column in common, so "
+            f"{_owners(members)} have {listing([f'{size:,}' for size in sizes])} rows and no id column in common, so "
             "their rows cannot be matched. Give them an id column with the same name.",
             option="id",
         )
 
 
-def _by_position(parts: list[Part], why: str) -> Matching:
-    _refuse_unequal_sizes(parts)
-    entry = Entry(f"The rows of {_owners(parts)} were matched by position, {why}.", is_routine=True)
-    return Matching([None] * len(parts), [entry])
+def _by_position(members: list[Member], why: str) -> Matching:
+    _refuse_unequal_sizes(members)
+    entry = Entry(f"The rows of {_owners(members)} were matched by position, {why}.", is_routine=True)
+    return Matching([None] * len(members), [entry])
 
 
-def _by_id(parts: list[Part], base: int, key: Key) -> Matching:
+def _by_id(members: list[Member], base: int, key: Key) -> Matching:
     """Rows of the base that find no match are listed later, if they would have been scored."""
     key.refuse_repeats()
-    rows = [None if place == base else key.rows_for(base, place) for place in range(len(parts))]
-    total, owner = counted(len(parts[base].table), "row"), parts[base].owner
+    rows = [None if place == base else key.rows_for(base, place) for place in range(len(members))]
+    total, owner = counted(len(members[base].table), "row"), members[base].owner
     receipt = []
-    for place, (part, found) in enumerate(zip(parts, rows, strict=True)):
+    for place, (member, found) in enumerate(zip(members, rows, strict=True)):
         if found is None:
             continue
         matched = found[found >= 0]
         if not len(matched):
-            raise _no_match(parts, key, base, place)
-        note = f"{len(matched):,} of the {total} of {owner} matched {part.owner} by {_names(key)}, and no id repeats."
-        receipt.append(Entry(note, file=part.table.place.file, is_routine=True))
-        left, why = np.delete(np.arange(len(part.table)), matched), f"of {part.owner} for having no match in {owner}"
-        receipt += unmatched_rows(key.columns[place], left, part.table.lines, part.table.place, why)
+            raise _no_match(members, key, base, place)
+        note = f"{len(matched):,} of the {total} of {owner} matched {member.owner} by {_names(key)}, and no id repeats."
+        receipt.append(Entry(note, file=member.table.place.file, is_routine=True))
+        left, why = (
+            np.delete(np.arange(len(member.table)), matched),
+            f"of {member.owner} for having no match in {owner}",
+        )
+        receipt += unmatched_rows(key.columns[place], left, member.table.lines, member.table.place, why)
     return Matching(rows, receipt, key.columns[base])
 
 
@@ -133,10 +136,10 @@ def unmatched_rows(ids: list[Column], rows: Ints, lines: Ints, place: Place, why
     )
 
 
-def _no_match(parts: list[Part], key: Key, base: int, other: int) -> InputError:
+def _no_match(members: list[Member], key: Key, base: int, other: int) -> InputError:
     ours, theirs = (key.columns[place][0].describe_cell(0) for place in (base, other))
     return InputError(
-        f"No {key.name} of {parts[other].owner} ({theirs}) is in {parts[base].owner} ({ours}). "
+        f"No {key.name} of {members[other].owner} ({theirs}) is in {members[base].owner} ({ours}). "
         "Check that they describe the same rows, or name another id column.",
         option="id",
     )

@@ -13,7 +13,7 @@ from metrics.intake.columns.hints import hint_of
 from metrics.intake.columns.truth import likely_truth
 from metrics.intake.columns.truth_names import named_truths
 from metrics.intake.joining.keys import find_key
-from metrics.intake.joining.parts import Part, are_identical, disagreements
+from metrics.intake.joining.members import Member, are_identical, disagreements
 from metrics.intake.receipt import doubt, rows_left_out
 from metrics.intake.table import Column, Table
 from metrics.settings import OFF, Settings
@@ -59,28 +59,28 @@ class _Stack:
         return [rest.take(np.flatnonzero(self.codes == code)) for code in range(len(self.owners))]
 
 
-def unstacked(part: Part, settings: Settings) -> list[Part]:
-    """One part for each model of a long table, and any other table as it is."""
-    table = part.table
+def unstacked(member: Member, settings: Settings) -> list[Member]:
+    """One member for each model of a long table, and any other table as it is."""
+    table = member.table
     for stack in _stacks(table, settings):
         blocks = stack.blocks(table)
         if settings.model_column or _describe_same_rows(stack, blocks, settings):
             limits.MODELS.check(len(blocks), table.place.file)
             nameless = rows_left_out(table.place, table.lines[stack.codes < 0], f"because {stack.column.name} is empty")
             blocks[0] = replace(blocks[0], receipt=(*table.receipt, *nameless))
-            return [Part(owner, block) for owner, block in zip(stack.owners, blocks, strict=True)]
+            return [Member(owner, block) for owner, block in zip(stack.owners, blocks, strict=True)]
         if stack.names_models and _is_model_column(stack.column):
             note = f"The models in {stack.column.name} predict different rows, so they are scored together as one."
             return [
                 replace(
-                    part,
+                    member,
                     table=replace(
                         table,
                         receipt=(*table.receipt, doubt(note, Remedy("Score them together", {"model_column": OFF}))),
                     ),
                 )
             ]
-    return [part]
+    return [member]
 
 
 def _is_model_column(column: Column) -> bool:

@@ -1,4 +1,4 @@
-"""Which part holds the truth, and in which column."""
+"""Which member holds the truth, and in which column."""
 
 from dataclasses import dataclass
 from pathlib import PureWindowsPath
@@ -11,31 +11,31 @@ from metrics.intake.columns.hints import Hint, hint_of
 from metrics.intake.columns.layouts import looks_predicted
 from metrics.intake.columns.truth import likely_truth
 from metrics.intake.columns.truth_names import Rank, named_truths
-from metrics.intake.joining.parts import Part
+from metrics.intake.joining.members import Member
 from metrics.intake.table import Column, Table
 from metrics.settings import Settings
 
 
 @dataclass(frozen=True, eq=False)
 class Contents:
-    """A part's columns other than its ids."""
+    """A member's columns other than its ids."""
 
-    part: Part
+    member: Member
     values: list[Column]
     truth: Column | None  # where a name marks one
 
     @classmethod
-    def of(cls, part: Part, key_columns: list[Column], actual: str | None) -> "Contents":
-        values = [c for c in part.table.columns if c not in key_columns and not evidence.is_id(c)]
+    def of(cls, member: Member, key_columns: list[Column], actual: str | None) -> "Contents":
+        values = [c for c in member.table.columns if c not in key_columns and not evidence.is_id(c)]
         if actual is not None:
-            chosen = part.table.find(actual)
-            return cls(part, values, chosen if chosen in values else None)
+            chosen = member.table.find(actual)
+            return cls(member, values, chosen if chosen in values else None)
         rank, named = named_truths(values)
         if rank < Rank.SCORED or len(named) > 1:
-            return cls(part, values, None)
+            return cls(member, values, None)
         # Beside predictions the values have a say too, as they do when the file stands alone.
         has_choice = len(values) > 2 and any(hint_of(column) >= Hint.MODEL for column in values)
-        return cls(part, values, (likely_truth(Table(tuple(values))) if has_choice else None) or named[0])
+        return cls(member, values, (likely_truth(Table(tuple(values))) if has_choice else None) or named[0])
 
     @property
     def predicts(self) -> bool:
@@ -52,23 +52,23 @@ class Contents:
     @property
     def is_named_truth_file(self) -> bool:
         """truth.csv or labels.csv, unless it holds predictions. Its one column may still be called score."""
-        name = names.words(self.part.owner)
+        name = names.words(self.member.owner)
         is_named = names.has(name, vocabulary.TRUTH_FILE) or names.says_truth(name)
         holds_predictions = self.predicts and (len(self.values) > 1 or hint_of(self.values[0]) >= Hint.MODEL)
-        return is_named and not is_prediction_file(self.part) and not holds_predictions
+        return is_named and not is_prediction_file(self.member) and not holds_predictions
 
 
 @dataclass(frozen=True)
 class Truths:
-    base: int  # the part whose rows are scored
-    columns: list[Column | None]  # each part's true values, where it has them
+    base: int  # the member whose rows are scored
+    columns: list[Column | None]  # each member's true values, where it has them
 
 
 def find_truths(contents: list[Contents], settings: Settings) -> Truths:
     source = _chosen_file(contents, settings.truth_file) if settings.truth_file else _truth_file(contents)
     if source is None:
         columns = _beside_predictions(contents)
-        base = max(range(len(contents)), key=lambda p: (columns[p] is not None, len(contents[p].part.table)))
+        base = max(range(len(contents)), key=lambda p: (columns[p] is not None, len(contents[p].member.table)))
         return Truths(base, columns)
     truth = _truth_in(contents[source], contents)
     return Truths(source, [truth if own is contents[source] else _copy_of(truth, own) for own in contents])
@@ -80,7 +80,7 @@ def _may_be_output(column: Column) -> bool:
 
 
 def _beside_predictions(contents: list[Contents]) -> list[Column | None]:
-    """Where no part is there for the truth alone. A lone column called target is then a submission's."""
+    """Where no member is there for the truth alone. A lone column called target is then a submission's."""
     named = [own.truth if own.says_truth or len(own.values) > 1 else None for own in contents]
     if any(named):
         return named
@@ -90,14 +90,14 @@ def _beside_predictions(contents: list[Contents]) -> list[Column | None]:
 
 def _chosen_file(contents: list[Contents], wanted: str) -> int:
     path = PureWindowsPath(wanted)  # which splits at either slash
-    by_owner = [own for own in contents if own.part.owner == wanted]
-    by_name = [own for own in contents if own.part.table.place.file == path.name]
-    by_folder = [own for own in by_name if own.part.owner == path.parent.name]
+    by_owner = [own for own in contents if own.member.owner == wanted]
+    by_name = [own for own in contents if own.member.table.place.file == path.name]
+    by_folder = [own for own in by_name if own.member.owner == path.parent.name]
     return _only(by_owner or by_folder or by_name, contents)
 
 
 def _truth_file(contents: list[Contents]) -> int | None:
-    """The part that is there for the truth alone; None where the truth stands beside predictions."""
+    """The member that is there for the truth alone; None where the truth stands beside predictions."""
     plain = [own for own in contents if not own.predicts]
     marked = [own for own in plain if own.says_truth]
     only_truth = [own for own in marked if len(own.values) == 1]
@@ -110,21 +110,23 @@ def _truth_file(contents: list[Contents]) -> int | None:
     each_is_whole = len(wide) == len(with_target) == len(contents)
     if not plain or marked or each_is_whole or any(own.predicts and own.truth for own in contents):
         return None
-    return _only([own for own in _first_alone(plain, with_target, wide) if not is_prediction_file(own.part)], contents)
+    return _only(
+        [own for own in _first_alone(plain, with_target, wide) if not is_prediction_file(own.member)], contents
+    )
 
 
 def _first_alone(*groups: list[Contents]) -> list[Contents]:
     return next((group for group in groups if len(group) == 1), [])
 
 
-def is_prediction_file(part: Part) -> bool:
-    name = names.words(part.owner)
+def is_prediction_file(member: Member) -> bool:
+    name = names.words(member.owner)
     return names.says_prediction(name) or names.says_model(name) or names.has(name, vocabulary.SUBMISSION_FILE)
 
 
 def _only(found: list[Contents], contents: list[Contents]) -> int:
     if len(found) != 1:
-        owners = [own.part.owner for own in contents]
+        owners = [own.member.owner for own in contents]
         message = f"It is not clear which of {listing(owners)} holds the true values. Which one does?"
         raise InputError(message, option="truth_file", choices=owners)
     return contents.index(found[0])
@@ -139,7 +141,7 @@ def _truth_in(source: Contents, contents: list[Contents]) -> Column | None:
 
 
 def _copy_of(truth: Column | None, own: Contents) -> Column | None:
-    """Beside a truth file, another part's label or target may be the truth again, or else its prediction."""
+    """Beside a truth file, another member's label or target may be the truth again, or else its prediction."""
     if own.says_truth or not own.predicts:
         return own.truth if own.says_truth else None
     twin = own.truth or next((c for c in own.values if truth is not None and c.words == truth.words), None)

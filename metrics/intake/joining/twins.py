@@ -31,7 +31,7 @@ class Naming(IntEnum):
 
 
 @dataclass(frozen=True, eq=False)
-class Candidate:
+class PossibleKey:
     twins: Twins
     naming: Naming
     is_named: bool = False  # it is meant as a key, whatever its values
@@ -81,7 +81,7 @@ class Candidate:
         return (self.naming < Naming.NONE and not self.only_counts()) or (is_same_set and low > 100 and shortest > 9)
 
 
-class Search:
+class KeyFinder:
     """Never a truth or a prediction, since rows would then match only where a model is right."""
 
     def __init__(self, tables: list[Table], actual: str | None) -> None:
@@ -92,14 +92,14 @@ class Search:
         common = sorted(set(by_name[0]).intersection(*by_name))
         self._shared = [[columns[name] for columns in by_name] for name in common]
 
-    def shared(self) -> list[Candidate]:
+    def shared(self) -> list[PossibleKey]:
         """Columns of one name, and the tables' lone ids. The likeliest come first, whatever the order in the files."""
         found = [one for twins in self._shared if (one := self._of_one_name(twins)) is not None]
         if not any(one.naming == Naming.ID for one in found):
             found += self._lone_ids()
         return sorted(found, key=lambda one: (one.naming, not one.is_named, not one.is_text))
 
-    def named_apart(self) -> list[Candidate]:
+    def named_apart(self) -> list[PossibleKey]:
         """For each unique column of the first table, the one in each other table that shares most of its values."""
         first, *others = (self.unique_columns(table) for table in self._tables)
         found = []
@@ -107,28 +107,30 @@ class Search:
             twins = [column, *filter(None, (closest(column, columns) for columns in others))]
             if len(twins) == len(self._tables) and len(set(map(_name, twins))) > 1:
                 naming = Naming.LIKE_ID if all(map(_is_like_id, twins)) else Naming.NONE
-                found.append(Candidate(twins, naming, may_be_truth=self._may_be_truth(twins)))
+                found.append(PossibleKey(twins, naming, may_be_truth=self._may_be_truth(twins)))
         return sorted(found, key=lambda one: one.naming)
 
-    def _of_one_name(self, twins: Twins) -> Candidate | None:
+    def _of_one_name(self, twins: Twins) -> PossibleKey | None:
         if not self._chosen.isdisjoint(twins):
             return None
         if _is_named_as_key(column := twins[0]):
             naming = Naming.NONE if _is_saved_index(column) else Naming.ID if evidence.is_id(column) else Naming.KEY
-            return Candidate(twins, naming, is_named=True) if _are_comparable(twins) else None
+            return PossibleKey(twins, naming, is_named=True) if _are_comparable(twins) else None
         if not all(map(self._is_spare, twins, self._tables)):
             return None
         naming = Naming.LIKE_ID if _is_like_id(column) else Naming.NONE
         if evidence.numbers(column) is None:
-            return Candidate(twins, naming, is_text=True)
-        return Candidate(twins, naming, may_be_truth=self._may_be_truth(twins)) if all(map(_is_unique, twins)) else None
+            return PossibleKey(twins, naming, is_text=True)
+        return (
+            PossibleKey(twins, naming, may_be_truth=self._may_be_truth(twins)) if all(map(_is_unique, twins)) else None
+        )
 
-    def _lone_ids(self) -> list[Candidate]:
+    def _lone_ids(self) -> list[PossibleKey]:
         """Such as id in one file and row_id in the other. Two that barely meet number different things."""
         ids = [[c for c in table.columns if evidence.is_id(c) and not _counts_rows(c)] for table in self._tables]
         if any(len(own) != 1 for own in ids):
             return []
-        found = Candidate([own[0] for own in ids], Naming.LIKE_ID, is_named=True)
+        found = PossibleKey([own[0] for own in ids], Naming.LIKE_ID, is_named=True)
         is_shared = found.twins in self._shared
         return [] if is_shared or found.only_counts() or 0 < found.key.overlap() < 0.5 else [found]
 

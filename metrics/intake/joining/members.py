@@ -1,4 +1,4 @@
-"""What is joined: a file, or one model's rows of a long table."""
+"""A member of a join: a file, or one model's rows of a long table."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from metrics.intake.table import Column, Table
 
 
 @dataclass(frozen=True, eq=False)
-class Part:
+class Member:
     owner: str  # the file's name without its extension, or a long table's model
     table: Table
 
@@ -33,7 +33,7 @@ def disagreements(first: Column, second: Column) -> Mask:
 
 
 def are_identical(columns: Sequence[Column | None]) -> bool:
-    """Every part has the column, with the same values in the same order."""
+    """Every member has the column, with the same values in the same order."""
     first, *others = columns
     return first is not None and all(
         other is not None and len(other.cells) == len(first.cells) and not disagreements(first, other).any()

@@ -15,7 +15,7 @@ CONVERTED = "converted"
 NOTED = "noted"
 
 # Cells are fetched only when the receipt is opened: there can be millions.
-_Cells = Callable[[slice], list[str]]
+_FetchCells = Callable[[slice], list[str]]
 
 
 @dataclass(frozen=True)
@@ -36,8 +36,8 @@ class Entry:
     file: str = ""
     column: str = ""
     lines: Ints = field(default_factory=lambda: np.empty(0, np.int64))
-    written: _Cells | None = None
-    read_as: _Cells | None = None
+    written: _FetchCells | None = None
+    read_as: _FetchCells | None = None
     serious: bool = False  # it may invalidate the answer, so it stands above it
     is_routine: bool = False  # on the receipt, but no cause for a note
     remedies: tuple[Remedy, ...] = ()
@@ -63,7 +63,7 @@ def as_accepted(entries: Iterable[Entry], keys: Sequence[str]) -> tuple[Entry, .
 
 
 def rows_left_out(
-    place: Place, lines: Ints | Sequence[int], why: str, column: str = "", written: _Cells | None = None
+    place: Place, lines: Ints | Sequence[int], why: str, column: str = "", written: _FetchCells | None = None
 ) -> list[Entry]:
     """No entry for no rows, else one: '2 rows were left out because y is empty (lines 17 and 90).'"""
     if not len(lines):

@@ -8,7 +8,7 @@ from metrics.base.arrays import Array, Mask
 from metrics.base.errors import InputError, Remedy
 from metrics.base.text import counted, listing, percent, quoted
 from metrics.intake.cells import arrow
-from metrics.intake.columns.splits import Part, split_parts
+from metrics.intake.columns.splits import Split, row_splits
 from metrics.intake.joining.matching import unmatched_rows
 from metrics.intake.predictions import Model, Predictions
 from metrics.intake.receipt import Entry, accepting, doubt, rows_left_out
@@ -95,15 +95,15 @@ class _Sieve:
         return [doubt(f"Only {used:,} of {counted(wanted, 'row')} could be scored.", accepting("rows_lost"))]
 
     def split_by(self, column: Column, keep: tuple[int, ...]) -> None:
-        parts = split_parts(column)
+        parts = row_splits(column)
         if parts is None:
             raise column.error("does not mark rows as train or test. Choose another column.", "split")
-        if (parts == Part.TRAIN).all():
+        if (parts == Split.TRAIN).all():
             note = f"Every row is a training row, by {column.name}: these scores flatter."
             self.receipt.append(doubt(note, Remedy("They are held out", {"split": OFF})))
             return
-        self.training = parts == Part.TRAIN
-        self._held_out = parts == parts.max() if parts.max() > Part.TRAIN else ~self.training
+        self.training = parts == Split.TRAIN
+        self._held_out = parts == parts.max() if parts.max() > Split.TRAIN else ~self.training
         if keep:
             self._held_out |= np.isin(self._truth.lines, keep)
             self.training &= ~self._held_out

@@ -20,7 +20,7 @@ _NOT_STEM = vocabulary.BOUND | _LOWER | _UPPER | vocabulary.PREDICTION | vocabul
 
 
 @dataclass(frozen=True)
-class _Place:
+class _Position:
     """Where a name puts its column in a model's range of predictions."""
 
     side: int  # −1 below the middle, 0 at the median, 1 above
@@ -31,20 +31,20 @@ class _Place:
 def find_bounds(draft: Draft) -> None:
     """A name makes a bound only beside the other end: yhat_lower and yhat_upper, or q10 and q90."""
     numeric = [column for column in draft.free() if evidence.numbers(column) is not None]
-    places = {column: place for column in numeric if (place := _place(column, draft.truth))}
-    for lower, upper in permutations(places, 2):
-        is_pair = places[lower].side < 0 and places[upper] == replace(places[lower], side=1)
+    positions = {column: position for column in numeric if (position := _position(column, draft.truth))}
+    for lower, upper in permutations(positions, 2):
+        is_pair = positions[lower].side < 0 and positions[upper] == replace(positions[lower], side=1)
         if is_pair and lower.origin == upper.origin and _may_be_ends(lower, upper):
             draft.assign(lower, Role.LOWER, f"It bounds an interval, with {upper.name}.")
             draft.assign(upper, Role.UPPER, f"It bounds an interval, with {lower.name}.")
             own = [column for column in (*draft.outputs(), *numeric) if column.origin == lower.origin]
-            _find_centre(draft, own, places, places[lower].stem)
+            _find_centre(draft, own, positions, positions[lower].stem)
 
 
-def _find_centre(draft: Draft, columns: list[Column], places: dict[Column, _Place], stem: frozenset[str]) -> None:
+def _find_centre(draft: Draft, columns: list[Column], positions: dict[Column, _Position], stem: frozenset[str]) -> None:
     """What has bounds is a prediction: the column of that name, or failing that the median."""
-    points = [c for c in columns if c not in places and _stem(c.words) == stem and _may_be_point(c, draft.truth)]
-    medians = [column for column in columns if places.get(column) == _Place(0, stem)]
+    points = [c for c in columns if c not in positions and _stem(c.words) == stem and _may_be_point(c, draft.truth)]
+    medians = [column for column in columns if positions.get(column) == _Position(0, stem)]
     for column in points or [median for median in medians if evidence.explained(draft.truth, median) > -3]:
         draft.add_output(column, "It has the bounds of an interval beside it.")
     for column in medians if points else ():
@@ -57,10 +57,10 @@ def attach_bounds(draft: Draft) -> None:
     taken: set[tuple[str, Role, float | None]] = set()
     ends = draft.having(Role.LOWER, Role.UPPER)
     for column in sorted(ends, key=lambda end: (draft.uses[end].reason != CHOSEN, -_reach(end, draft))):
-        use, place = draft.uses[column], _place(column, draft.truth)
-        around = _surrounded(column, place, predictions, draft)
+        use, position = draft.uses[column], _position(column, draft.truth)
+        around = _surrounded(column, position, predictions, draft)
         model = use.model or (draft.uses[around].model if around else None)
-        level = place.level if place else None
+        level = position.level if position else None
         if model and (model, use.role, level) not in taken:
             taken.add((model, use.role, level))
             draft.refine(column, model=model, level=level)
@@ -70,20 +70,20 @@ def attach_bounds(draft: Draft) -> None:
             draft.refine(column, role=Role.FEATURE, reason="It does not lie around any model's predictions.")
 
 
-def _place(column: Column, truth: Column) -> _Place | None:
+def _position(column: Column, truth: Column) -> _Position | None:
     own = own_words(column, truth)
     is_lower, is_upper = not _LOWER.isdisjoint(own), not _UPPER.isdisjoint(own)
     if is_lower != is_upper:
         level = next((word for word in reversed(own) if word.isdigit() and 50 <= int(word) < 100), None)
         stem = _stem(names.words(column.header.removesuffix(".0"))) - {level}
-        return _Place(1 if is_upper else -1, stem, int(level) / 100 if level else None)
+        return _Position(1 if is_upper else -1, stem, int(level) / 100 if level else None)
     if own[-1:] == ("median",):
-        return _Place(0, _stem(column.words))
+        return _Position(0, _stem(column.words))
     if (found := _QUANTILE.search(column.header)) and any(word.isdigit() for word in own):
         share = float(found[1]) if float(found[1]) < 1 else float(found[1]) / 100
         stem = _stem(names.words(column.header[: found.start()]))
         if 0 < share < 1:
-            return _Place(int(np.sign(share - 0.5)), stem, round(abs(2 * share - 1), 6) or None)
+            return _Position(int(np.sign(share - 0.5)), stem, round(abs(2 * share - 1), 6) or None)
     return None
 
 
@@ -104,12 +104,12 @@ def _may_be_point(column: Column, truth: Column) -> bool:
     return bool(is_named) and is_like and not names.says_by_product(column.words)
 
 
-def _surrounded(end: Column, place: _Place | None, predictions: list[Column], draft: Draft) -> Column | None:
-    use, stem = draft.uses[end], place.stem if place else frozenset()
+def _surrounded(end: Column, position: _Position | None, predictions: list[Column], draft: Draft) -> Column | None:
+    use, stem = draft.uses[end], position.stem if position else frozenset()
     near = [column for column in predictions if column.owner == end.owner] or predictions
     for column in near:
-        own = _place(column, draft.truth)
-        if place and stem == (own.stem if own else _stem(column.words)):
+        own = _position(column, draft.truth)
+        if position and stem == (own.stem if own else _stem(column.words)):
             return column
     if use.reason != CHOSEN:
         in_order = {c: _share_in_order(end, c) if use.role == Role.LOWER else _share_in_order(c, end) for c in near}

@@ -15,7 +15,7 @@ _SAYS_YES = vocabulary.OUTCOME | frozenset({*vocabulary.POSITIVE, "true"}) - {"1
 
 
 @dataclass(frozen=True)
-class Named:
+class NamedClass:
     label: str
     stem: tuple[str, ...]  # the words that remain
 
@@ -29,17 +29,17 @@ class ClassNames:
         by_words = {names.words(label): label for label in classes}
         self._by_words = by_words if len(by_words) == len(classes) else {}  # <=50K and >50K have the same words
 
-    def named_in(self, header: str) -> Named | None:
+    def named_in(self, header: str) -> NamedClass | None:
         text = re.sub(r"(?<=\d)\.0$", "", header)
         endings = dict.fromkeys([text, text.rstrip(")]'\" ")])
         return next(filter(None, map(self._at_end, endings)), None) or self._among_words(names.words(text))
 
-    def named_inside(self, header: str) -> Named | None:
+    def named_inside(self, header: str) -> NamedClass | None:
         """Also before the words for its role: churn_1_prediction. A digit there may count models instead."""
         name = names.words(header)
         found = self.named_in(header)
         if found is None and name and name[-1] in vocabulary.ROLE and (found := self._among_words(name[:-1])):
-            return Named(found.label, (*found.stem, name[-1]))
+            return NamedClass(found.label, (*found.stem, name[-1]))
         return found
 
     def implied_by(self, name: names.Words) -> str | None:
@@ -53,22 +53,22 @@ class ClassNames:
             return self.classes[0]
         return self.classes[1] if says_yes.intersection(name) else None
 
-    def _at_end(self, text: str) -> Named | None:
+    def _at_end(self, text: str) -> NamedClass | None:
         """The longest ending, so that not_spam is not read as spam."""
         for start in range(len(text)):
             rest, ending = text[:start], text[start:]
             starts_word = not rest[-1:].isalnum() or rest[-1].isdigit() != ending[0].isdigit()
             label = self._by_spelling.get(ending) or self._by_spelling.get(ending.casefold())
             if starts_word and label:
-                return Named(label, names.words(rest))
+                return NamedClass(label, names.words(rest))
         return None
 
-    def _among_words(self, name: tuple[str, ...]) -> Named | None:
+    def _among_words(self, name: tuple[str, ...]) -> NamedClass | None:
         """At either end, however the words are joined: probIrisSetosa, cat_prob."""
         for size in range(len(name), 0, -1):
             for part, stem in ((name[-size:], name[:-size]), (name[:size], name[size:])):
                 if part in self._by_words:
-                    return Named(self._by_words[part], stem)
+                    return NamedClass(self._by_words[part], stem)
         return None
 
 

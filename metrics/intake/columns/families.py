@@ -19,7 +19,7 @@ _MOST_SOLVED = 100  # columns
 
 
 @dataclass(frozen=True)
-class Family:
+class ScoreFamily:
     """One model's scores: several columns, or one column of lists."""
 
     columns: tuple[Column, ...]
@@ -31,7 +31,7 @@ class Family:
         return self.columns[0].glance().parts() if _lists_classes(self.columns[0]) else self.columns
 
 
-def find_families(columns: Sequence[Column], truth: Column) -> list[Family]:
+def find_families(columns: Sequence[Column], truth: Column) -> list[ScoreFamily]:
     """`columns` are in order of name, as are the scores of a family whose classes are open."""
     classes = class_names(truth)
     by_stem: dict[Hashable, dict[str, Column]] = defaultdict(dict)
@@ -109,7 +109,7 @@ def _summing_to_one(columns: list[Column]) -> list[Column]:
     return chosen if evidence.sum_to(chosen) else []
 
 
-def _family(columns: list[Column], truth: Column) -> Family:
+def _family(columns: list[Column], truth: Column) -> ScoreFamily:
     """A class that the model knows may have no rows here, and a class of the truth may have no column."""
     classes = class_names(truth)
     named = [classes.named_inside(column.header) for column in columns]
@@ -117,7 +117,7 @@ def _family(columns: list[Column], truth: Column) -> Family:
     stem = next(
         (one.stem for one in named if one), tuple(w for w in columns[0].words if all(w in c.words for c in columns))
     )
-    return Family(tuple(columns), _if_they_name_classes(labels, len(columns), classes.classes), stem)
+    return ScoreFamily(tuple(columns), _if_they_name_classes(labels, len(columns), classes.classes), stem)
 
 
 @memo
@@ -127,9 +127,9 @@ def _lists_classes(column: Column) -> bool:
     return len(values) > 1 and (values.shape[1] < 20 or len(values) == 2 or bool((np.diff(values, axis=0) > 0).any()))
 
 
-def _of_lists(column: Column, truth: Column) -> Family:
+def _of_lists(column: Column, truth: Column) -> ScoreFamily:
     keys = [part.header for part in column.glance().parts()]
-    return Family((column,), _if_they_name_classes(keys, len(keys), class_names(truth).classes), column.words)
+    return ScoreFamily((column,), _if_they_name_classes(keys, len(keys), class_names(truth).classes), column.words)
 
 
 def _if_they_name_classes(labels: list[str], count: int, classes: list[str]) -> tuple[str, ...]:

@@ -16,7 +16,7 @@ class Layout:
     tool: str
     marks: tuple[str, ...]  # patterns for the headers that must all be there
     roles: Mapping[str, Role]  # by pattern; the first that matches a header decides
-    holds: Callable[[Column, Sequence[Column]], bool] = lambda column, columns: True  # a check on the values
+    fits: Callable[[Column, Sequence[Column]], bool] = lambda column, columns: True  # a check on the values
 
 
 def _is_on_scale_of_y(column: Column, columns: Sequence[Column]) -> bool:
@@ -79,7 +79,7 @@ def with_presets(table: Table, actual: str | None) -> Table:
         if all(any(re.fullmatch(mark, column.header) for column in table.columns) for mark in layout.marks):
             for column in set(table.columns) - {table.find(actual or "")}:
                 role = next((role for one, role in layout.roles.items() if re.fullmatch(one, column.header)), None)
-                if role is not None and layout.holds(column, table.columns):
+                if role is not None and layout.fits(column, table.columns):
                     presets.setdefault(column, Preset(role, f"{layout.tool} writes it so."))
     columns = tuple(replace(c, preset=presets[c]) if c in presets else c for c in table.columns)
     return replace(table, columns=columns) if presets else table

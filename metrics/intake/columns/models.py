@@ -11,7 +11,7 @@ from metrics.base.text import listing
 from metrics.intake import limits, names, vocabulary
 from metrics.intake.columns import evidence
 from metrics.intake.columns.draft import CHOSEN, Draft
-from metrics.intake.columns.families import Family, find_families, total_of
+from metrics.intake.columns.families import ScoreFamily, find_families, total_of
 from metrics.intake.columns.identities import is_summary_of
 from metrics.intake.columns.score_classes import describe_scores
 from metrics.intake.table import Column, unique_name
@@ -20,9 +20,9 @@ from metrics.task_names import Holds
 
 
 @dataclass(frozen=True)
-class _Model:
+class _ModelColumns:
     prediction: Column | None  # amounts, or labels
-    family: Family | None = None
+    family: ScoreFamily | None = None
 
     @property
     def columns(self) -> tuple[Column, ...]:
@@ -56,21 +56,23 @@ def group_into_models(draft: Draft) -> None:
     limits.MODELS.check(len({draft.uses[column].model for column in draft.having(*SCORED)}), draft.table.place.file)
 
 
-def _grouped(columns: list[Column], draft: Draft) -> list[_Model]:
+def _grouped(columns: list[Column], draft: Draft) -> list[_ModelColumns]:
     if draft.truth_holds == Holds.AMOUNTS:
-        return [_Model(column) for column in columns]
+        return [_ModelColumns(column) for column in columns]
     is_one_model = draft.uses[columns[0]].model is not None
     families = find_families(columns, draft.truth)
     used = {column for family in families for column in family.columns}
     labels = [column for column in columns if column not in used and _holds_labels(column, draft)]
-    lone = [Family((column,), (), column.words) for column in columns if column not in used and column not in labels]
+    lone = [
+        ScoreFamily((column,), (), column.words) for column in columns if column not in used and column not in labels
+    ]
     families = _without_repeats([*families, *lone], draft)
     models = []
     for family in families:
         label = next(iter(labels), None) if is_one_model else _partner(family, families, labels)
         labels = [column for column in labels if column is not label]
-        models.append(_Model(label, family))
-    return _without_lone_scores([*models, *map(_Model, labels)], draft)
+        models.append(_ModelColumns(label, family))
+    return _without_lone_scores([*models, *map(_ModelColumns, labels)], draft)
 
 
 def _holds_labels(column: Column, draft: Draft) -> bool:
@@ -91,9 +93,9 @@ def _holds_labels(column: Column, draft: Draft) -> bool:
     return distinct <= 3 or draft.truth_holds == Holds.MANY_CLASSES or shared >= 0.5
 
 
-def _without_repeats(families: list[Family], draft: Draft) -> list[Family]:
+def _without_repeats(families: list[ScoreFamily], draft: Draft) -> list[ScoreFamily]:
     """A model may give its scores twice: as logits too, or as the probability of its own label."""
-    kept: list[Family] = []
+    kept: list[ScoreFamily] = []
     for family in sorted(
         families,
         key=lambda one: (_are_probabilities(one), len(one.scores), evidence.fit(draft.truth, one.scores[0])),
@@ -109,11 +111,11 @@ def _without_repeats(families: list[Family], draft: Draft) -> list[Family]:
     return kept
 
 
-def _are_probabilities(family: Family) -> bool:
+def _are_probabilities(family: ScoreFamily) -> bool:
     return all(map(evidence.is_probability, family.scores)) or total_of(family.scores) is not None
 
 
-def _repeats(family: Family, other: Family) -> bool:
+def _repeats(family: ScoreFamily, other: ScoreFamily) -> bool:
     if len(family.scores) == 1 and is_summary_of(family.scores[0], other.scores):
         return True
     if _are_probabilities(family) or not _are_probabilities(other) or len(family.scores[0].cells) < 20:
@@ -126,7 +128,7 @@ def _repeats(family: Family, other: Family) -> bool:
     return abs(evidence.association(family.scores[-1], other.scores[-1])) > 0.9995
 
 
-def _without_lone_scores(models: list[_Model], draft: Draft) -> list[_Model]:
+def _without_lone_scores(models: list[_ModelColumns], draft: Draft) -> list[_ModelColumns]:
     """With several classes, a lone number beside real models is about something else."""
     lone = [m for m in models if m.prediction is None and m.family and len(m.family.scores) == 1]
     columns = [model.columns[0] for model in lone if draft.uses[model.columns[0]].reason != CHOSEN]
@@ -143,7 +145,7 @@ def _model_words(name: names.Words) -> tuple[str, ...]:
     return names.less(name, vocabulary.ROLE)
 
 
-def _partner(family: Family, families: list[Family], labels: list[Column]) -> Column | None:
+def _partner(family: ScoreFamily, families: list[ScoreFamily], labels: list[Column]) -> Column | None:
     """The label column that goes with these scores: by name, by being the only one, or by following from them."""
     stem, label_stems = _model_words(family.stem), {label: _model_words(label.words) for label in labels}
     if (namesake := next((label for label, own in label_stems.items() if own == stem), None)) is not None:
@@ -156,7 +158,7 @@ def _partner(family: Family, families: list[Family], labels: list[Column]) -> Co
     return next((label for label in free if evidence.follows_from(label, family.scores)), None)
 
 
-def _name(model: _Model, truth: Column) -> str:
+def _name(model: _ModelColumns, truth: Column) -> str:
     """The columns' common word where they have one (rf_pred, rf_prob), else the first column's name."""
     first, label = model.columns[0], model.prediction
     if model.family is None or len(model.columns) == 1:

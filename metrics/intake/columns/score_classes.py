@@ -10,7 +10,7 @@ from metrics.intake.columns import evidence
 from metrics.intake.columns.chosen import said_of
 from metrics.intake.columns.class_names import class_names
 from metrics.intake.columns.draft import Draft
-from metrics.intake.columns.families import Family, differing_parts, total_of
+from metrics.intake.columns.families import ScoreFamily, differing_parts, total_of
 from metrics.intake.receipt import accepting, doubt
 from metrics.intake.table import Column
 from metrics.roles import Role, Scale
@@ -19,7 +19,7 @@ from metrics.task_names import Holds
 _SHARES = (vocabulary.PROBABILITY | vocabulary.CONFIDENCE | vocabulary.PERCENT) - vocabulary.LOGIT
 
 
-def describe_scores(draft: Draft, family: Family, label: Column | None) -> None:
+def describe_scores(draft: Draft, family: ScoreFamily, label: Column | None) -> None:
     first, chosen = family.columns[0], said_of(draft.table, draft.settings, "class_of")
     if _are_percentages(family) and first not in said_of(draft.table, draft.settings, "scale_of"):
         draft.note(f"The scores of {draft.uses[first].model} run up to 100, so they were read as percentages.")
@@ -43,7 +43,7 @@ def describe_scores(draft: Draft, family: Family, label: Column | None) -> None:
         draft.refine(first, role=Role.SCORE, classes=(named,) if named else ())
 
 
-def _are_percentages(family: Family) -> bool:
+def _are_percentages(family: ScoreFamily) -> bool:
     """A lone score must be named as a probability, since a risk score from 0 to 100 is none."""
     if len(family.scores) > 1:
         return total_of(family.scores) == 100
@@ -53,7 +53,7 @@ def _are_percentages(family: Family) -> bool:
     return bool(says_share and len(values) and values.min() >= 0 and 2 < values.max() <= 100)
 
 
-def _matched_classes(draft: Draft, family: Family, label: Column | None) -> tuple[str, ...]:
+def _matched_classes(draft: Draft, family: ScoreFamily, label: Column | None) -> tuple[str, ...]:
     """For scores whose names are not the classes'. The model's own labels decide, then the names, then the truth."""
     strays = evidence.stray_classes(draft.truth)
     known = [name for name in class_names(draft.truth).classes if label_key(name) not in strays]

@@ -13,7 +13,7 @@ from metrics.intake.table import Column
 _MOST_SPELLINGS = 20
 
 
-class Part(IntEnum):
+class Split(IntEnum):
     """The later, the more surely held out."""
 
     OTHER = 0
@@ -22,54 +22,54 @@ class Part(IntEnum):
     TEST = 3
 
 
-_WORDS = {Part.TRAIN: vocabulary.TRAIN, Part.VALIDATION: vocabulary.VALIDATION, Part.TEST: vocabulary.TEST}
+_WORDS = {Split.TRAIN: vocabulary.TRAIN, Split.VALIDATION: vocabulary.VALIDATION, Split.TEST: vocabulary.TEST}
 
 
 def find_split(columns: list[Column]) -> Column | None:
     return next(filter(_marks_split, columns), None)
 
 
-def split_parts(column: Column) -> Ints | None:
-    """Each row's `Part`; None where the column does not mark such parts."""
+def row_splits(column: Column) -> Ints | None:
+    """Each row's `Split`; None where the column does not mark such splits."""
     labels = column.labels()
     if labels is None or len(labels.names) > _MOST_SPELLINGS:
         return None
-    flagged = _part(column.words)  # is_train holds flags, not words
-    unflagged = Part.TEST if flagged == Part.TRAIN else Part.TRAIN
+    flagged = _split_named(column.words)  # is_train holds flags, not words
+    unflagged = Split.TEST if flagged == Split.TRAIN else Split.TRAIN
     flags = {"1": flagged, "yes": flagged, "0": unflagged, "no": unflagged} if flagged else {}
-    parts = [int(flags.get(label_key(name), _part(names.words(name or "")))) for name in labels.names]
-    return np.maximum(labels.recoded(parts), Part.OTHER) if any(parts) else None
+    splits = [int(flags.get(label_key(name), _split_named(names.words(name or "")))) for name in labels.names]
+    return np.maximum(labels.recoded(splits), Split.OTHER) if any(splits) else None
 
 
-def _part(name: names.Words) -> Part:
-    """A name for the whole procedure, such as 'train/test split', is no part."""
-    parts = [part for part, known in _WORDS.items() if names.has(name, known) or "".join(name) in known]
-    return Part.OTHER if not parts or {Part.TRAIN, Part.TEST} <= set(parts) else parts[0]
+def _split_named(name: names.Words) -> Split:
+    """A name for the whole procedure, such as 'train/test split', is no split."""
+    splits = [split for split, known in _WORDS.items() if names.has(name, known) or "".join(name) in known]
+    return Split.OTHER if not splits or {Split.TRAIN, Split.TEST} <= set(splits) else splits[0]
 
 
 def _marks_split(column: Column) -> bool:
-    """A train is also a vehicle, so the less the name says, the more of the values must be parts."""
+    """A train is also a vehicle, so the less the name says, the more of the values must be splits."""
     name = column.words
-    if not _is_flag(name) and not _has_part_words(column):
+    if not _is_flag(name) and not _has_split_words(column):
         return False
-    if (parts := split_parts(column)) is None:
+    if (splits := row_splits(column)) is None:
         return False
-    sizes = np.bincount(parts, minlength=len(Part))
-    if not sizes[Part.TRAIN]:
-        return bool(sizes[Part.VALIDATION] and sizes[Part.TEST] and not sizes[Part.OTHER])
+    sizes = np.bincount(splits, minlength=len(Split))
+    if not sizes[Split.TRAIN]:
+        return bool(sizes[Split.VALIDATION] and sizes[Split.TEST] and not sizes[Split.OTHER])
     if names.only(name, vocabulary.SPLIT, vocabulary.MAYBE_SPLIT | {"name"}):
         return True
     is_hinted = _is_flag(name) or names.has(name, vocabulary.SPLIT | vocabulary.MAYBE_SPLIT)
-    return bool(sizes[Part.OTHER] <= (0.1 * len(parts) if is_hinted else 0))
+    return bool(sizes[Split.OTHER] <= (0.1 * len(splits) if is_hinted else 0))
 
 
 def _is_flag(name: tuple[str, ...]) -> bool:
     """is_test, but not passed_test."""
-    return name in (("train",), ("holdout",)) or (name[:1] in (("is",), ("in",)) and bool(_part(name[1:])))
+    return name in (("train",), ("holdout",)) or (name[:1] in (("is",), ("in",)) and bool(_split_named(name[1:])))
 
 
-def _has_part_words(column: Column) -> bool:
+def _has_split_words(column: Column) -> bool:
     labels = None if evidence.numbers(column) is not None else column.glance().labels()
     if labels is None or len(labels.names) > _MOST_SPELLINGS:
         return False
-    return any(_part(names.words(text)) for text in labels.written)
+    return any(_split_named(names.words(text)) for text in labels.written)

@@ -14,7 +14,7 @@ from metrics.intake.columns.draft import Draft
 from metrics.intake.columns.families import differing_parts, probability_sets
 from metrics.intake.columns.following import FEWEST_ROWS, FOLLOWED, Following
 from metrics.intake.columns.hints import Hint, hint_of, is_pure
-from metrics.intake.columns.truth_names import Rank, rank_columns
+from metrics.intake.columns.truth_names import Claim, claims_of
 from metrics.intake.receipt import doubt
 from metrics.intake.table import Column, Table, unique_name
 from metrics.intake.values import from_one_hot, without_labels
@@ -24,14 +24,14 @@ from metrics.settings import Settings
 # A candidate's merit is this credit for its name, plus how closely the predictions follow it, from 0 to 1.
 # So values choose among weak names, but only another name outweighs a name that may be right.
 _CREDIT = {
-    Rank.NONE: 0.0,
-    Rank.MENTION: 0.2,
-    Rank.OUTCOME: 0.6,
-    Rank.SCORED: 1.2,
-    Rank.TARGET: 1.7,
-    Rank.MARKED: 1.9,
-    Rank.SUBJECT: 2.1,
-    Rank.TRUTH: 2.3,
+    Claim.NONE: 0.0,
+    Claim.MENTION: 0.2,
+    Claim.OUTCOME: 0.6,
+    Claim.SCORED: 1.2,
+    Claim.TARGET: 1.7,
+    Claim.MARKED: 1.9,
+    Claim.SUBJECT: 2.1,
+    Claim.TRUTH: 2.3,
 }
 _SURE = 4.0  # the credit of 'actual' or 'y_true'
 _REFUTED = 0.3  # the most that a name keeps when the values speak against it
@@ -40,10 +40,10 @@ _LEAD = 0.2  # in merit, for the best candidate to be taken without a question
 
 def find_truth(draft: Draft) -> None:
     if not draft.having(Role.TRUTH):
-        search = _Search(draft)
+        finder = _TruthFinder(draft)
         if draft.settings.role_of and likely_truth(draft.table) in draft.uses:  # the next best is no more than a guess
-            raise search.question([])
-        search.choose()
+            raise finder.question([])
+        finder.choose()
     columns = draft.having(Role.TRUTH)
     truth, parts = columns[0], columns[0].glance().parts()
     if len(columns) > 1:
@@ -67,30 +67,30 @@ def find_truth(draft: Draft) -> None:
 def likely_truth(table: Table) -> Column | None:
     draft = Draft(table, Settings())
     with suppress(InputError):
-        _Search(draft).choose()
+        _TruthFinder(draft).choose()
     return next(iter(draft.having(Role.TRUTH)), None)
 
 
-class _Search:
+class _TruthFinder:
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
         free = draft.free()
-        ranks = rank_columns(free, draft.columns)
+        claims = claims_of(free, draft.columns)
         # A class's probability is never the truth, unless its name insists: true shares may sum to 1 too.
-        open_to_doubt = [column for column in free if ranks.get(column, Rank.NONE) < Rank.SUBJECT]
-        self._sets = [] if any(map(_is_sure, ranks)) else probability_sets([*draft.having(*SCORED), *open_to_doubt])
+        open_to_doubt = [column for column in free if claims.get(column, Claim.NONE) < Claim.SUBJECT]
+        self._sets = [] if any(map(_is_sure, claims)) else probability_sets([*draft.having(*SCORED), *open_to_doubt])
         in_sets = {column for columns in self._sets for column in columns}
         free = [column for column in free if column not in in_sets]
-        named = {column for column in free if ranks.get(column, Rank.NONE) >= Rank.SCORED}
+        named = {column for column in free if claims.get(column, Claim.NONE) >= Claim.SCORED}
         self._predicted = draft.having(*SCORED) or _likely_predictions([c for c in free if c not in named])
         unnamed = set(filter(_could_be_truth, free)) - set(self._predicted)
-        self._ranks = {c: ranks.get(c, Rank.NONE) for c in free if c in named or c in unnamed}
-        self._following = Following(self._predicted, self._sets, [c for c in self._ranks if self._ranks[c]])
+        self._claims = {c: claims.get(c, Claim.NONE) for c in free if c in named or c in unnamed}
+        self._following = Following(self._predicted, self._sets, [c for c in self._claims if self._claims[c]])
         self._fit = self._following.fit
 
     def choose(self) -> None:
-        draft, best_rank = self._draft, max(self._ranks.values(), default=Rank.NONE)
-        named = [column for column, rank in self._ranks.items() if rank == best_rank and rank]
+        draft, best_claim = self._draft, max(self._claims.values(), default=Claim.NONE)
+        named = [column for column, claim in self._claims.items() if claim == best_claim and claim]
         # In a solution file, the flags have the headers of the submission's probabilities.
         scored = {column.header for scores in self._sets for column in scores}
         namesakes = [c for c in draft.free() if c.header in scored and not any(c in scores for scores in self._sets)]
@@ -98,7 +98,7 @@ class _Search:
             for column in flags:
                 draft.assign(column, Role.TRUTH, "Exactly one of these flags is set in each row.")
             return
-        candidates = list(filter(_is_sure, named)) or list(self._ranks)
+        candidates = list(filter(_is_sure, named)) or list(self._claims)
         if len(candidates) > 1:  # among equals, labels come before their codes
             candidates.sort(key=lambda column: (self._merit(column), evidence.numbers(column) is None), reverse=True)
         if len(draft.table.columns) == 1 or not candidates:
@@ -108,11 +108,11 @@ class _Search:
         if not self._is_clear(winner, rivals):
             self._choose_by_elimination(candidates)
             return
-        if self._ranks[winner] >= Rank.SCORED:
+        if self._claims[winner] >= Claim.SCORED:
             draft.assign(winner, Role.TRUTH, "Its name marks it as the truth.")
         else:
             draft.assign(winner, Role.TRUTH, "It is the column that the predictions follow.")
-            draft.is_truth_named = self._ranks[winner] == Rank.OUTCOME
+            draft.is_truth_named = self._claims[winner] == Claim.OUTCOME
             if not draft.is_truth_named:
                 draft.note(f"{winner.name} was taken for the truth. It is the column that the predictions follow.")
         if not _is_sure(winner):
@@ -130,14 +130,14 @@ class _Search:
         self._draft.receipt.append(doubt(sentence, Remedy("The truth is", {"actual": name}, name)))
 
     def _is_clear(self, winner: Column, rivals: list[Column]) -> bool:
-        rank = self._ranks[winner]
+        claim = self._claims[winner]
         # The more columns and the fewer rows, the better the best of them fits by chance.
         by_chance = min(0.6, np.sqrt(2 * np.log(len(rivals) + 1) / len(winner.cells)))
-        if not rank and (
+        if not claim and (
             self._fit(winner) < (max(FOLLOWED, by_chance) if rivals else 0.1) or self._may_be_reversed(winner)
         ):
             return False
-        if any(self._ranks[rival] == rank >= Rank.SCORED and self._fit(rival) > FOLLOWED for rival in rivals):
+        if any(self._claims[rival] == claim >= Claim.SCORED and self._fit(rival) > FOLLOWED for rival in rivals):
             return False  # one of several targets
         return not rivals or self._merit(winner) - self._merit(rivals[0]) >= _LEAD
 
@@ -149,9 +149,11 @@ class _Search:
     def _voice_doubts(self, winner: Column, rivals: list[Column]) -> None:
         keep = Remedy("The truth is", {"actual": winner.name}, winner.name)
         closer = [c for c in rivals if self._fit(c) > self._fit(winner) + 0.4 and self._merit(c) > 0.4]
-        outranked = [c for c in rivals if self._ranks[c] >= Rank.MARKED and vocabulary.MAYBE_TRUTH.isdisjoint(c.words)]
-        if outranked and self._ranks[winner] < Rank.SCORED:
-            other = outranked[0].name
+        passed_over = [
+            c for c in rivals if self._claims[c] >= Claim.MARKED and vocabulary.MAYBE_TRUTH.isdisjoint(c.words)
+        ]
+        if passed_over and self._claims[winner] < Claim.SCORED:
+            other = passed_over[0].name
             sentence = f"{winner.name} was taken for the truth, since the predictions follow it and not {other}."
             self._draft.receipt.append(doubt(sentence, keep, Remedy("The truth is", {"actual": other}, other)))
         elif closer and self._fit(winner) < FOLLOWED and len(winner.cells) >= FEWEST_ROWS:
@@ -178,15 +180,15 @@ class _Search:
         )
 
     def _merit(self, column: Column) -> float:
-        rank, fit = self._ranks[column], self._fit(column)
+        claim, fit = self._claims[column], self._fit(column)
         if _is_sure(column):
             return _SURE + fit
         if self._following.is_made_by_model(column):
-            return min(_CREDIT[rank], _REFUTED)
-        if not rank:
+            return min(_CREDIT[claim], _REFUTED)
+        if not claim:
             return 0.7 * fit if names.says_feature(column.words) else fit
         return fit + (
-            min(_CREDIT[rank], _REFUTED) if fit < FOLLOWED and self._following.is_unlike(column) else _CREDIT[rank]
+            min(_CREDIT[claim], _REFUTED) if fit < FOLLOWED and self._following.is_unlike(column) else _CREDIT[claim]
         )
 
 

@@ -11,7 +11,7 @@ from metrics.intake.table import Column
 from metrics.roles import Role
 
 
-class Rank(IntEnum):
+class Claim(IntEnum):
     """How surely a name marks the truth. From SCORED up it needs no support from the values."""
 
     NONE = 0
@@ -24,49 +24,49 @@ class Rank(IntEnum):
     TRUTH = 7  # actual, y_true
 
 
-def named_truths(columns: Sequence[Column]) -> tuple[Rank, list[Column]]:
+def named_truths(columns: Sequence[Column]) -> tuple[Claim, list[Column]]:
     """The columns whose names most surely mark the truth, and how surely."""
-    ranks = rank_columns(columns, columns)
-    best = max(ranks.values(), default=Rank.NONE)
-    return best, [column for column, rank in ranks.items() if rank == best]
+    claims = claims_of(columns, columns)
+    best = max(claims.values(), default=Claim.NONE)
+    return best, [column for column, claim in claims.items() if claim == best]
 
 
-def rank_columns(columns: Sequence[Column], beside: Sequence[Column]) -> dict[Column, Rank]:
-    """Those that have a rank. The names of the columns `beside` them may say what is predicted."""
-    mentioned: dict[tuple[str, ...], Rank] = {}
+def claims_of(columns: Sequence[Column], beside: Sequence[Column]) -> dict[Column, Claim]:
+    """Those that have a claim. The names of the columns `beside` them may say what is predicted."""
+    mentioned: dict[tuple[str, ...], Claim] = {}
     for column in filter(hint_of, beside):
-        rank = Rank.SUBJECT if names.has(column.words, vocabulary.PREDICTION) else Rank.SCORED
-        mentioned |= {subject: max(rank, mentioned.get(subject, rank)) for subject in subjects(column)}
-    ranks = {column: _rank(column, mentioned.get(subject_of_truth(column), Rank.NONE)) for column in columns}
-    return {column: rank for column, rank in ranks.items() if rank and not _is_class(column, beside)}
+        claim = Claim.SUBJECT if names.has(column.words, vocabulary.PREDICTION) else Claim.SCORED
+        mentioned |= {subject: max(claim, mentioned.get(subject, claim)) for subject in subjects(column)}
+    claims = {column: _claim(column, mentioned.get(subject_of_truth(column), Claim.NONE)) for column in columns}
+    return {column: claim for column, claim in claims.items() if claim and not _is_class(column, beside)}
 
 
-def _rank(column: Column, as_subject: Rank) -> Rank:
+def _claim(column: Column, as_subject: Claim) -> Claim:
     if column.preset is not None:
-        return Rank.TRUTH if column.preset.role == Role.TRUTH else Rank.NONE
+        return Claim.TRUTH if column.preset.role == Role.TRUTH else Claim.NONE
     name = column.words
     if as_subject and names.has(name, vocabulary.TRUTH):
-        as_subject = Rank.TRUTH
+        as_subject = Claim.TRUTH
     is_model = names.says_model(name) and is_pure(name)  # rf beside rf_proba
-    rank = max(_rank_of_name(name), Rank.NONE if is_model else as_subject)
-    if not rank or names.says_prediction(name) or evidence.is_id(column) or column.is_dated():
-        return Rank.NONE
+    claim = max(_claim_of_name(name), Claim.NONE if is_model else as_subject)
+    if not claim or names.says_prediction(name) or evidence.is_id(column) or column.is_dated():
+        return Claim.NONE
     is_second_best = names.has(name, vocabulary.TRAIN | vocabulary.TRANSFORM)  # y_train and y_scaled beside y_test
-    return min(rank, Rank.OUTCOME) if is_second_best else rank
+    return min(claim, Claim.OUTCOME) if is_second_best else claim
 
 
-def _rank_of_name(name: names.Words) -> Rank:
+def _claim_of_name(name: names.Words) -> Claim:
     if names.only(name, vocabulary.TRUTH, vocabulary.FILLER | vocabulary.TARGET):
-        return Rank.TRUTH
+        return Claim.TRUTH
     if names.has(name, vocabulary.TRUTH) and not names.has(name, vocabulary.ERROR):
-        return Rank.MARKED if names.has(name, vocabulary.TRUTH - vocabulary.MAYBE_TRUTH) else Rank.MENTION
+        return Claim.MARKED if names.has(name, vocabulary.TRUTH - vocabulary.MAYBE_TRUTH) else Claim.MENTION
     if names.only(name, vocabulary.TARGET):
         if name[0] == "y" and len(name) > 1:
-            return Rank.SUBJECT
-        return Rank.MARKED if "target" in name else Rank.TARGET
+            return Claim.SUBJECT
+        return Claim.MARKED if "target" in name else Claim.TARGET
     if names.has(name, vocabulary.TARGET) and not names.says_by_product(name):
-        return Rank.MENTION
-    return Rank.OUTCOME if names.only(name, vocabulary.OUTCOME, frozenset({"is"})) else Rank.NONE
+        return Claim.MENTION
+    return Claim.OUTCOME if names.only(name, vocabulary.OUTCOME, frozenset({"is"})) else Claim.NONE
 
 
 def _is_class(column: Column, columns: Sequence[Column]) -> bool:

@@ -10,7 +10,7 @@ from metrics.intake.columns import evidence
 from metrics.intake.columns.hints import Hint, hint_of
 from metrics.intake.columns.layouts import looks_predicted
 from metrics.intake.columns.truth import likely_truth
-from metrics.intake.columns.truth_names import Rank, named_truths
+from metrics.intake.columns.truth_names import Claim, named_truths
 from metrics.intake.joining.members import Member
 from metrics.intake.table import Column, Table
 from metrics.settings import Settings
@@ -30,8 +30,8 @@ class Contents:
         if actual is not None:
             chosen = member.table.find(actual)
             return cls(member, values, chosen if chosen in values else None)
-        rank, named = named_truths(values)
-        if rank < Rank.SCORED or len(named) > 1:
+        claim, named = named_truths(values)
+        if claim < Claim.SCORED or len(named) > 1:
             return cls(member, values, None)
         # Beside predictions the values have a say too, as they do when the file stands alone.
         has_choice = len(values) > 2 and any(hint_of(column) >= Hint.MODEL for column in values)

@@ -10,7 +10,7 @@ import pyarrow.parquet
 
 from metrics.base.errors import InputError
 from metrics.intake import limits
-from metrics.intake.reading.typed import Named, from_arrow, from_values, typed_grid
+from metrics.intake.reading.typed import NamedCells, from_arrow, from_values, typed_grid
 from metrics.intake.receipt import Place
 from metrics.intake.table import Table
 from metrics.settings import Settings
@@ -34,7 +34,7 @@ def _frame_index(index: pd.Index) -> Iterator[tuple[str, pd.Series]]:
             yield str(name), values.to_series()
 
 
-def _from_series(name: str, column: pd.Series) -> list[Named]:
+def _from_series(name: str, column: pd.Series) -> list[NamedCells]:
     if column.dtype != object:
         try:
             # A copy, since Arrow would share the caller's memory and results are computed later.
@@ -64,7 +64,7 @@ def read_parquet(data: bytes, name: str, settings: Settings) -> Table:
     return typed_grid(columns, len(table), Place(name, "row")).table(settings)
 
 
-def _range_index(table: pa.Table) -> list[Named]:
+def _range_index(table: pa.Table) -> list[NamedCells]:
     """pandas keeps an evenly spaced index in the metadata alone. Other programs may leave that stale or damaged."""
     try:
         (index,) = table.schema.pandas_metadata["index_columns"]

@@ -23,7 +23,7 @@ from metrics.intake.table import Table, unique_name
 from metrics.settings import Settings
 
 Object = dict[str, Any]
-Path = tuple[str, ...]
+JsonPath = tuple[str, ...]
 _Columns = Sequence[tuple[str, Sequence[Any]]]
 
 _GLANCED = 100  # keys or values
@@ -61,7 +61,7 @@ def _table(read: Callable[[], Grid], settings: Settings) -> Table:
     return read().table(settings)
 
 
-def _parts(value: Any, path: Path) -> Iterator[tuple[Path, Any]]:
+def _parts(value: Any, path: JsonPath) -> Iterator[tuple[JsonPath, Any]]:
     """Every list, table and lone value in a document."""
     if isinstance(value, dict) and not _is_split(value) and not _is_keyed(value, is_whole=not path):
         is_described = isinstance(value.get("schema"), dict) and "fields" in value["schema"] and "data" in value
@@ -72,8 +72,8 @@ def _parts(value: Any, path: Path) -> Iterator[tuple[Path, Any]]:
 
 
 def _tables(
-    parts: dict[Path, Any], place: Place, settings: Settings
-) -> tuple[dict[str, Callable[[], Grid]], set[Path]]:
+    parts: dict[JsonPath, Any], place: Place, settings: Settings
+) -> tuple[dict[str, Callable[[], Grid]], set[JsonPath]]:
     """A reader for each table, and the parts that they take. Lists of one length are the columns of one table."""
     readers: dict[str, Callable[[], Grid]] = {}
     by_length = defaultdict(list)
@@ -106,7 +106,7 @@ def _tables(
     return readers, taken
 
 
-def _unread(parts: dict[Path, Any], taken: set[Path], rows: int, name: str) -> list[Entry]:
+def _unread(parts: dict[JsonPath, Any], taken: set[JsonPath], rows: int, name: str) -> list[Entry]:
     """Metadata is routine. A list about as long as the table may be a model that lacks a few rows."""
     unread = {".".join(path): part for path, part in parts.items() if path not in taken}
     note = f"Beside the table, these keys were not read: {listing(list(unread))}."
@@ -123,7 +123,7 @@ def _unread(parts: dict[Path, Any], taken: set[Path], rows: int, name: str) -> l
     return [Entry(note, file=name, is_routine=True), *lost] if unread else []
 
 
-def _lone_object(document: Object, parts: dict[Path, Any], place: Place) -> Grid:
+def _lone_object(document: Object, parts: dict[JsonPath, Any], place: Place) -> Grid:
     """One record, or one value for each id as a pandas Series is saved."""
     if lengths := [
         f"{'.'.join(path)} has {len(part):,}" for path, part in parts.items() if part and isinstance(part, list)

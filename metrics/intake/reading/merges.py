@@ -6,19 +6,19 @@ from typing import Any
 
 
 @dataclass(frozen=True)
-class Merge:
+class MergedRange:
     rows: range
     columns: range
 
 
-def fill_down(rows: list[list[Any]], merges: list[Merge]) -> None:
+def fill_down(rows: list[list[Any]], merges: list[MergedRange]) -> None:
     """A row with no value of its own is only part of a tall one, and stays blank."""
     targets = [(merge, row) for merge in merges for row in merge.rows[1:] if _count(rows[row])]
     for merge, row in targets:
         rows[row][merge.columns[0]] = rows[merge.rows[0]][merge.columns[0]]
 
 
-def fill_across(rows: list[list[Any]], merges: list[Merge]) -> None:
+def fill_across(rows: list[list[Any]], merges: list[MergedRange]) -> None:
     """Likewise a column with no value of its own stays empty. So does the room taken by a title or a footnote."""
     is_in_use = cache(lambda column: any(cells[column] is not None for cells in rows))
     targets = [

@@ -8,10 +8,12 @@ from python_calamine import CalamineSheet, CalamineWorkbook, MergedCellsNotSuppo
 
 from metrics.base.errors import InputError
 from metrics.intake import limits
-from metrics.intake.reading.merges import Merge
+from metrics.intake.reading.merges import MergedRange
 
 
-def read_rows(book: CalamineWorkbook, data: bytes, sheet: str, name: str) -> tuple[list[list[Any]], int, list[Merge]]:
+def read_rows(
+    book: CalamineWorkbook, data: bytes, sheet: str, name: str
+) -> tuple[list[list[Any]], int, list[MergedRange]]:
     """The rows in use, the number of the first, and the merged cells among them."""
     try:
         cells = book.get_sheet_by_name(sheet, load_merged_cells=True)
@@ -25,7 +27,7 @@ def read_rows(book: CalamineWorkbook, data: bytes, sheet: str, name: str) -> tup
         rows = _around_overflows(cells, data, name)
     top, left = cells.start or (0, 0)
     merges = [
-        Merge(
+        MergedRange(
             range(len(rows))[first[0] - top : last[0] - top + 1],
             range(cells.width)[first[1] - left : last[1] - left + 1],
         )

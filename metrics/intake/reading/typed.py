@@ -17,14 +17,14 @@ from metrics.intake.reading.grid import Grid
 from metrics.intake.reading.printing import NESTED, printed, stored_text
 from metrics.intake.receipt import Place
 
-Named = tuple[str, Cells]
+NamedCells = tuple[str, Cells]
 
 MOST_FIELDS = limits.CLASSES.most  # an object with more keys holds data in them, and stays in one cell
 _DEEPEST = 20
 _EXACT = 2**53  # the largest integer that a float holds
 
 
-def typed_grid(columns: Iterable[Named], lines: Ints | int, place: Place) -> Grid:
+def typed_grid(columns: Iterable[NamedCells], lines: Ints | int, place: Place) -> Grid:
     """`lines` may be a number of rows, which then count from 1."""
     headers, cells = [], []
     for header, column in columns:
@@ -34,7 +34,7 @@ def typed_grid(columns: Iterable[Named], lines: Ints | int, place: Place) -> Gri
     return Grid(headers, cells, np.arange(1, lines + 1, dtype=np.int32) if isinstance(lines, int) else lines, place)
 
 
-def from_arrow(name: str, cells: Cells) -> Iterator[Named]:
+def from_arrow(name: str, cells: Cells) -> Iterator[NamedCells]:
     kind = cells.type
     if pa.types.is_dictionary(kind):
         yield from from_arrow(name, cells.cast(kind.value_type))
@@ -51,7 +51,7 @@ def from_arrow(name: str, cells: Cells) -> Iterator[Named]:
         yield name, _simple(cells)
 
 
-def from_values(name: str, values: Sequence[Any], depth: int = 0) -> Iterator[Named]:
+def from_values(name: str, values: Sequence[Any], depth: int = 0) -> Iterator[NamedCells]:
     """Python values of any mix of types."""
     values = [None if isinstance(value, float) and value != value else value for value in values]
     kinds = set(map(type, values)) - {type(None)}

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from metrics.teaching.entry import Entry, Topic
+from metrics.teaching.entry import GlossaryEntry, Topic
 
-_regression = partial(Entry, topic=Topic.REGRESSION)
-_classification = partial(Entry, topic=Topic.CLASSIFICATION)
-_data = partial(Entry, topic=Topic.DATA)
-_inference = partial(Entry, topic=Topic.INFERENCE)
+_regression = partial(GlossaryEntry, topic=Topic.REGRESSION)
+_classification = partial(GlossaryEntry, topic=Topic.CLASSIFICATION)
+_data = partial(GlossaryEntry, topic=Topic.DATA)
+_inference = partial(GlossaryEntry, topic=Topic.INFERENCE)
 
 _REGRESSION = (
     _regression(

@@ -13,7 +13,7 @@ class Topic(StrEnum):
 
 
 @dataclass(frozen=True)
-class Entry:
+class GlossaryEntry:
     term: str
     meaning: str
     topic: Topic

@@ -6,20 +6,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from metrics.base.text import counted
-from metrics.teaching.entry import Entry
+from metrics.teaching.entry import GlossaryEntry
 
 COMES_BACK_AFTER = 4  # other cards
 
 
 @dataclass(frozen=True)
 class Deck:
-    waiting: tuple[Entry, ...]
+    waiting: tuple[GlossaryEntry, ...]
     size: int
-    missed: frozenset[Entry] = frozenset()
+    missed: frozenset[GlossaryEntry] = frozenset()
     is_turned: bool = False
 
     @classmethod
-    def of(cls, entries: Sequence[Entry], seed: int | None = None) -> "Deck":
+    def of(cls, entries: Sequence[GlossaryEntry], seed: int | None = None) -> "Deck":
         return cls(tuple(random.Random(seed).sample(entries, len(entries))), len(entries))
 
     @property
@@ -46,7 +46,7 @@ class Deck:
         return f"You knew {self.size - len(self.missed)} of {counted(self.size, 'card')} at the first try."
 
 
-def clue(entry: Entry) -> str:
+def clue(entry: GlossaryEntry) -> str:
     """The meaning, without the names that would give the answer away."""
     names = "|".join(re.escape(name) for name in (entry.term, *entry.aliases))
     return re.sub(rf"(?<!\w)(?:{names})(?!\w)", "…", entry.meaning, flags=re.IGNORECASE)

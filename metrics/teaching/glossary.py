@@ -9,7 +9,7 @@ from metrics.scoring.metric import Metric
 from metrics.task_names import TaskName
 from metrics.teaching.catalogue import LESSONS
 from metrics.teaching.concepts import CONCEPTS
-from metrics.teaching.entry import Entry, Topic
+from metrics.teaching.entry import GlossaryEntry, Topic
 from metrics.teaching.families import ALL_FACTS, FAMILIES, Facts
 from metrics.teaching.spelling import words
 
@@ -17,8 +17,8 @@ _NO_MATCH = 99
 _FILLERS = frozenset(words("what is a an the of score statistic coefficient metric"))
 
 
-def _of_metric(metric: Metric, term: str, task: TaskName) -> Entry:
-    return Entry(
+def _of_metric(metric: Metric, term: str, task: TaskName) -> GlossaryEntry:
+    return GlossaryEntry(
         term,
         metric.meaning[0].upper() + metric.meaning[1:],
         Topic.REGRESSION if task == TaskName.REGRESSION else Topic.CLASSIFICATION,
@@ -33,7 +33,7 @@ def _of_metric(metric: Metric, term: str, task: TaskName) -> Entry:
     )
 
 
-def _metrics() -> Iterator[Entry]:
+def _metrics() -> Iterator[GlossaryEntry]:
     """A metric that two tasks share appears once, unless its definition differs between them."""
     named: dict[str, Metric] = {}
     for task, declared in CATALOGUE.items():
@@ -45,10 +45,10 @@ def _metrics() -> Iterator[Entry]:
                 yield _of_metric(metric, f"{metric.name} ({task})", task)
 
 
-def _of_distribution(facts: Facts) -> Entry:
+def _of_distribution(facts: Facts) -> GlossaryEntry:
     tour = LESSONS["distributions"]
     view = facts.name if tour.view(facts.name).title == facts.name else tour.views[-1].title
-    return Entry(
+    return GlossaryEntry(
         f"{facts.name} distribution",
         f"Describes {facts.describes}.",
         Topic.DISTRIBUTIONS,
@@ -64,7 +64,7 @@ GLOSSARY = tuple(
 )
 
 
-def search(query: str = "", topic: Topic | None = None) -> list[Entry]:
+def search(query: str = "", topic: Topic | None = None) -> list[GlossaryEntry]:
     """Exact names first, then partial names, then mentions. Failing those, words that are spelt nearly the same."""
     entries, wanted = [entry for entry in GLOSSARY if topic in (None, entry.topic)], words(query)
     if not wanted:
@@ -78,12 +78,12 @@ def search(query: str = "", topic: Topic | None = None) -> list[Entry]:
 
 
 @cache
-def _names(entry: Entry) -> list[list[str]]:
+def _names(entry: GlossaryEntry) -> list[list[str]]:
     return [words(name) for name in (entry.term, *entry.aliases)]
 
 
 @cache
-def _every_word(entry: Entry) -> list[str]:
+def _every_word(entry: GlossaryEntry) -> list[str]:
     return words(" ".join([entry.term, *entry.aliases, entry.meaning, *entry.advice]))
 
 
@@ -92,7 +92,7 @@ def _nearest(word: str) -> str:
     return next(iter(difflib.get_close_matches(word, known, 1, 0.75)), word)
 
 
-def _rank(entry: Entry, wanted: list[str]) -> int:
+def _rank(entry: GlossaryEntry, wanted: list[str]) -> int:
     """The first way in which it matches."""
 
     def begins(found: Sequence[str]) -> bool:

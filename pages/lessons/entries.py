@@ -7,19 +7,19 @@ import streamlit as st
 
 from metrics.base.escaping import for_html
 from metrics.teaching.catalogue import LESSONS
-from metrics.teaching.entry import Entry
+from metrics.teaching.entry import GlossaryEntry
 from metrics.teaching.flashcards import Deck, clue
 from pages.shared import links, show
 
 
-def listed(entries: Sequence[Entry]) -> None:
+def listed(entries: Sequence[GlossaryEntry]) -> None:
     with st.container(key="entries", gap=None):
         for entry in entries:
             with st.container(horizontal=True):
                 _in_full(entry)
 
 
-def _in_full(entry: Entry) -> None:
+def _in_full(entry: GlossaryEntry) -> None:
     _card(entry.term, ", ".join(entry.aliases), entry.meaning, entry.formula, entry.advice)
     if entry.lesson is not None:
         links.to_lesson(LESSONS[entry.lesson].title, entry.lesson, entry.view, icon=":material/school:")
@@ -37,7 +37,7 @@ def _card(heading: str, under: str, meaning: str, formula: str = "", advice: Seq
     st.html(f'<div class="entry">{"".join(f"<div>{part}</div>" for part in parts)}</div>')
 
 
-def flashcards(entries: Sequence[Entry]) -> None:
+def flashcards(entries: Sequence[GlossaryEntry]) -> None:
     if st.session_state.get("deck of") != entries:
         st.session_state.update({"deck of": entries, "deck": Deck.of(entries)})
     deck: Deck = st.session_state["deck"]
@@ -55,7 +55,7 @@ def flashcards(entries: Sequence[Entry]) -> None:
                 show.lead(deck.result())
 
 
-def _face(entry: Entry, is_turned: bool, meaning_first: bool) -> None:
+def _face(entry: GlossaryEntry, is_turned: bool, meaning_first: bool) -> None:
     if is_turned:
         _in_full(entry)
     elif meaning_first:
@@ -64,7 +64,7 @@ def _face(entry: Entry, is_turned: bool, meaning_first: bool) -> None:
         _card(entry.term, entry.topic, "What does it mean?")
 
 
-def _buttons(deck: Deck, entries: Sequence[Entry]) -> None:
+def _buttons(deck: Deck, entries: Sequence[GlossaryEntry]) -> None:
     """The first is always the same button under another label, so that it keeps the keyboard's focus."""
     if not deck.waiting:
         _button("Shuffle and start again", lambda _: Deck.of(entries))

@@ -39,6 +39,11 @@ class Family:
     moments: Callable[..., tuple[float, float]]  # mean and variance
     draw: Callable[..., Array]  # from a generator and a count
     is_discrete: bool = False
+    is_named_after_person: bool = False
+
+    @property
+    def name_in_sentence(self) -> str:
+        return self.facts.name if self.is_named_after_person else self.facts.name.lower()
 
 
 def beta_density(x: Floats, a: float, b: float) -> Floats:
@@ -139,6 +144,7 @@ FAMILIES = (
         moments=lambda p: (p, p * (1 - p)),
         draw=lambda rng, count, p: rng.binomial(1, p, count),
         is_discrete=True,
+        is_named_after_person=True,
     ),
     Family(
         facts=Facts("Binomial", "the successes in a fixed number of independent trials", "Σx", "beta", "for a fixed n"),
@@ -163,6 +169,7 @@ FAMILIES = (
         moments=lambda rate: (rate, rate),
         draw=lambda rng, count, rate: rng.poisson(rate, count),
         is_discrete=True,
+        is_named_after_person=True,
     ),
     Family(
         facts=Facts("Geometric", "the trials up to and including the first success", "Σx", "beta"),

@@ -22,11 +22,19 @@ class Population:
     centre: float  # the mean, where there is one
     sd: float | None
     span: tuple[float, float]  # worth drawing
+    is_skewed: bool = False
 
 
 POPULATIONS = {
     "Normal": Population(lambda rng, size: rng.standard_normal(size), normal_density, 0, 1, (-4, 4)),
-    "Skewed": Population(lambda rng, size: rng.exponential(size=size), lambda x: np.exp(-x) * (x >= 0), 1, 1, (-1, 5)),
+    "Skewed": Population(
+        lambda rng, size: rng.exponential(size=size),
+        lambda x: np.where(x >= 0, np.exp(-x), 0),
+        1,
+        1,
+        (-1, 5),
+        is_skewed=True,
+    ),
     "Two peaks": Population(
         lambda rng, size: rng.normal(rng.choice([-2.0, 2.0], size), 0.5),
         lambda x: (normal_density(x, -2, 0.5) + normal_density(x, 2, 0.5)) / 2,

@@ -8,7 +8,7 @@ import numpy as np
 
 from metrics.intake import names, vocabulary
 from metrics.intake.columns import evidence
-from metrics.intake.columns.draft import CHOSEN, Draft
+from metrics.intake.columns.draft import Draft
 from metrics.intake.columns.hints import Hint, hint_of, own_words
 from metrics.intake.table import Column
 from metrics.roles import Role
@@ -56,7 +56,7 @@ def attach_bounds(draft: Draft) -> None:
     predictions = draft.having(Role.PREDICTION, Role.HIDDEN) if draft.truth_holds == Holds.AMOUNTS else []
     taken: set[tuple[str, Role, float | None]] = set()
     ends = draft.having(Role.LOWER, Role.UPPER)
-    for column in sorted(ends, key=lambda end: (draft.uses[end].reason != CHOSEN, -_reach(end, draft))):
+    for column in sorted(ends, key=lambda end: (end not in draft.chosen, -_reach(end, draft))):
         use, position = draft.uses[column], _position(column, draft.truth)
         around = _surrounded(column, position, predictions, draft)
         model = use.model or (draft.uses[around].model if around else None)
@@ -111,7 +111,7 @@ def _surrounded(end: Column, position: _Position | None, predictions: list[Colum
         own = _position(column, draft.truth)
         if position and stem == (own.stem if own else _stem(column.words)):
             return column
-    if use.reason != CHOSEN:
+    if end not in draft.chosen:
         in_order = {c: _share_in_order(end, c) if use.role == Role.LOWER else _share_in_order(c, end) for c in near}
         near = [c for c in near if in_order[c] > 0.95 and (not stem or evidence.association(end, c) > 0.8)]
     return max(near, key=lambda column: evidence.association(end, column), default=None)

@@ -6,7 +6,7 @@ from metrics.base.errors import InputError
 from metrics.command_line import parted
 from metrics.intake import names
 from metrics.intake.columns import evidence
-from metrics.intake.columns.draft import CHOSEN, Draft
+from metrics.intake.columns.draft import Draft
 from metrics.intake.table import Column, Table, unique_name
 from metrics.intake.values import relabelled, rescaled
 from metrics.roles import ROLES, SCALES, Role, Scale
@@ -44,14 +44,14 @@ def _rewritings(table: Table, settings: Settings) -> dict[Column, tuple[Scale, t
 def apply_choices(draft: Draft) -> None:
     table, settings = draft.table, draft.settings
     if settings.actual is not None:
-        draft.assign(table.column(settings.actual, "actual"), Role.TRUTH, CHOSEN)
+        draft.choose(table.column(settings.actual, "actual"), Role.TRUTH)
     for column, role in said_of(table, settings, "role_of").items():
         if role == Role.MODEL_NAME:
             raise column.error("can name the models only through its own option.", "model_column", [column.name])
-        draft.assign(column, Role(role), CHOSEN)
+        draft.choose(column, Role(role))
     _choose_models(draft)
     for column, model in said_of(table, settings, "model_of").items():
-        draft.assign(column, Role.PREDICTION, CHOSEN)
+        draft.choose(column, Role.PREDICTION)
         if ROLES[draft.uses[column].role].has_model:
             draft.refine(column, model=model)
 
@@ -73,12 +73,13 @@ def _choose_models(draft: Draft) -> None:
         columns = dict.fromkeys(column for one in wanted for column in _columns_called(one, draft.table))
         if not columns:
             raise InputError(f"The model {name} has no column. Give it one.", option="models")
-        taken += [] if name is None else [unique_name(name, taken)]
+        if name is not None:
+            taken.append(unique_name(name, taken))
         for column in columns:
             if column in draft.having(Role.TRUTH):
                 raise column.error("cannot be both the truth and a prediction. Choose another column.", "models")
-            assign = draft.assign if name is None or column in settled else draft.assign_again
-            assign(column, Role.PREDICTION, CHOSEN, model=None if name is None else taken[-1])
+            choose = draft.choose if name is None or column in settled else draft.choose_again
+            choose(column, Role.PREDICTION, model=None if name is None else taken[-1])
 
 
 def _columns_called(name: str, table: Table) -> list[Column]:

@@ -9,7 +9,7 @@ from metrics.base.errors import Remedy
 from metrics.intake import names, vocabulary
 from metrics.intake.cells import arrow
 from metrics.intake.columns import evidence
-from metrics.intake.columns.draft import CHOSEN, Draft
+from metrics.intake.columns.draft import Draft
 from metrics.intake.columns.splits import find_split
 from metrics.intake.receipt import doubt
 from metrics.intake.table import Column
@@ -32,7 +32,7 @@ def find_context(draft: Draft) -> None:
         if (name := getattr(draft.settings, role)) is not None and name.lower() != OFF:
             chosen = draft.table.column(name, role)
             if chosen not in draft.having(role):
-                draft.assign_again(chosen, role, CHOSEN)
+                draft.choose_again(chosen, role)
     for role, (find, reason) in finders.items():
         if not _is_settled(draft, role) and (column := find([*draft.free(), *draft.having(Role.GROUP)])):
             draft.assign_again(column, role, reason)

@@ -26,6 +26,7 @@ class Draft:
         # By name, so that no step can depend on the order of the columns.
         self.columns = sorted(table.columns, key=lambda column: sort_key(column.name))
         self.uses: dict[Column, Use] = {}
+        self.chosen: set[Column] = set()  # the columns whose role the user gave
         self.receipt: list[Entry] = []
         self.whole = ColumnSpec(())  # what is settled about the table as a whole
 
@@ -43,9 +44,23 @@ class Draft:
 
     def assign_again(self, column: Column, role: Role, reason: str, **details: Any) -> None:
         """A column may serve twice: a date as time and group, or one score in two models."""
+        self.assign(self._unassigned(column), role, reason, **details)
+
+    def choose(self, column: Column, role: Role, **details: Any) -> None:
+        """As `assign`, for a role that the user gave."""
+        if column not in self.uses:
+            self.chosen.add(column)
+            self.assign(column, role, CHOSEN, **details)
+
+    def choose_again(self, column: Column, role: Role, **details: Any) -> None:
+        self.choose(self._unassigned(column), role, **details)
+
+    def _unassigned(self, column: Column) -> Column:
+        """The column itself, or a new copy of it if it has a role already."""
         if column in self.uses:
-            self.columns.append(column := replace(column))
-        self.assign(column, role, reason, **details)
+            column = replace(column)
+            self.columns.append(column)
+        return column
 
     def add_output(self, column: Column, reason: str) -> None:
         """Whether it holds labels or scores, and for which model, is worked out once all outputs are known."""

@@ -10,7 +10,7 @@ import numpy as np
 from metrics.base.text import listing
 from metrics.intake import limits, names, vocabulary
 from metrics.intake.columns import evidence
-from metrics.intake.columns.draft import CHOSEN, Draft
+from metrics.intake.columns.draft import Draft
 from metrics.intake.columns.families import ScoreFamily, find_families, total_of
 from metrics.intake.columns.identities import is_summary_of
 from metrics.intake.columns.score_classes import describe_scores
@@ -52,7 +52,8 @@ def group_into_models(draft: Draft) -> None:
         if model.family is not None:
             describe_scores(draft, model.family, model.prediction)
     if draft.settings.models is not None:  # those columns got their roles in the order that the user gave
-        draft.settle(model_order=tuple(use.model for use in draft.uses.values() if use.model and use.reason == CHOSEN))
+        chosen = [use for column, use in draft.uses.items() if column in draft.chosen]
+        draft.settle(model_order=tuple(use.model for use in chosen if use.model))
     limits.MODELS.check(len({draft.uses[column].model for column in draft.having(*SCORED)}), draft.table.place.file)
 
 
@@ -103,7 +104,7 @@ def _without_repeats(families: list[ScoreFamily], draft: Draft) -> list[ScoreFam
     ):
         first = family.columns[0]
         source = next((other for other in kept if _repeats(family, other)), None)
-        if source is None or draft.uses[first].reason == CHOSEN:
+        if source is None or first in draft.chosen:
             kept.append(family)
             continue
         for column in family.columns:
@@ -131,7 +132,7 @@ def _repeats(family: ScoreFamily, other: ScoreFamily) -> bool:
 def _without_lone_scores(models: list[_ModelColumns], draft: Draft) -> list[_ModelColumns]:
     """With several classes, a lone number beside real models is about something else."""
     lone = [m for m in models if m.prediction is None and m.family and len(m.family.scores) == 1]
-    columns = [model.columns[0] for model in lone if draft.uses[model.columns[0]].reason != CHOSEN]
+    columns = [model.columns[0] for model in lone if model.columns[0] not in draft.chosen]
     if draft.truth_holds != Holds.MANY_CLASSES or len(columns) in (0, len(models)):
         return models
     for column in columns:

@@ -1,4 +1,4 @@
-"""The columns of the joined table. Those that the members agree on stand once; the others are named after their member."""
+"""The joined table's columns. Those that the members agree on stand once; the others are named after their member."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace

@@ -71,7 +71,7 @@ def _most_influential(x: Floats, y: Floats) -> int:
 def anscombes_quartet(drops_one: bool) -> Picture:
     charts, readouts = [], []
     ends = np.array([2, 20])
-    for name, pair in QUARTET.items():
+    for numeral, (name, pair) in zip(("I", "II", "III", "IV"), QUARTET.items(), strict=True):
         x, y = np.array(pair, np.float64)
         kept = np.arange(len(x)) != (_most_influential(x, y) if drops_one else -1)
         r = association(x[kept], y[kept]).correlation
@@ -82,7 +82,7 @@ def anscombes_quartet(drops_one: bool) -> Picture:
             traces.insert(0, marks.curve(ends, intercept + slope * ends, colour=marks.ORANGE))
             line = f"ŷ = {intercept:.2f} + {slope:.2f}x"
         charts.append(plot(name, traces, axis("x", ends), axis("", (2, 14))))
-        readouts.append(readout(f"Correlation of {name.partition(':')[0]}", r, line))
+        readouts.append(readout(f"Correlation of {numeral}", r, line))
     values = listing([number(one.value, 2) for one in readouts])
     said = (
         f"Leave out one point from each, and the correlations become {values}. In the fourth set, that point was the "

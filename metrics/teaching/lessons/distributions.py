@@ -46,7 +46,7 @@ def explore(family: Family, rng: Generator, *parameters: float) -> Picture:
     across = axis("x", (edges[0], edges[-1]), **({"dtick": 1} if len(x) < 5 else {}))
     height = "Probability" if family.is_discrete else "Density"
     return Picture(
-        f"The {_in_sentence(family.facts.name)} distribution describes {family.facts.describes}. Here its mean is "
+        f"The {family.name_in_sentence} distribution describes {family.facts.describes}. Here its mean is "
         f"{number(mean)} and its variance {number(variance)}; {DRAWS:,} draws gave {number(drawn.mean)} and "
         f"{number(drawn.variance)}.",
         [
@@ -59,10 +59,6 @@ def explore(family: Family, rng: Generator, *parameters: float) -> Picture:
             readout("SD", math.sqrt(variance), f"draws: {number(drawn.sd)}"),
         ],
     )
-
-
-def _in_sentence(name: str) -> str:
-    return name if name in ("Bernoulli", "Poisson") else name.lower()
 
 
 def dirichlet(rng: Generator, *weights: float) -> Picture:

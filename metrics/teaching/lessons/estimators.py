@@ -41,7 +41,7 @@ def bessels_correction(rng: Generator, size: int, divisor: str) -> Picture:
     reading = (
         f"That is unbiased, but its mean squared error is {number(errors[0])}, against {number(errors[1])} for n. "
         f"Its square root is still biased: it averages {number(np.sqrt(estimates).mean())} for an SD of {TRUE_SD:g}."
-        if divisor == "n − 1"
+        if DIVISORS[divisor] == -1
         else "It runs low, because values lie closer to their own mean than to the true one. It also scatters less, "
         f"so its mean squared error is {number(errors[chosen])}, against {number(errors[0])} for n − 1."
     )
@@ -91,7 +91,7 @@ def a_hundred_intervals(rng: Generator, size: int, level: int, name: str) -> Pic
     falls_short = covers.mean() < level / 100 - 3 * np.sqrt(level * (100 - level) / LONG_RUN) / 100
     reading = (
         f"That is short of {level}%: the t interval assumes normal data, and {size} values cannot make up for the skew."
-        if falls_short and name != "Normal"
+        if falls_short and population.is_skewed
         else f"The {level}% describes the method. One interval holds the truth or does not, and cannot say which."
     )
     room = max(2.0, 1.2 * np.abs(means[shown] - population.centre).max())

@@ -1,5 +1,7 @@
 """What a residual plot shows that a score does not."""
 
+from enum import StrEnum
+
 import numpy as np
 import pandas as pd
 from numpy.random import Generator
@@ -13,15 +15,24 @@ from metrics.teaching.controls import Choice, Slider
 from metrics.teaching.lesson import FIRST_DRAW, Lesson, Theme, View, seed_of
 from metrics.teaching.picture import Picture, Quiz, readout
 
+
+class Fault(StrEnum):
+    NONE = "No fault"
+    BIAS = "Bias"
+    CURVATURE = "Curvature"
+    GROWING_SPREAD = "Growing spread"
+    OUTLIERS = "Outliers"
+
+
 ROWS = 200
-SIGNS = {
-    "No fault": "A healthy model leaves an even, shapeless band around zero.",
-    "Bias": "Bias moves the whole band off zero.",
-    "Curvature": "Curvature bends the band.",
-    "Growing spread": "Growing spread opens the band into a fan.",
-    "Outliers": "Outliers stand far outside the band.",
+SIGNS: dict[str, str] = {
+    Fault.NONE: "A healthy model leaves an even, shapeless band around zero.",
+    Fault.BIAS: "Bias moves the whole band off zero.",
+    Fault.CURVATURE: "Curvature bends the band.",
+    Fault.GROWING_SPREAD: "Growing spread opens the band into a fan.",
+    Fault.OUTLIERS: "Outliers stand far outside the band.",
 }
-FAULTS = tuple(SIGNS)
+FAULTS = tuple(fault.value for fault in Fault)
 _NOISE = 5.0
 _TRUE_SLOPE, _TRUE_INTERCEPT = 2.0, 10.0
 _MOST_POINTS = 100
@@ -30,13 +41,13 @@ _MOST_POINTS = 100
 def planted(rng: Generator, fault: str, strength: float) -> Evaluation:
     """`strength` runs from 0 to 1."""
     level, noise = rng.uniform(-1, 1, ROWS), rng.normal(0, _NOISE, ROWS)
-    if fault == "Bias":
+    if fault == Fault.BIAS:
         noise += 8 * strength
-    elif fault == "Curvature":
+    elif fault == Fault.CURVATURE:
         noise += 20 * strength * (level**2 - 1 / 3)
-    elif fault == "Growing spread":
+    elif fault == Fault.GROWING_SPREAD:
         noise *= 1 + 0.95 * strength * level
-    elif fault == "Outliers":
+    elif fault == Fault.OUTLIERS:
         level[:3] = rng.uniform([-1, -0.2, 0.6], [-0.6, 0.2, 1])  # apart, or they would pass for uneven spread
         noise[:3] += strength * np.array([80, -65, 70])
     predicted = 120 + 50 * level
@@ -56,10 +67,10 @@ def _rows(result: Evaluation) -> pd.DataFrame:
 
 
 def plant_a_fault(rng: Generator, fault: str, strength: int) -> Picture:
-    fault = fault if strength else FAULTS[0]
+    fault = fault if strength else Fault.NONE
     result = planted(rng, fault, strength / 100)
     return Picture(
-        f"{SIGNS[fault]} {_reported(result, fault != FAULTS[0])}",
+        f"{SIGNS[fault]} {_reported(result, fault != Fault.NONE)}",
         [enlarged(result.residuals().chart())],
         scoring.readouts_of(result.scorer(), "bias", "mae", "rmse", "residual_sd", "r2"),
         exercise=_rows(result),
@@ -74,7 +85,7 @@ def name_the_fault(rng: Generator, strength: int) -> Picture:
         f"This model has an R² of {number(result.scorer().value(scoring.metric('r2')))}, which does not say what is "
         "wrong with it. Read the plot and name its fault, if it has one.",
         [enlarged(result.residuals().chart())],
-        quiz=Quiz(FAULTS, fault, f"{SIGNS[fault]} {_reported(result, fault != FAULTS[0])}"),
+        quiz=Quiz(FAULTS, fault, f"{SIGNS[fault]} {_reported(result, fault != Fault.NONE)}"),
         exercise=_rows(result),
     )
 
@@ -128,7 +139,10 @@ LESSON = Lesson(
         View(
             "Plant a fault",
             plant_a_fault,
-            (Choice("fault", "Fault", FAULTS, "Curvature"), Slider("strength", "Strength", 0, 100, 70, 5, "%")),
+            (
+                Choice("fault", "Fault", FAULTS, Fault.CURVATURE.value),
+                Slider("strength", "Strength", 0, 100, 70, 5, "%"),
+            ),
             _FORMULAS,
             "The plot and the checks are those of the Residuals page.",
         ),

@@ -76,9 +76,10 @@ def says_truth(name: Words) -> bool:
 
 
 def roles_named(worded: Sequence[Words]) -> int:
-    """Whether one of these names says prediction, plus whether another says truth."""
+    """How many of the two roles, prediction and truth, these names mention. No name counts for both."""
     predicts = [says_prediction(name) or says_score(name) or has(name, vocabulary.MODEL_NAME) for name in worded]
-    return any(predicts) + any(says_truth(name) for name, taken in zip(worded, predicts, strict=True) if not taken)
+    others = [name for name, is_taken in zip(worded, predicts, strict=True) if not is_taken]
+    return [any(predicts), any(map(says_truth, others))].count(True)
 
 
 def says_id(name: Words) -> bool:

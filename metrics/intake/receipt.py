@@ -26,7 +26,8 @@ class Place:
     unit: str = "line"  # 'row' in a sheet or a DataFrame
 
     def at(self, lines: Ints | Sequence[int]) -> str:
-        return f"{self.unit}{'s' * (len(lines) != 1)} {listing(list(lines[:5]), total=len(lines))}"
+        unit = self.unit if len(lines) == 1 else f"{self.unit}s"
+        return f"{unit} {listing(list(lines[:5]), total=len(lines))}"
 
 
 @dataclass(frozen=True, eq=False)

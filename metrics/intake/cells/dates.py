@@ -106,8 +106,9 @@ def _in_english(text: str, day_first: bool) -> str:
     if digits := re.fullmatch(_YEAR_LAST, text):
         first, second, year = digits.groups()
         day, month = (first, second) if day_first else (second, first)
-        century = "" if len(year) == 4 else "20" if year < "69" else "19"
-        return f"{century}{year}-{month:0>2}-{day:0>2}" if int(month) <= 12 else ""
+        if len(year) == 2:
+            year = f"20{year}" if year < "69" else f"19{year}"
+        return f"{year}-{month:0>2}-{day:0>2}" if int(month) <= 12 else ""
     if week := re.fullmatch(r"(\d{4})[- ]?w(\d\d)", text):
         return str(pd.to_datetime(f"{week[1]} {week[2]} 1", format="%G %V %u", errors="coerce"))
     if (quarter := re.search(r"q([1-4])", text)) and (year := re.search(r"\d{4}", text.replace(quarter[0], ""))):

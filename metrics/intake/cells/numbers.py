@@ -74,7 +74,9 @@ def read_amounts(cells: Cells, hints: DecimalHints, is_sure: bool = False) -> Nu
     is_number, in_unit = ~np.isnan(numbers.values), measures.in_unit(sample.unit)
     strays = is_number & ~in_unit & (numbers.values != 0)  # nothing is nothing in any unit
     clash = (int(in_unit.argmax()), int(strays.argmax())) if strays.any() else _two_currencies(cells, numbers.converted)
-    converted = (is_number & measures.has_unit) | (False if numbers.converted is None else numbers.converted)
+    converted = is_number & measures.has_unit
+    if numbers.converted is not None:
+        converted |= numbers.converted
     return replace(numbers, converted=converted, unit=sample.unit, clash=clash)
 
 

@@ -90,7 +90,7 @@ def as_classes(truth: Column, column: Column) -> str | None:
         return None
     by_key = {label_key(name): name for name in class_names(truth).classes}
     if len(recoding) == len(by_key) > 1:  # one label for each class, even where a class is too rare to win any
-        flags = [column.glance().holding((evidence.label_keys(column) == key) * 1.0) for key in recoding]
+        flags = [column.glance().holding((evidence.label_keys(column) == key).astype(float)) for key in recoding]
         recoding = dict(zip(recoding, evidence.best_matching(truth, flags)[0], strict=True))
     if not set(recoding.values()) <= set(by_key) or len(recoding) < 2:
         return None

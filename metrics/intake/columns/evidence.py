@@ -82,8 +82,9 @@ def stray_classes(truth: Column) -> list[str]:
     labels = None if is_fractional(truth) else truth.labels()
     sizes: Counter[str] = Counter()
     for key, count in zip(labels.keys, labels.counts(), strict=True) if labels else ():
-        sizes[key] += 0 if means_missing(key) else count
-    ranked = (+sizes).most_common()
+        if count and not means_missing(key):
+            sizes[key] += count
+    ranked = sizes.most_common()
     strays = sum(count for _, count in ranked[2:])
     is_slip = 0 < strays <= max(1, sizes.total() // 500) and ranked[1][1] >= 3 * strays
     return [key for key, _ in ranked[2:]] if is_slip else []

@@ -122,7 +122,7 @@ def _steps(likeness: dict[Column, Likeness], models: list[Column], judge: Judge,
     def step(column: Column) -> int:
         is_common = judge.is_common_shape(column)
         if numbers == shaped and len(models) > max(len(shaped), 2 if is_common else 1):
-            return int(likeness[column] == Likeness.SHAPED)
+            return 1 if likeness[column] == Likeness.SHAPED else 0
         is_crowded = bool(numbers - {column}) if is_common else kinds[evidence.is_fractional(column)] >= 2
         is_measure = not subject.isdisjoint(column.words)  # bp_before beside bp
         return -1 if is_crowded or is_measure else 0

@@ -71,10 +71,8 @@ def _matched_classes(draft: Draft, family: ScoreFamily, label: Column | None) ->
     if classes := matching(label, 0.9):
         how = f"by the labels in {label and label.name}"
     elif len(scores) == 2 and implied[0] != implied[1]:
-        classes, how = (
-            tuple(known[::-1] if implied[0] == known[1] or implied[1] == known[0] else known),
-            "by their names",
-        )
+        is_swapped = implied[0] == known[1] or implied[1] == known[0]
+        classes, how = tuple(reversed(known) if is_swapped else known), "by their names"
     elif all(part.isdigit() for part in parts):
         classes, how = tuple(known), "by position"
     elif classes := matching(draft.truth, max(0.2, 2 / np.sqrt(len(draft.truth.cells)))):

@@ -47,10 +47,11 @@ class _Stack:
 
     @property
     def names_models(self) -> bool:
-        """Most of the names must, since a Forester is a car. A melted table stacks the truth too."""
+        """At least half the names must be models', since one may match by chance: a column of cars has a Forester."""
         worded = [names.words(owner) for owner in self.owners]
         models = sum(names.says_model(name) or names.says_prediction(name) for name in worded)
-        return models > 0 and 2 * (models + any(map(names.says_truth, worded))) >= len(worded)
+        truths = 1 if any(map(names.says_truth, worded)) else 0  # a melted table stacks the truth with the models
+        return models > 0 and 2 * (models + truths) >= len(worded)
 
     def blocks(self, table: Table) -> list[Table]:
         rest = Table(

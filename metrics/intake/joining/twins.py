@@ -114,8 +114,7 @@ class KeyFinder:
         if not self._chosen.isdisjoint(twins):
             return None
         if _is_named_as_key(column := twins[0]):
-            naming = Naming.NONE if _is_saved_index(column) else Naming.ID if evidence.is_id(column) else Naming.KEY
-            return PossibleKey(twins, naming, is_named=True) if _are_comparable(twins) else None
+            return PossibleKey(twins, _naming_of_key(column), is_named=True) if _are_comparable(twins) else None
         if not all(map(self._is_spare, twins, self._tables)):
             return None
         naming = Naming.LIKE_ID if _is_like_id(column) else Naming.NONE
@@ -193,6 +192,12 @@ def _name(column: Column) -> str:
 def _is_named_as_key(column: Column) -> bool:
     name = column.words
     return evidence.is_id(column) or names.only(name, _KEY_WORDS) or (column.is_dated() and not hint_of(column))
+
+
+def _naming_of_key(column: Column) -> Naming:
+    if _is_saved_index(column):
+        return Naming.NONE
+    return Naming.ID if evidence.is_id(column) else Naming.KEY
 
 
 def _is_like_id(column: Column) -> bool:

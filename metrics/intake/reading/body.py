@@ -33,7 +33,8 @@ def count_lines(data: bytes, start: int, end: int) -> int:
     view = np.frombuffer(data, np.uint8)[start:end]
     steps = range(0, len(view), SHORTEST_STRETCH)
     breaks = sum(int(np.count_nonzero(view[step : step + SHORTEST_STRETCH] == ord("\n"))) for step in steps)
-    return breaks + (end > start and not data.endswith(b"\n", start, end))
+    has_unended_line = end > start and not data.endswith(b"\n", start, end)
+    return breaks + 1 if has_unended_line else breaks
 
 
 @dataclass
@@ -198,11 +199,12 @@ def _is_well_quoted(text: pa.Buffer, separator: str) -> bool:
 
 def _arrow_table(text: pa.Buffer, separator: str, has_quotes: bool, width: int) -> pa.Table:
     names = [str(position) for position in range(width)]
+    quote = '"' if has_quotes else False
     return pyarrow.csv.read_csv(
         pa.BufferReader(text),
         pyarrow.csv.ReadOptions(column_names=names, block_size=max(2**21, width * _BYTES_PER_COLUMN)),
         pyarrow.csv.ParseOptions(
-            delimiter=separator, quote_char=has_quotes and '"', newlines_in_values=has_quotes, ignore_empty_lines=False
+            delimiter=separator, quote_char=quote, newlines_in_values=has_quotes, ignore_empty_lines=False
         ),
         pyarrow.csv.ConvertOptions(
             column_types=dict.fromkeys(names, pa.string()), null_values=[""], strings_can_be_null=True, check_utf8=False

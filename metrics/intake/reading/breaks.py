@@ -31,10 +31,14 @@ class Breaks:
         is_labelled, has_gap = np.zeros((2, len(table)), bool)
         for column in table.columns:
             is_gap, is_word, is_named = _odd_cells(column)
-            for credit, rows, worth in ((gaps, is_gap, _GAP), (labels, is_word, _WORD), (labels, is_named, _NAMED)):
+            for credit, marked, rows, worth in (
+                (gaps, has_gap, is_gap, _GAP),
+                (labels, is_labelled, is_word, _WORD),
+                (labels, is_labelled, is_named, _NAMED),
+            ):
                 if 0 < (count := np.count_nonzero(rows)) <= _RARE * len(table):
                     credit[rows] = np.maximum(credit[rows], worth - np.log10(count))  # the more, the less each says
-                    (has_gap if credit is gaps else is_labelled)[rows] = True
+                    marked[rows] = True
         credit = np.maximum(labels, gaps) + 0.5 * np.minimum(labels, gaps)
         if np.diff(table.lines[-3:]).tolist() == [1, 2]:  # one blank line above the last row
             credit[-1] += _SET_APART

@@ -118,7 +118,8 @@ class _Head:
             if self._could_be_header(row):
                 candidates.append(row)
                 continue
-            data_rows += self.is_full(row)
+            if self.is_full(row):
+                data_rows += 1
             if data_rows >= 3 and any(map(self.is_full, candidates)):
                 break
         return candidates
@@ -127,7 +128,7 @@ class _Head:
         """The row spans the table, but for one cell: a saved index has no name."""
         needed = self.in_use.sum()
         may_lack_one = needed > 2 or (needed == 2 and not self.has_text[row, 0])
-        return bool(self.has_text[row].sum() >= needed - may_lack_one)
+        return bool(self.has_text[row].sum() >= (needed - 1 if may_lack_one else needed))
 
     def units(self, below: list[int]) -> list[int]:
         """The rows under the header that describe the columns: units or types, and then perhaps flags."""

@@ -73,6 +73,7 @@ def _broken(error: ValueError, name: str, line: int, is_first: bool) -> InputErr
     if isinstance(error, json.JSONDecodeError):
         problem = error.msg.removesuffix(" at").removesuffix(" starting")
         is_after_the_fault = error.doc[error.pos : error.pos + 1] in ("", "{") and error.colno == 1
-        line = error.lineno - is_after_the_fault if is_first else line
+        if is_first:
+            line = error.lineno - 1 if is_after_the_fault else error.lineno
     problem = problem[0].lower() + problem[1:]
     return InputError(f"{name}: line {line} is not valid JSON ({problem}). Correct it, or export the file again.")

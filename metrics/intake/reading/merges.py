@@ -36,7 +36,7 @@ def fill_across(rows: list[list[Any]], merges: list[MergedRange]) -> None:
 def _is_remark(cells: list[Any], column: int) -> bool:
     """Text that fills its row alone, or after a lead such as Source:."""
     has_lead = column > 0 and str(cells[column - 1]).rstrip().endswith(":")
-    return isinstance(cells[column], str) and column < 2 and _count(cells) == 1 + has_lead
+    return isinstance(cells[column], str) and column < 2 and _count(cells) == (2 if has_lead else 1)
 
 
 def _count(cells: list[Any]) -> int:

@@ -21,6 +21,7 @@ from metrics.intake.receipt import Place
 _USUAL = 0.8  # the share of a column's cells that makes their kind the column's
 _JUDGED = 25  # records
 _START = 100  # characters that are enough to tell a cell's kind
+_EMPTY, _WORD, _NUMBER = range(3)  # the kinds of cell
 
 
 class RowShape:
@@ -55,7 +56,7 @@ class RowShape:
 
     def _kinds(self, cells: Cells) -> Ints:
         is_filled = arrow.as_mask(pc.not_equal(pc.utf8_trim_whitespace(cells), ""))
-        return (is_filled.astype(np.int64) + Spellings(cells).is_number).reshape(-1, self._width)
+        return np.select([Spellings(cells).is_number, is_filled], [_NUMBER, _WORD], _EMPTY).reshape(-1, self._width)
 
 
 def uses_quotes(data: bytes, separator: str, place: Place) -> bool:
@@ -87,6 +88,7 @@ def _shape(data: bytes, separator: str, place: Place) -> RowShape:
     rows = []
     with suppress(InputError):
         for record in islice(Records(data, Dialect(separator), place), HEAD_ROWS):
-            rows += [record.cells] if record.cells else []
+            if record.cells:
+                rows.append(record.cells)
     widths = Counter(map(len, rows))
     return RowShape(rows[1:], max(widths, key=widths.__getitem__, default=0), separator)

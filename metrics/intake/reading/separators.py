@@ -33,7 +33,9 @@ def _first_records(data: bytes) -> list[str]:
     for found in _QUOTED_CELL_OR_LINE_END.finditer(data, 0, LONGEST_CELL):
         is_line_end = found[0] == b"\n"
         pieces += [data[end : found.start()], b"\n" if is_line_end else b'""']
-        end, count = found.end(), count + is_line_end
+        end = found.end()
+        if is_line_end:
+            count += 1
         if count == HEAD_ROWS:
             break
     else:
@@ -48,5 +50,6 @@ def _is_one_column_of_numbers(lines: list[str]) -> bool:
 
 def _agreeing_lines(lines: list[str], separator: str) -> int:
     widths = Counter(line.count(separator) + 1 for line in lines)
-    # Short rows are common, and a separator that only occurs inside a few cells must not win.
-    return max((count + widths[width - 1] * (width > 2) for width, count in widths.items() if width > 1), default=0)
+    del widths[1]  # lines without the separator never agree, or one that occurs inside a few cells could win
+    # A row that is one cell short agrees too, since such rows are common.
+    return max((count + widths[width - 1] for width, count in widths.items()), default=0)

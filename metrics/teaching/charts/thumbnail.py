@@ -52,5 +52,5 @@ def _shapes(trace: Any, x: Floats, y: Floats, floor: float) -> Iterator[str]:
 def _path(x: Floats, y: Floats) -> str:
     """The pen lifts at each gap."""
     known = np.isfinite(x + y)
-    follows = np.append(False, known[:-1])
-    return "".join(f"{'ML'[int(follows[i])]}{x[i]:.1f} {y[i]:.1f}" for i in np.flatnonzero(known))
+    commands = np.where(np.append(False, known[:-1]), "L", "M")
+    return "".join(f"{commands[i]}{x[i]:.1f} {y[i]:.1f}" for i in np.flatnonzero(known))

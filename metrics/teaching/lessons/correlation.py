@@ -73,7 +73,9 @@ def anscombes_quartet(drops_one: bool) -> Picture:
     ends = np.array([2, 20])
     for numeral, (name, pair) in zip(("I", "II", "III", "IV"), QUARTET.items(), strict=True):
         x, y = np.array(pair, np.float64)
-        kept = np.arange(len(x)) != (_most_influential(x, y) if drops_one else -1)
+        kept = np.ones(len(x), bool)
+        if drops_one:
+            kept[_most_influential(x, y)] = False
         r = association(x[kept], y[kept]).correlation
         traces = [marks.dots(x[kept], y[kept], size=11), marks.dots(x[~kept], y[~kept], "", marks.RED, 12, symbol="x")]
         line = "x no longer varies"

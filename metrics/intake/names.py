@@ -32,7 +32,7 @@ def words(name: str) -> tuple[str, ...]:
 
 
 def _uncompounded(word: str) -> tuple[str, ...]:
-    """Istumsatz, Umsatzprognose and actualprice are two words each, but Istanbul is one."""
+    """Splits a role's word from a known word, or a long one from any: actualprice and Istumsatz, but not Istanbul."""
     for cut in range(3, len(word) - 2) if word not in _KNOWN and len(word) < 40 else ():
         halves = word[:cut], word[cut:]
         for role, other in (halves, halves[::-1]):
@@ -85,7 +85,8 @@ def roles_named(worded: Sequence[Words]) -> int:
 def says_id(name: Words) -> bool:
     if not name or name[0] == "unnamed":  # a saved index
         return True
-    if has(name, _CODED_LABELS):  # true_class_id
+    # A coded label is no id: true_class_id.
+    if has(name, _CODED_LABELS):
         return False
     is_numbered = len(name) > 1 and only(name, vocabulary.COUNTER, vocabulary.ID | vocabulary.ENTITY)  # customer_no
     return (

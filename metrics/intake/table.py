@@ -26,7 +26,7 @@ from metrics.intake.receipt import CONVERTED, Entry, Place, accepting, doubt
 from metrics.roles import Role
 from metrics.settings import OPTIONS
 
-# Not 00173, +4420, 12E3 or 16 digits: those are codes, which a number would alter.
+# Numbers that read back as written. Codes such as 00173, +4420, 12E3 or 16 digits would be altered.
 _PLAIN_NUMBER = r"-?(0|[1-9]\d{0,14})(\.\d+)?(e[+-]\d+)?"
 MOST_SPELLINGS = 10 * limits.CLASSES.most  # beyond this a column cannot be labels, however they merge
 
@@ -175,7 +175,7 @@ class Column:
         return self._converted(numbers.values, numbers.converted) + self._stray_units(numbers.values)
 
     def _stray_units(self, values: Floats) -> list[Entry]:
-        """Among plain numbers 5k is no value. Such rows are often the largest, so losing them bends every figure."""
+        """Warns of cells with a unit among plain numbers, such as 5k. They are left out, and are often the largest."""
         rows = np.flatnonzero(np.isnan(values) & ~arrow.is_empty(self.cells))
         rows = rows[Measures(arrow.picked(self.cells, rows)).has_unit]
         if not len(rows):
@@ -288,7 +288,7 @@ class Table:
 
 
 def _has_two_spellings(text: Cells, values: Floats) -> bool:
-    """Such as versions 1.1 and 1.10. Rounding leaves both 0.0 and -0.0 among amounts, so those count apart."""
+    """One number is written in two ways, as the versions 1.1 and 1.10 are. 0.0 and -0.0 count as two numbers."""
     return bool(pc.count_distinct(text).as_py() > len(pd.unique(values.view(np.int64))))
 
 

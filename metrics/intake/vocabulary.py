@@ -11,7 +11,7 @@ def _set(text: str) -> frozenset[str]:
 
 # The truth, from the surest words to the weakest.
 SURELY_TRUTH = _set("actual actuals true truth truths groundtruth ytrue ytest yactual")
-# Obs also numbers the rows, gold has a price, ist is 'is', and the Portuguese atual is 'current'.
+# These have other meanings too: obs numbers rows, gold is a metal, ist is 'is' and atual is 'current'.
 MAYBE_TRUTH = _set("gt gold obs real ist atual")
 TRUTH = (
     SURELY_TRUTH

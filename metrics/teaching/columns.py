@@ -16,7 +16,7 @@ def bars_of(found: Distribution) -> drawable.Histogram:
 
 @memo
 def mode_of(found: Distribution) -> tuple[float, str]:
-    """The mode and how it was found. Smoothing counts, or a spike at one value, would give a value that no row has."""
+    """The mode and how it was found. Values that repeat are not smoothed, which would give one that no row has."""
     counts = np.diff(np.flatnonzero(np.diff(found.ordered, prepend=-np.inf, append=np.inf)))
     if len(counts) > found.n / 2 and counts.max() < max(3, _SPIKE * found.n):
         return peak_of(found), "the smoothed peak"

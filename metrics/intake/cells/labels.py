@@ -61,7 +61,8 @@ class ClassKeys:
 
     def __init__(self, names: Sequence[str | None]) -> None:
         letters = {name for name in names if name is not None and len(name) == 1 and name.isalpha()}
-        self._keeps_case = len({letter.casefold() for letter in letters}) < len(letters)  # a and A in handwriting
+        # Case counts only where one letter is a class in both cases, as a and A are in handwriting.
+        self._keeps_case = len({letter.casefold() for letter in letters}) < len(letters)
         self._codes = {self.key(name): code for code, name in enumerate(names) if name is not None}
 
     def key(self, name: str) -> str:
@@ -75,10 +76,10 @@ class ClassKeys:
 def read_labels(codes: Ints, distinct: Cells, hints: DecimalHints) -> Labels:
     written: list[str] = arrow.as_text(distinct).to_pylist()
     tidy = [_tidied(text) for text in written]
-    # Among words, 10% or $5 is a name. It is a number only in a column of numbers.
+    # A spelling is read as a number only in a column of numbers: among words, 10% or $5 is a name.
     if not pa.types.is_boolean(distinct.type) and (numbers := read_numbers(distinct, hints)) is not None:
         tidy = [_number_name(value, text) for value, text in zip(numbers.values.tolist(), tidy, strict=True)]
-    # Likewise NA is a gap among numbers, but a class among words or on its own.
+    # A marker such as NA is a gap only among numbers. Among words, or on its own, it is a class.
     unmarked = [text for text in tidy if not means_missing(text)]
     are_numbers = bool(unmarked) and all(as_number(label_key(text)) is not None for text in unmarked)
     no_value = _MARKS_MISSING if are_numbers else _NEVER_A_CLASS

@@ -38,7 +38,7 @@ class DecimalHints:
     chosen: str | None = None
     other_columns: Callable[[], str | None] = lambda: None
     point_is_usual: bool = True  # false in a semicolon file, which decimal-comma spreadsheets write
-    units: Callable[[], set[str]] = set  # those of the file's amounts: 3 days is one beside 2.7 days
+    units: Callable[[], set[str]] = set  # of the file's amounts; any number in such a unit is an amount
 
 
 def read_numbers(cells: Cells, hints: DecimalHints) -> Numbers | None:
@@ -72,7 +72,7 @@ def read_amounts(cells: Cells, hints: DecimalHints, is_sure: bool = False) -> Nu
     if (numbers := read_numbers(measures.numbers, hints)) is None:
         return None
     is_number, in_unit = ~np.isnan(numbers.values), measures.in_unit(sample.unit)
-    strays = is_number & ~in_unit & (numbers.values != 0)  # nothing is nothing in any unit
+    strays = is_number & ~in_unit & (numbers.values != 0)  # zero is the same in any unit
     clash = (int(in_unit.argmax()), int(strays.argmax())) if strays.any() else _two_currencies(cells, numbers.converted)
     converted = is_number & measures.has_unit
     if numbers.converted is not None:
@@ -119,7 +119,7 @@ def _decimal_mark(spellings: Spellings, hints: DecimalHints) -> str | None:
 
 
 def _read_in_pieces(cells: Cells, mark: str) -> Numbers:
-    """So that one odd cell slows down its neighbours only."""
+    """Reads a piece at a time, so that one odd cell slows down its neighbours only."""
     values, converted = np.empty(len(cells)), np.empty(len(cells), bool)
     for start in range(0, len(cells), _PIECE_ROWS):
         piece = slice(start, start + _PIECE_ROWS)

@@ -63,7 +63,7 @@ class Spellings:
         return {mark for mark, cells in proofs.items() if cells.any()}
 
     def may_group_thousands(self) -> bool:
-        """1,234 always may. As for points, no program prints decimals as 12.500 in one row and 987 in the next."""
+        """A comma always may. A point may where some numbers have none and others end in 0: 987 beside 12.500."""
         if self._has_comma[self.reads_both_ways].any():
             return True
         return bool((self.is_number & ~self._has_point).any() and arrow.matches(self._bare, r".*\.\d\d0").any())

@@ -23,7 +23,7 @@ _NO_AMOUNT = r"(?P<number>x)^(?P<unit>)"  # matches nothing
 _MONTHS = {name for short, others in vocabulary.MONTHS.items() for name in [short, *others.split()]}
 _ORDINALS = {"st", "nd", "rd", "th", "er", "re", "eme", "e", "o", "a"}
 _MAGNITUDES = {"k", "m", "b", "bn", "mn"}
-_MOST_UNITS = 4  # more are words: 1 cat, 2 dog
+_MOST_UNITS = 4  # a column with more holds labels, such as 1 cat and 2 dog
 _FEW_CLASSES = 20
 _MOSTLY = 0.6
 
@@ -60,7 +60,7 @@ class Measures:
         return bool(Spellings(self.numbers).is_number[filled].mean() >= _MOSTLY)
 
     def look_like_amounts(self) -> bool:
-        """Classes are few and repeat, and codes glue a letter to a whole number."""
+        """They are neither classes, which are few and repeat, nor codes, which glue a letter to a whole number."""
         if not self.could_be_amounts():
             return False
         values = Spellings(self.numbers).read(".")[0]

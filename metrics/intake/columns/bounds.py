@@ -42,7 +42,7 @@ def find_bounds(draft: Draft) -> None:
 
 
 def _find_centre(draft: Draft, columns: list[Column], positions: dict[Column, _Position], stem: frozenset[str]) -> None:
-    """What has bounds is a prediction: the column of that name, or failing that the median."""
+    """The column that the bounds are named after is a prediction. Failing such a column, the median is."""
     points = [c for c in columns if c not in positions and _stem(c.words) == stem and _may_be_point(c, draft.truth)]
     medians = [column for column in columns if positions.get(column) == _Position(0, stem)]
     for column in points or [median for median in medians if evidence.explained(draft.truth, median) > -3]:
@@ -92,7 +92,7 @@ def _stem(name: names.Words) -> frozenset[str]:
 
 
 def _may_be_ends(lower: Column, upper: Column) -> bool:
-    """temp_min and temp_max are features, and model_low may be a model whose resolution is low."""
+    """A word such as min or low marks a bound only in a prediction's name, and in order: not in temp_min."""
     if vocabulary.MAYBE_LOWER.isdisjoint(lower.words):
         return True
     return bool(hint_of(lower)) and _share_in_order(lower, upper) > 0.95
@@ -123,6 +123,6 @@ def _share_in_order(lower: Column, upper: Column) -> float:
 
 
 def _reach(end: Column, draft: Draft) -> float:
-    """Of two intervals, the wider is for single predictions and the narrower for their mean."""
+    """How far out an end lies. The wider of two intervals is preferred, since the narrower is for the mean."""
     mean = float(evidence.known_numbers(end).sum()) / max(1, len(evidence.known_numbers(end)))
     return mean if draft.uses[end].role == Role.UPPER else -mean

@@ -14,7 +14,7 @@ from metrics.settings import Settings
 
 
 def rewritten_as_chosen(table: Table, settings: Settings) -> Table:
-    """So that every step judges the values as they will be scored."""
+    """The table with the user's scales and classes applied, so that steps judge the values that will be scored."""
     rewritten = _rewritings(table, settings)
     columns = (
         relabelled(rescaled(c, rewritten[c][0]), rewritten[c][1]) if c in rewritten else c for c in table.columns
@@ -31,7 +31,7 @@ def record_rewritings(draft: Draft, written: Table) -> None:
 
 
 def _rewritings(table: Table, settings: Settings) -> dict[Column, tuple[Scale, tuple[str, ...]]]:
-    """Several classes for a column that is no list are those that its own labels stand for."""
+    """Each column's chosen scale, and the classes that its labels stand for where `class_of` lists several."""
     scales, classes = said_of(table, settings, "scale_of"), said_of(table, settings, "class_of")
     recoded = {
         column: listed

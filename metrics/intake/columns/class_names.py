@@ -27,7 +27,8 @@ class ClassNames:
         folded = {spelling: label for label in classes for spelling in (label.casefold(), label_key(label))}
         self._by_spelling = folded | {label: label for label in classes}
         by_words = {names.words(label): label for label in classes}
-        self._by_words = by_words if len(by_words) == len(classes) else {}  # <=50K and >50K have the same words
+        # Words are used only where they tell all the classes apart, which they do not for <=50K and >50K.
+        self._by_words = by_words if len(by_words) == len(classes) else {}
 
     def named_in(self, header: str) -> NamedClass | None:
         text = re.sub(r"(?<=\d)\.0$", "", header)
@@ -35,7 +36,7 @@ class ClassNames:
         return next(filter(None, map(self._at_end, endings)), None) or self._among_words(names.words(text))
 
     def named_inside(self, header: str) -> NamedClass | None:
-        """Also before the words for its role: churn_1_prediction. A digit there may count models instead."""
+        """As `named_in`, but the class may also stand before a word for the role, as in churn_1_prediction."""
         name = names.words(header)
         found = self.named_in(header)
         if found is None and name and name[-1] in vocabulary.ROLE and (found := self._among_words(name[:-1])):
@@ -47,7 +48,7 @@ class ClassNames:
         if len(self.classes) != 2 or label_key(self.classes[1]) not in vocabulary.POSITIVE:
             return None
         says_yes = _SAYS_YES | (self._subject - vocabulary.ROLE)
-        # In prob_no_tuning, 'no' is about the model.
+        # A negation counts only before a word for the outcome, or at the end: not in prob_no_tuning.
         negated = [word for before, word in pairwise(name) if before in vocabulary.NEGATION - self._subject]
         if says_yes.intersection(negated) or (vocabulary.NEGATIVE - self._subject).intersection(name[-1:]):
             return self.classes[0]
@@ -64,7 +65,7 @@ class ClassNames:
         return None
 
     def _among_words(self, name: tuple[str, ...]) -> NamedClass | None:
-        """At either end, however the words are joined: probIrisSetosa, cat_prob."""
+        """A class whose words start or end the name, however they are joined: probIrisSetosa, cat_prob."""
         for size in range(len(name), 0, -1):
             for part, stem in ((name[-size:], name[:-size]), (name[:size], name[size:])):
                 if part in self._by_words:

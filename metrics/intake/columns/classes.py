@@ -91,7 +91,7 @@ class _Census:
         return {self.key(name): name for name in sorted(uses, key=lambda name: (uses[name], name))}, sizes
 
     def _sift_truth(self, known: dict[str, str]) -> None:
-        """A marker of a gap, or a slip, that no model knows. Beside scores for two classes it can be no third."""
+        """Markers of a gap and likely slips are dropped where there can be only two classes, and else reported."""
         draft, truth = self._draft, self._truth
         markers = [key for key, name in self._actual.items() if means_missing(name)]
         slips = [key for key in evidence.stray_classes(truth) if key not in known]
@@ -184,7 +184,7 @@ def _positive(draft: Draft, names: tuple[str, ...], census: _Census) -> tuple[st
 
 
 def _scored_class(draft: Draft, score: Column, names: tuple[str, ...], positive: str) -> str:
-    """By the model's own labels or the user's word; never by which way the AUC is better."""
+    """The class that a lone score is for: by the model's labels or the user's word, never by the better AUC."""
     model, chosen = draft.uses[score].model, draft.settings.score_class
     label = next((column for column in draft.having(Role.PREDICTION) if draft.uses[column].model == model), None)
     above = evidence.label_above_cut(label, score) if label else None

@@ -59,7 +59,7 @@ def _is_settled(draft: Draft, role: Role) -> bool:
 
 
 def _weight(columns: list[Column]) -> Column | None:
-    """A column called just weight is more often a body's or a parcel's."""
+    """The name must say that it weighs rows, as sample_weight does. A bare weight is more often a feature."""
     of_rows = (c for c in columns if len(c.words) == 2 and c.words[0] in vocabulary.OF_ROWS)
     named = [c for c in of_rows if c.words[1] in vocabulary.WEIGHT and evidence.numbers(c) is not None]
     return next(iter(named or (c for c in columns if c.words == ("weights",) and _could_weigh(c))), None)
@@ -71,7 +71,7 @@ def _could_weigh(column: Column) -> bool:
 
 
 def _is_normalised(column: Column) -> bool:
-    """To a mean of 1, or a sum of 1."""
+    """Its mean or its sum is about 1."""
     mean = evidence.known_numbers(column).mean()
     return bool(min(abs(mean - 1), abs(mean * len(column.cells) - 1)) < 0.05)
 
@@ -88,7 +88,7 @@ def _names_entity(column: Column) -> bool:
     is_id = names.says_id(name) and names.has(name, vocabulary.SURELY_ID) and vocabulary.NOT_ENTITY.isdisjoint(name)
     if not (is_entity or is_id) or evidence.is_fractional(column):
         return False
-    # tidymodels calls its column of Fold01, Fold02… id.
+    # An id whose values name folds is no entity: tidymodels calls its column of Fold01, Fold02… id.
     examples = arrow.as_text(arrow.sample(column.glance().cells)[:3]).to_pylist()
     return not all(names.has(names.words(text), vocabulary.RESAMPLE) for text in examples)
 
@@ -109,7 +109,7 @@ def _has_enough_times(column: Column) -> bool:
 
 
 def _counts_time(column: Column) -> bool:
-    """A week number is time. A year or a month may be a feature, so it must also count the rows, with few gaps."""
+    """Whole numbers are time under a name such as week. Under year or month they must also be unique and dense."""
     if names.only(column.words, vocabulary.TIME, vocabulary.ID) or column.words == ("time", "idx"):
         return evidence.is_whole(column)
     if not names.only(column.words, vocabulary.TIME_STEP, frozenset()) or not evidence.is_whole(column):

@@ -56,7 +56,7 @@ def is_soft_probability(column: Column) -> bool:
 
 
 def is_id(column: Column) -> bool:
-    """By its name. SAS's Obs and a spreadsheet's No. must also count the rows."""
+    """Its name marks an id. Under a weaker name, such as Obs or No., its values must also count the rows."""
     if names.says_id(column.words):
         return True
     if not names.only(column.words, vocabulary.COUNTER, frozenset()) or not is_whole(column):
@@ -71,7 +71,7 @@ def sum_to(columns: Sequence[Column], total: float = 1) -> bool:
 
 
 def class_count(column: Column) -> int:
-    """Among all its rows, without markers of a missing value."""
+    """The number of classes among all its rows, not counting markers of a missing value."""
     labels = None if is_fractional(column) else column.labels()
     return len(column.cells) if labels is None else sum(not means_missing(key) for key in labels.classes)
 
@@ -115,7 +115,7 @@ def shared_labels(truth: Column, other: Column) -> float:
 
 
 def holds_labels_of(truth: Column, other: Column) -> bool:
-    """Words may be a language model's answers: many are no class, but the others agree with the truth."""
+    """Nearly all its values are classes. For words, such as an LLM's answers, half do if they agree with the truth."""
     if is_fractional(other):
         return False
     shared = shared_labels(truth, other)

@@ -90,12 +90,12 @@ def _could_be_share(column: Column) -> bool:
 
 
 def _is_set(columns: list[Column]) -> bool:
-    """Flags that sum to 1 are a one-hot feature or truth."""
+    """They sum to 1 or 100, and are not all flags, which would be a one-hot feature or truth."""
     return total_of(columns) is not None and not all(map(evidence.is_flag, columns))
 
 
 def _summing_to_one(columns: list[Column]) -> list[Column]:
-    """Whatever their names: in a least-squares fit of the constant 1, such columns each get the weight 1."""
+    """The columns that sum to 1, whatever their names: a least-squares fit of the constant 1 weights each by 1."""
     if not 2 <= len(columns) <= _MOST_SOLVED:
         return []
     values = np.array([evidence.numbers(column) for column in columns], float).T
@@ -110,7 +110,7 @@ def _summing_to_one(columns: list[Column]) -> list[Column]:
 
 
 def _family(columns: list[Column], truth: Column) -> ScoreFamily:
-    """A class that the model knows may have no rows here, and a class of the truth may have no column."""
+    """Its classes need not be the truth's: one may have no rows here, and one of the truth's may have no column."""
     classes = class_names(truth)
     named = [classes.named_inside(column.header) for column in columns]
     labels = [one.label if one else part for one, part in zip(named, differing_parts(columns)[1], strict=False)]
@@ -122,7 +122,7 @@ def _family(columns: list[Column], truth: Column) -> ScoreFamily:
 
 @memo
 def _lists_classes(column: Column) -> bool:
-    """Scores that are sorted in every row are in order of rank, not of class."""
+    """Each cell lists a score for each class. Lists that fall in every row are in order of rank, so do not count."""
     values = np.array([evidence.numbers(part) for part in column.glance().parts()], float)
     return len(values) > 1 and (values.shape[1] < 20 or len(values) == 2 or bool((np.diff(values, axis=0) > 0).any()))
 
@@ -133,12 +133,12 @@ def _of_lists(column: Column, truth: Column) -> ScoreFamily:
 
 
 def _if_they_name_classes(labels: list[str], count: int, classes: list[str]) -> tuple[str, ...]:
-    """As many as the classes, but other ones, are positions: p0, p1 and p2 for the classes 1, 2 and 3."""
+    """The labels, if they are largely the classes. Others are positions: p0, p1 and p2 for the classes 1, 2 and 3."""
     given, known = set(map(label_key, labels)), set(map(label_key, classes))
     overlaps = count != len(classes) and 2 * len(given & known) >= max(1, min(count, len(known)))
     return tuple(labels) if (given == known or overlaps) and len(set(labels)) == count > 1 else ()
 
 
 def _are_raw_scores(columns: list[Column]) -> bool:
-    """Logits and one-vs-rest scores do not sum to 1, but two classes' scores still pull apart."""
+    """Scores that need not sum to 1, such as logits. They are fractional and, if there are two, run opposite ways."""
     return any(map(evidence.is_fractional, columns)) and (len(columns) > 2 or evidence.association(*columns) < -0.5)

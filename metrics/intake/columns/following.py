@@ -28,7 +28,7 @@ class Following:
         return self._fits[column]
 
     def is_made_by_model(self, column: Column) -> bool:
-        """A predicted label is never the truth, and no real model is right on every one of many rows."""
+        """The scores decide it exactly over many rows, so it is a predicted label: no real model is always right."""
         if evidence.is_fractional(column) or self.fit(column) < FOLLOWED:
             return False
         keys = evidence.label_keys(column)
@@ -42,7 +42,8 @@ class Following:
         if not self._predicted or len(column.cells) < FEWEST_ROWS:
             return False
         labels = [one for one in self._named if one is not column and evidence.holds_labels_of(column, one)]
-        if any(evidence.fit(column, one) > FOLLOWED for one in labels):  # top1 beside top1_prob is a model's label
+        # Another named column may be a model's labels for this one, as top1 is beside top1_prob.
+        if any(evidence.fit(column, one) > FOLLOWED for one in labels):
             return False
         return not any(self._could_predict(column, other) for other in self._predicted)
 

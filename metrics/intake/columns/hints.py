@@ -13,7 +13,7 @@ from metrics.task_names import Holds
 _MODEL_WORDS = vocabulary.MODEL_NAME | vocabulary.MODEL
 _ONLY_MODELS = _MODEL_WORDS - vocabulary.ALSO_FEATURE
 _ABOUT_MODELS = vocabulary.ROLE | _MODEL_WORDS | vocabulary.MODIFIER
-_MOST_VERSIONS = 5  # V1 to V28 are anonymous features
+_MOST_VERSIONS = 5  # more names such as V1 are anonymous features, not models
 
 
 class Hint(IntEnum):
@@ -35,7 +35,7 @@ def hint_of(column: Column, truth: Column | None = None) -> Hint:
         return Hint.NONE
     if names.says_prediction(name) and is_pure(own):
         return Hint.PREDICTION
-    # A lone 'forest' or 'net' may be a feature, but not RandomForest or model_a.
+    # A word that also names features marks a model only beside another: RandomForest, but not forest.
     is_model = is_pure(own) and names.has(own, _MODEL_WORDS if len(own) > 1 else _ONLY_MODELS)
     if is_model or not vocabulary.SURELY_PREDICTION.isdisjoint(name):
         return Hint.MODEL
@@ -62,7 +62,8 @@ def hints_for(draft: Draft) -> dict[Column, Hint]:
             return Hint.AGAINST
         if (are_anonymous and names.says_version(column.words)) or not vocabulary.SPREAD.isdisjoint(own):
             return Hint.NONE
-        if names.says_by_product(own):  # gbm_mae may be a model, so the values decide
+        # A name with a word for an error may still be a model's, as gbm_mae is, so the values decide.
+        if names.says_by_product(own):
             return min(plain, Hint.POSSIBLE)
         if is_classes and names.only(own, vocabulary.CONFIDENCE, vocabulary.ROLE | vocabulary.PERCENT):
             return Hint.PREDICTION if evidence.numbers(column) is not None else Hint.NONE
@@ -71,11 +72,14 @@ def hints_for(draft: Draft) -> dict[Column, Hint]:
         if is_classes and own[:1] == ("p",) and evidence.is_soft_probability(column):
             return max(plain, Hint.LIKELY)
         if plain == Hint.POSSIBLE and not (names.has(own, _ONLY_MODELS | vocabulary.MODEL) or names.says_version(own)):
-            return Hint.NONE  # credit_score says no more than credit, nor ClaimNb than claim
-        if plain == Hint.POSSIBLE and names.has(own, vocabulary.MODEL_NAME - vocabulary.ALSO_FEATURE):  # mlp_torch
+            # A word that features have too is no hint on its own: credit_score, ClaimNb.
+            return Hint.NONE
+        # A word that only models have outweighs an unknown one beside it: mlp_torch.
+        if plain == Hint.POSSIBLE and names.has(own, vocabulary.MODEL_NAME - vocabulary.ALSO_FEATURE):
             return Hint.LIKELY
         if names.only(column.words, vocabulary.REPLY | vocabulary.CENTRE) or column.words in scored_subjects:
-            return max(plain, Hint.POSSIBLE)  # 'expected' beside 'actual'; top1 beside top1_prob
+            # It may be an output, now that the truth is known: expected beside actual, top1 beside top1_prob.
+            return max(plain, Hint.POSSIBLE)
         return Hint.AGAINST if not plain and names.says_feature(own) else plain
 
     return {column: hint(column) for column in free}
@@ -88,9 +92,10 @@ def _is_lone_bound(column: Column, own: names.Words) -> bool:
 
 
 def own_words(column: Column, truth: Column) -> tuple[str, ...]:
-    """The name less the truth's and a class's: predicted_loss and p_error say nothing of errors."""
+    """The name without the words of the truth and of a class, so that predicted_loss is not read as an error."""
     named = class_names(truth).named_in(column.header)
-    is_quantile = evidence.numbers(truth) is not None and not evidence.is_probability(column)  # p10 beside counts
+    # Beside a truth of numbers only a probability is named after a class: p10 beside counts is a quantile.
+    is_quantile = evidence.numbers(truth) is not None and not evidence.is_probability(column)
     return names.less(named.stem if named and not is_quantile else column.words, frozenset(subject_of_truth(truth)))
 
 
@@ -108,7 +113,8 @@ def subjects(column: Column) -> set[tuple[str, ...]]:
     name = column.words
     outputs = vocabulary.PREDICTION | vocabulary.PROBABILITY
     found = {names.less(name, outputs)}
-    if names.says_prediction(name) or evidence.is_soft_probability(column):  # but credit_score predicts no credit
+    # The word score is dropped only from a sure output, since credit_score predicts no credit.
+    if names.says_prediction(name) or evidence.is_soft_probability(column):
         found.add(names.less(name, outputs | vocabulary.SCORE))
     return found - {(), name}
 

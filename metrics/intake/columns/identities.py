@@ -19,7 +19,7 @@ _EXACT = 0.9995  # a correlation that allows for rounding
 def derivation(column: Column, hint: Hint, truth: Column, predictions: Sequence[Column]) -> str | None:
     """The reason to take the column for a by-product of the truth, or of one of these predictions."""
     is_named = hint >= Hint.LIKELY
-    # Labels match a few rows of errors by chance, so a name for predicted ones is believed.
+    # Predicted labels are believed by their name, since in a few rows they may match an error by chance.
     is_sure = hint == Hint.PREDICTION or (is_named and evidence.holds_labels_of(truth, column))
     if not is_named and len(column.cells) >= _FEWEST_FOR_COPIES:
         if evidence.are_copies(truth, column) or _is_rescaled_truth(column, truth):
@@ -70,11 +70,12 @@ def _marks_hits(column: Column, truth: Column, prediction: Column) -> bool:
 
 
 def measures_error(column: Column, truth: Column, prediction: Column) -> bool:
-    """Signed, absolute, relative or squared, in any unit. A constant's error runs with the truth, as a model does."""
+    """It is the prediction's error in any unit: signed, absolute, relative or squared."""
     values, actual, predicted = map(evidence.numbers, (column, truth, prediction))
     if values is None or actual is None or predicted is None or len(values) < _FEWEST_ROWS:
         return False
     error = np.clip(actual - predicted, -1e50, 1e50)
+    # A constant's error runs with the truth, so a good model would pass for that error.
     if evidence.correlation(error, actual) > _EXACT and evidence.explained(truth, column) > 0.9:
         return False
     relative = np.clip(ratio(error, actual), -1e50, 1e50)

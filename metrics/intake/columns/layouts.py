@@ -20,7 +20,7 @@ class Layout:
 
 
 def _is_on_scale_of_y(column: Column, columns: Sequence[Column]) -> bool:
-    """As opposed to a price or a holiday flag that the models were given."""
+    """It is like y in size and kind, unlike an input of the models such as a price or a holiday flag."""
     truth = next(other for other in columns if other.header == "y")
     is_like = evidence.explained(truth, column) > -3 and (evidence.is_flag(truth) or not evidence.is_flag(column))
     return is_like and not evidence.is_id(column) and not evidence.are_copies(truth, column)

@@ -56,7 +56,7 @@ class Judge:
         return -np.inf
 
     def would_lead(self, column: Column) -> bool:
-        """As it is written, or once it is on the truth's scale and has its labels."""
+        """It would beat every named model, as it is written or once it has the truth's scale and labels."""
         if self.strength(column) <= max(max(self._strengths, default=np.inf), self._least_strength):
             return False
         if self._holds != Holds.TWO_CLASSES or self.skill(column) > -np.inf or evidence.numbers(column) is None:
@@ -79,7 +79,7 @@ class Judge:
         return evidence.agreement(evidence.label_keys(truth), recoded)
 
     def is_common_shape(self, column: Column) -> bool:
-        """Features are often 0 or 1, yes or no, or small codes. They are rarely cat, dog or fox by coincidence."""
+        """Its values are of a kind that features often have too: 0 or 1, yes or no, or small codes."""
         if self._holds == Holds.AMOUNTS or evidence.numbers(column) is not None:
             is_beyond_features = self._holds == Holds.MANY_CLASSES and self.skill(column) > 0.5
             return self._holds != Holds.AMOUNTS and evidence.is_whole(column) and not is_beyond_features

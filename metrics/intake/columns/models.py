@@ -95,7 +95,7 @@ def _holds_labels(column: Column, draft: Draft) -> bool:
 
 
 def _without_repeats(families: list[ScoreFamily], draft: Draft) -> list[ScoreFamily]:
-    """A model may give its scores twice: as logits too, or as the probability of its own label."""
+    """Drops scores that follow from others, such as logits, or the probability of the model's own label."""
     kept: list[ScoreFamily] = []
     for family in sorted(
         families,
@@ -130,7 +130,7 @@ def _repeats(family: ScoreFamily, other: ScoreFamily) -> bool:
 
 
 def _without_lone_scores(models: list[_ModelColumns], draft: Draft) -> list[_ModelColumns]:
-    """With several classes, a lone number beside real models is about something else."""
+    """Among several classes one score is no model, so it is dropped, unless it was chosen or nothing else is left."""
     lone = [m for m in models if m.prediction is None and m.family and len(m.family.scores) == 1]
     columns = [model.columns[0] for model in lone if model.columns[0] not in draft.chosen]
     if draft.truth_holds != Holds.MANY_CLASSES or len(columns) in (0, len(models)):
@@ -142,7 +142,7 @@ def _without_lone_scores(models: list[_ModelColumns], draft: Draft) -> list[_Mod
 
 
 def _model_words(name: names.Words) -> tuple[str, ...]:
-    """rf for both rf_pred and rf_proba."""
+    """The words that name the model and not the column's role: rf for both rf_pred and rf_proba."""
     return names.less(name, vocabulary.ROLE)
 
 

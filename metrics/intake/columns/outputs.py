@@ -33,7 +33,7 @@ _RULES: dict[Hint, tuple[int, int]] = {
 
 
 def find_class_scores(draft: Draft) -> None:
-    """Columns named after the classes need no other hint. Shares of anything sum to 1, so others need support."""
+    """A set of scores is an output if its names are hints or classes, or if it sums to 1 and follows the truth."""
     if draft.truth_holds == Holds.AMOUNTS:
         return
     free = [column for column in draft.free() if not names.says_runner_up(column.words)]
@@ -94,7 +94,8 @@ def _less_by_products(draft: Draft, hints: dict[Column, Hint], judge: Judge) -> 
     errors = [column for column in hints if column in by_products][:_MOST_ERRORS]
     for column in [column for column in hints if likeness[column] >= Likeness.SHAPED and column not in by_products]:
         if any(measures_error(error, draft.truth, column) for error in errors):
-            likeness[column] = Likeness.CLOSE  # nobody works out the error of a feature
+            # A column whose error is in the table is a model, since nobody works out the error of a feature.
+            likeness[column] = Likeness.CLOSE
     for column in sorted(
         hints, key=lambda c: (c not in by_products, hints[c], likeness[c], judge.skill(c)), reverse=True
     ):
@@ -124,7 +125,8 @@ def _steps(likeness: dict[Column, Likeness], models: list[Column], judge: Judge,
         if numbers == shaped and len(models) > max(len(shaped), 2 if is_common else 1):
             return 1 if likeness[column] == Likeness.SHAPED else 0
         is_crowded = bool(numbers - {column}) if is_common else kinds[evidence.is_fractional(column)] >= 2
-        is_measure = not subject.isdisjoint(column.words)  # bp_before beside bp
+        # A column that shares the truth's name is another measure of it: bp_before beside bp.
+        is_measure = not subject.isdisjoint(column.words)
         return -1 if is_crowded or is_measure else 0
 
     return {column: step(column) for column in likeness}

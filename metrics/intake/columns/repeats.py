@@ -42,7 +42,7 @@ def audit_repeats(draft: Draft) -> None:
 
 
 def _ways_to_part(column: Column) -> list[Remedy]:
-    """Into models, unless the name says that the values are something else; then one value can be looked at."""
+    """Offers one model for each value. Where the name marks folds, targets or bounds, it offers filters instead."""
     if not names.has(column.words, vocabulary.RESAMPLE | vocabulary.TARGET_COLUMN | vocabulary.BOUND):
         return [Remedy("One model for each", {"model_column": column.name}, column.name)]
     values = sorted({text.strip() for text in arrow.as_text(arrow.sample(column.cells)).to_pylist()}, key=sort_key)

@@ -44,7 +44,7 @@ def describe_scores(draft: Draft, family: ScoreFamily, label: Column | None) -> 
 
 
 def _are_percentages(family: ScoreFamily) -> bool:
-    """A lone score must be named as a probability, since a risk score from 0 to 100 is none."""
+    """A set must sum to 100. A lone score must be named as a share, since a risk score may also run to 100."""
     if len(family.scores) > 1:
         return total_of(family.scores) == 100
     (column,) = family.columns
@@ -120,7 +120,7 @@ def _named_class(column: Column, draft: Draft) -> str | None:
 
 
 def _numbers_models(column: Column, stem: tuple[str, ...], draft: Draft) -> bool:
-    """prob_1 names a class, unless prob_2 beside it, or a name such as model_1, shows that the digit counts models."""
+    """A final digit counts models, not classes, in a series that does not sum to 1 or in a name such as model_1."""
     series = [other for other in draft.columns if other.origin == column.origin and other.words[:-1] == stem]
     is_series = len(series) > 1 and not total_of(series)
     return is_series or (names.says_model(stem) and not names.says_prediction(stem))

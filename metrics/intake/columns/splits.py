@@ -14,7 +14,7 @@ _MOST_SPELLINGS = 20
 
 
 class Split(IntEnum):
-    """The later, the more surely held out."""
+    """The set of rows that a row is in. The higher the value, the more surely it is held out."""
 
     OTHER = 0
     TRAIN = 1
@@ -34,7 +34,8 @@ def row_splits(column: Column) -> Ints | None:
     labels = column.labels()
     if labels is None or len(labels.names) > _MOST_SPELLINGS:
         return None
-    flagged = _split_named(column.words)  # is_train holds flags, not words
+    # Where the name says the split, as is_train does, the cells are flags.
+    flagged = _split_named(column.words)
     unflagged = Split.TEST if flagged == Split.TRAIN else Split.TRAIN
     flags = {"1": flagged, "yes": flagged, "0": unflagged, "no": unflagged} if flagged else {}
     splits = [int(flags.get(label_key(name), _split_named(names.words(name or "")))) for name in labels.names]
@@ -48,7 +49,7 @@ def _split_named(name: names.Words) -> Split:
 
 
 def _marks_split(column: Column) -> bool:
-    """A train is also a vehicle, so the less the name says, the more of the values must be splits."""
+    """The less the name says, the more of the values must name splits, since 'train' may also be a vehicle."""
     name = column.words
     if not _is_flag(name) and not _has_split_words(column):
         return False
@@ -64,7 +65,7 @@ def _marks_split(column: Column) -> bool:
 
 
 def _is_flag(name: tuple[str, ...]) -> bool:
-    """is_test, but not passed_test."""
+    """The name is that of a flag for one split: is_test or holdout, but not passed_test."""
     return name in (("train",), ("holdout",)) or (name[:1] in (("is",), ("in",)) and bool(_split_named(name[1:])))
 
 

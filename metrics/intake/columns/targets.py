@@ -35,14 +35,15 @@ def find_other_targets(draft: Draft) -> None:
 
 
 def _find_training_columns(draft: Draft) -> None:
-    """y_train and train_pred, beside predictions for the test rows."""
+    """Where names mark held-out rows, those that mark training rows are set aside: y_train and train_pred."""
     held_out = vocabulary.TEST | vocabulary.VALIDATION
     if not any(names.has(column.words, held_out) for column in (draft.truth, *filter(hint_of, draft.free()))):
         return
     for column in draft.free():
         rest = names.less(column.words, vocabulary.TRAIN)
         is_named = rest != column.words and (hint_of(column) or names.says_truth(rest))
-        if is_named and evidence.fit(draft.truth, column) < 0.2:  # self_training_pred may be a model
+        # It must also fail to follow this truth, since a model may be called self_training_pred.
+        if is_named and evidence.fit(draft.truth, column) < 0.2:
             draft.assign(column, Role.OTHER_TARGET, "Its name says that it is for the training rows.")
 
 

@@ -50,7 +50,7 @@ def _detected(draft: Draft) -> tuple[Holds, str]:
 
 
 def _has_bounded_amounts(draft: Draft) -> bool:
-    """Class codes have no interval. A probability may, so its bounds do not count."""
+    """Bounds mean amounts, since class codes have no interval. Bounds within 0 to 1 may be a probability's."""
     has_bounds = not all(map(evidence.is_probability, draft.having(Role.UPPER)))
     return has_bounds and evidence.numbers(draft.truth) is not None and evidence.class_count(draft.truth) > 2
 
@@ -109,7 +109,7 @@ def _by_values(truth: Column, predicted: list[Column], has_scores: bool) -> tupl
 
 
 def _are_class_scores(truth: Column, count: int, numeric: list[Column], fractional: list[Column]) -> bool:
-    """As opposed to fractional predictions of counts or ratings, which can also lie between 0 and 1."""
+    """The fractions are scores for classes, and not predictions of counts or ratings that lie between 0 and 1."""
     if len(fractional) >= count > 2 and evidence.classes_named_by(truth, fractional) == 1:
         return evidence.sum_to(fractional) or not _predict_amounts(truth, fractional)
     if any(len(scores) >= count for scores in probability_sets(fractional)):
@@ -124,7 +124,7 @@ def _are_class_scores(truth: Column, count: int, numeric: list[Column], fraction
 
 
 def _predict_amounts(truth: Column, columns: list[Column]) -> bool:
-    """pred_1, pred_2 and pred_3 beside ratings from 1 to 3 may be three models. Those would agree with each other."""
+    """Each follows the truth as an amount, so they are models: pred_1, pred_2 and pred_3 beside ratings of 1 to 3."""
     return all(evidence.explained(truth, column) > -0.5 for column in columns) and not evidence.sum_to(columns[:3])
 
 

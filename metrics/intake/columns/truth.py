@@ -91,7 +91,7 @@ class _TruthFinder:
     def choose(self) -> None:
         draft, best_claim = self._draft, max(self._claims.values(), default=Claim.NONE)
         named = [column for column, claim in self._claims.items() if claim == best_claim and claim]
-        # In a solution file, the flags have the headers of the submission's probabilities.
+        # Flags with the headers of a set of probabilities are a one-hot truth, as in a solution file.
         scored = {column.header for scores in self._sets for column in scores}
         namesakes = [c for c in draft.free() if c.header in scored and not any(c in scores for scores in self._sets)]
         if flags := next(filter(_is_one_hot, (named, namesakes)), None):
@@ -142,7 +142,7 @@ class _TruthFinder:
         return not rivals or self._merit(winner) - self._merit(rivals[0]) >= _LEAD
 
     def _may_be_reversed(self, column: Column) -> bool:
-        """Two columns of amounts follow each other, and exam_score could be either side."""
+        """Amounts follow each other both ways, so this is open where the predictions' names could be a truth's too."""
         is_open = not self._draft.having(*SCORED) and all(map(_could_be_truth, self._predicted))
         return is_open and evidence.class_count(column) > 2 and not self._sets
 
@@ -219,7 +219,7 @@ def _likely_predictions(columns: list[Column]) -> list[Column]:
 
 
 def _could_be_truth(column: Column) -> bool:
-    """exam_score and net_sales can be. A bare score between 0 and 1, or a model's name, cannot."""
+    """Ids, dates, bounds, errors and outputs cannot. A name that only may be a model's, such as exam_score, can."""
     name = column.words
     if evidence.is_id(column) or column.is_dated() or names.says_bound(name) or names.has(name, vocabulary.ERROR):
         return False

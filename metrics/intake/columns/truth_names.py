@@ -12,7 +12,7 @@ from metrics.roles import Role
 
 
 class Claim(IntEnum):
-    """How surely a name marks the truth. From SCORED up it needs no support from the values."""
+    """How strongly a name claims to be the truth. From SCORED up it needs no support from the values."""
 
     NONE = 0
     MENTION = 1  # real_estate_tax, class_size
@@ -32,7 +32,7 @@ def named_truths(columns: Sequence[Column]) -> tuple[Claim, list[Column]]:
 
 
 def claims_of(columns: Sequence[Column], beside: Sequence[Column]) -> dict[Column, Claim]:
-    """Those that have a claim. The names of the columns `beside` them may say what is predicted."""
+    """The columns whose names may mark the truth. The names of those `beside` them may say what is predicted."""
     mentioned: dict[tuple[str, ...], Claim] = {}
     for column in filter(hint_of, beside):
         claim = Claim.SUBJECT if names.has(column.words, vocabulary.PREDICTION) else Claim.SCORED
@@ -47,11 +47,13 @@ def _claim(column: Column, as_subject: Claim) -> Claim:
     name = column.words
     if as_subject and names.has(name, vocabulary.TRUTH):
         as_subject = Claim.TRUTH
-    is_model = names.says_model(name) and is_pure(name)  # rf beside rf_proba
+    # A model's name is never what is predicted: rf beside rf_proba.
+    is_model = names.says_model(name) and is_pure(name)
     claim = max(_claim_of_name(name), Claim.NONE if is_model else as_subject)
     if not claim or names.says_prediction(name) or evidence.is_id(column) or column.is_dated():
         return Claim.NONE
-    is_second_best = names.has(name, vocabulary.TRAIN | vocabulary.TRANSFORM)  # y_train and y_scaled beside y_test
+    # A truth for the training rows or on another scale gives way: y_train and y_scaled to y_test.
+    is_second_best = names.has(name, vocabulary.TRAIN | vocabulary.TRANSFORM)
     return min(claim, Claim.OUTCOME) if is_second_best else claim
 
 

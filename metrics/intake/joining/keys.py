@@ -56,7 +56,7 @@ def _chosen(tables: list[Table], name: str, finder: KeyFinder) -> Twins:
 
 
 def _best(possible: list[PossibleKey]) -> Key | None:
-    """With its rivals: keys that match the rows otherwise, and whose names are no worse."""
+    """The likeliest sure key, with its rivals: keys that match the rows otherwise, and whose names are no worse."""
     tried = possible[:_MOST_TRIED]
     first = next((one for one in tried if one.identifies() and one.is_sure()), None)
     if first is None:
@@ -74,7 +74,7 @@ def _best(possible: list[PossibleKey]) -> Key | None:
 
 
 def _fewest_together(keys: list[Key]) -> Key | None:
-    """Such as a store and a date. The least likely columns are the first to be done without."""
+    """A key of several columns, such as a store and a date. The least likely are the first to be done without."""
     if len(keys) < 2 or not (best := reduce(Key.combined, keys)).tells_rows_apart():
         return None
     for key in reversed(keys):

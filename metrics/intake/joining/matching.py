@@ -59,7 +59,7 @@ def _owners(members: list[Member]) -> str:
 
 
 def _names(key: Key) -> str:
-    """Such as 'customer_id and cust_no', where the tables call it differently."""
+    """The key's name, or each of its names where the tables call it differently: 'customer_id and cust_no'."""
     return key.name if len(key.columns[0]) > 1 else listing(list(dict.fromkeys(own[0].name for own in key.columns)))
 
 

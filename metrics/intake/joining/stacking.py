@@ -116,7 +116,7 @@ def _holds_model_names(column: Column) -> bool:
 
 
 def _describe_same_rows(stack: _Stack, blocks: list[Table], settings: Settings) -> bool:
-    """A car's model is a feature: its rows do not come back under the other names."""
+    """The same observations come back under each name. Otherwise the column is a feature, such as a car's model."""
     truth = _truth_name(blocks[0], settings)
     if truth is not None and _repeat_one_truth([block.column(truth) for block in blocks]):
         return True
@@ -142,7 +142,7 @@ def _truth_name(block: Table, settings: Settings) -> str | None:
 
 
 def _repeat_one_truth(truths: list[Column]) -> bool:
-    """In the same order; or in any order, once there are too many rows for that to be chance."""
+    """All have the same true values: in the same order, or in any order once the rows are too many for chance."""
     if len({len(column.cells) for column in truths}) > 1 or len(truths[0].cells) < 2:
         return False
     if are_identical(truths):
@@ -152,5 +152,5 @@ def _repeat_one_truth(truths: list[Column]) -> bool:
 
 
 def _agree(truth: Column, other: Column, rows: Ints) -> bool:
-    """Sales of each car model by month share their months, but not their truth."""
+    """Matched rows mostly have the same truth. A shared key is not enough: the sales of two cars share months."""
     return bool(np.count_nonzero(disagreements(truth, other.take(rows))) < 0.25 * np.count_nonzero(rows >= 0))

@@ -39,19 +39,19 @@ class Contents:
 
     @property
     def predicts(self) -> bool:
-        """Among features, credit_score or estimated_salary does not count."""
+        """It holds predictions: one name surely says so, or all may. A lone credit_score among features does not."""
         others = [column for column in self.values if column is not self.truth]
         are_all_outputs = bool(others) and all(map(_may_be_output, others))
         return are_all_outputs or any(hint_of(column) >= Hint.MODEL for column in others)
 
     @property
     def says_truth(self) -> bool:
-        """A submission may call its column target or label, but never actual."""
+        """Its truth has a name that no prediction would have: actual, but not target or label."""
         return self.truth is not None and names.has(self.truth.words, vocabulary.TRUTH)
 
     @property
     def is_named_truth_file(self) -> bool:
-        """truth.csv or labels.csv, unless it holds predictions. Its one column may still be called score."""
+        """The file's name marks the truth, as truth.csv does, and it holds no predictions. A lone score is none."""
         name = names.words(self.member.owner)
         is_named = names.has(name, vocabulary.TRUTH_FILE) or names.says_truth(name)
         holds_predictions = self.predicts and (len(self.values) > 1 or hint_of(self.values[0]) >= Hint.MODEL)
@@ -80,7 +80,7 @@ def _may_be_output(column: Column) -> bool:
 
 
 def _beside_predictions(contents: list[Contents]) -> list[Column | None]:
-    """Where no member is there for the truth alone. A lone column called target is then a submission's."""
+    """Each member's truth, where none is there for the truth alone. A lone column called target is a prediction."""
     named = [own.truth if own.says_truth or len(own.values) > 1 else None for own in contents]
     if any(named):
         return named
@@ -104,7 +104,7 @@ def _truth_file(contents: list[Contents]) -> int | None:
     if sure := _first_alone(only_truth, [own for own in contents if own.is_named_truth_file], marked):
         return contents.index(sure[0])
 
-    # A submission is an id and one column, so a file with more is the test set.
+    # A file with several columns beside its ids is the test set, since a submission has only one.
     wide = [own for own in plain if len(own.values) > 1]
     with_target = [own for own in plain if own.truth is not None]
     each_is_whole = len(wide) == len(with_target) == len(contents)

@@ -55,7 +55,7 @@ class PossibleKey:
         return is_trusted or self.key.overlap() >= _LARGELY
 
     def is_sure(self) -> bool:
-        """Otherwise it is only offered."""
+        """It may be used without asking. Other keys are only offered."""
         return not self.may_be_truth and (self.is_named or self._shares_name() or self._is_beyond_chance())
 
     def only_counts(self) -> bool:
@@ -65,7 +65,7 @@ class PossibleKey:
         return len(set(map(_name, self.twins))) == 1
 
     def _is_beyond_chance(self) -> bool:
-        """Any two counters share their values, unless both start at the same odd number."""
+        """The tables share more values than chance explains. Counters must start at the same large number."""
         shortest = min(len(column.cells) for column in self.twins)
         if not all(map(evidence.is_whole, self.twins)):
             return shortest > 2
@@ -82,7 +82,7 @@ class PossibleKey:
 
 
 class KeyFinder:
-    """Never a truth or a prediction, since rows would then match only where a model is right."""
+    """Finds possible keys. None is a truth or a prediction, since rows would then match only where a model is right."""
 
     def __init__(self, tables: list[Table], actual: str | None) -> None:
         self._tables = tables
@@ -125,7 +125,7 @@ class KeyFinder:
         )
 
     def _lone_ids(self) -> list[PossibleKey]:
-        """Such as id in one file and row_id in the other. Two that barely meet number different things."""
+        """Pairs each table's only id, such as id and row_id, unless the two share only a few values."""
         ids = [[c for c in table.columns if evidence.is_id(c) and not _counts_rows(c)] for table in self._tables]
         if any(len(own) != 1 for own in ids):
             return []
@@ -138,7 +138,7 @@ class KeyFinder:
         return sorted(spare, key=lambda c: (not _is_like_id(c), evidence.is_fractional(c), c.name))[:_MOST_PAIRED]
 
     def _is_spare(self, column: Column, table: Table) -> bool:
-        """A table's only column beside its ids is what it is there for."""
+        """It is free to be a key: no truth or prediction, and not the table's only column beside its ids."""
         if hint_of(column) or column in self._truths or names.says_truth(column.words):
             return False
         return any(other is not column and not _is_named_as_key(other) for other in table.columns)
@@ -179,13 +179,13 @@ def _follows(prediction: Column, truth: Column) -> bool:
 
 
 def _is_unique(column: Column) -> bool:
-    """At a glance; a key checks every row."""
+    """No value repeats at a glance. A key checks every row later."""
     cells = column.glance().cells
     return bool(pc.count_distinct(cells).as_py() == len(cells) - cells.null_count > len(cells) / 2)
 
 
 def _name(column: Column) -> str:
-    """PassengerId and passenger_id are one name."""
+    """The name without its case and punctuation, so that PassengerId and passenger_id are one."""
     return "" if _is_saved_index(column) else "".join(column.words)
 
 
@@ -209,7 +209,7 @@ def _is_saved_index(column: Column) -> bool:
 
 
 def _counts_up(column: Column) -> bool:
-    """0, 1, 2, … or 1, 2, 3, … is only the position again."""
+    """Its values only repeat each row's position: 0, 1, 2, … or 1, 2, 3, …"""
     glanced = evidence.numbers(column)
     if glanced is None or glanced[0] not in (0, 1) or glanced[-1] != glanced[0] + len(column.cells) - 1:
         return False

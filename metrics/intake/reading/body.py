@@ -190,7 +190,7 @@ class Body:
 
 
 def _is_well_quoted(text: pa.Buffer, separator: str) -> bool:
-    """Arrow would keep the quotes of `1, "a"`, and take the end of the stretch for a closing quote."""
+    """Every quote opens or closes a cell. Arrow would misread others, as in `1, "a"` or an unclosed quote."""
     ends = re.escape(separator) + r"\n"
     cell = f'(?:"(?:[^"]|"")*"| *(?:[^" {ends}][^{ends}]*)?)'
     whole = pa.array([memoryview(text)], pa.large_binary())

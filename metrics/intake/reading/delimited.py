@@ -41,7 +41,7 @@ def read_delimited(data: bytes, name: str, settings: Settings) -> Table:
 
 
 def _with_whole_comments(rows: list[list[str]]) -> list[list[str]]:
-    """Spaces split the comments at the top too. One with a word for each column may be NumPy's header."""
+    """Rejoins the comments that spaces split. One with a word for each column stays split: it may be NumPy's header."""
     comments = list(takewhile(lambda cells: len(cells) > 1 and cells[0] == "#", rows))
     rest = rows[len(comments) :]
     width = len(rest[0]) if rest else 0
@@ -50,7 +50,7 @@ def _with_whole_comments(rows: list[list[str]]) -> list[list[str]]:
 
 
 def _has_row_names(headers: list[str], records: list[Record], data: bytes, separator: str) -> bool:
-    """R's write.table gives the row names no header cell. They count up, or never repeat and are set apart."""
+    """Each row has a first cell with no header, as R writes. These count up, or never repeat and are set apart."""
     rows = [record for record in records if record.cells]
     if any(len(row.cells) != len(headers) + 1 for row in rows) or not any(row.cells[-1] for row in rows):
         return False

@@ -15,7 +15,7 @@ _SUMMARY = vocabulary.TOTAL | vocabulary.STATISTIC
 
 
 def with_footers(table: Table, is_total: Mask, is_kept: Mask) -> Mask:
-    """A label alone does not do, since Total is also a company and Average a grade."""
+    """Adds the footers to `is_total`. Each needs a second sign beside its label, since Total may be a company."""
     labels: dict[int, list[Column]] = {}
     for row in range(len(table) - 1, max(0, len(table) - 1 - FOOT_ROWS), -1):
         labels[row] = [column for column in table.columns if _says_summary(column, row)]
@@ -31,7 +31,7 @@ def with_footers(table: Table, is_total: Mask, is_kept: Mask) -> Mask:
 
 
 def _statistics(labels: dict[int, list[Column]]) -> list[int]:
-    """Rows such as Max, Min and Std, each with a label that no other row has. One alone may be a name."""
+    """Rows labelled as a statistic, such as Max or Std, with a label that no other row has."""
     return [
         row
         for row, columns in labels.items()

@@ -141,7 +141,7 @@ class _Head:
 
     def is_units(self, row: int) -> bool:
         is_over_numbers = self.is_word[row, self.numeric].any() and not self.is_number[row].any()
-        # Short ones, such as m and f, are labels unless they stand over numbers.
+        # Short units count only over numbers, since m and f may also be labels.
         names_types = all(len(cell) > 3 and cell.lower() in vocabulary.UNIT for cell in self.rows[row] if cell)
         return self._is_rule(row) or bool((is_over_numbers or names_types) and self._is_unlike_others(row))
 
@@ -170,14 +170,14 @@ class _Head:
         return not self.is_number[row, self.numeric].any() and self._is_unlike_others(row)
 
     def _is_unlike_others(self, row: int) -> bool:
-        """A header's cells do not turn up again, as labels do."""
+        """Most of its cells occur in no other row, as is true of a header and not of labels."""
         others = [cells for cells in self.rows if cells != self.rows[row] and len(cells) >= self.width]
         keys = set(map(label_key, {cell for cells in others for cell in cells[:_COMPARED]}))
         cells = [cell for cell in self.rows[row][:_COMPARED] if cell]
         return 2 * sum(label_key(cell) in keys for cell in cells) < len(cells)
 
     def _counts_columns(self, row: int) -> bool:
-        """pandas names columns 0, 1, 2, as for the classes of predict_proba. The cells under those have decimals."""
+        """The first row counts 0, 1, 2 over cells with decimals, as pandas names the columns of predict_proba."""
         counted = np.flatnonzero(self.is_number[row])
         numbers = [self.rows[row][position] for position in counted]
         counts_up = any(numbers == [str(start + step) for step in range(len(numbers))] for start in (0, 1))
@@ -192,7 +192,7 @@ class _Head:
         return names.roles_named([name for name in worded if len(name) <= 4])
 
     def _is_under_types(self, row: int) -> bool:
-        """A header and a row of types stand right above it, so it holds flags, though one may be `class`."""
+        """A header and a row of types stand right above it, so it holds flags, even if one of them is `class`."""
         types = [cell.lower() in vocabulary.UNIT for cell in self.rows[row - 1] if cell]
         return row >= 2 and self.is_full(row - 2) and self.is_full(row - 1) and 0 < len(types) <= 2 * sum(types)
 

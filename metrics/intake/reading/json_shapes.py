@@ -87,7 +87,7 @@ def _tables(
     for length, paths in by_length.items():
         records = [path for path in paths if any(isinstance(item, dict) for item in parts[path][:_GLANCED])]
         plain = [path for path in paths if path not in records]
-        # A list of class names may happen to be as long as the records beside it.
+        # Lists join records only if a name marks a role, since a list of classes may be as long by chance.
         if len(plain) > 1 or (plain and records and _roles([path[-1] for path in paths])):
             common = next(depth for depth in range(len(paths[0])) if len({path[depth] for path in paths}) > 1)
             columns = [(".".join(path[common:]), parts[path]) for path in paths]
@@ -107,7 +107,7 @@ def _tables(
 
 
 def _unread(parts: dict[JsonPath, Any], taken: set[JsonPath], rows: int, name: str) -> list[Entry]:
-    """Metadata is routine. A list about as long as the table may be a model that lacks a few rows."""
+    """Keys that were not read are noted. A long list is warned of, since it may be a model that lacks a few rows."""
     unread = {".".join(path): part for path, part in parts.items() if path not in taken}
     note = f"Beside the table, these keys were not read: {listing(list(unread))}."
     lost = [

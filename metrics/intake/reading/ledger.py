@@ -99,7 +99,7 @@ class Ledger:
         is_count = (written == counts) | (written == counts + 1)
         agrees = is_sum | is_mean
         pro, contra = agrees.sum(axis=0), (is_filled & ~agrees & ~is_count).sum(axis=0)
-        # Features that were filled in with their means are no average: the truth and the prediction dissent.
+        # An average may have one dissenting column at most, or rows with imputed features would pass for one.
         is_match = (pro > np.minimum(contra, 1)) & ((is_sum & (written != 0)).any(axis=0) | (contra <= 1))
 
         result = np.full(len(rows), -np.inf)
@@ -115,25 +115,25 @@ class Ledger:
         digits = -np.log10(np.clip(chance, self.least_chance[:, rows], 1)) * agrees
         best, likeness = digits.max(axis=0), self.likeness[:, digits.argmax(axis=0)]
         second = np.maximum(digits - likeness, 0).max(axis=0)
-        # Nor is the best column's match a wonder where a coarser column that it follows has matched.
+        # The best column's digits are capped where it follows a coarser column that has matched.
         capped = np.min(digits + np.maximum(best - likeness, 0), axis=0, where=agrees, initial=np.inf)
         return np.asarray(np.minimum(best, capped) + second)
 
 
 def _last_digits(values: Floats) -> Floats:
-    """0.1 for 40754.1, and 100 for 40800: a rounded number keeps three digits at least."""
+    """The place of each value's last digit: 0.1 for 40754.1, and 100 for 40800. Three digits count at least."""
     size = np.abs(values)
     step = np.full(values.shape, 10.0**-_MOST_DECIMALS)
     for decimals in range(_MOST_DECIMALS - 1, -4, -1):
         scaled = size * 10.0**decimals
         is_round = np.abs(scaled - np.rint(scaled)) <= 1e-14 * scaled
         step[is_round if decimals >= 0 else is_round & (scaled >= 100)] = 10.0**-decimals
-    # Among fractions, a bare 0 or 1 was not rounded to that.
+    # A small whole number among fractions is taken to be as precise as they are.
     return np.where(size > 10, step, np.minimum(step, np.maximum(10 * step.min(axis=1, keepdims=True), size / 10)))
 
 
 def _grain(values: Floats, step: Floats) -> float:
-    """Prices in whole thousands meet by chance far more often than their digits suggest."""
+    """The step that all the values are multiples of. Coarse ones, such as whole thousands, often meet by chance."""
     finest, largest = float(step.min()), float(np.abs(values).max())
     if largest > 1e15 * finest:
         return 1e-15 * largest
@@ -168,7 +168,7 @@ def _commonness(values: Floats, is_filled: Mask, grain: float) -> Floats:
 
 
 def _likeness(values: Floats) -> Floats:
-    """A good prediction matches a sum whenever its truth does, so it is hardly a second witness."""
+    """For each pair of columns, the digits of one that the other foretells. Those are no second proof of a sum."""
     sample = values[:, evenly_spaced(values.shape[1], arrow.SAMPLE_ROWS)]
     sample = sample - sample.mean(axis=1, keepdims=True)
     sample /= np.maximum(np.linalg.norm(sample, axis=1, keepdims=True), 1e-300)

@@ -12,14 +12,14 @@ class MergedRange:
 
 
 def fill_down(rows: list[list[Any]], merges: list[MergedRange]) -> None:
-    """A row with no value of its own is only part of a tall one, and stays blank."""
+    """Copies each value down its range. A row with no value of its own is part of a tall one, and stays blank."""
     targets = [(merge, row) for merge in merges for row in merge.rows[1:] if _count(rows[row])]
     for merge, row in targets:
         rows[row][merge.columns[0]] = rows[merge.rows[0]][merge.columns[0]]
 
 
 def fill_across(rows: list[list[Any]], merges: list[MergedRange]) -> None:
-    """Likewise a column with no value of its own stays empty. So does the room taken by a title or a footnote."""
+    """Copies each value across its range, except for a title or a footnote, and into columns that are empty."""
     is_in_use = cache(lambda column: any(cells[column] is not None for cells in rows))
     targets = [
         (rows[row], merge.columns[0], column)

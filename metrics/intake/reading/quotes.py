@@ -60,7 +60,7 @@ class RowShape:
 
 
 def uses_quotes(data: bytes, separator: str, place: Place) -> bool:
-    """Programs that write commas or semicolons quote their cells. Tabs, bars and spaces are often just joined."""
+    """Whether quotes enclose cells. With commas and semicolons they do; otherwise most must not be stray."""
     between = re.escape(separator)
     has_quoted_header = re.match(f'"[^"{between}\n]+"{between}"'.encode(), data)
     if separator in ",;" or has_quoted_header or b'"' not in data:

@@ -28,7 +28,7 @@ def chosen_table(readers: Readers, offered: Sequence[str], noun: str, name: str,
 
 
 def _readable(readers: Readers, keys: Sequence[str]) -> dict[str, Table]:
-    """A cover sheet or an empty one is no reason to refuse the file."""
+    """The tables that can be read. The file is refused only if none can, since it may have a cover sheet."""
     tables = {}
     problems = []
     for key in keys:

@@ -106,7 +106,7 @@ def stem_of(name: str) -> str:
 
 
 def named_apart(sources: Sequence[Source]) -> list[Source]:
-    """A browser gives no folders, so a second preds.csv becomes preds (2).csv, which a command can tell apart."""
+    """Numbers repeated names, since a browser gives no folders: a second preds.csv becomes preds (2).csv."""
     named: list[Source] = []
     for source in sources:
         if any(other.name == source.name for other in named):

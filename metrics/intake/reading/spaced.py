@@ -33,7 +33,7 @@ def is_spaced_table(lines: list[str]) -> bool:
 
 
 def _are_row_names(columns: list[tuple[str, ...]]) -> bool:
-    """As R writes them, under a header that has no cell for them."""
+    """The first column names the rows, as R writes it under a header that has no cell for it."""
     firsts = columns[0]
     counts_up = any(firsts == tuple(str(start + step) for step in range(len(firsts))) for start in (0, 1))
     are_distinct = len(set(firsts)) == len(firsts) and sum(map(_holds_numbers, columns[1:])) > 1
@@ -45,7 +45,8 @@ def _has_header(columns: list[tuple[str, ...]]) -> bool:
     is_over_numbers = [_holds_numbers(cells[1:]) and not _is_number(cells[0]) for cells in columns]
     if set(header) == {'""'} or all(is_over_numbers):
         return True
-    if any(is_over_numbers):  # 12 kg and class 3 are one cell each
+    # Two columns are one if the words never vary, as in 12 kg or class 3.
+    if any(is_over_numbers):
         return len(columns) > 2 or len(columns[0]) == 2 or len(set(columns[is_over_numbers.index(False)][1:])) > 1
     return names.roles_named([names.words(cell) for cell in header]) == 2
 

@@ -21,7 +21,7 @@ _BESIDE_PROOF = 2.0  # the surprise that is enough for a row that a proven total
 
 
 def find_totals(table: Table, is_kept: Mask) -> Ints:
-    """Keeping one total does not spoil the proof of the others."""
+    """The rows that sum up others, less those that the user keeps. A kept total still helps to prove the rest."""
     is_total = np.zeros(len(table), bool)
     if len(table) <= ALWAYS_SEARCHED or _shows_signs(table):
         is_total[_proven(table)] = True
@@ -108,7 +108,8 @@ def _stand_out(table: Table, ends: Table, rows: Ints) -> bool:
             values = np.clip(written.values[rows], -LARGEST_NUMBER, LARGEST_NUMBER)
             if (np.abs(values) > _DWARFS * np.abs(sample).max()).any():
                 return True
-            if (np.diff(sample) < 0).any():  # an index runs on through an average
+            # A column that only rises is passed over, since an index goes on counting in an average's row.
+            if (np.diff(sample) < 0).any():
                 is_central.append(np.abs(values[[0, -1]] - sample.mean()) <= 4 * sample.std() / np.sqrt(len(sample)))
     return len(is_central) > 1 and bool(np.all(is_central, axis=0).any())
 

@@ -24,7 +24,7 @@ _LEAN = 60  # per cent, either way
 
 
 def _curves(x: Floats, sums: Sums, position: int, at: float) -> list[Trace]:
-    """The marked point stands alone where `x` has a gap."""
+    """A curve for each score. Its marked point is drawn at `at`, so that it shows even where `x` has a gap."""
     traces = []
     for key, colour in _COLOURS.items():
         scores = scoring.score(key, sums)

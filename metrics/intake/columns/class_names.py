@@ -15,7 +15,7 @@ _SAYS_YES = vocabulary.OUTCOME | frozenset({*vocabulary.POSITIVE, "true"}) - {"1
 
 
 @dataclass(frozen=True)
-class Named:
+class NamedClass:
     label: str
     stem: tuple[str, ...]  # the words that remain
 
@@ -27,19 +27,20 @@ class ClassNames:
         folded = {spelling: label for label in classes for spelling in (label.casefold(), label_key(label))}
         self._by_spelling = folded | {label: label for label in classes}
         by_words = {names.words(label): label for label in classes}
-        self._by_words = by_words if len(by_words) == len(classes) else {}  # <=50K and >50K have the same words
+        # Words are used only where they tell all the classes apart, which they do not for <=50K and >50K.
+        self._by_words = by_words if len(by_words) == len(classes) else {}
 
-    def named_in(self, header: str) -> Named | None:
+    def named_in(self, header: str) -> NamedClass | None:
         text = re.sub(r"(?<=\d)\.0$", "", header)
         endings = dict.fromkeys([text, text.rstrip(")]'\" ")])
         return next(filter(None, map(self._at_end, endings)), None) or self._among_words(names.words(text))
 
-    def named_inside(self, header: str) -> Named | None:
-        """Also before the words for its role: churn_1_prediction. A digit there may count models instead."""
+    def named_inside(self, header: str) -> NamedClass | None:
+        """As `named_in`, but the class may also stand before a word for the role, as in churn_1_prediction."""
         name = names.words(header)
         found = self.named_in(header)
         if found is None and name and name[-1] in vocabulary.ROLE and (found := self._among_words(name[:-1])):
-            return Named(found.label, (*found.stem, name[-1]))
+            return NamedClass(found.label, (*found.stem, name[-1]))
         return found
 
     def implied_by(self, name: names.Words) -> str | None:
@@ -47,28 +48,28 @@ class ClassNames:
         if len(self.classes) != 2 or label_key(self.classes[1]) not in vocabulary.POSITIVE:
             return None
         says_yes = _SAYS_YES | (self._subject - vocabulary.ROLE)
-        # In prob_no_tuning, 'no' is about the model.
+        # A negation counts only before a word for the outcome, or at the end: not in prob_no_tuning.
         negated = [word for before, word in pairwise(name) if before in vocabulary.NEGATION - self._subject]
         if says_yes.intersection(negated) or (vocabulary.NEGATIVE - self._subject).intersection(name[-1:]):
             return self.classes[0]
         return self.classes[1] if says_yes.intersection(name) else None
 
-    def _at_end(self, text: str) -> Named | None:
+    def _at_end(self, text: str) -> NamedClass | None:
         """The longest ending, so that not_spam is not read as spam."""
         for start in range(len(text)):
             rest, ending = text[:start], text[start:]
             starts_word = not rest[-1:].isalnum() or rest[-1].isdigit() != ending[0].isdigit()
             label = self._by_spelling.get(ending) or self._by_spelling.get(ending.casefold())
             if starts_word and label:
-                return Named(label, names.words(rest))
+                return NamedClass(label, names.words(rest))
         return None
 
-    def _among_words(self, name: tuple[str, ...]) -> Named | None:
-        """At either end, however the words are joined: probIrisSetosa, cat_prob."""
+    def _among_words(self, name: tuple[str, ...]) -> NamedClass | None:
+        """A class whose words start or end the name, however they are joined: probIrisSetosa, cat_prob."""
         for size in range(len(name), 0, -1):
             for part, stem in ((name[-size:], name[:-size]), (name[:size], name[size:])):
                 if part in self._by_words:
-                    return Named(self._by_words[part], stem)
+                    return NamedClass(self._by_words[part], stem)
         return None
 
 
@@ -90,7 +91,7 @@ def as_classes(truth: Column, column: Column) -> str | None:
         return None
     by_key = {label_key(name): name for name in class_names(truth).classes}
     if len(recoding) == len(by_key) > 1:  # one label for each class, even where a class is too rare to win any
-        flags = [column.glance().holding((evidence.label_keys(column) == key) * 1.0) for key in recoding]
+        flags = [column.glance().holding((evidence.label_keys(column) == key).astype(float)) for key in recoding]
         recoding = dict(zip(recoding, evidence.best_matching(truth, flags)[0], strict=True))
     if not set(recoding.values()) <= set(by_key) or len(recoding) < 2:
         return None

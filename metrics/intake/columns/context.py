@@ -9,13 +9,13 @@ from metrics.base.errors import Remedy
 from metrics.intake import names, vocabulary
 from metrics.intake.cells import arrow
 from metrics.intake.columns import evidence
-from metrics.intake.columns.draft import CHOSEN, Draft
+from metrics.intake.columns.draft import Draft
 from metrics.intake.columns.splits import find_split
 from metrics.intake.receipt import doubt
 from metrics.intake.table import Column
 from metrics.roles import Role
 from metrics.settings import OFF
-from metrics.task_names import TaskName
+from metrics.task_names import Holds
 
 FEWEST_GROUPS = 10
 FEWEST_TIMES = 12
@@ -32,7 +32,7 @@ def find_context(draft: Draft) -> None:
         if (name := getattr(draft.settings, role)) is not None and name.lower() != OFF:
             chosen = draft.table.column(name, role)
             if chosen not in draft.having(role):
-                draft.assign_again(chosen, role, CHOSEN)
+                draft.choose_again(chosen, role)
     for role, (find, reason) in finders.items():
         if not _is_settled(draft, role) and (column := find([*draft.free(), *draft.having(Role.GROUP)])):
             draft.assign_again(column, role, reason)
@@ -41,7 +41,7 @@ def find_context(draft: Draft) -> None:
 def ask_about_weights(draft: Draft) -> None:
     """Columns that are weights in some files and features in others. Either reading changes every figure."""
     for column in [] if _is_settled(draft, Role.WEIGHT) else filter(_could_weigh, draft.free()):
-        if draft.task == TaskName.REGRESSION and names.only(column.words, vocabulary.EXPOSURE):
+        if draft.truth_holds == Holds.AMOUNTS and names.only(column.words, vocabulary.EXPOSURE):
             raise column.error(
                 "may be row weights. Weights suit a truth that is a rate, such as claims per year, but not one that "
                 "is a count or a total. Should the rows be weighted by it?",
@@ -59,7 +59,7 @@ def _is_settled(draft: Draft, role: Role) -> bool:
 
 
 def _weight(columns: list[Column]) -> Column | None:
-    """A column called just weight is more often a body's or a parcel's."""
+    """The name must say that it weighs rows, as sample_weight does. A bare weight is more often a feature."""
     of_rows = (c for c in columns if len(c.words) == 2 and c.words[0] in vocabulary.OF_ROWS)
     named = [c for c in of_rows if c.words[1] in vocabulary.WEIGHT and evidence.numbers(c) is not None]
     return next(iter(named or (c for c in columns if c.words == ("weights",) and _could_weigh(c))), None)
@@ -71,7 +71,7 @@ def _could_weigh(column: Column) -> bool:
 
 
 def _is_normalised(column: Column) -> bool:
-    """To a mean of 1, or a sum of 1."""
+    """Its mean or its sum is about 1."""
     mean = evidence.known_numbers(column).mean()
     return bool(min(abs(mean - 1), abs(mean * len(column.cells) - 1)) < 0.05)
 
@@ -88,7 +88,7 @@ def _names_entity(column: Column) -> bool:
     is_id = names.says_id(name) and names.has(name, vocabulary.SURELY_ID) and vocabulary.NOT_ENTITY.isdisjoint(name)
     if not (is_entity or is_id) or evidence.is_fractional(column):
         return False
-    # tidymodels calls its column of Fold01, Fold02… id.
+    # An id whose values name folds is no entity: tidymodels calls its column of Fold01, Fold02… id.
     examples = arrow.as_text(arrow.sample(column.glance().cells)[:3]).to_pylist()
     return not all(names.has(names.words(text), vocabulary.RESAMPLE) for text in examples)
 
@@ -109,7 +109,7 @@ def _has_enough_times(column: Column) -> bool:
 
 
 def _counts_time(column: Column) -> bool:
-    """A week number is time. A year or a month may be a feature, so it must also count the rows, with few gaps."""
+    """Whole numbers are time under a name such as week. Under year or month they must also be unique and dense."""
     if names.only(column.words, vocabulary.TIME, vocabulary.ID) or column.words == ("time", "idx"):
         return evidence.is_whole(column)
     if not names.only(column.words, vocabulary.TIME_STEP, frozenset()) or not evidence.is_whole(column):

@@ -10,19 +10,19 @@ import numpy as np
 from metrics.base.text import listing
 from metrics.intake import limits, names, vocabulary
 from metrics.intake.columns import evidence
-from metrics.intake.columns.draft import CHOSEN, Draft
-from metrics.intake.columns.families import Family, find_families, total_of
+from metrics.intake.columns.draft import Draft
+from metrics.intake.columns.families import ScoreFamily, find_families, total_of
 from metrics.intake.columns.identities import is_summary_of
 from metrics.intake.columns.score_classes import describe_scores
 from metrics.intake.table import Column, unique_name
 from metrics.roles import SCORED, Role
-from metrics.task_names import TaskName
+from metrics.task_names import Holds
 
 
 @dataclass(frozen=True)
-class _Model:
+class _ModelColumns:
     prediction: Column | None  # amounts, or labels
-    family: Family | None = None
+    family: ScoreFamily | None = None
 
     @property
     def columns(self) -> tuple[Column, ...]:
@@ -52,25 +52,28 @@ def group_into_models(draft: Draft) -> None:
         if model.family is not None:
             describe_scores(draft, model.family, model.prediction)
     if draft.settings.models is not None:  # those columns got their roles in the order that the user gave
-        draft.settle(model_order=tuple(use.model for use in draft.uses.values() if use.model and use.reason == CHOSEN))
+        chosen = [use for column, use in draft.uses.items() if column in draft.chosen]
+        draft.settle(model_order=tuple(use.model for use in chosen if use.model))
     limits.MODELS.check(len({draft.uses[column].model for column in draft.having(*SCORED)}), draft.table.place.file)
 
 
-def _grouped(columns: list[Column], draft: Draft) -> list[_Model]:
-    if draft.task == TaskName.REGRESSION:
-        return [_Model(column) for column in columns]
+def _grouped(columns: list[Column], draft: Draft) -> list[_ModelColumns]:
+    if draft.truth_holds == Holds.AMOUNTS:
+        return [_ModelColumns(column) for column in columns]
     is_one_model = draft.uses[columns[0]].model is not None
     families = find_families(columns, draft.truth)
     used = {column for family in families for column in family.columns}
     labels = [column for column in columns if column not in used and _holds_labels(column, draft)]
-    lone = [Family((column,), (), column.words) for column in columns if column not in used and column not in labels]
+    lone = [
+        ScoreFamily((column,), (), column.words) for column in columns if column not in used and column not in labels
+    ]
     families = _without_repeats([*families, *lone], draft)
     models = []
     for family in families:
         label = next(iter(labels), None) if is_one_model else _partner(family, families, labels)
         labels = [column for column in labels if column is not label]
-        models.append(_Model(label, family))
-    return _without_lone_scores([*models, *map(_Model, labels)], draft)
+        models.append(_ModelColumns(label, family))
+    return _without_lone_scores([*models, *map(_ModelColumns, labels)], draft)
 
 
 def _holds_labels(column: Column, draft: Draft) -> bool:
@@ -88,12 +91,12 @@ def _holds_labels(column: Column, draft: Draft) -> bool:
     if names.says_score(column.words) or names.has(column.words, vocabulary.PROBABILITY):
         return distinct <= 2
     # Codes that match no class are still labels, so that they are refused and not ranked as scores.
-    return distinct <= 3 or draft.task == TaskName.MULTICLASS or shared >= 0.5
+    return distinct <= 3 or draft.truth_holds == Holds.MANY_CLASSES or shared >= 0.5
 
 
-def _without_repeats(families: list[Family], draft: Draft) -> list[Family]:
-    """A model may give its scores twice: as logits too, or as the probability of its own label."""
-    kept: list[Family] = []
+def _without_repeats(families: list[ScoreFamily], draft: Draft) -> list[ScoreFamily]:
+    """Drops scores that follow from others, such as logits, or the probability of the model's own label."""
+    kept: list[ScoreFamily] = []
     for family in sorted(
         families,
         key=lambda one: (_are_probabilities(one), len(one.scores), evidence.fit(draft.truth, one.scores[0])),
@@ -101,7 +104,7 @@ def _without_repeats(families: list[Family], draft: Draft) -> list[Family]:
     ):
         first = family.columns[0]
         source = next((other for other in kept if _repeats(family, other)), None)
-        if source is None or draft.uses[first].reason == CHOSEN:
+        if source is None or first in draft.chosen:
             kept.append(family)
             continue
         for column in family.columns:
@@ -109,11 +112,11 @@ def _without_repeats(families: list[Family], draft: Draft) -> list[Family]:
     return kept
 
 
-def _are_probabilities(family: Family) -> bool:
+def _are_probabilities(family: ScoreFamily) -> bool:
     return all(map(evidence.is_probability, family.scores)) or total_of(family.scores) is not None
 
 
-def _repeats(family: Family, other: Family) -> bool:
+def _repeats(family: ScoreFamily, other: ScoreFamily) -> bool:
     if len(family.scores) == 1 and is_summary_of(family.scores[0], other.scores):
         return True
     if _are_probabilities(family) or not _are_probabilities(other) or len(family.scores[0].cells) < 20:
@@ -126,11 +129,11 @@ def _repeats(family: Family, other: Family) -> bool:
     return abs(evidence.association(family.scores[-1], other.scores[-1])) > 0.9995
 
 
-def _without_lone_scores(models: list[_Model], draft: Draft) -> list[_Model]:
-    """With several classes, a lone number beside real models is about something else."""
+def _without_lone_scores(models: list[_ModelColumns], draft: Draft) -> list[_ModelColumns]:
+    """Among several classes one score is no model, so it is dropped, unless it was chosen or nothing else is left."""
     lone = [m for m in models if m.prediction is None and m.family and len(m.family.scores) == 1]
-    columns = [model.columns[0] for model in lone if draft.uses[model.columns[0]].reason != CHOSEN]
-    if draft.task != TaskName.MULTICLASS or len(columns) in (0, len(models)):
+    columns = [model.columns[0] for model in lone if model.columns[0] not in draft.chosen]
+    if draft.truth_holds != Holds.MANY_CLASSES or len(columns) in (0, len(models)):
         return models
     for column in columns:
         draft.refine(column, role=Role.DERIVED, reason="One score cannot stand for several classes.")
@@ -139,11 +142,11 @@ def _without_lone_scores(models: list[_Model], draft: Draft) -> list[_Model]:
 
 
 def _model_words(name: names.Words) -> tuple[str, ...]:
-    """rf for both rf_pred and rf_proba."""
+    """The words that name the model and not the column's role: rf for both rf_pred and rf_proba."""
     return names.less(name, vocabulary.ROLE)
 
 
-def _partner(family: Family, families: list[Family], labels: list[Column]) -> Column | None:
+def _partner(family: ScoreFamily, families: list[ScoreFamily], labels: list[Column]) -> Column | None:
     """The label column that goes with these scores: by name, by being the only one, or by following from them."""
     stem, label_stems = _model_words(family.stem), {label: _model_words(label.words) for label in labels}
     if (namesake := next((label for label, own in label_stems.items() if own == stem), None)) is not None:
@@ -156,7 +159,7 @@ def _partner(family: Family, families: list[Family], labels: list[Column]) -> Co
     return next((label for label in free if evidence.follows_from(label, family.scores)), None)
 
 
-def _name(model: _Model, truth: Column) -> str:
+def _name(model: _ModelColumns, truth: Column) -> str:
     """The columns' common word where they have one (rf_pred, rf_prob), else the first column's name."""
     first, label = model.columns[0], model.prediction
     if model.family is None or len(model.columns) == 1:

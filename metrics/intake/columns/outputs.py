@@ -17,7 +17,7 @@ from metrics.intake.columns.identities import derivation, measures_error
 from metrics.intake.columns.likeness import Judge, Likeness
 from metrics.intake.table import Column
 from metrics.roles import SCORED, Role
-from metrics.task_names import TaskName
+from metrics.task_names import Holds
 
 _MOST_ERRORS = 12  # columns that are compared with every other
 _NEVER = max(Likeness) + 1
@@ -33,8 +33,8 @@ _RULES: dict[Hint, tuple[int, int]] = {
 
 
 def find_class_scores(draft: Draft) -> None:
-    """Columns named after the classes need no other hint. Shares of anything sum to 1, so others need support."""
-    if draft.task == TaskName.REGRESSION:
+    """A set of scores is an output if its names are hints or classes, or if it sums to 1 and follows the truth."""
+    if draft.truth_holds == Holds.AMOUNTS:
         return
     free = [column for column in draft.free() if not names.says_runner_up(column.words)]
     for family in find_families([*draft.outputs(), *free], draft.truth):
@@ -49,7 +49,7 @@ def find_class_scores(draft: Draft) -> None:
 
 def find_outputs(draft: Draft) -> None:
     hints = hints_for(draft)
-    judge = Judge(draft.truth, draft.task, [*draft.outputs(), *(c for c in hints if hints[c] >= Hint.MODEL)])
+    judge = Judge(draft.truth, draft.truth_holds, [*draft.outputs(), *(c for c in hints if hints[c] >= Hint.MODEL)])
     likeness = _less_by_products(draft, hints, judge)
     scored = [column for column, like in likeness.items() if like >= _RULES[hints[column]][0]]
     if not scored and not draft.outputs():
@@ -61,7 +61,7 @@ def find_outputs(draft: Draft) -> None:
         why = "Only its values mark it: they follow" if column in guessed else "Its name marks a prediction of"
         draft.add_output(column, f"{why} {draft.truth.name}.")
     rest = [column for column in likeness if column not in scored]
-    judge = Judge(draft.truth, draft.task, draft.outputs())
+    judge = Judge(draft.truth, draft.truth_holds, draft.outputs())
     files = Counter(column.place for column in (*draft.having(Role.TRUTH), *draft.outputs(), *likeness))
     related = [column for column in rest if likeness[column] >= Likeness.RELATED]
     # A file that holds nothing else was probably given as a model.
@@ -94,7 +94,8 @@ def _less_by_products(draft: Draft, hints: dict[Column, Hint], judge: Judge) -> 
     errors = [column for column in hints if column in by_products][:_MOST_ERRORS]
     for column in [column for column in hints if likeness[column] >= Likeness.SHAPED and column not in by_products]:
         if any(measures_error(error, draft.truth, column) for error in errors):
-            likeness[column] = Likeness.CLOSE  # nobody works out the error of a feature
+            # A column whose error is in the table is a model, since nobody works out the error of a feature.
+            likeness[column] = Likeness.CLOSE
     for column in sorted(
         hints, key=lambda c: (c not in by_products, hints[c], likeness[c], judge.skill(c)), reverse=True
     ):
@@ -122,9 +123,10 @@ def _steps(likeness: dict[Column, Likeness], models: list[Column], judge: Judge,
     def step(column: Column) -> int:
         is_common = judge.is_common_shape(column)
         if numbers == shaped and len(models) > max(len(shaped), 2 if is_common else 1):
-            return int(likeness[column] == Likeness.SHAPED)
+            return 1 if likeness[column] == Likeness.SHAPED else 0
         is_crowded = bool(numbers - {column}) if is_common else kinds[evidence.is_fractional(column)] >= 2
-        is_measure = not subject.isdisjoint(column.words)  # bp_before beside bp
+        # A column that shares the truth's name is another measure of it: bp_before beside bp.
+        is_measure = not subject.isdisjoint(column.words)
         return -1 if is_crowded or is_measure else 0
 
     return {column: step(column) for column in likeness}

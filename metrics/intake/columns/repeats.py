@@ -17,7 +17,7 @@ from metrics.intake.columns.draft import Draft
 from metrics.intake.receipt import accepting, doubt
 from metrics.intake.table import Column
 from metrics.roles import Role
-from metrics.task_names import TaskName
+from metrics.task_names import Holds
 
 _PROBES = 12  # rows whose repeats are looked for
 _MOST_OFFERED = 3
@@ -42,7 +42,7 @@ def audit_repeats(draft: Draft) -> None:
 
 
 def _ways_to_part(column: Column) -> list[Remedy]:
-    """Into models, unless the name says that the values are something else; then one value can be looked at."""
+    """Offers one model for each value. Where the name marks folds, targets or bounds, it offers filters instead."""
     if not names.has(column.words, vocabulary.RESAMPLE | vocabulary.TARGET_COLUMN | vocabulary.BOUND):
         return [Remedy("One model for each", {"model_column": column.name}, column.name)]
     values = sorted({text.strip() for text in arrow.as_text(arrow.sample(column.cells)).to_pylist()}, key=sort_key)
@@ -82,7 +82,7 @@ def _copies(draft: Draft) -> list[Ints]:
         copies = _rows_like_probes([column], lambda found: _is_constant(draft.truth, found[-1]))
         if copies and any(_tells_apart(other, copies) for other in _few_valued(draft)):
             return copies
-    if draft.task != TaskName.REGRESSION or group:
+    if draft.truth_holds != Holds.AMOUNTS or group:
         return []
     # Without a key: amounts that each occur a multiple of some number of times.
     return _rows_like_probes([draft.truth], lambda found: math.gcd(*map(len, found)) > 1)

@@ -10,16 +10,16 @@ from metrics.intake.columns import evidence
 from metrics.intake.columns.chosen import said_of
 from metrics.intake.columns.class_names import class_names
 from metrics.intake.columns.draft import Draft
-from metrics.intake.columns.families import Family, differing_parts, total_of
+from metrics.intake.columns.families import ScoreFamily, differing_parts, total_of
 from metrics.intake.receipt import accepting, doubt
 from metrics.intake.table import Column
 from metrics.roles import Role, Scale
-from metrics.task_names import TaskName
+from metrics.task_names import Holds
 
 _SHARES = (vocabulary.PROBABILITY | vocabulary.CONFIDENCE | vocabulary.PERCENT) - vocabulary.LOGIT
 
 
-def describe_scores(draft: Draft, family: Family, label: Column | None) -> None:
+def describe_scores(draft: Draft, family: ScoreFamily, label: Column | None) -> None:
     first, chosen = family.columns[0], said_of(draft.table, draft.settings, "class_of")
     if _are_percentages(family) and first not in said_of(draft.table, draft.settings, "scale_of"):
         draft.note(f"The scores of {draft.uses[first].model} run up to 100, so they were read as percentages.")
@@ -35,7 +35,7 @@ def describe_scores(draft: Draft, family: Family, label: Column | None) -> None:
         classes = parted(chosen[first]) if first in chosen else family.classes or _matched_classes(draft, family, label)
         draft.refine(first, role=Role.SCORE, classes=classes)
     elif first not in chosen and label is not None and _is_confidence(draft, first, label):
-        if draft.uses[first].role != Role.CONFIDENCE and draft.task == TaskName.BINARY:
+        if draft.uses[first].role != Role.CONFIDENCE and draft.truth_holds == Holds.TWO_CLASSES:
             draft.note(f"{first.name} was read as the confidence in the predicted label.")
         draft.refine(first, role=Role.CONFIDENCE)
     elif draft.uses[first].role != Role.CONFIDENCE:
@@ -43,8 +43,8 @@ def describe_scores(draft: Draft, family: Family, label: Column | None) -> None:
         draft.refine(first, role=Role.SCORE, classes=(named,) if named else ())
 
 
-def _are_percentages(family: Family) -> bool:
-    """A lone score must be named as a probability, since a risk score from 0 to 100 is none."""
+def _are_percentages(family: ScoreFamily) -> bool:
+    """A set must sum to 100. A lone score must be named as a share, since a risk score may also run to 100."""
     if len(family.scores) > 1:
         return total_of(family.scores) == 100
     (column,) = family.columns
@@ -53,7 +53,7 @@ def _are_percentages(family: Family) -> bool:
     return bool(says_share and len(values) and values.min() >= 0 and 2 < values.max() <= 100)
 
 
-def _matched_classes(draft: Draft, family: Family, label: Column | None) -> tuple[str, ...]:
+def _matched_classes(draft: Draft, family: ScoreFamily, label: Column | None) -> tuple[str, ...]:
     """For scores whose names are not the classes'. The model's own labels decide, then the names, then the truth."""
     strays = evidence.stray_classes(draft.truth)
     known = [name for name in class_names(draft.truth).classes if label_key(name) not in strays]
@@ -71,10 +71,8 @@ def _matched_classes(draft: Draft, family: Family, label: Column | None) -> tupl
     if classes := matching(label, 0.9):
         how = f"by the labels in {label and label.name}"
     elif len(scores) == 2 and implied[0] != implied[1]:
-        classes, how = (
-            tuple(known[::-1] if implied[0] == known[1] or implied[1] == known[0] else known),
-            "by their names",
-        )
+        is_swapped = implied[0] == known[1] or implied[1] == known[0]
+        classes, how = tuple(reversed(known) if is_swapped else known), "by their names"
     elif all(part.isdigit() for part in parts):
         classes, how = tuple(known), "by position"
     elif classes := matching(draft.truth, max(0.2, 2 / np.sqrt(len(draft.truth.cells)))):
@@ -92,7 +90,7 @@ def _matched_classes(draft: Draft, family: Family, label: Column | None) -> tupl
 
 def _is_confidence(draft: Draft, column: Column, label: Column) -> bool:
     """Whether a lone score is for whichever label was predicted, rather than for one class."""
-    if draft.task == TaskName.MULTICLASS or draft.uses[column].role != Role.PREDICTION:
+    if draft.truth_holds == Holds.MANY_CLASSES or draft.uses[column].role != Role.PREDICTION:
         return draft.uses[column].role != Role.SCORE
     values, keys = evidence.numbers(column), evidence.label_keys(label)
     if values is not None and draft.uses[column].scale == Scale.PERCENT:
@@ -122,7 +120,7 @@ def _named_class(column: Column, draft: Draft) -> str | None:
 
 
 def _numbers_models(column: Column, stem: tuple[str, ...], draft: Draft) -> bool:
-    """prob_1 names a class, unless prob_2 beside it, or a name such as model_1, shows that the digit counts models."""
+    """A final digit counts models, not classes, in a series that does not sum to 1 or in a name such as model_1."""
     series = [other for other in draft.columns if other.origin == column.origin and other.words[:-1] == stem]
     is_series = len(series) > 1 and not total_of(series)
     return is_series or (names.says_model(stem) and not names.says_prediction(stem))

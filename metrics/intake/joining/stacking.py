@@ -13,7 +13,7 @@ from metrics.intake.columns.hints import hint_of
 from metrics.intake.columns.truth import likely_truth
 from metrics.intake.columns.truth_names import named_truths
 from metrics.intake.joining.keys import find_key
-from metrics.intake.joining.parts import Part, are_identical, disagreements
+from metrics.intake.joining.members import Member, are_identical, disagreements
 from metrics.intake.receipt import doubt, rows_left_out
 from metrics.intake.table import Column, Table
 from metrics.settings import OFF, Settings
@@ -47,10 +47,11 @@ class _Stack:
 
     @property
     def names_models(self) -> bool:
-        """Most of the names must, since a Forester is a car. A melted table stacks the truth too."""
+        """At least half the names must be models', since one may match by chance: a column of cars has a Forester."""
         worded = [names.words(owner) for owner in self.owners]
         models = sum(names.says_model(name) or names.says_prediction(name) for name in worded)
-        return models > 0 and 2 * (models + any(map(names.says_truth, worded))) >= len(worded)
+        truths = 1 if any(map(names.says_truth, worded)) else 0  # a melted table stacks the truth with the models
+        return models > 0 and 2 * (models + truths) >= len(worded)
 
     def blocks(self, table: Table) -> list[Table]:
         rest = Table(
@@ -59,28 +60,28 @@ class _Stack:
         return [rest.take(np.flatnonzero(self.codes == code)) for code in range(len(self.owners))]
 
 
-def unstacked(part: Part, settings: Settings) -> list[Part]:
-    """One part for each model of a long table, and any other table as it is."""
-    table = part.table
+def unstacked(member: Member, settings: Settings) -> list[Member]:
+    """One member for each model of a long table, and any other table as it is."""
+    table = member.table
     for stack in _stacks(table, settings):
         blocks = stack.blocks(table)
         if settings.model_column or _describe_same_rows(stack, blocks, settings):
             limits.MODELS.check(len(blocks), table.place.file)
             nameless = rows_left_out(table.place, table.lines[stack.codes < 0], f"because {stack.column.name} is empty")
             blocks[0] = replace(blocks[0], receipt=(*table.receipt, *nameless))
-            return [Part(owner, block) for owner, block in zip(stack.owners, blocks, strict=True)]
+            return [Member(owner, block) for owner, block in zip(stack.owners, blocks, strict=True)]
         if stack.names_models and _is_model_column(stack.column):
             note = f"The models in {stack.column.name} predict different rows, so they are scored together as one."
             return [
                 replace(
-                    part,
+                    member,
                     table=replace(
                         table,
                         receipt=(*table.receipt, doubt(note, Remedy("Score them together", {"model_column": OFF}))),
                     ),
                 )
             ]
-    return [part]
+    return [member]
 
 
 def _is_model_column(column: Column) -> bool:
@@ -115,7 +116,7 @@ def _holds_model_names(column: Column) -> bool:
 
 
 def _describe_same_rows(stack: _Stack, blocks: list[Table], settings: Settings) -> bool:
-    """A car's model is a feature: its rows do not come back under the other names."""
+    """The same observations come back under each name. Otherwise the column is a feature, such as a car's model."""
     truth = _truth_name(blocks[0], settings)
     if truth is not None and _repeat_one_truth([block.column(truth) for block in blocks]):
         return True
@@ -141,7 +142,7 @@ def _truth_name(block: Table, settings: Settings) -> str | None:
 
 
 def _repeat_one_truth(truths: list[Column]) -> bool:
-    """In the same order; or in any order, once there are too many rows for that to be chance."""
+    """All have the same true values: in the same order, or in any order once the rows are too many for chance."""
     if len({len(column.cells) for column in truths}) > 1 or len(truths[0].cells) < 2:
         return False
     if are_identical(truths):
@@ -151,5 +152,5 @@ def _repeat_one_truth(truths: list[Column]) -> bool:
 
 
 def _agree(truth: Column, other: Column, rows: Ints) -> bool:
-    """Sales of each car model by month share their months, but not their truth."""
+    """Matched rows mostly have the same truth. A shared key is not enough: the sales of two cars share months."""
     return bool(np.count_nonzero(disagreements(truth, other.take(rows))) < 0.25 * np.count_nonzero(rows >= 0))

@@ -31,7 +31,7 @@ class Naming(IntEnum):
 
 
 @dataclass(frozen=True, eq=False)
-class Candidate:
+class PossibleKey:
     twins: Twins
     naming: Naming
     is_named: bool = False  # it is meant as a key, whatever its values
@@ -55,7 +55,7 @@ class Candidate:
         return is_trusted or self.key.overlap() >= _LARGELY
 
     def is_sure(self) -> bool:
-        """Otherwise it is only offered."""
+        """It may be used without asking. Other keys are only offered."""
         return not self.may_be_truth and (self.is_named or self._shares_name() or self._is_beyond_chance())
 
     def only_counts(self) -> bool:
@@ -65,7 +65,7 @@ class Candidate:
         return len(set(map(_name, self.twins))) == 1
 
     def _is_beyond_chance(self) -> bool:
-        """Any two counters share their values, unless both start at the same odd number."""
+        """The tables share more values than chance explains. Counters must start at the same large number."""
         shortest = min(len(column.cells) for column in self.twins)
         if not all(map(evidence.is_whole, self.twins)):
             return shortest > 2
@@ -81,8 +81,8 @@ class Candidate:
         return (self.naming < Naming.NONE and not self.only_counts()) or (is_same_set and low > 100 and shortest > 9)
 
 
-class Search:
-    """Never a truth or a prediction, since rows would then match only where a model is right."""
+class KeyFinder:
+    """Finds possible keys. None is a truth or a prediction, since rows would then match only where a model is right."""
 
     def __init__(self, tables: list[Table], actual: str | None) -> None:
         self._tables = tables
@@ -92,14 +92,14 @@ class Search:
         common = sorted(set(by_name[0]).intersection(*by_name))
         self._shared = [[columns[name] for columns in by_name] for name in common]
 
-    def shared(self) -> list[Candidate]:
+    def shared(self) -> list[PossibleKey]:
         """Columns of one name, and the tables' lone ids. The likeliest come first, whatever the order in the files."""
         found = [one for twins in self._shared if (one := self._of_one_name(twins)) is not None]
         if not any(one.naming == Naming.ID for one in found):
             found += self._lone_ids()
         return sorted(found, key=lambda one: (one.naming, not one.is_named, not one.is_text))
 
-    def named_apart(self) -> list[Candidate]:
+    def named_apart(self) -> list[PossibleKey]:
         """For each unique column of the first table, the one in each other table that shares most of its values."""
         first, *others = (self.unique_columns(table) for table in self._tables)
         found = []
@@ -107,28 +107,29 @@ class Search:
             twins = [column, *filter(None, (closest(column, columns) for columns in others))]
             if len(twins) == len(self._tables) and len(set(map(_name, twins))) > 1:
                 naming = Naming.LIKE_ID if all(map(_is_like_id, twins)) else Naming.NONE
-                found.append(Candidate(twins, naming, may_be_truth=self._may_be_truth(twins)))
+                found.append(PossibleKey(twins, naming, may_be_truth=self._may_be_truth(twins)))
         return sorted(found, key=lambda one: one.naming)
 
-    def _of_one_name(self, twins: Twins) -> Candidate | None:
+    def _of_one_name(self, twins: Twins) -> PossibleKey | None:
         if not self._chosen.isdisjoint(twins):
             return None
         if _is_named_as_key(column := twins[0]):
-            naming = Naming.NONE if _is_saved_index(column) else Naming.ID if evidence.is_id(column) else Naming.KEY
-            return Candidate(twins, naming, is_named=True) if _are_comparable(twins) else None
+            return PossibleKey(twins, _naming_of_key(column), is_named=True) if _are_comparable(twins) else None
         if not all(map(self._is_spare, twins, self._tables)):
             return None
         naming = Naming.LIKE_ID if _is_like_id(column) else Naming.NONE
         if evidence.numbers(column) is None:
-            return Candidate(twins, naming, is_text=True)
-        return Candidate(twins, naming, may_be_truth=self._may_be_truth(twins)) if all(map(_is_unique, twins)) else None
+            return PossibleKey(twins, naming, is_text=True)
+        return (
+            PossibleKey(twins, naming, may_be_truth=self._may_be_truth(twins)) if all(map(_is_unique, twins)) else None
+        )
 
-    def _lone_ids(self) -> list[Candidate]:
-        """Such as id in one file and row_id in the other. Two that barely meet number different things."""
+    def _lone_ids(self) -> list[PossibleKey]:
+        """Pairs each table's only id, such as id and row_id, unless the two share only a few values."""
         ids = [[c for c in table.columns if evidence.is_id(c) and not _counts_rows(c)] for table in self._tables]
         if any(len(own) != 1 for own in ids):
             return []
-        found = Candidate([own[0] for own in ids], Naming.LIKE_ID, is_named=True)
+        found = PossibleKey([own[0] for own in ids], Naming.LIKE_ID, is_named=True)
         is_shared = found.twins in self._shared
         return [] if is_shared or found.only_counts() or 0 < found.key.overlap() < 0.5 else [found]
 
@@ -137,7 +138,7 @@ class Search:
         return sorted(spare, key=lambda c: (not _is_like_id(c), evidence.is_fractional(c), c.name))[:_MOST_PAIRED]
 
     def _is_spare(self, column: Column, table: Table) -> bool:
-        """A table's only column beside its ids is what it is there for."""
+        """It is free to be a key: no truth or prediction, and not the table's only column beside its ids."""
         if hint_of(column) or column in self._truths or names.says_truth(column.words):
             return False
         return any(other is not column and not _is_named_as_key(other) for other in table.columns)
@@ -178,19 +179,25 @@ def _follows(prediction: Column, truth: Column) -> bool:
 
 
 def _is_unique(column: Column) -> bool:
-    """At a glance; a key checks every row."""
+    """No value repeats at a glance. A key checks every row later."""
     cells = column.glance().cells
     return bool(pc.count_distinct(cells).as_py() == len(cells) - cells.null_count > len(cells) / 2)
 
 
 def _name(column: Column) -> str:
-    """PassengerId and passenger_id are one name."""
+    """The name without its case and punctuation, so that PassengerId and passenger_id are one."""
     return "" if _is_saved_index(column) else "".join(column.words)
 
 
 def _is_named_as_key(column: Column) -> bool:
     name = column.words
     return evidence.is_id(column) or names.only(name, _KEY_WORDS) or (column.is_dated() and not hint_of(column))
+
+
+def _naming_of_key(column: Column) -> Naming:
+    if _is_saved_index(column):
+        return Naming.NONE
+    return Naming.ID if evidence.is_id(column) else Naming.KEY
 
 
 def _is_like_id(column: Column) -> bool:
@@ -202,7 +209,7 @@ def _is_saved_index(column: Column) -> bool:
 
 
 def _counts_up(column: Column) -> bool:
-    """0, 1, 2, … or 1, 2, 3, … is only the position again."""
+    """Its values only repeat each row's position: 0, 1, 2, … or 1, 2, 3, …"""
     glanced = evidence.numbers(column)
     if glanced is None or glanced[0] not in (0, 1) or glanced[-1] != glanced[0] + len(column.cells) - 1:
         return False

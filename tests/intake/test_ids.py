@@ -1,5 +1,7 @@
 import numpy as np
 import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 
 from metrics.intake.joining.keys import find_key
 from metrics.intake.joining.matching import match
@@ -68,12 +70,15 @@ def test_two_counters_are_no_key(ours, theirs):
     assert refusal(content).option == "join"
 
 
-def test_small_features_that_overlap_are_no_key():
-    for seed in range(40):
-        draw = np.random.default_rng(seed)
-        age, rooms = (draw.choice(12, 8, replace=False) + 20 for _ in range(2))
-        content = {"truth.csv": frame(age=age, actual=amount[:8]), "model.csv": frame(rooms=rooms, pred=near[:8])}
-        assert refusal(content).option in ("id", "join")
+small_features = st.permutations(range(20, 32)).map(lambda values: values[:8])
+
+
+@settings(max_examples=40)
+@given(small_features, small_features)
+def test_small_features_that_overlap_are_no_key(age, rooms):
+    assume(set(age) != set(rooms))
+    content = {"truth.csv": frame(age=age, actual=amount[:8]), "model.csv": frame(rooms=rooms, pred=near[:8])}
+    assert refusal(content).option in ("id", "join")
 
 
 def test_a_doubtful_key_is_offered_beside_position():

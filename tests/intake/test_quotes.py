@@ -2,12 +2,14 @@
 
 import csv
 import io
-import random
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from metrics.intake.reading import body
 from tests.intake.files import notes, table
+from tests.intake.strategies import repeating
 from tests.intake.tables import cells
 
 AWKWARD = (
@@ -39,26 +41,29 @@ def stretches(request, monkeypatch):
         monkeypatch.setattr(body, "SHORTEST_STRETCH", 64)
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_whatever_csv_writer_writes_reads_back_the_same(seed, stretches):
-    draw = random.Random(seed)
-    for _ in range(40):
-        texts = draw.sample(AWKWARD, draw.choice([1, 2, 6]))
-        header = draw.sample(["actual", "predicted", "reply", "prompt"], 4)
-        header = [name for name in header if name != "prompt" or draw.random() < 0.5]
-        rows = [
-            [draw.choice(texts) if name in ("reply", "prompt") else f"{draw.uniform(1, 99):.2f}" for name in header]
-            for _ in range(draw.choice([3, 12, 250]))
-        ]
-        text, lines = io.StringIO(newline=""), []
-        writer = csv.writer(text, delimiter=draw.choice(",,;\t|"), quoting=draw.choice([0, 0, csv.QUOTE_ALL]))
-        writer.writerow(header)
-        for row in rows:
-            lines.append(text.getvalue().count("\n") + 1)
-            writer.writerow(row)
-        found = table(text.getvalue())
-        assert cells(found) == dict(zip(header, map(list, zip(*rows, strict=True)), strict=True)), text.getvalue()[:300]
-        assert (found.lines.tolist(), notes(found)) == (lines, ""), text.getvalue()[:300]
+@st.composite
+def tables_with_texts(draw):
+    """The header, then the rows."""
+    texts = st.sampled_from(draw(st.lists(st.sampled_from(AWKWARD), min_size=1, max_size=6, unique=True)))
+    amounts = st.integers(100, 9_900).map(lambda cents: f"{cents / 100:.2f}")
+    columns = {"actual": amounts, "predicted": amounts, "reply": texts, "prompt": texts}
+    header = draw(st.permutations(list(columns)[: draw(st.integers(3, 4))]))
+    return [header, *draw(repeating(st.tuples(*(columns[name] for name in header)), [3, 12, 250]))]
+
+
+@settings(max_examples=120, suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture])
+@given(tables_with_texts(), st.sampled_from(",;\t|"), st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]))
+def test_whatever_csv_writer_writes_reads_back_the_same(stretches, written, separator, quoting):
+    header, *rows = written
+    text, lines = io.StringIO(newline=""), []
+    writer = csv.writer(text, delimiter=separator, quoting=quoting)
+    writer.writerow(header)
+    for row in rows:
+        lines.append(text.getvalue().count("\n") + 1)
+        writer.writerow(row)
+    found = table(text.getvalue())
+    assert cells(found) == dict(zip(header, map(list, zip(*rows, strict=True)), strict=True))
+    assert (found.lines.tolist(), notes(found)) == (lines, "")
 
 
 def test_a_cell_of_very_many_lines():

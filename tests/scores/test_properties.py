@@ -5,6 +5,8 @@ import json
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import metrics
 from metrics.scoring.catalogue import CATALOGUE, find_metric
@@ -12,58 +14,104 @@ from metrics.scoring.metric import Direction, Total
 from metrics.task_names import TaskName
 from tests import data
 
+CLASSES = ("ant", "bee", "cat", "dog")
+FACTOR = 1024  # a power of two, since rounding a weight can move the interval of a median among tied errors
+
 tasks = pytest.mark.parametrize("task", list(TaskName))
+amounts = st.integers(-2_000, 12_000).map(lambda cents: cents / 100)
+chances = st.integers(1, 99).map(lambda percent: percent / 100)
+weights = st.integers(1, 30).map(lambda tenths: tenths / 10)
+# No two are equal, since the names of the classes would then decide which is predicted.
+shares = st.lists(st.integers(1, 99), min_size=len(CLASSES), max_size=len(CLASSES), unique=True).map(
+    lambda odds: [one / sum(odds) for one in odds]
+)
+
+# The columns of each task, and what its rows hold after the truth.
+SHAPES = {
+    TaskName.REGRESSION: (["pred_a", "pred_b"], st.tuples(amounts, amounts)),
+    TaskName.BINARY: (["prob_a", "prob_b"], st.tuples(chances, chances)),
+    TaskName.MULTICLASS: ([f"p_{name}" for name in CLASSES], shares),
+}
+TRUTHS = {
+    TaskName.REGRESSION: amounts,
+    TaskName.BINARY: st.integers(0, 1),
+    TaskName.MULTICLASS: st.sampled_from(CLASSES),
+}
+
+
+@st.composite
+def tables(draw, task, lengths=(5, 12, 30), weights=weights):
+    columns, outputs = SHAPES[task]
+    rows = [(draw(TRUTHS[task]), *draw(outputs), draw(weights)) for _ in range(draw(st.sampled_from(lengths)))]
+    return pd.DataFrame(rows, columns=["actual", *columns, "w"])
+
+
+def values(frame, task, **options):
+    """Of a named model, since the first is the leader, and a tie could make that either."""
+    models = metrics.evaluate(frame, task=task, **options).to_dict()["models"]
+    return {key: found["value"] for key, found in models[min(models)].items()}
 
 
 @tasks
-def test_row_order_changes_no_value(task):
+@settings(max_examples=5)
+@given(st.data())
+def test_row_order_changes_no_value(task, drawing):
+    frame = drawing.draw(tables(task))
+    order = drawing.draw(st.permutations(range(len(frame))[::-1]))
+    assert values(frame.iloc[order], task) == pytest.approx(values(frame, task), abs=1e-8)
+
+
+@tasks
+def test_rows_pooled_into_blocks_give_the_same_output_again_and_the_same_values_in_any_order(task):
     frame = data.FRAMES[task](rows=2_500)
+    assert metrics.evaluate(frame, weight="w").to_dict() == metrics.evaluate(frame, weight="w").to_dict()
     assert data.values(frame.sample(frac=1, random_state=0)) == pytest.approx(data.values(frame), abs=1e-8)
 
 
 @tasks
-def test_the_same_input_gives_the_same_output(task):
-    frame = data.FRAMES[task](rows=2_500)
-    assert metrics.evaluate(frame, weight="w").to_dict() == metrics.evaluate(frame, weight="w").to_dict()
-
-
-@tasks
-def test_scaling_the_weights_changes_only_totals(task):
-    frame = data.FRAMES[task]()
-    before, after = data.scores(frame, weight="w"), data.scores(frame.assign(w=frame["w"] * 1e3), weight="w")
+@settings(max_examples=5)
+@given(st.data())
+def test_scaling_the_weights_changes_only_totals(task, drawing):
+    frame = drawing.draw(tables(task))
+    before, after = (data.scores(frame.assign(w=frame["w"] * times), task=task, weight="w") for times in (1, FACTOR))
     for key, metric in CATALOGUE[task].items():
         if isinstance(metric.method, Total):
-            assert after[key]["value"] == pytest.approx(1e3 * before[key]["value"])
+            assert after[key]["value"] == pytest.approx(FACTOR * before[key]["value"]), key
         else:
-            assert after[key] == pytest.approx(before[key])
+            assert after[key] == pytest.approx(before[key]), key
 
 
 @tasks
-def test_a_weight_of_two_is_a_repeated_row(task):
-    frame = data.FRAMES[task]().assign(w=np.arange(300) % 3 + 1)
-    weighted, repeated = data.values(frame, weight="w"), data.values(frame.loc[frame.index.repeat(frame["w"])])
+@settings(max_examples=5)
+@given(st.data())
+def test_a_weight_of_two_is_a_repeated_row(task, drawing):
+    frame = drawing.draw(tables(task, weights=st.integers(1, 3)))
+    weighted, repeated = values(frame, task, weight="w"), values(frame.loc[frame.index.repeat(frame["w"])], task)
     for key in set(CATALOGUE[task]) - {"residual_sd"}:  # whose n − 1 counts rows
         assert weighted[key] == pytest.approx(repeated[key]), key
 
 
-def test_renaming_the_classes_changes_nothing():
-    renamed = data.multiclass(classes=("zebra", "yak", "wren", "vole"))
-    assert data.values(renamed) == pytest.approx(data.values(data.multiclass()))
+@settings(max_examples=5)
+@given(tables(TaskName.MULTICLASS), st.permutations(["zebra", "yak", "wren", "vole"]))
+def test_renaming_the_classes_changes_nothing(frame, names):
+    new = dict(zip(CLASSES, names, strict=True))
+    renamed = frame.replace({"actual": new}).rename(columns={f"p_{old}": f"p_{new[old]}" for old in new})
+    assert values(renamed, TaskName.MULTICLASS) == pytest.approx(values(frame, TaskName.MULTICLASS))
 
 
 @tasks
-@pytest.mark.parametrize("rows", [1, 2, 3, 5, 12, 60])
-@pytest.mark.parametrize("weight", [None, "w"])
-def test_values_and_intervals_stay_in_range_or_say_why_not(task, rows, weight):
-    for seed in range(3):
-        result = metrics.evaluate(data.FRAMES[task](seed, rows), task=task, weight=weight).to_dict()
-        json.dumps(result, allow_nan=False)
-        for found in (*result["models"].values(), *result["baselines"].values()):
-            for key, metric in CATALOGUE[result["task"]].items():
-                value, low, high, note = found[key].values()
-                assert note if value is None else metric.range[0] <= value <= metric.range[1], key
-                assert low is high is None or metric.range[0] <= low <= value <= high <= metric.range[1], key
-                assert low is None or low < high, key
+@settings(max_examples=20)
+@given(st.data(), st.sampled_from([None, "w"]))
+def test_values_and_intervals_stay_in_range_or_say_why_not(task, drawing, weight):
+    frame = drawing.draw(tables(task, lengths=(1, 2, 3, 5, 12, 60)))
+    result = metrics.evaluate(frame, task=task, weight=weight).to_dict()
+    json.dumps(result, allow_nan=False)
+    for found in (*result["models"].values(), *result["baselines"].values()):
+        for key, metric in CATALOGUE[result["task"]].items():
+            value, low, high, note = found[key].values()
+            assert note if value is None else metric.range[0] <= value <= metric.range[1], key
+            assert low is high is None or metric.range[0] <= low <= value <= high <= metric.range[1], key
+            assert low is None or low < high, key
 
 
 @tasks

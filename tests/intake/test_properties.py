@@ -32,7 +32,11 @@ SPLINTERS = [
     *(bytes([byte]) for byte in b'",;|\t\n\r\x00\xff .-%#[]01'),
     *(b"NA", b"inf", b"1e99", b"1e400", b"\n\n", b"Total", b"train", b"2026-02-30", b"True", "ŷ²".encode()),
 ]
-PACKED = [gzip.compress(b"y,pred\n1,2\n3,5\n", mtime=0), FRAME.to_parquet(), workbook(Sheet1=ROWS)]
+PACKED = {
+    "gzip": gzip.compress(b"y,pred\n1,2\n3,5\n", mtime=0),
+    "parquet": FRAME.to_parquet(),
+    "workbook": workbook(Sheet1=ROWS),
+}
 JOINED = [
     {name: one.sort_index() for name, one in (files if isinstance(files, dict) else {"long.csv": files}).items()}
     for files in (*JOINS.values(), *CLASSIFIERS.values())
@@ -153,5 +157,10 @@ def test_a_damaged_join_gives_a_result_or_an_input_error():
 
 def test_arbitrary_bytes_give_a_result_or_an_input_error():
     splinters = st.lists(st.sampled_from(SPLINTERS), min_size=3, max_size=40).map(b"".join)
-    found = outcomes(st.binary(max_size=300) | splinters | st.sampled_from(PACKED).flatmap(damaged), 240)
+    found = outcomes(st.binary(max_size=300) | splinters, 150)
     assert sum(found) < len(found) / 2
+
+
+@pytest.mark.parametrize("packing", PACKED)
+def test_a_damaged_packed_file_gives_a_result_or_an_input_error(packing):
+    assert False in outcomes(damaged(PACKED[packing]), 40)

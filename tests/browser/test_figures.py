@@ -11,14 +11,14 @@ from tests import data
 from tests.browser.test_walk import csv_of, table_in
 
 # Tables are drawn on a canvas, and their accessible copy holds the unformatted values.
-RECORD_DRAWN_TEXT = """
-window.drawn = new Set();
-const fillText = CanvasRenderingContext2D.prototype.fillText;
-CanvasRenderingContext2D.prototype.fillText = function (text, ...rest) {
-  window.drawn.add(text);
-  return fillText.call(this, text, ...rest);
-};
-"""
+RECORD_DRAWN_TEXT = """() => {
+  window.drawn = new Set();
+  const fillText = CanvasRenderingContext2D.prototype.fillText;
+  CanvasRenderingContext2D.prototype.fillText = function (text, ...rest) {
+    window.drawn.add(text);
+    return fillText.call(this, text, ...rest);
+  };
+}"""
 
 
 def drawn(dashboard, heading):
@@ -67,8 +67,8 @@ def test_a_margin_for_accuracy_is_typed_in_points(dashboard):
 def test_a_share_in_a_table_is_rounded_and_not_cut(dashboard):
     actual = np.repeat(["ant", "bee", "cat"], [59, 30, 30])
     predicted = np.repeat(["ant", "bee", "cat"], [29, 60, 30])
-    dashboard.page.add_init_script(RECORD_DRAWN_TEXT)
     dashboard.open()
+    dashboard.page.evaluate(RECORD_DRAWN_TEXT)
     dashboard.upload({"insects.csv": csv_of(pd.DataFrame({"actual": actual, "predicted": predicted}))})
     dashboard.go("Classification")
     dashboard.tab("Each class")
@@ -77,8 +77,8 @@ def test_a_share_in_a_table_is_rounded_and_not_cut(dashboard):
 
 def test_a_table_of_rows_draws_the_cells_as_written(dashboard):
     cells = ["62.94", "34.81", "00173", "0.000012345"]
-    dashboard.page.add_init_script(RECORD_DRAWN_TEXT)
     dashboard.open()
+    dashboard.page.evaluate(RECORD_DRAWN_TEXT)
     dashboard.upload({"codes.csv": f"actual,predicted,zip,dose\n{','.join(cells)}\n1.5,2.5,00174,0.5\n3,4,00175,2"})
     dashboard.go("Residuals")
     dashboard.tab("Worst rows")

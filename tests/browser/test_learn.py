@@ -33,11 +33,12 @@ def test_an_address_reproduces_the_exact_picture(new_visitor):
     teacher, student = new_visitor(), new_visitor()
     teacher.open("/learn?lesson=estimators&sample=binary")
     untouched = drawn(teacher)
-    teacher.page.get_by_text("Bessel's correction").click()
-    teacher.page.get_by_role("slider", name="Values in each sample, n").press("ArrowRight")
-    teacher.page.wait_for_url("**values=6**")
-    teacher.page.get_by_text("n + 1", exact=True).first.click()
-    teacher.settle()
+    with teacher.rerunning():
+        teacher.page.get_by_text("Bessel's correction").click()
+    with teacher.rerunning():
+        teacher.page.get_by_role("slider", name="Values in each sample, n").press("ArrowRight")
+    with teacher.rerunning():
+        teacher.page.get_by_text("n + 1", exact=True).first.click()
     teacher.click("Draw again")
     expected = picture("estimators", "Bessel's correction", 2, values=6, divisor="n + 1").takeaway
     expect(takeaway(teacher)).to_have_text(expected)
@@ -68,8 +69,8 @@ def test_bad_values_in_the_address_fall_back_and_leaving_clears_the_rest(dashboa
     dashboard.open("/learn?lesson=threshold&threshold=nan&separation=99&positives=40&draw=-3&own=maybe")
     expected = picture("threshold", positives=40).takeaway
     expect(takeaway(dashboard)).to_have_text(expected)
-    link(dashboard, "Next").click()
-    dashboard.settle()
+    with dashboard.rerunning():
+        link(dashboard, "Next").click()
     assert parameters(dashboard) == {"lesson": "prevalence"}
     link(dashboard, "All lessons").click()
     expect(takeaway(dashboard)).to_have_count(0)
@@ -82,9 +83,9 @@ def test_bad_values_in_the_address_fall_back_and_leaving_clears_the_rest(dashboa
 def test_back_returns_to_the_previous_screen_as_it_was_left(dashboard):
     page = dashboard.page
     dashboard.open("/glossary?sample=regression")
-    page.get_by_placeholder("Search").press_sequentially("outlier")
-    page.wait_for_url("**q=outlier**")
-    dashboard.settle()
+    with dashboard.rerunning():
+        page.get_by_placeholder("Search").press_sequentially("outlier")
+        page.wait_for_url("**q=outlier**")
     link(dashboard, LESSONS["outliers"].title).first.click()
     page.get_by_role("slider").press("ArrowRight")
     moved = picture("outliers", miss=61).takeaway
@@ -178,8 +179,8 @@ def test_the_glossary_searches_quizzes_and_links_to_a_view(dashboard):
     expect(dashboard.page.locator(".st-key-flashcard")).to_contain_text(entry.term)
     assert entry.meaning not in dashboard.page.locator(".st-key-flashcard").inner_text()
     for button in ("Show the answer", "Ask me again", "Show the answer", "I knew it"):
-        dashboard.page.get_by_role("button", name=button).press("Enter")
-        dashboard.settle()
+        with dashboard.rerunning():
+            dashboard.page.get_by_role("button", name=button).press("Enter")
         expect(dashboard.page.locator(".st-key-flashcard-buttons button").first).to_be_focused()
     expect(takeaway(dashboard)).to_have_text("You knew 0 of 1 card at the first try.")
     dashboard.page.get_by_text("Flashcards").click()

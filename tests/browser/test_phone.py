@@ -1,13 +1,21 @@
 """Charts under a finger."""
 
+import pytest
 from playwright.sync_api import expect
 
 
-def test_a_swipe_on_a_chart_scrolls_and_a_tapped_cell_shows_its_rows(dashboard):
-    page = dashboard.page
-    page.set_viewport_size({"width": 390, "height": 844})
-    device = page.context.new_cdp_session(page)
+@pytest.fixture
+def device(dashboard):
+    dashboard.page.set_viewport_size({"width": 390, "height": 844})
+    device = dashboard.page.context.new_cdp_session(dashboard.page)
     device.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
+    yield device
+    device.send("Emulation.setTouchEmulationEnabled", {"enabled": False})
+    device.detach()
+
+
+def test_a_swipe_on_a_chart_scrolls_and_a_tapped_cell_shows_its_rows(dashboard, device):
+    page = dashboard.page
     dashboard.open("/classification?sample=binary")
     cell = page.locator(".textpoint", has_text="false alarms")
     cell.evaluate("cell => cell.scrollIntoView({block: 'center'})")
@@ -19,7 +27,7 @@ def test_a_swipe_on_a_chart_scrolls_and_a_tapped_cell_shows_its_rows(dashboard):
             device.send(
                 "Input.dispatchTouchEvent", {"type": "touchMove" if step else "touchStart", "touchPoints": [point]}
             )
-            page.wait_for_timeout(50)
+            page.wait_for_timeout(50)  # the pace of a finger
         device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         dashboard.settle()
         return box["y"] - cell.bounding_box()["y"]

@@ -84,7 +84,7 @@ def test_a_private_server_writes_no_upload_to_disk_and_refuses_what_it_has_no_ro
         second.upload({"second.csv": content})
         assert "no room for second.csv" in second.text()
         first.go("Scoreboard")
-        assert "has the lowest RMSE" in first.text()
+        assert "“pred_a” is best" in first.text()
 
         for name in ("third.csv", "fourth.csv", "fifth.csv"):  # replaced files must stop counting
             first.go("Upload")
@@ -92,7 +92,7 @@ def test_a_private_server_writes_no_upload_to_disk_and_refuses_what_it_has_no_ro
             assert f"{name} is ready" in first.text()
             first.go("Scoreboard")
 
-        first.page.close()
+        first.page.goto("about:blank")
         for _ in range(20):  # until the server has noticed
             second.page.wait_for_timeout(2_000)
             second.upload({"second.csv": content})

@@ -25,7 +25,7 @@ def test_when_detection_fails_the_table_stays_with_its_pickers(dashboard):
     assert "no column is clearly the truth" in dashboard.text()
     expect(dashboard.page.locator("[data-testid=stDataFrame]")).to_be_visible()
     dashboard.go("Distribution")
-    assert "The distribution of alpha" in dashboard.text()
+    assert "The distribution of “alpha”" in dashboard.text()
     dashboard.go("Upload")
     dashboard.pick("Truth column", "alpha")
     assert "odd.csv is ready: 2 models" in dashboard.text()
@@ -51,7 +51,7 @@ def test_models_can_be_renamed_hidden_and_brought_back(dashboard):
     dashboard.edit_column("knn", "Role", "Hidden model")
     expect(dashboard.page.locator(".lead")).to_contain_text("2 models")
     dashboard.go("Scoreboard")
-    assert "Least squares has the lowest RMSE" in dashboard.text()
+    assert "“Least squares” is best" in dashboard.text()
     adjusted = data.values(SAMPLES["regression"].source(), "linear", predictors=10)["adjusted_r2"]
     assert f"{adjusted:.3f}" in dashboard.text()  # from the count that it had under the old name
     assert "knn" not in dashboard.text()
@@ -70,7 +70,7 @@ def test_pasted_cells_and_added_files(dashboard):
     dashboard.page.locator("input[type=file]").nth(1).set_input_files(added)
     expect(dashboard.page.locator(".lead")).to_contain_text("1 model on 3 rows")
     dashboard.go("Scoreboard")
-    assert "misses by 2.00 on average" in dashboard.text()
+    assert table_in(dashboard.download())["MAE"][0] == 2
 
 
 def test_a_doubt_stands_on_every_page_until_its_button_settles_it(dashboard):
@@ -97,7 +97,7 @@ def test_choices_survive_a_new_truth_and_an_added_file_and_clear_forgets_a_quest
     expect(dashboard.page.locator(".lead")).to_contain_text("2 models")
     dashboard.go("Scoreboard")
     assert "truth: kwh" in dashboard.text()
-    assert "Ours has the lowest RMSE" in dashboard.text()
+    assert "“Ours” is best" in dashboard.text()
     dashboard.go("Upload")
     dashboard.click("Remove a file")
     dashboard.click("b.csv")

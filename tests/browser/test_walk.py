@@ -44,9 +44,9 @@ def test_an_upload_is_scored_on_every_page_and_nothing_leaves_the_machine(dashbo
     dashboard.go("Classification")
     assert "does not fit these data" in dashboard.text()
     dashboard.go("Distribution")
-    assert "The distribution of pred_a residuals" in dashboard.text()
+    assert "The distribution of “pred_a residuals”" in dashboard.text()
     dashboard.go("Compare")
-    assert "has the lowest MAE" in dashboard.text()
+    assert "Its MAE is" in dashboard.text()
     dashboard.go("Residuals")
     assert "Largest misses first" in dashboard.text()
     expect(dashboard.page.get_by_role("combobox", name="Model")).to_have_value("pred_b")
@@ -63,9 +63,9 @@ def test_the_threshold_moves_matrix_rates_and_scoreboard_and_a_cell_leads_to_its
     dashboard.open()
     dashboard.upload({"churn.csv": csv_of(frame)})
     dashboard.go("Classification")
-    dashboard.page.get_by_role("slider").press("PageDown")
+    with dashboard.rerunning():
+        dashboard.page.get_by_role("slider").press("PageDown")
     expect(dashboard.page.locator(".lead")).to_contain_text("At a threshold of 0.4,")
-    dashboard.settle()
     called = frame["prob_a"] >= 0.4
     recall = f"{sk.recall_score(frame['actual'], called):.1%}"
     assert recall in dashboard.text()

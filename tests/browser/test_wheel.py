@@ -26,5 +26,5 @@ def test_the_wheel_is_one_package_that_serves_the_dashboard(new_visitor, tmp_pat
     with serving(command, cwd=elsewhere, env=os.environ | {"PYTHONPATH": str(tmp_path / "site")}) as (address, _):
         visitor = new_visitor(address)
         visitor.open("/scoreboard?sample=regression")
-        assert "linear has the lowest RMSE" in visitor.text()
+        assert "“linear” has the lowest RMSE" in visitor.text()
         assert visitor.page.evaluate("getComputedStyle(document.documentElement).fontSize") == "15px"

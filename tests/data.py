@@ -5,6 +5,10 @@ import pandas as pd
 from scipy import special
 
 import metrics
+from metrics.tasks.registry import TASKS
+
+CATALOGUE = {task.name: task.metrics for task in TASKS}
+TEMPLATES = {task.name: task.template for task in TASKS}
 
 
 def regression(seed=0, rows=300):

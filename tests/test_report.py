@@ -1,9 +1,8 @@
-import html
-
 import pytest
+from markupsafe import escape
 
 import metrics
-from metrics.analyses.merged import merged
+from metrics.finding import merged
 from metrics.samples import SAMPLES
 from tests import data
 
@@ -12,9 +11,9 @@ from tests import data
 def test_the_report_has_the_pages_sentences_and_figures(key):
     result = metrics.evaluate(SAMPLES[key].source())
     page = metrics.report_html(result, ["sample.csv"])
-    assert html.escape(result.verdict()) in page
-    assert all(html.escape(found.text) in page for found in merged(result.findings()))
-    assert result.scoreboard().table().to_html() in page
+    assert escape(result.verdict()) in page
+    assert all(escape(found.text) in page for found in merged(result.findings()))
+    assert result.scoreboard().table().to_html().strip() in page
     assert page.count('class="chart"') >= 4
 
 

@@ -27,7 +27,7 @@ def test_a_threshold_step_neither_parses_nor_sorts_nor_visits_the_rows(monkeypat
             result.warnings(),
             view.matrix_chart(),
             view.roc_chart(),
-            view.score_chart(),
+            result.cut("prob_a").score_chart(),
             view.rates(),
             view.sentence(),
         )

@@ -15,9 +15,7 @@ TABLE = pd.DataFrame({"id": row, "kwh": amount, "ridge": near, "forest": far, "t
 
 
 def visit_of(content, settings=None):
-    visit = Visit(Workspace(Dataset(sources(content))), "")
-    visit.settings = settings or visit.settings
-    return visit
+    return Visit.to(Workspace(Dataset(sources(content))), "", settings)
 
 
 def edit(visit, column, field, value):

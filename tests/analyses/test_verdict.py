@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 import metrics
-from metrics.analyses.merged import merged
+from metrics.finding import merged
 from tests import data
 
 

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 from metrics.base import escaping, text
+from metrics.present import html
 
 
 @pytest.mark.parametrize(
@@ -56,4 +57,4 @@ def test_each_medium_gets_inert_text():
     assert escaping.for_terminal("a\x1b[2J\nb\u202e") == r"a\x1b[2J\nb\u202e"
     assert escaping.for_markdown("a `b`\n\n# c") == "`` a `b` # c ``"
     assert escaping.for_chart("<b>%{x}") == "&lt;b&gt;%&#123;x}"
-    assert escaping.for_html("<i a='\"'>") == "&lt;i a=&#x27;&quot;&#x27;&gt;"
+    assert "<h1>&lt;i a=&#39;&#34;&#39;&gt;</h1>" in html.fragment("page_title", "<i a='\"'>", [])

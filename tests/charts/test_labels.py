@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from metrics.charts.labels import in_full, short_names
-from metrics.tasks.classification.curves.charts import matrix_chart
+from metrics.tasks.classification.confusion.charts import matrix_chart
 
 FILLER = "gradient_boosting_with_all_features"
 

@@ -7,6 +7,7 @@ import metrics
 from metrics.intake.dataset import Dataset
 from metrics.intake.reading.source import Source
 from metrics.settings import Settings
+from metrics.workspace import Workspace
 
 
 def source(content, name="file.csv"):
@@ -27,7 +28,7 @@ def sources(content):
 
 
 def read(content, **options):
-    return Dataset(sources(content)).predictions(Settings().changed(**options))
+    return Workspace(Dataset(sources(content))).predictions(Settings().changed(**options))
 
 
 def table(content, **options):
@@ -62,5 +63,6 @@ def columns_by_model(data):
 
 def pairs(data, model=0):
     """Each row's truth and prediction, as amounts or as class names."""
-    both = zip(data.actual.tolist(), data.models[model].predicted.tolist(), strict=True)
-    return [(data.classes[a], data.classes[p]) if data.classes else (a, p) for a, p in both]
+    if not data.spec.classes:
+        return list(zip(data.actual.tolist(), data.models[model].predicted.tolist(), strict=True))
+    return [(data.classes[a], data.classes[p]) for a, p in zip(data.actual, data.models[model].labels, strict=True)]

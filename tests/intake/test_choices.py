@@ -2,7 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from metrics.samples import SAMPLES, TEMPLATES
+from metrics.samples import SAMPLES
+from tests.data import TEMPLATES
 from tests.intake.files import columns_by_model, notes, read, refusal
 from tests.intake.kinds import KINDS, amount, chance, chance2, far, flag, near, noise, poor
 
@@ -95,7 +96,7 @@ def test_codes_are_shown_as_written_whatever_their_names():
 def test_the_task_can_be_chosen():
     digits = KINDS["digits"].frame
     np.testing.assert_array_equal(read(digits, task="regression").actual, digits["y_true"])
-    assert read(KINDS["rounded sales"].frame, task="multiclass").task == "multiclass"
+    assert read(KINDS["rounded sales"].frame, task="multiclass").spec.task == "multiclass"
     assert refusal("actual,pred\ncat,dog\ndog,dog\n", task="regression").option == "task"
 
 
@@ -108,4 +109,4 @@ def test_the_samples_have_three_models_and_no_notes(key):
 @pytest.mark.parametrize("task", TEMPLATES)
 def test_the_templates_have_their_task_and_no_notes(task):
     data = read(TEMPLATES[task])
-    assert (data.task, notes(data)) == (task, "")
+    assert (data.spec.task, notes(data)) == (task, "")

@@ -26,13 +26,13 @@ def value(result, metric):
 )
 def test_one_and_true_agree_without_a_note(actual, predicted):
     data = read(labelled(actual, predicted))
-    assert (data.task, hits(data), notes(data)) == ("binary", [True, True, False, True], "")
+    assert (data.spec.task, hits(data), notes(data)) == ("binary", [True, True, False, True], "")
 
 
 @pytest.mark.parametrize("predicted", ["café,TEA,tea,tea", "cafe\u0301, tea ,tea,tea", "['café'],b'tea',tea,tea"])
 def test_case_spaces_and_unicode_form_are_merged_with_a_note(predicted):
     data = read(labelled("café,tea,café,tea", predicted))
-    assert (data.classes, hits(data)) == (("café", "tea"), [True, True, False, True])
+    assert (data.spec.classes, hits(data)) == (("café", "tea"), [True, True, False, True])
     assert "merged in pred" in notes(data)
 
 
@@ -43,7 +43,7 @@ def test_letters_stay_apart_only_where_the_truth_has_both():
 
 def test_none_and_na_are_classes_among_words():
     data = read(labelled("None,None,NA,Mild,Mild", "None,Mild,NA,Mild,None"))
-    assert (data.classes, sum(hits(data)), notes(data)) == (("Mild", "NA", "None"), 3, "")
+    assert (data.spec.classes, sum(hits(data)), notes(data)) == (("Mild", "NA", "None"), 3, "")
 
 
 def test_a_marker_that_no_model_predicts_gets_a_note():
@@ -69,8 +69,8 @@ def test_labels_written_another_way_are_refused(actual, predicted):
 
 
 def test_classes_sort_as_numbers():
-    assert read(labelled("c10,c2,c1", "c10,c2,c2")).classes == ("c1", "c2", "c10")
-    assert read(labelled("10,2,1,2", "10,2,2,1")).classes == ("1", "2", "10")
+    assert read(labelled("c10,c2,c1", "c10,c2,c2")).spec.classes == ("c1", "c2", "c10")
+    assert read(labelled("10,2,1,2", "10,2,2,1")).spec.classes == ("1", "2", "10")
 
 
 @pytest.mark.parametrize(
@@ -84,7 +84,7 @@ def test_classes_sort_as_numbers():
 )
 def test_the_positive_class_and_its_reason(text, positive, reason):
     found = read(text)
-    assert found.classes[found.positive] == positive
+    assert found.classes[1] == positive
     assert reason in found.spec.positive_reason
 
 
@@ -97,7 +97,7 @@ def test_a_score_is_turned_round_when_it_is_for_the_other_class():
 
 def test_a_models_own_labels_show_which_class_its_score_is_for():
     data = read("actual,pred,prob\ncat,cat,0.25\ndog,dog,0.75\ndog,cat,0.375\ndog,dog,0.875\n")
-    assert data.classes[data.positive] == "cat"
+    assert data.classes[1] == "cat"
     assert data.models[0].scores.tolist() == [0.75, 0.25, 0.625, 0.125]
     assert "score for “dog”" in notes(data)
 
@@ -130,7 +130,7 @@ def test_a_confidence_is_for_the_predicted_label():
 def test_probabilities_are_matched_by_name_even_for_a_class_without_rows():
     text = "actual,p_c,p_a,p_b\na,0.1,0.7,0.2\na,0.2,0.35,0.45\nb,0.1,0.3,0.6\nb,0.2,0.4,0.4\n"
     data = read(text)
-    assert data.classes == ("a", "b", "c")
+    assert data.spec.classes == ("a", "b", "c")
     assert data.models[0].scores[:, 0].tolist() == [0.7, 0.2, 0.1]
     assert value(scored(text), "auc") == 0.75
 
@@ -154,7 +154,7 @@ def test_raw_scores_are_ranked_as_they_are():
 
 def test_one_class_is_still_binary():
     data = read("actual,score\n1,0.3\n1,0.6\n")
-    assert (data.task, data.classes, data.positive) == ("binary", ("0", "1"), 1)
+    assert (data.spec.task, data.classes) == ("binary", ("0", "1"))
 
 
 def test_a_lone_score_cannot_serve_three_classes():

@@ -48,7 +48,7 @@ def with_noise(draw, frame):
 def understanding(result):
     uses = {use.column: (use.role, use.model, use.classes, use.level, use.scale) for use in result.data.spec.uses}
     scores = {model: figures[result.metric.key]["value"] for model, figures in result.to_dict()["models"].items()}
-    return result.data.task, result.positive, uses, scores, sorted(result.warnings())
+    return result.data.spec.task, result.positive, uses, scores, sorted(result.warnings())
 
 
 def accounts_for(frame, columns):

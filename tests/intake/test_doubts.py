@@ -188,7 +188,7 @@ def test_labels_written_another_way_are_refused_with_a_way_out(labels):
 
 def test_a_mistyped_label_beside_a_score_is_a_listed_row():
     data = read(pd.DataFrame({"y": ["yse", *named(flag, "no", "yes")[1:]], "prob": chance}))
-    assert (data.classes, len(data)) == (("no", "yes"), 149)
+    assert (data.spec.classes, len(data)) == (("no", "yes"), 149)
     assert "such as “yse” (line 2)" in notes(data)
 
 

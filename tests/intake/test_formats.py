@@ -62,7 +62,7 @@ def test_every_format_reads_the_same_and_without_notes(content):
 def test_a_legacy_encoding_is_a_guess_and_gets_a_note():
     content = "actual,pred\nnégatif,négatif\ndétecté,détecté\ndétecté,négatif\nnégatif,négatif\n".encode("cp1252")
     data = read(content, positive="détecté")
-    assert data.classes == ("détecté", "négatif")
+    assert data.spec.classes == ("détecté", "négatif")
     assert "not UTF-8" in notes(data)
     assert notes(read(content, encoding="cp1252")) == ""
 
@@ -75,7 +75,7 @@ def test_the_note_about_an_encoding_shows_a_label_as_it_was_read():
 
 def test_a_named_encoding_is_used_or_refused():
     content = "actual,pred\nżółty,żółty\nbiały,żółty\n".encode("cp1250")
-    assert read(content, encoding="cp1250").classes == ("biały", "żółty")
+    assert read(content, encoding="cp1250").spec.classes == ("biały", "żółty")
     assert refusal(content, encoding="utf-8").option == "encoding"
 
 

@@ -276,7 +276,7 @@ def test_each_part_is_one_classifier(name):
 def test_two_submissions_that_agree_are_two_models():
     same = frame(id=IDS, Survived=called)
     data = read({"solution.csv": frame(id=IDS, Survived=flag, age=code), **pair(same, same)})
-    assert [(model.name, model.predicted.tolist()) for model in data.models] == [
+    assert [(model.name, model.labels.tolist()) for model in data.models] == [
         (name, called.tolist()) for name in ("ridge", "mine")
     ]
 

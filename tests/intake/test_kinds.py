@@ -7,16 +7,16 @@ from tests.intake.kinds import KINDS
 
 def summary(data):
     context = {role: column for role in ("weight", "group", "time", "split") if (column := data.spec.column_for(role))}
-    return data.task, data.actual_name, list(columns_by_model(data).values()), context
+    return data.spec.task, data.actual_name, list(columns_by_model(data).values()), context
 
 
 def assert_same_models(first, second, order=slice(None)):
     assert [model.name for model in first.models] == [model.name for model in second.models]
-    assert (first.classes, first.positive) == (second.classes, second.positive)
+    assert (first.spec.classes, first.spec.positive) == (second.spec.classes, second.spec.positive)
     for one, other in zip(first.models, second.models, strict=True):
-        for part in ("predicted", "scores", "confidence"):
-            values = getattr(one, part)
-            np.testing.assert_array_equal(None if values is None else values[..., order], getattr(other, part))
+        for part in ("predicted", "labels", "scores", "confidence"):
+            values = getattr(one, part, None)
+            np.testing.assert_array_equal(None if values is None else values[..., order], getattr(other, part, None))
 
 
 @pytest.mark.parametrize("name", KINDS)

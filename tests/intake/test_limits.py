@@ -30,7 +30,7 @@ def test_fifty_one_models_in_a_long_table_or_in_files():
 
 def test_a_thousand_classes_and_no_more():
     names = [f"c{number}" for number in range(1001)]
-    assert len(read(pd.DataFrame({"y": names[1:], "pred": names[1:]})).classes) == 1000
+    assert len(read(pd.DataFrame({"y": names[1:], "pred": names[1:]})).spec.classes) == 1000
     assert "1,000 classes" in str(refusal(pd.DataFrame({"y": names, "pred": names})))
     assert "1,000 classes" in str(refusal(pd.DataFrame({"y": np.arange(30_000), "pred": 1}), task="multiclass"))
 

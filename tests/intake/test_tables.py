@@ -83,11 +83,15 @@ def test_a_last_row_near_the_mean_is_data():
 
 def test_a_metric_under_labels_is_not_a_class():
     data = read("actual,pred\ncat,cat\ndog,cat\ndog,dog\nAccuracy,0.67\n")
-    assert (data.classes, len(data)) == (("cat", "dog"), 3)
+    assert (data.spec.classes, len(data)) == (("cat", "dog"), 3)
 
 
 def test_a_class_called_average_is_kept():
-    assert read("actual,pred\ngood,good\npoor,good\npoor,poor\naverage,poor\n").classes == ("average", "good", "poor")
+    assert read("actual,pred\ngood,good\npoor,good\npoor,poor\naverage,poor\n").spec.classes == (
+        "average",
+        "good",
+        "poor",
+    )
 
 
 def test_a_table_of_words_finds_its_header():

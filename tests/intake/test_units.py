@@ -74,13 +74,13 @@ def test_a_few_units_among_plain_numbers_are_a_warning():
 def test_labels_that_start_with_a_number_keep_their_names(classes, rows):
     names = np.array(classes)
     data = read(pd.DataFrame({"actual": names[row % 3], "pred": names[top]})[:rows])
-    assert data.classes == classes
+    assert data.spec.classes == classes
     assert notes(data) == ""
 
 
 def test_a_few_doses_that_repeat_are_classes():
     names = np.array(["0.5 mg", "5 mg", "10 mg"])
-    assert read(pd.DataFrame({"actual": names[code], "pred": names[top]})).classes == tuple(names)
+    assert read(pd.DataFrame({"actual": names[code], "pred": names[top]})).spec.classes == tuple(names)
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,8 @@ from statsmodels.stats.multitest import multipletests
 from statsmodels.stats.power import NormalIndPower
 
 import metrics
-from metrics.scoring.catalogue import CATALOGUE
 from tests import data
+from tests.data import CATALOGUE
 from tests.inference.test_intervals import placements
 
 

@@ -9,10 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import metrics
-from metrics.scoring.catalogue import CATALOGUE, find_metric
-from metrics.scoring.metric import Direction, Total
+from metrics.scoring.estimators import Total
+from metrics.scoring.metric import Direction
 from metrics.task_names import TaskName
 from tests import data
+from tests.data import CATALOGUE
 
 CLASSES = ("ant", "bee", "cat", "dog")
 FACTOR = 1024  # a power of two, since rounding a weight can move the interval of a median among tied errors
@@ -75,7 +76,7 @@ def test_scaling_the_weights_changes_only_totals(task, drawing):
     frame = drawing.draw(tables(task))
     before, after = (data.scores(frame.assign(w=frame["w"] * times), task=task, weight="w") for times in (1, FACTOR))
     for key, metric in CATALOGUE[task].items():
-        if isinstance(metric.method, Total):
+        if isinstance(metric.estimator, Total):
             assert after[key]["value"] == pytest.approx(FACTOR * before[key]["value"]), key
         else:
             assert after[key] == pytest.approx(before[key]), key
@@ -136,7 +137,7 @@ def test_every_metric_explains_itself_and_is_found_by_its_aliases(task):
     for metric in CATALOGUE[task].values():
         assert all(part.endswith(".") for part in (metric.meaning, metric.prefer, metric.misleads, metric.undefined))
         assert metric.formula in metric.help
-        assert {find_metric(task, name.upper()) for name in (metric.key, metric.name, *metric.aliases)} == {metric}
+        assert {CATALOGUE[task].find(name.upper()) for name in (metric.key, metric.name, *metric.aliases)} == {metric}
 
 
 def frame_of(actual, predicted):

@@ -7,8 +7,9 @@ import pytest
 import metrics
 from harness.figures import every_figure
 from metrics.intake.reading.source import Source
-from metrics.samples import SAMPLES, TEMPLATES
+from metrics.samples import SAMPLES
 from tests import data
+from tests.data import TEMPLATES
 
 MARKUP = "<a href='x'>%{y}</a>"
 

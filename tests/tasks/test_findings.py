@@ -4,12 +4,12 @@ import pytest
 
 import metrics
 from harness import faults, rates
-from metrics.finding import KINDS
+from metrics.tasks.registry import TASKS
 from tests import data
 
 
 def test_every_kind_has_a_planted_fault():
-    assert {kind for kind, _, _ in faults.PLANTED} == set(KINDS)
+    assert {kind for kind, _, _ in faults.PLANTED} == {fault.key for task in TASKS for fault in task.faults}
 
 
 @pytest.mark.parametrize(("kind", "fault", "make"), faults.PLANTED, ids=[fault for _, fault, _ in faults.PLANTED])

@@ -4,11 +4,11 @@ from xml.etree import ElementTree
 
 import pytest
 
-from metrics.scoring.catalogue import CATALOGUE
 from metrics.teaching import lesson as lessons
 from metrics.teaching.catalogue import LESSONS, by_theme, following
 from metrics.teaching.charts.thumbnail import thumbnail
 from metrics.teaching.controls import Choice, Count, Slider, Switch
+from tests.data import CATALOGUE
 from tests.teaching.screen import VIEWS, assert_sound, settings_at_the_ends
 
 THREE_LINES = 310  # characters of a takeaway at 1366 pixels

@@ -1,6 +1,7 @@
 import pytest
 
-from metrics.finding import KINDS
+from metrics.tasks.classification.findings import NO_SKILL
+from metrics.tasks.registry import TASKS
 from tests.teaching.screen import picture
 
 SHOWS = {
@@ -17,15 +18,15 @@ SHOWS = {
 }
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_the_example_of_a_finding_shows_its_fault(kind):
-    example = KINDS[kind].example_for(has_classes=False)
-    assert SHOWS[kind](picture(example.lesson, **example.state))
+@pytest.mark.parametrize(
+    "fault", [fault for task in TASKS for fault in task.faults if fault != NO_SKILL], ids=lambda fault: fault.key
+)
+def test_the_example_of_a_finding_shows_its_fault(fault):
+    assert SHOWS[fault.key](picture(fault.example.lesson, **fault.example.state))
 
 
 def test_a_classifier_that_guesses_has_an_example_of_its_own():
-    example = KINDS["no_better_than_baseline"].example_for(has_classes=True)
-    assert picture(example.lesson, **example.state).value("AUC") == pytest.approx(0.5, abs=0.05)
+    assert picture(NO_SKILL.example.lesson, **NO_SKILL.example.state).value("AUC") == pytest.approx(0.5, abs=0.05)
 
 
 def test_errors_that_do_not_persist_cross_zero_half_of_the_time():

@@ -1,10 +1,10 @@
 import pytest
 
-from metrics.scoring.catalogue import CATALOGUE
 from metrics.teaching.catalogue import LESSONS
 from metrics.teaching.entry import Topic
 from metrics.teaching.flashcards import COMES_BACK_AFTER, Deck, clue
 from metrics.teaching.glossary import GLOSSARY, search
+from tests.data import CATALOGUE
 
 TAUGHT = """residual, error term, bias, curvature, growing spread, outlier, mean, median, mode, least squares, SST, SSR,
 SSE, overfitting, held-out, degrees of freedom, confusion matrix, threshold, ROC curve, sensitivity, specificity, PPV,

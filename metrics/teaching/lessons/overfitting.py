@@ -7,6 +7,8 @@ from metrics.base.arrays import Floats
 from metrics.base.sums import Sums
 from metrics.base.text import amount, counted, number
 from metrics.charts import theme
+from metrics.scoring import terms
+from metrics.tasks.regression.terms import PREDICTORS_IN_EACH_ROW
 from metrics.teaching import scoring
 from metrics.teaching.charts import marks
 from metrics.teaching.charts.frames import axis, plot
@@ -39,7 +41,9 @@ def add_noise_predictors(rng: Generator, noise: int, rows: int) -> Picture:
     x, y = simulated(rng, rows)
     fits, added = nested_fits(x, y), np.arange(MOST_NOISE + 1)
     trained = scoring.each_case(y[HELD_OUT:], fits[:, HELD_OUT:])
-    charged = Sums(lambda name: (REAL + added) * trained["rows"] if name == "predictors" else trained[name])
+    charged = Sums(
+        lambda term: (REAL + added) * trained[terms.ROWS] if term is PREDICTORS_IN_EACH_ROW else trained[term]
+    )
     training, adjusted = scoring.score("r2", trained), scoring.score("adjusted_r2", charged)
     held_out = scoring.score("r2", scoring.each_case(y[:HELD_OUT], fits[:, :HELD_OUT]))
     fooled = int(np.count_nonzero(np.diff(adjusted[: noise + 1]) > 0))

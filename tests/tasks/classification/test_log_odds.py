@@ -33,8 +33,8 @@ def test_every_probability_has_a_place_in_order(chances):
 def test_the_slider_and_charts_spread_a_rare_event(positive, threshold):
     frame = pd.DataFrame({"actual": (np.random.default_rng(1).random(len(RARE)) < 5 * RARE).astype(int), "proba": RARE})
     result = metrics.evaluate(frame, positive=positive, score_class="1", threshold=threshold)
-    view = result.classification()
-    stops, scores = view.slider_stops(), view.scorer.model.scores
+    view = result.cut()
+    stops, scores = view.stops(), view.scorer.model.scores
     assert threshold in stops
     assert np.histogram(scores, stops)[0].max() < 0.15 * len(scores)
 

@@ -81,7 +81,7 @@ def test_an_unreachable_precision_is_said_to_be():
 
 def test_curves_match_scikit_learn_with_weights():
     frame = data.binary()
-    found = curve(metrics.evaluate(frame, weight="w").scorer("prob_a").ranks.binary())
+    found = curve(metrics.evaluate(frame, weight="w").scorer("prob_a").ranking())
     fpr, tpr, thresholds = sk.roc_curve(
         frame["actual"], frame["prob_a"], sample_weight=frame["w"], drop_intermediate=False
     )

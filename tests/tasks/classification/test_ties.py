@@ -39,8 +39,10 @@ def test_swapping_makes_no_ties_of_close_scores():
 def test_the_slider_rests_on_the_cut_that_gives_the_files_own_labels(cut, positive):
     frame = data.binary().rename(columns={"prob_a": "y_proba"})[["actual", "y_proba"]]
     frame["y_pred"] = (frame["y_proba"] >= cut).astype(int)
-    own = metrics.evaluate(frame, positive=positive).classification()
-    moved = metrics.evaluate(frame, positive=positive, threshold=own.slider_position()).classification()
-    assert moved.matrix().counts.tolist() == confusion_matrix(frame["actual"], frame["y_pred"]).tolist()
-    assert "not in use" in own.slider_label()
-    assert "not in use" not in moved.slider_label()
+    own = metrics.evaluate(frame, positive=positive).cut()
+    moved = metrics.evaluate(frame, positive=positive, threshold=own.position())
+    assert (
+        moved.classification().matrix().counts.tolist() == confusion_matrix(frame["actual"], frame["y_pred"]).tolist()
+    )
+    assert "not in use" in own.label()
+    assert "not in use" not in moved.cut().label()

@@ -9,6 +9,7 @@ import plotly.io
 import plotly.offline
 
 from metrics.analyses.column_table import ColumnTable
+from metrics.base.escaping import for_terminal
 from metrics.base.text import shortened
 from metrics.command_line import commands_for, written_options
 from metrics.evaluation import Evaluation
@@ -87,4 +88,6 @@ def _worst_rows(result: Evaluation) -> dict[str, Any]:
 def _cell(cell: Any, digits: int) -> str:
     if pd.isna(cell):
         return ""
-    return f"{cell:.{digits}g}" if isinstance(cell, float) else shortened(str(cell), 40)
+    if isinstance(cell, float):
+        return f"{cell:.{digits}g}"
+    return for_terminal(shortened(str(cell), 40))  # a line break is spelled out

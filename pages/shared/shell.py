@@ -37,9 +37,10 @@ async def lifespan(_: object) -> AsyncIterator[None]:
 
 
 async def _keep_tidy() -> None:
+    patience = st.get_option("server.disconnectedSessionTTL")  # as long as a tab can come back
     while True:
         await asyncio.sleep(_TIDY_SECONDS)
-        STORE.drop_departed(internals.is_connected, time.monotonic())
+        STORE.drop_departed(internals.is_connected, time.monotonic(), patience)
         await asyncio.to_thread(release_memory)
 
 

@@ -15,7 +15,6 @@ from uuid import uuid4
 from metrics.settings import Settings
 from metrics.workspace import Workspace
 
-KEPT_SECONDS = 120  # after a tab disconnects, which is as long as Streamlit lets it come back
 _MOST_UNDONE = 100
 
 
@@ -49,12 +48,13 @@ class Store:
         with self._lock:
             self._work.pop(token, None)
 
-    def drop_departed(self, is_connected: Callable[[str], bool], now: float) -> None:
+    def drop_departed(self, is_connected: Callable[[str], bool], now: float, patience: float) -> None:
+        """The work of tabs that have been away for more than `patience` seconds."""
         with self._lock:
             for token, work in list(self._work.items()):
                 if is_connected(work.session):
                     work.seen = now
-                elif now - work.seen > KEPT_SECONDS:
+                elif now - work.seen > patience:
                     del self._work[token]
 
 

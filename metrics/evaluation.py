@@ -22,6 +22,7 @@ from metrics.base.text import counted, listing, quoted
 from metrics.charts import theme
 from metrics.finding import Finding
 from metrics.inference.intervals import Estimate
+from metrics.intake.filters import in_words
 from metrics.intake.receipt import Entry, itemised
 from metrics.present.blocks import Medium
 from metrics.present.rows import Rows
@@ -55,7 +56,7 @@ class Evaluation(ABC):
         self._extra_metrics = extra_metrics
         options.check(settings, task.name, self.names)
         self.scorers: Sequence[Scorer] = self._scorers()
-        self.metrics = options.metrics_for(task, settings, extra_metrics)
+        self.metrics = options.metrics_for(task, settings, [*self._metrics_for_options(), *extra_metrics])
         self.metric = options.ranking_metric(task.name, self.metrics, settings) or self._default_metric()
         self.margin = options.margin_for(self.metric, settings)
 
@@ -71,6 +72,10 @@ class Evaluation(ABC):
     def _scorers(self) -> Sequence[Scorer]:
         """Each model, with the setting that the options give it."""
         return [self.study.scorer(name) for name in self.names]
+
+    def _metrics_for_options(self) -> Sequence[Metric]:
+        """Those that the options define. Each takes the place of the task's own of that key."""
+        return ()
 
     def _task_in_words(self) -> str:
         return self.task.name.value
@@ -176,7 +181,7 @@ class Evaluation(ABC):
             *([f"positive: {self.positive}"] if self.positive is not None else []),
             rows,
             *([f"weighted by {data.weight.name}"] if data.weight else []),
-            *([f"only {listing(self.settings.filter)}"] if self.settings.filter else []),
+            *([f"only {listing(list(map(in_words, self.settings.filter)))}"] if self.settings.filter else []),
         ]
 
     def doubts(self) -> list[Entry]:

@@ -5,6 +5,7 @@ import streamlit as st
 from metrics import InputError
 from metrics.analyses.distribution.description import NumberDescription, OutlierRule, TextDescription
 from metrics.analyses.distribution.variables import Variables
+from metrics.intake.filters import in_words
 from pages.shared import choose, filters, opening, questions, show
 from pages.shared.session import Visit
 
@@ -18,10 +19,10 @@ def open_variables(visit: Visit) -> Variables:
         result = visit.evaluation()
     except InputError:
         with st.container(horizontal=True, vertical_alignment="center"):
-            show.title("Distribution", [visit.workspace.dataset.name, *(visit.settings.filter or ())])
-            filters.controls(visit)
+            show.title("Distribution", [visit.workspace.dataset.name, *map(in_words, visit.settings.filter or ())])
+            filters.controls(visit, counts_unscored=True)
         return visit.workspace.variables(visit.settings)
-    opening.heading("Distribution", visit, result)
+    opening.heading("Distribution", visit, result, counts_unscored=True)
     if result.data.weight is not None:
         show.quiet("This page describes the rows as they are, without their weights.")
     return result.variables()
@@ -85,7 +86,7 @@ def main() -> None:
         variables = open_variables(visit)
         sentence, picker = st.columns([3, 1], vertical_alignment="center")
         with picker:
-            name = choose.one_of(visit, "Describe", variables.names())
+            name = choose.one_of(visit, "Describe", variables.names(visit.choices.get("Model")))
         described = variables.describe(name)
         with sentence:
             show.lead(described.sentence())

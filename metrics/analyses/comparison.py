@@ -43,8 +43,7 @@ class Comparison:
         return self.explain(gaps[0]) if gaps else None
 
     def explain(self, gap: Difference) -> str:
-        data = self._result.data
-        return explained(gap, len(data), data.group is None and data.time is None)
+        return explained(gap, len(self._result.data), self._result.design.has_independent_rows)
 
     @memo
     def forest_chart(self, reference: str | None = None) -> Figure:
@@ -116,5 +115,7 @@ class Comparison:
 
 
 def _outcome(gap: Difference) -> str:
+    if gap.rests_on_tuning and gap.verdict == Verdict.UNDECIDED:
+        return "may be the threshold alone"
     words = {Verdict.A_BETTER: "better", Verdict.B_BETTER: "worse"}.get(gap.verdict, gap.verdict.value)
     return words if gap.verdict == Verdict.EQUIVALENT else f"{words}, {p_value(gap.p_adjusted)}"

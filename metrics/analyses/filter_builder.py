@@ -9,7 +9,7 @@ from metrics.analyses.grouping import MOST_VALUES, each_value, group_by
 from metrics.base.arrays import Ints
 from metrics.base.memo import memo
 from metrics.base.text import exact
-from metrics.intake.filters import column_of, is_numeric, rows_meeting
+from metrics.intake.filters import column_of, is_ordered, rows_meeting
 from metrics.intake.spec import ColumnSpec
 from metrics.intake.table import Table
 from metrics.present.rows import Rows
@@ -25,11 +25,11 @@ class Test(StrEnum):
 
 
 class FilterBuilder:
-    def __init__(self, table: Table, spec: ColumnSpec, rows: Ints | None = None) -> None:
-        """`rows` are those of the table that are in play before any filter; None for all."""
+    def __init__(self, table: Table, spec: ColumnSpec, scored: Ints | None = None) -> None:
+        """`scored` are the table's rows that count before any filter; None for all."""
         self._table = table
         self._spec = spec
-        self._rows = np.arange(len(table)) if rows is None else rows
+        self._scored = scored
 
     def columns(self) -> list[str]:
         """The features first."""
@@ -44,22 +44,23 @@ class FilterBuilder:
 
     @memo
     def values(self, name: str) -> list[str]:
-        """The commonest, to pick from. Dates and measurements have none, and any value can be typed."""
+        """All of them, to pick from; or none, where they are too many for that."""
         column = self._table.column(name)
-        grouping = each_value(column, self._rows)
+        grouping = each_value(column)
         if grouping is None and not column.is_dated():
-            few = group_by(column, self._rows, most=MOST_VALUES)
+            few = group_by(column, most=MOST_VALUES)
             grouping = None if few.edges else few
-        conditions = [part.conditions[0] for part in grouping.parts if part.conditions] if grouping else []
-        return [condition.removeprefix(f"{name}=") or EMPTY for condition in conditions]
+        if grouping is None or not all(part.conditions for part in grouping.parts):
+            return []
+        return [part.conditions[0].removeprefix(f"{name}=") or EMPTY for part in grouping.parts]
 
     @memo
     def span(self, name: str) -> tuple[str, str] | None:
         """The lowest and highest value, as a filter writes them. None for text."""
         column = self._table.column(name)
-        if not column.is_dated() and not (is_numeric(column) and column.numbers() is not None):
+        if not is_ordered(column) or (not column.is_dated() and column.numbers() is None):
             return None
-        values = (column.require_dates() if column.is_dated() else column.require_numbers())[self._rows]
+        values = column.require_dates() if column.is_dated() else column.require_numbers()
         if not len(known := values[~np.isnan(values)]):
             return None
         low, high = (
@@ -75,5 +76,8 @@ class FilterBuilder:
         kept = [one for one in present if test == Test.IS_NOT or column_of(one, self._table) != name]
         return tuple(dict.fromkeys([*kept, *added])) if added else None
 
-    def rows(self, conditions: Sequence[str]) -> Rows:
-        return Rows(self._table.frame, self._rows[rows_meeting(self._table, conditions)[self._rows]])
+    def rows(self, conditions: Sequence[str], counts_unscored: bool = False) -> Rows:
+        meets = rows_meeting(self._table, conditions)
+        if counts_unscored or self._scored is None:
+            return Rows(self._table.frame, np.flatnonzero(meets))
+        return Rows(self._table.frame, self._scored[meets[self._scored]])

@@ -41,9 +41,12 @@ def _who_contends(leader: str, against_others: Sequence[Difference]) -> str:
         is_copy = all(gap.is_identical for gap in unbeaten)
         why = "their predictions are the same" if is_copy else "any gap is within your margin"
         return f"{contenders} are {'equivalent' if is_everyone else 'best, and equivalent'}: {why}."
+    why = "these rows cannot tell which is best"
+    if all(gap.rests_on_tuning for gap in unbeaten):
+        why = "the gap between them may come from the thresholds alone"
     if is_everyone and len(unbeaten) >= _MOST_NAMED:
-        return f"All {len(unbeaten) + 1} models are contenders: these rows cannot tell which is best."
-    return f"The contenders are {contenders}: these rows cannot tell which is best."
+        return f"All {len(unbeaten) + 1} models are contenders: {why}."
+    return f"The contenders are {contenders}: {why}."
 
 
 def _how_good(metric: Metric, ranked: Sequence[Scorer], baselines: Sequence[Scorer], has_won: bool) -> str:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from itertools import accumulate
 
 UNDEFINED = "undefined"
@@ -47,6 +48,12 @@ def amount(value: float | None, digits: int = 3) -> str:
 def exact(value: float) -> str:
     """Every digit, for a number that will be typed back in."""
     return repr(float(value) + 0.0).removesuffix(".0")
+
+
+def in_digits(value: float, digits: int) -> str:
+    """Without trailing zeros, and without an exponent unless that would take a line of zeros."""
+    short = f"{value:.{digits}g}"
+    return format(Decimal(short), "f") if 1e-9 <= abs(value) < 1e15 else short
 
 
 def to_points(share: float | None) -> float | None:

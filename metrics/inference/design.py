@@ -34,6 +34,12 @@ class Design:
     is_plain: bool  # independent rows of equal weight, for which exact methods exist
     effective_share: float  # Kish's effective sample size over the row count
     caution: str | None
+    has_groups: bool
+    periods: Blocks | None  # of the blockings, the one by time
+
+    @property
+    def has_independent_rows(self) -> bool:
+        return not self.has_groups and self.periods is None
 
     @property
     def unit(self) -> str:
@@ -48,8 +54,10 @@ def design_for(data: Predictions, sums_per_block: int = 1, scarcity: str | None 
     """`scarcity` is the task's own caution that some kind of row is too rare."""
     most = int(np.clip(_MOST_CELLS // sums_per_block, 200, MOST_BLOCKS))
     blockings = []
-    groups = times = len(data)
-    if data.group is not None:
+    groups = times = 0
+    periods = None
+    # Figures about one group alone make no claim about others, so their units are the rows or times within it.
+    if data.group is not None and (data.group.values.min() < 0 or np.ptp(data.group.values)):
         codes, groups = _groups(data.group.values)
         count, unit = min(groups, most), f"{counted(groups, 'group')} by {quoted(data.group.name)}"
         blockings.append(Blocks(_dealt(groups, most)[codes], count, unit, most_degrees=_group_degrees(count)))
@@ -57,18 +65,15 @@ def design_for(data: Predictions, sums_per_block: int = 1, scarcity: str | None 
         steps, times = time_steps(data.time.values)
         codes, runs = _runs(steps, times)
         unit = f"{counted(runs, 'period')} by {quoted(data.time.name)}"
-        blockings.append(Blocks(codes, runs, unit, widening=_widening(times, runs)))
+        periods = Blocks(codes, runs, unit, widening=_widening(times, runs))
+        blockings.append(periods)
     weights = data.weights
     share = 1.0 if weights is None else float(1 / np.mean((weights / weights.mean()) ** 2))
     is_plain = not blockings and share > 1 - 1e-12
     if len(blockings) != 1:
         blockings.append(Blocks(_dealt(len(data), most), min(len(data), most), "independent rows"))
-    return Design(
-        tuple(blockings),
-        is_plain,
-        share,
-        _caution(data, blockings, groups, share) or scarcity or _few_times(data, times),
-    )
+    caution = _caution(data, blockings, groups, share) or scarcity or _few_times(data, times)
+    return Design(tuple(blockings), is_plain, share, caution, groups > 0, periods)
 
 
 def time_steps(times: Array) -> tuple[Ints, int]:
@@ -126,9 +131,9 @@ def _widening(times: int, runs: int) -> float:
 def _caution(data: Predictions, blockings: list[Blocks], groups: int, share: float) -> str | None:
     fewest = min(blockings, key=lambda blocks: blocks.count)
     if fewest.count < FEWEST_BLOCKS:
-        units = fewest.unit if data.group or data.time else counted(len(data), "row")
+        units = fewest.unit if groups or data.time else counted(len(data), "row")
         return f"With only {units}, there is too little to say how far these figures would vary."
-    if data.group is not None and groups < FEW_GROUPS:
+    if data.group is not None and 0 < groups < FEW_GROUPS:
         return f"There are only {groups} groups by {quoted(data.group.name)}, so intervals and verdicts are rough."
     if len(data) * share < FEW_ROWS:
         rows = f"There are only {len(data)} rows" if len(data) < FEW_ROWS else "A few rows carry most of the weight"

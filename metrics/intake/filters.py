@@ -1,6 +1,7 @@
 """Conditions on rows, written as `region=north`, `age>=40`, `date<2026-03-01`, or `region=` for an empty cell."""
 
 import operator
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -52,8 +53,21 @@ def is_numeric(column: Column) -> bool:
 
 
 def holds_long_codes(column: Column) -> bool:
-    """Numbers of 16 digits or more, whose neighbours are told apart only as text."""
-    return bool(arrow.matches(arrow.as_text(column.glance().cells), r"\d{16,}").any())
+    """Whole numbers of 16 digits or more, whose neighbours are told apart only as text."""
+    cells = arrow.as_text(column.glance().cells)
+    return bool((arrow.matches(cells, r"\d{16,}") | arrow.is_empty(cells)).all() and not arrow.is_empty(cells).all())
+
+
+def is_ordered(column: Column) -> bool:
+    return column.is_dated() or (is_numeric(column) and not holds_long_codes(column))
+
+
+def in_words(condition: str) -> str:
+    """As it is written, unless it is about empty cells."""
+    for sign, words in (("!=", "is not empty"), ("=", "is empty")):
+        if condition.endswith(sign):
+            return f"{condition.removesuffix(sign)} {words}"
+    return condition
 
 
 def column_of(condition: str, table: Table) -> str:
@@ -75,9 +89,9 @@ def _parsed(condition: str, table: Table) -> tuple[Column, str, str]:
 
 def _mask(column: Column, sign: str, value: str) -> Mask:
     is_equality = sign in ("=", "!=")
-    if (not column.is_dated() and not is_numeric(column)) or (is_equality and holds_long_codes(column)):
+    if not is_ordered(column):
         if not is_equality:
-            raise column.error("holds text, so it can only be filtered with = or !=.", "filter")
+            raise column.error("holds text or long codes, so it can only be filtered with = or !=.", "filter")
         codes, distinct = categories(column)
         return np.asarray(_TESTS[sign](np.append(arrow.as_mask(pc.equal(distinct, value)), not value)[codes], True))
     values = column.require_dates() if column.is_dated() else column.require_numbers("filter")
@@ -86,7 +100,7 @@ def _mask(column: Column, sign: str, value: str) -> Mask:
     try:
         if not column.is_dated():
             return np.asarray(_TESTS[sign](values, float(value)))
-        if not value[:4].isdigit() or len(value) < 4:
+        if not re.fullmatch(r"\d{4}(-.+)?", value):  # NumPy would take 20260301 for a year
             raise ValueError
         moment = np.datetime64(value)
         return np.asarray(_TESTS[sign](values.astype(moment.dtype), moment))  # a day means the whole day

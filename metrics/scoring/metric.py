@@ -16,6 +16,7 @@ SIGNED_UNIT = (-1.0, 1.0)
 POSITIVE = (0.0, math.inf)
 UP_TO_ONE = (-math.inf, 1.0)
 ANY = (-math.inf, math.inf)
+_AS_GOOD_AS_ZERO = 1e-5  # on a scale where guessing scores 0 and perfection 1
 
 
 class Direction(Enum):
@@ -89,6 +90,8 @@ class Metric:
     def show(self, value: float | None, digits: int = 3) -> str:
         if self.is_percent:
             return text.percent(value, digits)
+        if value and self.range[0] < 0 and self.range[1] == 1 and abs(value) < _AS_GOOD_AS_ZERO:
+            return "0.000"
         return text.amount(value, digits) if isinstance(self.estimator, Total) else text.number(value, digits)
 
     def show_difference(self, difference: float | None) -> str:

@@ -67,10 +67,10 @@ def _opened(page: str, samples: Sequence[str]) -> tuple[Visit, Evaluation]:
     return visit, result
 
 
-def heading(page: str, visit: Visit, result: Evaluation) -> None:
+def heading(page: str, visit: Visit, result: Evaluation, counts_unscored: bool = False) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         show.title(page, [visit.workspace.dataset.name, *result.subject()])
-        filters.controls(visit)
+        filters.controls(visit, counts_unscored)
         if result.positive is not None:
             (other,) = (name for name in result.classes if name != result.positive)
             st.button(

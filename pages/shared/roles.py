@@ -48,9 +48,8 @@ def _picker(visit: Visit, name: str, options: Sequence[str], value: str | None, 
     option = OPTIONS[name]
     state = choose.bound(visit, name, value if value in options else None, lambda chosen: _choose(visit, name, chosen))
     with st.container(gap="xsmall"):
-        st.selectbox(
-            option.label, options, format_func=lambda one: option.choices.get(one, one), placeholder=_DETECT, **state
-        )
+        written = option.choices.__getitem__ if option.choices else choose.fitted(options, 280)
+        st.selectbox(option.label, options, format_func=written, placeholder=_DETECT, **state)
         if reason:
             show.quiet(reason)
 

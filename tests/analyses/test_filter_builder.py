@@ -2,6 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
+import metrics
+from metrics import InputError
 from metrics.analyses import filter_builder
 from metrics.intake.dataset import Dataset
 from metrics.intake.reading.source import Source
@@ -57,3 +59,23 @@ def test_a_new_test_replaces_the_columns_own_and_keeps_the_others():
     assert builder.narrowed(("floor=3", "price>=5"), "floor", IS, "4") == ("price>=5", "floor=4")
     assert builder.narrowed(("floor!=3",), "floor", IS_NOT, "4") == ("floor!=3", "floor!=4")
     assert builder.narrowed(("floor=3",), "price", BETWEEN, "", " ") is None
+
+
+@pytest.mark.parametrize("condition", ["sold<=20260401", "sold>=01/03/2026", "card>=9007199254741001"])
+def test_a_bound_that_cannot_be_compared_exactly_is_refused(condition):
+    with pytest.raises(InputError, match=condition[:4]):
+        WORKSPACE.filter_builder(Settings()).rows([condition])
+
+
+def test_rows_that_are_not_scored_can_be_found_too():
+    content = FRAME.assign(actual=FRAME["actual"].mask(FRAME["floor"] == 3)).to_csv(index=False)
+    builder = Workspace(Dataset([Source("sales.csv", content.encode())])).filter_builder(Settings())
+    assert len(builder.rows(["floor=3"])) == 0
+    assert len(builder.rows(["floor=3"], counts_unscored=True)) == (FRAME["floor"] == 3).sum()
+
+
+def test_one_group_alone_gets_the_intervals_of_its_own_rows():
+    frame = FRAME[["floor", "actual", "predicted"]]
+    alone = metrics.evaluate(frame[frame["floor"] == 3], group="none").to_dict()
+    filtered = metrics.evaluate(frame, group="floor", filter="floor=3").to_dict()
+    assert filtered["models"] == alone["models"] and filtered["models"]["predicted"]["rmse"]["low"]

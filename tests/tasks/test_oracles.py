@@ -80,6 +80,7 @@ def test_binary(seed, weight, positive):
         "recall": sk.recall_score(y, called, sample_weight=w),
         "specificity": sk.recall_score(~y, ~called, sample_weight=w),
         "npv": sk.precision_score(~y, ~called, sample_weight=w),
+        "cost": 1_000 * sk.zero_one_loss(y, called, sample_weight=w),
         "fpr": fp / (fp + tn),
         "fnr": fn / (fn + tp),
         "f1": sk.f1_score(y, called, sample_weight=w),

@@ -25,6 +25,7 @@ class WorkedOut:
     """Values for each scored row that are in no column of the file."""
 
     name: str
+    model: str
     distribution: Callable[[], Distribution] = field(compare=False)
     colour: str
 
@@ -50,9 +51,10 @@ class Variables:
         self._scored = scored
         self._worked_out = {unique_name(one.name, table.names): one for one in worked_out}
 
-    def names(self) -> list[str]:
-        """The likeliest choice first."""
-        return [*self._worked_out, *(column.name for column in sorted(self._table.columns, key=self._unlikelihood))]
+    def names(self, model: str | None = None) -> list[str]:
+        """The likeliest choice first, which is about this model if any is."""
+        worked_out = sorted(self._worked_out, key=lambda name: self._worked_out[name].model != model)
+        return [*worked_out, *(column.name for column in sorted(self._table.columns, key=self._unlikelihood))]
 
     def numeric_names(self) -> list[str]:
         return [name for name in self.names() if name in self._worked_out or is_numeric(self._table.column(name))]

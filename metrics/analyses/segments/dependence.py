@@ -14,9 +14,9 @@ _STRETCHES = (4, 16, 64)  # times
 
 class Dependence:
     def __init__(self, data: Predictions, design: Design) -> None:
-        self._blockings = () if data.group is None and data.time is None else design.blockings
+        self._blockings = () if design.has_independent_rows else design.blockings
         # A claim about one group is not about groups at large, so its units are its own rows, or runs of time.
-        runs = () if data.time is None else (design.blockings[0 if data.group is None else 1],)
+        runs = () if design.periods is None else (design.periods,)
         self._within_a_group = tuple(blocks for blocks in runs if blocks.count >= FEWEST_BLOCKS)
         # A segment such as one month of each year is made of stretches far shorter than the design's runs.
         steps = [] if data.time is None else [np.maximum(time_steps(data.time.values)[0], 0)]

@@ -9,7 +9,7 @@ from metrics.inference.design import Design
 from metrics.scoring.metric import Metric, Need
 from metrics.tasks.classification.outputs import Classes, LabelModel, ScoreModel
 from metrics.tasks.classification.ranks import ManyClassRanks, TwoClassRanks
-from metrics.tasks.classification.scorer import LABELS, PROBABILITIES, SCORES, ClassScorer, LabelScorer, ScoreScorer
+from metrics.tasks.classification.scorer import PROBABILITIES, SCORES, ClassScorer, LabelScorer, ScoreScorer
 
 
 def baselines(data: Classes, design: Design) -> list[ClassScorer]:
@@ -36,7 +36,7 @@ class _RandomGuesser(ScoreScorer):
         return need not in (SCORES, PROBABILITIES) or any(isinstance(model, ScoreModel) for model in self.data.models)
 
     def output(self, metric: Metric) -> Array | None:
-        return None if metric.needs is LABELS else self.scores
+        return None if metric.needs.reads_setting else self.scores
 
     @memo
     def counts(self, partition: Partition) -> Floats:

@@ -11,17 +11,20 @@ from metrics.present.rows import Rows
 from metrics.present.tables import Heading
 from metrics.roles import Role, Scale
 from metrics.scoring.metric import Metric
-from metrics.settings import for_model
+from metrics.settings import Goal, for_model
 from metrics.tasks.classification.calibration.view import Reliability, reliability_of
 from metrics.tasks.classification.confusion.binary import BinaryClassification
 from metrics.tasks.classification.confusion.multiclass import MulticlassClassification
 from metrics.tasks.classification.confusion.view import Classification
 from metrics.tasks.classification.outputs import Classes
-from metrics.tasks.classification.scorer import LABELS, SCORES, ClassScorer, CutScorer
+from metrics.tasks.classification.scorer import SCORES, ClassScorer, CutScorer
 from metrics.tasks.classification.study import ClassStudy
 from metrics.tasks.classification.thresholds.by_hand import Cut
+from metrics.tasks.classification.thresholds.cost import cost_for
 from metrics.tasks.classification.thresholds.tuning import Aim, Tuning, tuned_at, tuning_of
 from metrics.tasks.classification.thresholds.view import ThresholdChoice
+
+_JUDGED_BY = {Goal.COST: "cost", Goal.F1: "f1"}
 
 
 class ClassEvaluation(Evaluation):
@@ -66,8 +69,16 @@ class BinaryEvaluation(ClassEvaluation):
         return side_by_side(self._at_its_threshold, self.names, len(self.data) if self.aim else 0)
 
     def _default_metric(self) -> Metric:
-        can_rank = all(scorer.supplies(SCORES) for scorer in self.scorers) and self.data.class_rows().all()
-        return self.metrics["auc" if can_rank else "accuracy"]
+        """Labels that were cut for a goal are judged by that goal, since it may well lower their accuracy."""
+        has_both_classes = self.data.class_rows().all()
+        if has_both_classes and all(scorer.supplies(SCORES) for scorer in self.scorers):
+            return self.metrics["auc"]
+        if has_both_classes and self.aim:
+            return self.metrics[_JUDGED_BY.get(self.aim.goal, "balanced_accuracy")]
+        return self.metrics["accuracy"]
+
+    def _metrics_for_options(self) -> Sequence[Metric]:
+        return [cost_for(self.aim)] if self.aim and self.aim.goal == Goal.COST else []
 
     def _options_in_effect(self) -> set[str]:
         if not self._cut_scorers():
@@ -83,13 +94,13 @@ class BinaryEvaluation(ClassEvaluation):
 
     def cautions(self) -> list[str]:
         tuned = [scorer.name for scorer in self.scorers if scorer.is_tuned]
-        if not tuned or self.metric.needs is not LABELS:
+        if not tuned or not self.metric.needs.reads_setting:
             return super().cautions()
         whose = f"threshold of {quoted(tuned[0])} was" if len(tuned) == 1 else f"thresholds of {named(tuned, 3)} were"
         return [
             *super().cautions(),
-            f"The {whose} tuned on these rows, which flatters {self.metric.in_sentence}. "
-            "A lead counts as a win only if it also holds when both models flag the same number of rows.",
+            f"The {whose} tuned on these rows. So a lead in {self.metric.in_sentence} counts as a win "
+            "only if it also holds when both models flag the same number of rows.",
         ]
 
     @property

@@ -62,7 +62,7 @@ def copied_truth(scorer: ClassScorer) -> Finding | None:
 
 
 def inverted(scorer: ClassScorer) -> Finding | None:
-    if not scorer.data.is_binary:
+    if not scorer.data.is_binary or not scorer.data.class_rows().all():
         return None
     found = scorer.estimate(yardstick(scorer).metric)
     if found.value is None or found.high is None or found.value > INVERTED_AUC or found.high >= 0.5:

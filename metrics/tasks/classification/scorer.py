@@ -93,7 +93,7 @@ class ScoreScorer(ClassScorer):
         return need is not PROBABILITIES or self.model.are_probabilities
 
     def output(self, metric: Metric) -> Array | None:
-        return self.called() if metric.needs is LABELS else self.scores
+        return self.called() if metric.needs.reads_setting else self.scores
 
 
 class CutScorer(ScoreScorer):
@@ -166,6 +166,6 @@ class CutScorer(ScoreScorer):
         return np.array([[counts.tn(sums), counts.fp(sums)], [counts.fn(sums), counts.tp(sums)]])
 
     def _caveat(self, metric: Metric) -> str | None:
-        if self.is_tuned and metric.needs is LABELS and metric.ranks:
-            return "At a threshold that was tuned on this same file, which flatters."
+        if self.is_tuned and metric.needs.reads_setting and metric.ranks:
+            return "At a threshold that was tuned on this same file, which can flatter."
         return None

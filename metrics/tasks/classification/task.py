@@ -14,6 +14,7 @@ from metrics.tasks.classification.findings import FAULTS
 from metrics.tasks.classification.lens import ClassLens
 from metrics.tasks.classification.reading import READER
 from metrics.tasks.classification.study import ClassStudy
+from metrics.tasks.classification.thresholds.cost import COST
 
 BINARY = Task(
     name=TaskName.BINARY,
@@ -41,6 +42,7 @@ id,region,actual,prob_model_a,prob_model_b
             *labels.AGREEMENT,
             probabilities.LOG_LOSS,
             probabilities.BRIER,
+            COST,
             *binary.COUNTS,
         ]
     ),

@@ -32,7 +32,10 @@ class RegressionEvaluation(Evaluation):
 
     def _worked_out_columns(self) -> Sequence[WorkedOut]:
         scorers = map(self.study.scorer, self.names)
-        return [WorkedOut(f"{one.name} residuals", partial(_distribution, one), self.colour(one)) for one in scorers]
+        return [
+            WorkedOut(f"{one.name} residuals", one.name, partial(_distribution, one), self.colour(one))
+            for one in scorers
+        ]
 
     def scorer(self, name: str | None = None) -> AmountScorer:
         return self.scorers[self._position(name)]

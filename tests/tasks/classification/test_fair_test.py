@@ -49,3 +49,20 @@ def test_noise_that_is_tuned_does_not_beat_guessing():
         result = metrics.evaluate(frame, "actual", ["score"], metric="balanced_accuracy")
         wins += any(gap.verdict == "b_better" for _, gap in result.comparison().against())
     assert wins <= 5
+
+
+def test_labels_that_were_cut_for_the_least_cost_are_ranked_by_cost():
+    frame = data.binary(rows=2_000, decimals=4)
+    frame = frame[["actual", "prob_a"]].assign(pred_b=(frame["prob_b"] >= 0.5).astype(int))
+    result = metrics.evaluate(frame, miss_cost=8, false_alarm_cost=2)
+    mistakes = frame["actual"] - frame["pred_b"]
+    cost = 1_000 * (8 * (mistakes == 1).mean() + 2 * (mistakes == -1).mean())
+    assert result.to_dict()["models"]["pred_b"]["cost"]["value"] == pytest.approx(cost)
+    assert (result.metric.key, result.contenders()) == ("cost", ["prob_a"])
+    assert "cost" in metrics.evaluate(data.binary(), miss_cost=8).scoreboard().shown()
+
+
+def test_rows_of_one_class_do_not_make_labels_look_swapped():
+    frame = data.binary(rows=2_000)
+    frame = frame[["actual"]].assign(predicted=(frame["prob_a"] >= 0.85).astype(int))
+    assert metrics.evaluate(frame, filter="actual=1").warnings() == []

@@ -40,7 +40,10 @@ def _mixed_pairs(first: Floats, second: Floats) -> Floats:
 
 
 def _beyond_chance(s: Sums) -> Floats:
-    return _mixed_pairs(support(s), called(s)) - _over_classes(s[MISSES]) * _over_classes(support(s))
+    """Exactly zero for guessing, whatever the rounding."""
+    by_chance = _mixed_pairs(support(s), called(s))
+    beyond = by_chance - _over_classes(s[MISSES]) * _over_classes(support(s))
+    return np.where(np.abs(beyond) <= 1e-12 * by_chance, 0.0, beyond)
 
 
 def _mcc(s: Sums) -> Floats:
@@ -123,7 +126,7 @@ CLASS_AVERAGES = (
         range=UNIT,
         needs=LABELS,
         direction=Direction.HIGHER,
-        meaning="F1 for each class that occurs, averaged. A class that is never predicted counts as 0.",
+        meaning="F1 for each class that is ever the truth, averaged. A class that is never predicted counts as 0.",
         prefer="when every class matters equally, both missed and falsely called.",
         misleads=_TINY_CLASS,
         lesson="threshold",

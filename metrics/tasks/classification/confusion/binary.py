@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from metrics.base.memo import memo
 from metrics.base.sums import Sums
-from metrics.base.text import amount, quoted
+from metrics.base.text import amount, in_digits, quoted
 from metrics.charts.theme import Figure
 from metrics.present.blocks import Headline
 from metrics.present.tables import plain_cell
@@ -58,7 +58,7 @@ class BinaryClassification(Classification):
         scorer = self.scorer
         if not isinstance(scorer, CutScorer) or scorer.threshold is None:
             return "With its own labels"
-        at = f"At a threshold of {scorer.threshold:.6g}"
+        at = f"At a threshold of {in_digits(scorer.threshold, 6)}"
         return f"{at} ({scorer.rule(scorer.threshold)} in the file's own column)" if scorer.model.is_mirrored else at
 
     def _curves(self) -> list[charts.NamedCurve]:

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from metrics.base.arrays import Floats
+from metrics.base.text import in_digits
 from metrics.charts import theme
 from metrics.tasks.classification.log_odds.scale import LogOdds
 
@@ -27,7 +28,4 @@ def chance_axis(title: str, scale: LogOdds | None, is_percent: bool = False, **i
 
 
 def written(chance: float) -> str:
-    """Without an exponent, unless that would take a line of zeros."""
-    if chance < 1e-9:
-        return f"{chance:.12g}"
-    return np.format_float_positional(chance, 12, fractional=False, trim="-")
+    return in_digits(chance, 12)

@@ -41,7 +41,9 @@ class Aim:
         own = {Goal.COST: ["miss_cost", "false_alarm_cost"], Goal.RECALL: ["required"], Goal.PRECISION: ["required"]}
         return ["prevalence", *own.get(self.goal, [])]
 
-    def outcomes(self, tp: Floats | float, fp: Floats | float, positives: float, negatives: float) -> Sums:
+    def outcomes(
+        self, tp: Floats | float, fp: Floats | float, positives: Floats | float, negatives: Floats | float
+    ) -> Sums:
         """The confusion counts per 1,000 cases. Recall and specificity carry over to any prevalence."""
         prevalence = self.prevalence or positives / (positives + negatives)
         with_it, without = CASES * prevalence, CASES * (1 - prevalence)

@@ -16,6 +16,8 @@ class Role(StrEnum):
     GROUP = "group"
     TIME = "time"
     SPLIT = "split"
+    FOLD = "fold"
+    REPEAT = "repeat"
     MODEL_NAME = "model_name"
     ID = "id"
     DERIVED = "derived"
@@ -46,6 +48,8 @@ ROLES = {
     Role.GROUP: RoleFacts("Group", "An entity whose rows are not independent", "group", is_searchable=True),
     Role.TIME: RoleFacts("Time", "When each row happened", "time", is_searchable=True),
     Role.SPLIT: RoleFacts("Train/test marker", "Which rows are held out", "split", is_searchable=True),
+    Role.FOLD: RoleFacts("Fold", "Which fit of a cross-validation predicted the row", "fold"),
+    Role.REPEAT: RoleFacts("Repeat or seed", "Tells apart several predictions of one observation", "repeat"),
     Role.MODEL_NAME: RoleFacts("Model names", "In a long table, the model of each row", "model_column"),
     Role.ID: RoleFacts("Id", "Names or numbers the rows"),
     Role.DERIVED: RoleFacts("Derived", "Made from the truth or a prediction, such as an error"),

@@ -208,6 +208,7 @@ class Settings:
         Stage.JOIN, "Model names", "column of a long table that names each row's model, or none"
     )
     actual: str | None = _option(Stage.JOIN, "Truth column", "column of true values", reset_by=("truth_file",))
+    target: str | None = _option(Stage.JOIN, "Target", "which of several targets or labels is opened")
     leave_out: tuple[str, ...] | None = _option(
         Stage.ROLES, "Lines to leave out", "LINE or FILE:LINE of a row to leave out", _lines_by_file, repeats=True
     )
@@ -254,6 +255,8 @@ class Settings:
     group: str | None = _option(Stage.ROLES, "Groups", "column of a repeating entity, such as a patient, or none")
     time: str | None = _option(Stage.ROLES, "Time", "column that dates the rows, or none")
     split: str | None = _option(Stage.ROLES, "Train/test marker", "column that marks training rows, or none")
+    fold: str | None = _option(Stage.ROLES, "Folds", "column that names the fold of a cross-validation, or none")
+    repeat: str | None = _option(Stage.ROLES, "Repeats", "column that names the repeat or the seed, or none")
     accept: tuple[str, ...] | None = _option(
         Stage.ROLES,
         "Accepted warnings",

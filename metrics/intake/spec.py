@@ -30,6 +30,8 @@ class ColumnSpec:
     positive: str | None = None
     task_reason: str = ""
     positive_reason: str = ""
+    targets: tuple[str, ...] = ()  # where there are several targets or labels, each of which `target` can open
+    target: str | None = None  # the one that is open; None for all labels together
 
     def having(self, *roles: Role, model: str | None = None) -> list[Use]:
         return [use for use in self.uses if use.role in roles and model in (None, use.model)]

@@ -13,6 +13,8 @@ from metrics.analyses import as_json, options, sections, verdict
 from metrics.analyses.comparison import Comparison
 from metrics.analyses.distribution.variables import Variables, WorkedOut, variables_of
 from metrics.analyses.doubts import doubts_of
+from metrics.analyses.folds.view import Folds
+from metrics.analyses.folds.words import experiment_in_words
 from metrics.analyses.scoreboard import ExtraColumn, Scoreboard
 from metrics.analyses.segments.view import Segments
 from metrics.base.errors import InputError
@@ -180,6 +182,7 @@ class Evaluation(ABC):
             f"truth: {data.actual_name}",
             *([f"positive: {self.positive}"] if self.positive is not None else []),
             rows,
+            *experiment_in_words(data, self.design),
             *([f"weighted by {data.weight.name}"] if data.weight else []),
             *([f"only {listing(list(map(in_words, self.settings.filter)))}"] if self.settings.filter else []),
         ]
@@ -224,6 +227,12 @@ class Evaluation(ABC):
     @memo
     def comparison(self) -> Comparison:
         return Comparison(self)
+
+    @memo
+    def folds(self) -> Folds | None:
+        """The ranking metric in each fold or for each seed, where the file has them."""
+        fits = self.design.fits
+        return Folds(self, fits) if fits and fits.is_several_rows_each else None
 
     @memo
     def segments(self) -> Segments:

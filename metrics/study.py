@@ -1,11 +1,15 @@
 """All that depends on the rows alone, and so outlives a change of metric or threshold. Each task has its own kind."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Generic, Self, TypeVar
 
+import numpy as np
+
 from metrics.base.memo import Memo, memo
 from metrics.base.parallel import side_by_side
+from metrics.base.sums import Partition
 from metrics.finding import Finding
 from metrics.inference.design import Design, design_for
 from metrics.inference.intervals import Estimate
@@ -77,6 +81,15 @@ class Study(ABC, Generic[Scored]):
     def estimate(self, metric: Metric, scorer: Scored) -> Estimate:
         return self.reading(metric, scorer).estimate(metric)
 
+    def values_by_fit(self, metric: Metric, scorer: Scored) -> list[float | None]:
+        fits = self.design().fits
+        if fits is None or not scorer.supplies(metric.needs):
+            return [None] * (fits.count if fits else 0)
+        values = metric.estimator.values_by(self.reading(metric, scorer), fits)
+        if values is None:
+            return [part.counterpart(self.reading(metric, scorer)).value(metric) for part in self._of_each_fit(fits)]
+        return [value if math.isfinite(value) else None for value in values.tolist()]
+
     def differences(self, metric: Metric, pairs: Sequence[tuple[Scored, Scored]]) -> list[Difference]:
         """The pairs as one family of tests."""
         return self._differences(metric, tuple((self.reading(metric, a), self.reading(metric, b)) for a, b in pairs))
@@ -90,6 +103,11 @@ class Study(ABC, Generic[Scored]):
     @memo(most=16)
     def _differences(self, metric: Metric, pairs: tuple[tuple[Scored, Scored], ...]) -> list[Difference]:
         return self._tested(metric, pairs)
+
+    @memo
+    def _of_each_fit(self, fits: Partition) -> list[Self]:
+        rows = np.split(np.argsort(fits.codes, kind="stable"), np.cumsum(np.bincount(fits.codes))[:-1])
+        return [self.of(self.data.take(own)) for own in rows]
 
     @memo
     def _as_given(self, position: int) -> Scored:

@@ -5,10 +5,10 @@ from functools import partial
 import streamlit as st
 
 from metrics import Evaluation
+from metrics.analyses.folds.words import what_is_covered
 from metrics.analyses.sections import FINDINGS, MEANINGS, SCOREBOARD, SHARING
 from metrics.base.escaping import for_markdown
 from metrics.command_line import commands_for
-from metrics.inference import intervals
 from metrics.report import ROWS_INCLUDED, report_html
 from metrics.scoring.metric import Metric
 from metrics.settings import for_model
@@ -91,7 +91,7 @@ def chart_and_findings(visit: Visit, result: Evaluation) -> None:
 
 
 def meanings(result: Evaluation) -> None:
-    show.quiet(intervals.HELP)
+    show.quiet(what_is_covered(result.design))
     with st.grid(3, min_column_width=280):
         for key in result.scoreboard().shown():
             explain(result.metrics[key])

@@ -78,7 +78,7 @@ def loaded(visit: Visit) -> None:
         loading.file_picker("Replace")
         loading.file_removers(visit)
         if visit.digest in SAMPLES:
-            show.quiet(SAMPLES[visit.digest].credit)
+            st.caption(SAMPLES[visit.digest].credit)
 
     details(visit, files, proposal, result)
     if result is not None:

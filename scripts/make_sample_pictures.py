@@ -13,6 +13,8 @@ from metrics.teaching.charts.thumbnail import thumbnail
 
 def picture(sample: Sample) -> str:
     result = metrics.evaluate(sample.source())
+    if folds := result.folds():
+        return thumbnail(folds.chart())
     if result.classes:
         view = result.classification()
         return thumbnail(view.roc_chart()) if isinstance(view, BinaryClassification) else _cells(view.matrix())

@@ -6,11 +6,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from sklearn import datasets
-from sklearn.ensemble import GradientBoostingRegressor, RandomForestClassifier, RandomForestRegressor
+from sklearn.ensemble import (
+    GradientBoostingClassifier,
+    GradientBoostingRegressor,
+    RandomForestClassifier,
+    RandomForestRegressor,
+)
 from sklearn.linear_model import LinearRegression, LogisticRegression
-from sklearn.model_selection import KFold, cross_val_predict, train_test_split
+from sklearn.model_selection import KFold, RepeatedStratifiedKFold, cross_val_predict, train_test_split
 from sklearn.naive_bayes import GaussianNB
-from sklearn.neighbors import KNeighborsRegressor
+from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
@@ -38,10 +43,15 @@ def regression() -> pd.DataFrame:
     return frame.assign(**{name: cross_val_predict(model, x, y, cv=FOLDS).round(1) for name, model in models.items()})
 
 
-def binary() -> pd.DataFrame:
+def tumours() -> tuple[pd.DataFrame, pd.Series]:
     x, benign = datasets.load_breast_cancer(return_X_y=True, as_frame=True)
     # With all thirty measurements every model is nearly perfect, and there is nothing to compare.
     x = x[["mean radius", "mean texture", "mean symmetry"]].rename(columns=lambda name: name.removeprefix("mean "))
+    return x, benign
+
+
+def binary() -> pd.DataFrame:
+    x, benign = tumours()
     frame: pd.DataFrame = x.assign(actual=np.where(benign, "benign", "malignant"))
     models = {
         "logistic": scaled(LogisticRegression()),
@@ -51,6 +61,30 @@ def binary() -> pd.DataFrame:
     for name, model in models.items():
         frame[name] = cross_val_predict(model, x, 1 - benign, cv=FOLDS, method="predict_proba")[:, 1].round(5)
     return frame
+
+
+def folds() -> pd.DataFrame:
+    x, benign = tumours()
+    models = {
+        "logistic": scaled(LogisticRegression()),
+        "naive_bayes": GaussianNB(),
+        "knn": scaled(KNeighborsClassifier(15)),
+        "random_forest": RandomForestClassifier(100, min_samples_leaf=3, random_state=0),
+        "boosting": GradientBoostingClassifier(max_depth=2, random_state=0),
+        "decision_tree": DecisionTreeClassifier(max_depth=2, random_state=0),
+    }
+    frames = []
+    for fit, (train, test) in enumerate(
+        RepeatedStratifiedKFold(n_splits=5, n_repeats=5, random_state=0).split(x, benign)
+    ):
+        frame = pd.DataFrame({"patient_id": test + 1, "repeat": fit // 5 + 1, "fold": fit % 5 + 1})
+        frame["radius"] = x["radius"].to_numpy()[test]
+        frame["actual"] = np.where(benign[test], "benign", "malignant")
+        for name, model in models.items():
+            chances = model.fit(x.iloc[train], 1 - benign[train]).predict_proba(x.iloc[test])[:, 1]
+            frame[name] = [f"{chance:.3g}" for chance in chances]
+        frames.append(frame)
+    return pd.concat(frames)
 
 
 def multiclass() -> pd.DataFrame:
@@ -96,5 +130,5 @@ def forecast() -> pd.DataFrame:
 
 
 if __name__ == "__main__":
-    for make in (regression, binary, multiclass, forecast):
+    for make in (regression, binary, multiclass, forecast, folds):
         make().to_csv(FOLDER / f"{make.__name__}.csv", index=False, lineterminator="\n")

@@ -17,7 +17,7 @@ _COMPARED = ("a", "b", "difference", "low", "high", "p", "p_adjusted")
 
 
 def score(result: Evaluation) -> dict[str, Any]:
-    data, design = result.data, result.design
+    data, design, folds = result.data, result.design, result.folds()
     scores = _scores(result, [*result.scorers, *result.study.baselines()])
     return {
         "format": FORMAT,
@@ -32,6 +32,8 @@ def score(result: Evaluation) -> dict[str, Any]:
         "weight": data.weight and data.weight.name,
         "group": data.group and data.group.name,
         "time": data.time and data.time.name,
+        "fold": data.fold and data.fold.name,
+        "repeat": data.repeat and data.repeat.name,
         "resampling": {"unit": design.unit, "caution": design.caution},
         "filter": list(result.settings.filter or ()),
         "metric": result.metric.key,
@@ -39,6 +41,8 @@ def score(result: Evaluation) -> dict[str, Any]:
         "thresholds": result.thresholds,
         "models": {scorer.name: own for scorer, own in scores.items() if not scorer.is_baseline},
         "baselines": {scorer.name: own for scorer, own in scores.items() if scorer.is_baseline},
+        "folds": folds and {one.name: asdict(folds.of(one)) for one in result.scorers},
+        "fold_names": folds and list(folds.names),
         "comparisons": [_comparison(gap) for gap in result.comparisons()],
         "contenders": result.contenders(),
         "verdict": result.verdict(),

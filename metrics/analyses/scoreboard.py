@@ -67,6 +67,9 @@ class Scoreboard:
         by_metric = zip(*self._result.estimates(metrics, scorers), strict=True)
         columns = [metric_cells(metric, found, len(models)) for metric, found in zip(metrics, by_metric, strict=True)]
         headings = [metric_heading(metric) for metric in metrics]
+        if folds := self._result.folds():
+            headings.append(folds.heading())
+            columns.append([folds.cell(scorer) for scorer in scorers])
         if extra := self._result.setting_column():
             headings.append(extra.heading)
             columns.append([Cell(text, text) for text in (extra.texts.get(scorer, "") for scorer in scorers)])

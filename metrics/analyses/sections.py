@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from metrics.analyses.folds.words import what_is_covered
 from metrics.finding import NO_FINDINGS, merged
-from metrics.inference import intervals
 from metrics.present.blocks import Beside, Block, Bullets, Charts, Figures, Medium, Sentence, Tone, chart
 from metrics.present.section import Section
 
@@ -21,7 +21,7 @@ def _scoreboard(result: Evaluation, _: str | None) -> list[Block]:
     table, legend = board.table(), board.legend()
     return [
         Figures(table, "scoreboard", legend, shown_in=~Medium.REPORT),
-        Figures(table, "scoreboard", f"{legend} {intervals.HELP}", shown_in=Medium.REPORT),
+        Figures(table, "scoreboard", f"{legend} {what_is_covered(result.design)}", shown_in=Medium.REPORT),
         chart(board.chart, shown_in=Medium.REPORT),
     ]
 
@@ -33,9 +33,16 @@ def _findings(result: Evaluation, _: str | None) -> list[Block]:
 
 def _differences(result: Evaluation, reference: str | None) -> list[Block]:
     comparison = result.comparison()
-    method = f"The tests pair the models on the same {result.design.unit}. {intervals.HELP}"
+    method = f"The tests pair the models on the same {result.design.unit}. {what_is_covered(result.design)}"
     words = [Sentence(comparison.closest_call(reference) or ""), Sentence(method, Tone.QUIET, shown_in=Medium.PAGE)]
     return [Beside([chart(lambda: comparison.forest_chart(reference))], words, (2, 1))]
+
+
+def _folds(result: Evaluation, reference: str | None) -> list[Block]:
+    if (folds := result.folds()) is None:
+        return []
+    wins = [Figures(folds.table(reference), "folds", folds.caption())] if len(result.names) > 1 else []
+    return [Beside([chart(lambda: folds.chart(reference))], [Sentence(folds.sentence(reference)), *wins], (3, 2))]
 
 
 def _pairs(result: Evaluation, _: str | None) -> list[Block]:
@@ -89,10 +96,19 @@ DIFFERENCES = Section(
     also_in=Medium.REPORT,
     applies=_has_a_reference,
 )
+FOLDS = Section(
+    "folds",
+    _folds,
+    page="compare",
+    tab="Fit by fit",
+    heading="Fit by fit",
+    also_in=Medium.REPORT,
+    applies=lambda result, _: result.folds() is not None,
+)
 DUEL = Section("duel", page="compare", tab="Head to head", applies=_has_rivals)
 PAIRS = Section("pairs", _pairs, page="compare", tab="All pairs", applies=_has_rivals)
 WEAK_SEGMENTS = Section("weak-segments", _weak_segments, page="segments", tab="Weak segments")
 BY_COLUMN = Section("by-column", page="segments", tab="By column")
 
-OPENING = (SCOREBOARD, FINDINGS, MEANINGS, DIFFERENCES, DUEL, PAIRS)
+OPENING = (SCOREBOARD, FINDINGS, MEANINGS, DIFFERENCES, FOLDS, DUEL, PAIRS)
 CLOSING = (TRAINING, SHARING, WEAK_SEGMENTS, BY_COLUMN)

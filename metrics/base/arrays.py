@@ -44,6 +44,18 @@ def add_up(codes: Ints, terms: Array | None, count: int = 0) -> Floats:
     return totals
 
 
+def crossed(*parts: Ints) -> Ints:
+    """A code from 0 for each combination of codes that occurs, in their order. No code is below −1."""
+    codes = np.zeros(len(parts[0]), np.int64)
+    for part in parts:
+        cells = codes * (int(part.max(initial=0)) + 2) + part + 1
+        if cells.max(initial=0) < 4 * len(cells):  # counting is much quicker than sorting
+            codes = (np.cumsum(np.bincount(cells) > 0) - 1)[cells]
+        else:
+            codes = np.unique(cells, return_inverse=True)[1]
+    return codes
+
+
 def as_numbers(times: Array) -> Floats:
     """Dates as milliseconds, which is how a chart's date axis reads numbers. Other values stay as they are."""
     if times.dtype.kind != "M":

@@ -1,14 +1,16 @@
-"""The units of resampling: rows, groups, or runs of time."""
+"""The units of resampling: rows, observations, groups, or runs of time."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
-from metrics.base.arrays import Array, Ints
+from metrics.base.arrays import Array, Ints, crossed
+from metrics.base.memo import memo
 from metrics.base.sums import Partition
 from metrics.base.text import counted, quoted
+from metrics.inference.fits import Fits, fits_of
 from metrics.intake.predictions import Predictions
 
 MOST_BLOCKS = 2_000
@@ -32,14 +34,17 @@ class Blocks(Partition):
 class Design:
     blockings: tuple[Blocks, ...]  # one; or, with both groups and time, those two and then the rows
     is_plain: bool  # independent rows of equal weight, for which exact methods exist
-    effective_share: float  # Kish's effective sample size over the row count
+    effective_share: float  # Kish's effective sample size, with each observation counted once, over the row count
     caution: str | None
     has_groups: bool
     periods: Blocks | None  # of the blockings, the one by time
+    copies: float = 1.0  # rows for each observation
+    fits: Fits | None = None
+    fewest_blocks: int = FEWEST_BLOCKS
 
     @property
     def has_independent_rows(self) -> bool:
-        return not self.has_groups and self.periods is None
+        return not self.has_groups and self.periods is None and self.copies == 1
 
     @property
     def unit(self) -> str:
@@ -47,7 +52,15 @@ class Design:
 
     @property
     def has_enough(self) -> bool:
-        return min(blocks.count for blocks in self.blockings) >= FEWEST_BLOCKS
+        return min(blocks.count for blocks in self.blockings) >= self.fewest_blocks
+
+    @memo
+    def by_fit(self) -> "Design | None":
+        """With the fits as its blocks, where they show the luck of training."""
+        if (fits := self.fits) is None or not fits.shows_luck:
+            return None
+        blocks = Blocks(fits.codes, fits.count, counted(fits.count, fits.noun), widening=fits.widening)
+        return replace(self, blockings=(blocks,), is_plain=False, fewest_blocks=2, fits=None)
 
 
 def design_for(data: Predictions, sums_per_block: int = 1, scarcity: str | None = None) -> Design:
@@ -69,17 +82,38 @@ def design_for(data: Predictions, sums_per_block: int = 1, scarcity: str | None 
         blockings.append(periods)
     weights = data.weights
     share = 1.0 if weights is None else float(1 / np.mean((weights / weights.mean()) ** 2))
+    observed, copies = _observations(data)
+    share /= copies
     is_plain = not blockings and share > 1 - 1e-12
     if len(blockings) != 1:
-        blockings.append(Blocks(_dealt(len(data), most), min(len(data), most), "independent rows"))
-    caution = _caution(data, blockings, groups, share) or scarcity or _few_times(data, times)
-    return Design(tuple(blockings), is_plain, share, caution, groups > 0, periods)
+        blockings.append(_finest_blocks(len(data), observed, copies, most))
+    caution = _caution(data, blockings, groups, share, copies) or scarcity or _few_times(data, times)
+    return Design(tuple(blockings), is_plain, share, caution, groups > 0, periods, copies, fits_of(data, copies))
 
 
 def time_steps(times: Array) -> tuple[Ints, int]:
     """Each row's place among the distinct times (−1 where it has none), and their number."""
     codes, distinct = pd.factorize(times, sort=True)
     return codes, len(distinct)
+
+
+def _observations(data: Predictions) -> tuple[Ints | None, float]:
+    """Each row's observation and the rows for each. Where they cannot be told apart, each repeat holds them all."""
+    if data.observation is not None and len(data):
+        codes = crossed(data.observation.values)
+        return codes, len(data) / (int(codes.max()) + 1)
+    repeats = int(np.count_nonzero(np.bincount(data.repeat.values))) if data.repeat else 1
+    return None, max(1, repeats)
+
+
+def _finest_blocks(rows: int, observed: Ints | None, copies: float, most: int) -> Blocks:
+    if copies == 1:
+        return Blocks(_dealt(rows, most), min(rows, most), "independent rows")
+    count = round(rows / copies)
+    unit = counted(count, "observation")
+    if observed is None:
+        return Blocks(_dealt(rows, most), min(rows, most), unit, math.sqrt(copies), max(1, count - 1))
+    return Blocks(_dealt(count, most)[observed], min(count, most), unit)
 
 
 def _dealt(count: int, most: int) -> Ints:
@@ -128,16 +162,18 @@ def _widening(times: int, runs: int) -> float:
     return math.sqrt(covariance.sum() / runs / math.exp(np.log(scatter).mean()))
 
 
-def _caution(data: Predictions, blockings: list[Blocks], groups: int, share: float) -> str | None:
+def _caution(data: Predictions, blockings: list[Blocks], groups: int, share: float, copies: float) -> str | None:
+    observations = counted(round(len(data) / copies), "row" if copies == 1 else "observation")
     fewest = min(blockings, key=lambda blocks: blocks.count)
     if fewest.count < FEWEST_BLOCKS:
-        units = fewest.unit if groups or data.time else counted(len(data), "row")
+        units = fewest.unit if groups or data.time else observations
         return f"With only {units}, there is too little to say how far these figures would vary."
     if data.group is not None and 0 < groups < FEW_GROUPS:
         return f"There are only {groups} groups by {quoted(data.group.name)}, so intervals and verdicts are rough."
     if len(data) * share < FEW_ROWS:
-        rows = f"There are only {len(data)} rows" if len(data) < FEW_ROWS else "A few rows carry most of the weight"
-        return f"{rows}, so intervals and verdicts are rough."
+        is_few = len(data) / copies < FEW_ROWS
+        why = f"There are only {observations}" if is_few else "A few rows carry most of the weight"
+        return f"{why}, so intervals and verdicts are rough."
     return None
 
 

@@ -11,10 +11,6 @@ from metrics.inference.spread import LEVEL
 Interval = tuple[float, float]
 
 Z = float(special.ndtri((1 + LEVEL) / 2))
-HELP = (
-    "95% intervals say how far a figure would move on other test rows like these. "
-    "They do not cover the variation from training the model again."
-)
 
 
 @dataclass(frozen=True)

@@ -43,7 +43,7 @@ class Uncertainty:
     error: float
     degrees: float
     units: int
-    others: tuple["Uncertainty", ...] = ()  # that a test must satisfy as well
+    others: tuple["Uncertainty", ...] = ()  # narrower ways to measure it; a p-value is the largest of them all
 
     @classmethod
     def of(cls, spreads: list[Spread]) -> "Uncertainty | None":
@@ -53,13 +53,21 @@ class Uncertainty:
             return None
         if len(each) == 1:
             return each[0]
-        groups, time, _ = each
-        shares = [one.error / (math.hypot(groups.error, time.error) or 1) for one in each]
-        left = max(1 - shares[2] ** 2, 0)
-        degrees = 1 / (shares[0] ** 4 / groups.degrees + shares[1] ** 4 / time.degrees or 1)  # Satterthwaite's
-        both = cls(math.hypot(groups.error, time.error) * math.sqrt(left), degrees, min(groups.units, time.units))
-        *others, widest = sorted((groups, time, both), key=lambda one: one.reach)
-        return replace(widest, others=tuple(one for one in others if one.error))
+        groups, time, rows = each
+        both = groups.plus(time)
+        both = replace(both, error=both.error * math.sqrt(max(1 - (rows.error / (both.error or 1)) ** 2, 0)))
+        return cls.widest(groups, time, both)
+
+    @staticmethod
+    def widest(*each: "Uncertainty") -> "Uncertainty":
+        *narrower, widest = sorted(each, key=lambda one: one.reach)
+        return replace(widest, others=(*widest.others, *(one for one in narrower if one.error > 1e-9 * widest.error)))
+
+    def plus(self, other: "Uncertainty") -> "Uncertainty":
+        """Of the sum of two independent errors, with Satterthwaite's degrees of freedom."""
+        error = math.hypot(self.error, other.error)
+        degrees = 1 / (sum((one.error / (error or 1)) ** 4 / one.degrees for one in (self, other)) or 1e-300)
+        return Uncertainty(error, degrees, min(self.units, other.units))
 
     @property
     def quantile(self) -> float:

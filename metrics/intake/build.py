@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from metrics.base.arrays import crossed
 from metrics.base.errors import InputError
 from metrics.base.parallel import side_by_side
 from metrics.base.text import quoted
 from metrics.intake.chosen_rows import unrestored
 from metrics.intake.columns.propose import Proposal
+from metrics.intake.fits import fit_markers
 from metrics.intake.predictions import Marker, Predictions
 from metrics.intake.receipt import Entry, as_accepted
 from metrics.intake.spec import ColumnSpec, Use
@@ -43,16 +45,20 @@ def _usable(table: Table, spec: ColumnSpec, settings: Settings, reader: Reader) 
         _check_model(name, uses)
     everything = reader.read(table, spec, without_labels(written, settings.ignore_label))
 
-    weight, group, time = (
+    weight, group, time, fold, repeat = (
         None if (found := spec.column_for(role)) is None else table.column(found)
-        for role in (Role.WEIGHT, Role.GROUP, Role.TIME)
+        for role in (Role.WEIGHT, Role.GROUP, Role.TIME, Role.FOLD, Role.REPEAT)
     )
+    folds, repeats = fit_markers(fold, repeat)
     conversions = [entry for column in numeric for entry in column.conversions()]
     everything = replace(
         everything,
         weight=_weights(weight) if weight else None,
         group=Marker(group.name, group.entities()[0]) if group else None,
         time=_times(time) if time else None,
+        fold=folds,
+        repeat=repeats,
+        observation=_observations(table, spec, written),
         table=table,
         spec=spec,
         receipt=(*table.receipt, *conversions, *_assumed_order(time), *everything.receipt),
@@ -84,6 +90,11 @@ def _check_model(name: str, uses: list[Use]) -> None:
             "scores, one score column per class, or a label column with its scores.",
             option="models",
         )
+
+
+def _observations(table: Table, spec: ColumnSpec, truth: Column) -> Marker | None:
+    key = [truth if name == truth.name else table.column(name) for name in spec.observation]
+    return Marker(key[0].name, crossed(*(column.entities()[0] for column in key))) if key else None
 
 
 def _weights(column: Column) -> Marker:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import KW_ONLY, dataclass, field, replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -39,10 +39,11 @@ class Model(ABC):
 
 @dataclass(frozen=True, eq=False)
 class Marker:
-    """A column that says how rows relate: their weight, group or time."""
+    """A column that says how rows relate: their weight, group, time, fold or repeat."""
 
     name: str
     values: Array
+    labels: tuple[str, ...] = ()  # of the codes, for folds and repeats
 
     def __post_init__(self) -> None:
         read_only(self.values)
@@ -57,6 +58,9 @@ class Predictions:
     weight: Marker | None = None
     group: Marker | None = None  # codes, −1 where the id is empty
     time: Marker | None = None  # dates or numbers
+    fold: Marker | None = None
+    repeat: Marker | None = None
+    observation: Marker | None = None  # codes, where one observation is known again in several rows
     table: Table = _NO_TABLE  # simulated data has no columns
     spec: ColumnSpec = field(default_factory=lambda: ColumnSpec(()))  # what the table's columns are
     rows: Ints | None = None  # where these rows stand in the table; None for all of it
@@ -95,15 +99,14 @@ class Predictions:
         return self if keep.all() else self.take(np.flatnonzero(keep))
 
     def take(self, keep: Ints) -> Self:
-        weight, group, time = (m and replace(m, values=m.values[keep]) for m in (self.weight, self.group, self.time))
+        markers = {name: found for name, found in vars(self).items() if isinstance(found, Marker)}
+        taken: dict[str, Any] = {name: replace(one, values=one.values[keep]) for name, one in markers.items()}
         return replace(
             self,
             actual=self.actual[keep],
             models=tuple(model.take(keep) for model in self.models),
-            weight=weight,
-            group=group,
-            time=time,
             rows=self.table_rows(keep),
+            **taken,
         )
 
     def table_rows(self, positions: Ints) -> Ints:

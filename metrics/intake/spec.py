@@ -30,6 +30,7 @@ class ColumnSpec:
     positive: str | None = None
     task_reason: str = ""
     positive_reason: str = ""
+    observation: tuple[str, ...] = ()  # the columns by which a row is known again in another fold or repeat
     targets: tuple[str, ...] = ()  # where there are several targets or labels, each of which `target` can open
     target: str | None = None  # the one that is open; None for all labels together
 

@@ -128,6 +128,13 @@ ENTITY = _set("""
     paciente cliente usuario serie tienda producto kunde kunden nutzer filiale produkt utilisateur magasin produit
     loja produto grupo gruppe groupe
 """)
+COUNTABLE = _set("patient subject participant customer client user student household item product image sample case")
+FOLD = _set("fold folds kfold resample pliegue")
+REPEAT = _set("repeat repetition seed randomstate wiederholung repeticion semilla")
+# These also name features, so the rows must behave like folds or repeats.
+MAYBE_FOLD = _set("split cv iteration iter")
+MAYBE_REPEAT = _set("rep run replicate replication")
+BESIDE_FOLD = _set("id idx index no nr num number name k cv test val valid validation outer random rng")
 RESAMPLE = _set("fold resample repeat bootstrap slice cutoff horizon")
 # In a long table, the column that says which quantity a row is about.
 TARGET_COLUMN = _set("target targets variable output outcome property endpoint analyte trait metric")

@@ -13,7 +13,7 @@ class Sample:
     task: TaskName
     title: str
     about: str
-    credit: str
+    credit: str  # in Markdown, with links to the source and any licence
 
     @property
     def argument(self) -> str:
@@ -29,6 +29,9 @@ class Sample:
         return Path(__file__).parent / f"{self.key}.svg"
 
 
+_UCI = "UCI Machine Learning Repository, [CC BY 4.0](https://creativecommons.org/licenses/by/4.0/)."
+_TUMOURS = f"Data: [Wolberg, Mangasarian, Street and Street](https://doi.org/10.24432/C5DW2B), {_UCI}"
+
 SAMPLES = {
     sample.key: sample
     for sample in (
@@ -37,28 +40,37 @@ SAMPLES = {
             TaskName.REGRESSION,
             "Diabetes progression",
             "Regression: how far the disease advanced in a year, for 442 patients.",
-            "Data: Efron, Hastie, Johnstone and Tibshirani (2004), as shipped with scikit-learn (BSD 3-Clause).",
+            "Data: [Efron, Hastie, Johnstone and Tibshirani (2004)](https://www4.stat.ncsu.edu/~boos/var.select/"
+            "diabetes.html), as shipped with scikit-learn.",
         ),
         Sample(
             "binary",
             TaskName.BINARY,
             "Breast tumours",
             "Two classes: malignant or benign, from three measurements of 569 biopsies.",
-            "Data: Wolberg, Street and Mangasarian (1995), UCI Machine Learning Repository, CC BY 4.0.",
+            _TUMOURS,
         ),
         Sample(
             "multiclass",
             TaskName.MULTICLASS,
             "Handwritten digits",
             "Ten classes: which digit each of 600 small images shows.",
-            "Data: Alpaydin and Kaynak (1998), UCI Machine Learning Repository, CC BY 4.0.",
+            f"Data: [Alpaydin and Kaynak (1998)](https://doi.org/10.24432/C50P49), {_UCI}",
         ),
         Sample(
             "forecast",
             TaskName.REGRESSION,
             "Pacific sea temperature",
             "Forecast: 240 months of the El Niño region, each three months ahead.",
-            "Data: NOAA National Weather Service, ERSST v3b, Niño 1+2 region, public domain.",
+            "Data: [NOAA National Weather Service](https://www.cpc.ncep.noaa.gov/data/indices/), ERSST v3b, Niño 1+2 "
+            "region, [public domain](https://www.statsmodels.org/stable/datasets/generated/elnino.html).",
+        ),
+        Sample(
+            "folds",
+            TaskName.BINARY,
+            "Six models, 25 folds",
+            "Cross-validation: which of six models is really best on the breast tumours.",
+            _TUMOURS,
         ),
     )
 }

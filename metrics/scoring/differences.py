@@ -9,12 +9,15 @@ import numpy as np
 from scipy import special
 
 from metrics.base.parallel import side_by_side
+from metrics.inference.fits import Scheme
 from metrics.inference.significance import ALPHA, holm
 from metrics.inference.spread import Spread, Uncertainty
 from metrics.scoring.metric import Direction, Metric
 from metrics.scoring.scorer import Scorer
 
 POWER = 0.8
+
+Spreads = Mapping[Scorer, list[Spread]]
 
 
 class Verdict(StrEnum):
@@ -68,7 +71,8 @@ def tested(metric: Metric, pairs: Sequence[tuple[Scorer, Scorer]]) -> list[Diffe
     scorers = list(dict.fromkeys(scorer for pair in pairs for scorer in pair))
     rows = len(scorers[0].data) if scorers else 0
     spreads = dict(zip(scorers, side_by_side(lambda one: one.spreads(metric, True), scorers, rows), strict=True))
-    raw = side_by_side(lambda pair: _pair(metric, *pair, spreads, len(pairs)), pairs, rows)
+    by_fit = dict(zip(scorers, side_by_side(lambda one: one.spreads_by_fit(metric), scorers, rows), strict=True))
+    raw = side_by_side(lambda pair: _pair(metric, *pair, spreads, by_fit, len(pairs)), pairs, rows)
     adjusted = holm([difference.p for difference in raw])
     return [judged(replace(difference, p_adjusted=p), None) for difference, p in zip(raw, adjusted, strict=True)]
 
@@ -83,7 +87,7 @@ def judged(found: Difference, margin: float | None) -> Difference:
     return replace(found, verdict=Verdict.UNDECIDED)
 
 
-def _pair(metric: Metric, a: Scorer, b: Scorer, spreads: Mapping[Scorer, list[Spread]], family: int) -> Difference:
+def _pair(metric: Metric, a: Scorer, b: Scorer, spreads: Spreads, by_fit: Spreads, family: int) -> Difference:
     first, second = a.value(metric), b.value(metric)
     if first is None or second is None:
         return Difference(metric, a.name, b.name)
@@ -93,17 +97,27 @@ def _pair(metric: Metric, a: Scorer, b: Scorer, spreads: Mapping[Scorer, list[Sp
     if output_a is not None and output_b is not None and np.array_equal(output_a, output_b):
         return replace(found, low=0.0, high=0.0, p=1.0, is_identical=True)
 
+    is_seeded = a.design.fits is not None and a.design.fits.scheme == Scheme.SEEDS
+
     def test(sign: int) -> tuple[Uncertainty | None, float | None]:
-        found = Uncertainty.of([one.combined(other, sign) for one, other in zip(spreads[a], spreads[b], strict=False)])
+        found, luck = (_combined(each[a], each[b], sign) for each in (spreads, by_fit))
+        if found is not None and luck is not None:
+            found = found.plus(luck) if is_seeded else Uncertainty.widest(found, luck)
         return found, None if found is None else found.p_value(first + sign * second)
 
     uncertainty, p = test(-1)
     if metric.direction == Direction.NEAREST_ZERO and p is not None:
         p = max(p, test(+1)[1] or 0)  # |a| ≠ |b| needs both a ≠ b and a ≠ −b
     if (exact := metric.estimator.exact_p(a, b, a.design)) is not None:
-        p = exact
+        luck = _combined(by_fit[a], by_fit[b], -1)
+        p = exact if luck is None or luck.error <= 1e-9 * abs(gap) else max(exact, luck.p_value(gap))
     if uncertainty is None or uncertainty.error <= 1e-12 * max(abs(first), abs(second)):
         return replace(found, p=p)
     needed = (special.ndtri(1 - ALPHA / family / 2) + special.ndtri(POWER)) * uncertainty.error
-    rows = math.ceil(len(a.data) * (needed / found.lead) ** 2) if found.lead > 1e-6 * needed else None
+    is_known = found.lead > 1e-6 * needed and not by_fit[a]  # more rows would also change the fits
+    rows = math.ceil(len(a.data) * (needed / found.lead) ** 2) if is_known else None
     return replace(found, low=gap - uncertainty.reach, high=gap + uncertainty.reach, p=p, rows_needed=rows)
+
+
+def _combined(first: list[Spread], second: list[Spread], sign: int) -> Uncertainty | None:
+    return Uncertainty.of([one.combined(other, sign) for one, other in zip(first, second, strict=False)])

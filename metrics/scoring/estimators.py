@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 import numpy as np
 
 from metrics.base.arrays import Floats, ratio
-from metrics.base.sums import Sums
+from metrics.base.sums import Partition, Sums
 from metrics.inference.design import Design
 from metrics.inference.intervals import Interval, Z, on_natural_scale, wilson
 from metrics.inference.spread import Spread, Uncertainty, jackknife
@@ -38,6 +38,10 @@ class Estimator(ABC, Generic[Scored]):
         if not design.has_enough:
             return None
         return self._from_spreads(value, bounds, scorer, design) or self._at_a_bound(value, bounds, scorer, design)
+
+    def values_by(self, scorer: Scored, partition: Partition) -> Floats | None:
+        """For all parts at once; None where each must be scored as a data set of its own."""
+        return None
 
     def interval_caveat(self, scorer: Scored) -> str | None:
         return None
@@ -73,6 +77,10 @@ class FromSums(Estimator["Scorer"]):
     def value(self, scorer: Scorer) -> float:
         with np.errstate(all="ignore"):
             return float(self.formula(scorer.totals()))
+
+    def values_by(self, scorer: Scorer, partition: Partition) -> Floats:
+        with np.errstate(all="ignore"):
+            return self.formula(scorer.sums(partition))
 
     def _spreads(self, scorer: Scorer, design: Design, is_paired: bool) -> list[Spread]:
         return [jackknife(self.formula, scorer.sums(blocks)) for blocks in design.blockings]

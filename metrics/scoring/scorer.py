@@ -14,7 +14,7 @@ from metrics.scoring.metric import Metric, Need
 
 
 class Scorer(ABC):
-    has_losses = True  # not if it is scored by what a random guess would get on average
+    has_losses = True  # a random guesser has none: it is scored by what it would get on average
 
     def __init__(self, data: Predictions, model: Model, design: Design) -> None:
         self.data = data
@@ -83,6 +83,10 @@ class Scorer(ABC):
 
     def spreads(self, metric: Metric, is_paired: bool = False) -> list[Spread]:
         return [] if self.value(metric) is None else metric.estimator.spreads(self, self.design, is_paired)
+
+    def spreads_by_fit(self, metric: Metric) -> list[Spread]:
+        design = self.design.by_fit()
+        return [] if design is None or self.value(metric) is None else metric.estimator.spreads(self, design, True)
 
     def _caveat(self, metric: Metric) -> str | None:
         """One that is due to this scorer, whatever the metric."""

@@ -17,6 +17,7 @@ from metrics.teaching.lessons import (
     residuals,
     shape,
     threshold,
+    winners,
 )
 
 LESSONS: dict[str, Lesson] = {
@@ -36,6 +37,7 @@ LESSONS: dict[str, Lesson] = {
         distributions.LESSON,
         central_limit.LESSON,
         estimators.LESSON,
+        winners.LESSON,
         likelihood.LESSON,
     )
 }

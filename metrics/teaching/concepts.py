@@ -438,6 +438,12 @@ _INFERENCE = (
         formula="proportional to prior × likelihood",
     ),
     _inference(
+        "Winner's curse",
+        "The best of many scores is partly luck, so the model that earned it tends to do worse on new rows.",
+        lesson="winners",
+        view="The best of many",
+    ),
+    _inference(
         "Credible interval",
         "A range that holds a stated share of the posterior, so its meaning depends on the prior.",
         lesson="likelihood",

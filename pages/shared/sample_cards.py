@@ -9,7 +9,7 @@ from pages.shared import session, show
 
 
 def sample_cards(keys: Sequence[str] = tuple(SAMPLES)) -> None:
-    with st.grid(4, min_column_width=210):
+    with st.grid(len(SAMPLES), min_column_width=170):
         for key in keys:
             sample = SAMPLES[key]
             with st.container(border=True, height="stretch", key=f"sample-{key}", gap="xxsmall"):

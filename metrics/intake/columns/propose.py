@@ -4,7 +4,18 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from metrics.base.errors import InputError
-from metrics.intake.columns import bounds, chosen, classes, context, layouts, models, outputs, repeats, targets
+from metrics.intake.columns import (
+    bounds,
+    chosen,
+    classes,
+    context,
+    layouts,
+    models,
+    outputs,
+    repeats,
+    resamples,
+    targets,
+)
 from metrics.intake.columns.draft import Draft
 from metrics.intake.columns.leftovers import name_the_rest
 from metrics.intake.columns.task import find_task
@@ -20,6 +31,7 @@ STEPS: tuple[Callable[[Draft], None], ...] = (
     layouts.apply_presets,
     # Names, checked against the values.
     find_truth,
+    resamples.find_resamples,
     context.find_context,
     targets.find_other_targets,
     bounds.find_bounds,
@@ -32,6 +44,7 @@ STEPS: tuple[Callable[[Draft], None], ...] = (
     models.group_into_models,
     bounds.attach_bounds,
     classes.settle_classes,
+    resamples.find_observations,
     repeats.audit_repeats,
 )
 

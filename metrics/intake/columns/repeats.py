@@ -29,7 +29,7 @@ def audit_repeats(draft: Draft) -> None:
         return
     if column := _target_column(draft):
         sentence = f"{column.name} seems to name several quantities, which are scored together as one."
-    elif copies := _copies(draft):
+    elif not draft.whole.observation and (copies := _copies(draft)):
         column = next((column for column in _few_valued(draft) if _tells_apart(column, copies)), None)
         sentence = f"Each observation comes back about {round(np.mean([len(rows) for rows in copies]))} times"
         sentence += f", with different values of {column.name}" if column else ""
@@ -74,18 +74,19 @@ def _copies(draft: Draft) -> list[Ints]:
         return []
     ids = filter(evidence.is_id, [*group, *free])
     keys = [[column] for column in ids if not names.has(column.words, vocabulary.ENTITY | vocabulary.NOT_ENTITY)]
+    repeat = draft.having(Role.REPEAT)
     for key in [*keys, *([group + time] if time else [])]:
-        if copies := _rows_like_probes(key, lambda found: _is_constant(draft.truth, found[-1])):
+        if copies := _rows_like_probes(key + repeat, lambda found: _is_constant(draft.truth, found[-1])):
             return copies
     # Text that recurs, such as a question, is an id where some column tells its copies apart.
     for column in sorted(filter(_is_varied_text, free), key=_glanced_values, reverse=True)[:3]:
-        copies = _rows_like_probes([column], lambda found: _is_constant(draft.truth, found[-1]))
+        copies = _rows_like_probes([column, *repeat], lambda found: _is_constant(draft.truth, found[-1]))
         if copies and any(_tells_apart(other, copies) for other in _few_valued(draft)):
             return copies
     if draft.truth_holds != Holds.AMOUNTS or group:
         return []
     # Without a key: amounts that each occur a multiple of some number of times.
-    return _rows_like_probes([draft.truth], lambda found: math.gcd(*map(len, found)) > 1)
+    return _rows_like_probes([draft.truth, *repeat], lambda found: math.gcd(*map(len, found)) > 1)
 
 
 def _rows_like_probes(key: list[Column], are_copies: Callable[[list[Ints]], bool]) -> list[Ints]:

@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 import scipy  # which loads its submodules on first use
-from scipy import special
 
 from metrics.base.arrays import add_up
 from metrics.base.text import counted
 from metrics.inference.design import FEW_ROWS, FEWEST_BLOCKS, Blocks, Design
 from metrics.inference.intervals import Interval, Z
+from metrics.inference.significance import sign_test
 from metrics.inference.spread import Spread
 from metrics.scoring.estimators import Estimator, Proportion
 from metrics.scoring.scorer import Scorer
@@ -31,8 +31,7 @@ class ShareRight(Proportion):
         if not design.is_plain or not (a.has_losses and b.has_losses):
             return None
         gaps = a.losses() - b.losses()
-        only_a, only_b = np.count_nonzero(gaps < 0), np.count_nonzero(gaps > 0)
-        return min(1.0, 2 * float(special.bdtr(min(only_a, only_b), only_a + only_b, 0.5)))
+        return sign_test(int(np.count_nonzero(gaps < 0)), int(np.count_nonzero(gaps > 0)))
 
 
 class FromRanks(Estimator[ScoreScorer]):

@@ -4,7 +4,7 @@ from itertools import combinations
 
 import numpy as np
 
-from metrics.base.arrays import Ints
+from metrics.base.arrays import Ints, crossed
 from metrics.intake.columns import evidence
 from metrics.intake.filters import categories
 from metrics.intake.predictions import Predictions
@@ -33,9 +33,9 @@ def find_series(data: Predictions, steps: Ints) -> tuple[list[Column], Ints]:
     glanced = {column: categories(column.take(source_rows))[0] for column in _candidates(data)}
     for size in range(1, _MOST_TOGETHER + 1):
         for columns in combinations(glanced, size):
-            codes = _combined([glanced[column] for column in columns])
+            codes = crossed(*(glanced[column] for column in columns))
             if 2 * (codes.max(initial=0) + 1) <= len(codes) and _is_unique(codes, steps[early]):  # a series recurs
-                codes = _combined([data.of_these_rows(categories(column)[0]) for column in columns])
+                codes = crossed(*(data.of_these_rows(categories(column)[0]) for column in columns))
                 if _is_unique(codes, steps):
                     return list(columns), codes
     return grouped_by, group
@@ -46,13 +46,6 @@ def _candidates(data: Predictions) -> list[Column]:
     columns = [c for c in data.columns(Role.FEATURE, Role.SPLIT, Role.ID) if not c.owner and not c.is_dated()]
     named = [column for column in columns if evidence.numbers(column) is None]
     return [*data.columns(Role.GROUP), *named, *filter(evidence.is_whole, columns)][:_MOST_COLUMNS]
-
-
-def _combined(parts: list[Ints]) -> Ints:
-    codes = np.zeros(len(parts[0]), np.int64)
-    for part in parts:
-        codes = np.unique(codes * (int(part.max(initial=0)) + 2) + part + 1, return_inverse=True)[1]
-    return codes
 
 
 def _is_unique(series: Ints, steps: Ints) -> bool:

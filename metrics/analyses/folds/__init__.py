@@ -1,0 +1,1 @@
+"""The ranking metric in each fold, or for each seed."""

@@ -10,9 +10,11 @@ from harness.rates import seeded_runs
 from harness.worlds import Layout, Random
 from metrics.analyses.segments.view import Segment
 from metrics.base.arrays import Floats
+from metrics.intake.filters import meeting
 
 ROWS = 4_000
 WORSE = 2.5
+STORES, WEEKS, STORE_WORSE = 45, 13, 8.0
 World = Callable[[Random, pd.DataFrame, Floats], pd.DataFrame]  # the last is how many times larger each error is
 
 
@@ -89,6 +91,48 @@ def detected(world: str, runs: int) -> float:
 
 def false_alarms(world: str, runs: int) -> float:
     return sum(any(map(_is_false, _search(world, random, 1.0))) for random in seeded_runs(runs, 6)) / runs
+
+
+# The kind of errors, and the share of the stores that are weak.
+STORE_WORLDS = {
+    "one weak store": ("normal", 1 / STORES),
+    "one weak store, heavy tails (t, 2 df)": ("heavy", 1 / STORES),
+    "one weak store, lag-1 0.7": ("persistent", 1 / STORES),
+    "60% of the stores are weak": ("normal", 0.6),
+}
+
+
+def _search_stores(world: str, random: Random, worse: float) -> float | None:
+    """How far the first segment and the weak stores are the same rows; None if nothing is reported."""
+    kind, share = STORE_WORLDS[world]
+    errors = random.standard_t(2, (WEEKS, STORES)) if kind == "heavy" else random.normal(size=(WEEKS, STORES))
+    for week in range(1, WEEKS) if kind == "persistent" else ():
+        errors[week] = 0.7 * errors[week - 1] + np.sqrt(1 - 0.7**2) * errors[week]
+    weeks, store = np.divmod(np.arange(WEEKS * STORES), STORES)
+    is_weak = store < round(share * STORES)
+    predicted = random.normal(1_000, 200, STORES)[store] + random.normal(0, 50, len(store))
+    frame = pd.DataFrame(
+        {
+            "date": pd.Timestamp("2025-01-06") + pd.to_timedelta(7 * weeks, "D"),
+            "store": store,
+            "promo": random.random(len(store)) < 0.5,
+            "predicted": predicted,
+            "actual": predicted + 30 * errors.ravel() * np.where(is_weak, worse, 1),
+        }
+    )
+    result = metrics.evaluate(frame, group="store")
+    if not (found := result.segments().found()):
+        return None
+    inside = meeting(result.data, found[0].conditions)
+    return float((inside & is_weak).sum() / (inside | is_weak).sum())
+
+
+def stores_detected(world: str, runs: int) -> float:
+    return sum((_search_stores(world, random, STORE_WORSE) or 0) >= 0.9 for random in seeded_runs(runs, 7)) / runs
+
+
+def store_false_alarms(world: str, runs: int) -> float:
+    return sum(_search_stores(world, random, 1.0) is not None for random in seeded_runs(runs, 8)) / runs
 
 
 def _is_false(segment: Segment) -> bool:

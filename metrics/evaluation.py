@@ -222,7 +222,7 @@ class Evaluation(ABC):
 
     @memo
     def segments(self) -> Segments:
-        return Segments(self)
+        return Segments(self, self._unfiltered or self)
 
     def variables(self) -> Variables:
         return variables_of(self.study, self.settings.filter or (), tuple(self._worked_out_columns()))

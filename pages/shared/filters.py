@@ -22,9 +22,9 @@ def controls(visit: Visit) -> None:
 
 
 def use(visit: Visit, conditions: tuple[str, ...] | None, model: str | None = None) -> None:
-    """The model in view stays in view, although another may lead on these rows."""
+    """The model in view stays in view, although another may lead on these rows. `model` is for when none is."""
     try:
-        visit.choices["Model"] = model or visit.choices.get("Model") or visit.evaluation().scorer().name
+        visit.choices["Model"] = visit.choices.get("Model") or model or visit.evaluation().scorer().name
     except InputError:  # the file has no models
         visit.choices.pop("Model", None)
     visit.choices["filter is open"] = False

@@ -41,6 +41,10 @@ def test_nothing_planted_means_nothing_reported(world):
     assert weak_segments.false_alarms(world, 20) <= 0.1
 
 
+def test_errors_that_persist_do_not_make_a_small_store_look_weak():
+    assert weak_segments.store_false_alarms("one weak store, lag-1 0.7", 20) <= 0.1
+
+
 def test_a_one_column_weakness_is_not_dressed_up_as_pairs():
     frame = data.with_weak_segment(times=1)
     frame["actual"] += (frame["channel"] == "web") * (frame["actual"] - frame["predicted"])

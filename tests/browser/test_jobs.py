@@ -27,6 +27,20 @@ def test_find_a_weak_segment_download_its_rows_and_filter_by_it(dashboard):
     assert metrics.evaluate(frame).verdict() in dashboard.text()
 
 
+def test_a_segment_as_a_filter_keeps_the_chosen_model(dashboard):
+    frame = data.with_weak_segment()
+    frame["pred_rival"] = frame["predicted"] + 30
+    dashboard.open()
+    dashboard.upload({"sales.csv": csv_of(frame)})
+    dashboard.go("Residuals")
+    dashboard.pick("Model", "pred_rival")
+    dashboard.go("Segments")
+    dashboard.click("Use as a filter")
+    dashboard.go("Residuals")
+    conditions = metrics.evaluate(frame).segments().found()[0].conditions
+    assert metrics.evaluate(frame, filter=conditions).residuals("pred_rival").sentence() in dashboard.text()
+
+
 def test_filter_any_page_by_a_range_and_keep_the_model(dashboard):
     frame = data.regression()
     frame.loc[frame["actual"] > 100, "pred_a"] -= 10

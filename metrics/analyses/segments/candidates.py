@@ -9,6 +9,7 @@ from metrics.analyses.grouping import Grouping, Part
 from metrics.base.arrays import Floats, Ints, Mask, add_up
 
 FEWEST_ROWS = 30
+FEWEST_GROUP_ROWS = 10  # a group must be far worse to count, which fewer rows can show
 _MOST_PAIRED_PARTS = 240  # the work of pairing grows with the square of this
 _MOST_STEPS = 6  # a run of periods starts and ends at one of about this many places
 _CHUNK_ROWS = 8_192
@@ -40,7 +41,7 @@ class Piece:
         return self.first <= other.last + reach and other.first <= self.last + reach
 
 
-def pieces_of(grouping: Grouping) -> list[Piece]:
+def pieces_of(grouping: Grouping, fewest: int = FEWEST_ROWS) -> list[Piece]:
     ranges = len(grouping.edges) + 1 if grouping.edges else 0
     step = max(1, -(-ranges // _MOST_STEPS))
     runs = {
@@ -49,15 +50,15 @@ def pieces_of(grouping: Grouping) -> list[Piece]:
     }
     spans = sorted(runs | {(part, part) for part, found in enumerate(grouping.parts) if found.conditions})
     below = np.append(0, np.cumsum(np.bincount(grouping.codes, minlength=len(grouping.parts))))
-    return [
-        Piece(grouping, a, b) for a, b in spans if FEWEST_ROWS <= below[b + 1] - below[a] <= below[-1] - FEWEST_ROWS
-    ]
+    return [Piece(grouping, a, b) for a, b in spans if fewest <= below[b + 1] - below[a] <= below[-1] - FEWEST_ROWS]
 
 
 class Candidates:
     """Sums over every candidate at once: the single pieces, and then the pairs."""
 
-    def __init__(self, groupings: list[Grouping], unpaired: list[Grouping], losses: list[Floats]) -> None:
+    def __init__(
+        self, groupings: list[Grouping], unpaired: list[Grouping], groups: Grouping | None, losses: list[Floats]
+    ) -> None:
         by_column = {grouping: pieces for grouping in groupings if (pieces := pieces_of(grouping))}
         self._paired = _most_promising(list(by_column), losses)
         self.is_narrowed = len(self._paired) < len(by_column)
@@ -65,7 +66,10 @@ class Candidates:
         self.possible_pairs = int(sizes.sum() ** 2 - sizes @ sizes) // 2
 
         known = {piece.part.conditions for pieces in by_column.values() for piece in pieces}
-        by_column |= {one: [p for p in pieces_of(one) if p.part.conditions not in known] for one in unpaired}
+        fewest = dict.fromkeys(unpaired, FEWEST_ROWS) | ({groups: FEWEST_GROUP_ROWS} if groups else {})
+        by_column |= {
+            one: [p for p in pieces_of(one, n) if p.part.conditions not in known] for one, n in fewest.items()
+        }
         self._groupings = [one for one in dict.fromkeys([*self._paired, *by_column]) if by_column[one]]
         self.pieces = [piece for grouping in self._groupings for piece in by_column[grouping]]
 
@@ -81,6 +85,11 @@ class Candidates:
         self._pairs = np.nonzero(owners[:, None] < owners)
         # Each candidate's two pieces. A single piece is both.
         self.parents: list[Ints] = [np.append(np.arange(len(self.pieces)), side) for side in self._pairs]
+        self._fewest = np.full(len(self.parents[0]), FEWEST_ROWS)
+        self._fewest[: len(self.pieces)] = [fewest.get(piece.grouping, FEWEST_ROWS) for piece in self.pieces]
+
+    def can_be_tested(self, sizes: Floats, rows: int) -> Mask:
+        return (sizes >= self._fewest) & (sizes <= rows - FEWEST_ROWS)
 
     def pieces_at(self, place: int) -> tuple[Piece, ...]:
         return tuple(self.pieces[piece] for piece in dict.fromkeys(side[place] for side in self.parents))

@@ -1,12 +1,12 @@
 """What the segment search looks at in each row. Each task has its own lens."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Generic, TypeVar
 
-from metrics.base.arrays import Array, Floats
+from metrics.base.arrays import Array, Floats, Mask
 from metrics.scoring.metric import Metric
 from metrics.scoring.scorer import Scorer
 
@@ -22,7 +22,7 @@ class Measure(Enum):
 class Excuse(Enum):
     """Why the predictions themselves may lead one to expect a larger loss."""
 
-    SIZE = "Errors are as large wherever predictions are of this size."
+    SIZE = "Judging by the other rows, the size of the predictions accounts for most of this."
     RISK = "These rows are harder to call, and the model's probabilities rightly say so."
 
 
@@ -41,7 +41,9 @@ class Signal:
 
     measure: Measure
     values: Floats
-    unforeseen: Floats | None = None  # the values, less what the predictions themselves lead one to expect
+    expected: Callable[[Mask], Floats] | None = (
+        None  # each row's loss as its prediction foretells, learnt on these rows
+    )
     chances: Chances | None = None  # behind a gap
 
     @property
@@ -53,8 +55,10 @@ class Signal:
 class Sources:
     """What a derived column could have been made from."""
 
-    amounts: Sequence[Array]  # the truth and the predictions, where they are sizes
-    others: Sequence[Array]
+    outcomes: Sequence[Array]  # the errors, and the truth where it is a class
+    labels: Sequence[Array] = ()  # predicted, where no score stands behind them
+    predictions: Sequence[Array] = ()  # amounts or scores
+    amount: Array | None = None  # the truth, where it is a size
 
 
 class Lens(ABC, Generic[Scored]):
@@ -70,7 +74,11 @@ class Lens(ABC, Generic[Scored]):
     def chances(self, scorer: Scored) -> Chances | None:
         return None
 
-    def signals(self, scorer: Scored) -> list[Signal]:
+    def signals(self, scorer: Scored, is_chosen_by_truth: bool) -> list[Signal]:
+        """Rows that were chosen by their truth cannot show whether probabilities are right."""
+        signals = self.loss_signals(scorer)
         if (chances := self.chances(scorer)) is None:
-            return self.loss_signals(scorer)
-        return [*self.loss_signals(scorer), Signal(Measure.GAP, chances.happened - chances.stated, chances=chances)]
+            return signals
+        if is_chosen_by_truth:
+            return [replace(signal, expected=None) for signal in signals]
+        return [*signals, Signal(Measure.GAP, chances.happened - chances.stated, chances=chances)]

@@ -4,7 +4,7 @@ Bonferroni's correction covers every candidate, signal and model. A segment must
 already found.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 
@@ -12,12 +12,17 @@ import numpy as np
 from scipy import special
 
 from metrics.analyses.grouping import Grouping
-from metrics.analyses.segments.candidates import FEWEST_ROWS, Candidates, Piece
+from metrics.analyses.segments.candidates import FEWEST_GROUP_ROWS, Candidates, Piece
 from metrics.analyses.segments.dependence import Dependence
+from metrics.analyses.segments.effect import matters, means, predictions_account_for
 from metrics.analyses.segments.excess import Excess, count_p_value
 from metrics.analyses.segments.lens import Measure, Signal
-from metrics.base.arrays import Floats, Mask, dot
-from metrics.inference.design import Design
+from metrics.analyses.segments.persistence import persistence_inflation
+from metrics.analyses.segments.searchable import Scope
+from metrics.analyses.segments.weak_groups import can_be_split, earlier_halves, higher_groups
+from metrics.base.arrays import Floats, Ints, Mask, dot
+from metrics.base.memo import memo
+from metrics.inference.design import Design, time_steps
 from metrics.inference.significance import ALPHA
 from metrics.scoring.scorer import Scorer
 
@@ -44,32 +49,73 @@ class Weakness:
 
 
 class Search:
-    def __init__(
-        self,
-        groupings: list[Grouping],
-        unpaired: list[Grouping],
-        signals: Mapping[Scorer, list[Signal]],
-        design: Design,
-    ) -> None:
-        data = next(iter(signals)).data
+    def __init__(self, scope: Scope, signals: Mapping[Scorer, list[Signal]], design: Design) -> None:
+        self._data = data = next(iter(signals)).data
         self._group = data.group.name if data.group else None
         self._dependence = Dependence(data, design)
         self._signals = signals
-        first_signals = [own[0].values for own in signals.values()]
-        self.candidates = Candidates(groupings, unpaired, [values - values.mean() for values in first_signals])
+        self._groups = scope.groups
+        losses = [own[0].values - own[0].values.mean() for own in signals.values()]
+        self.candidates = Candidates(scope.groupings, scope.unpaired, scope.groups, losses)
         self._ones = np.ones(len(data))
         self._sizes = self.candidates.sums(self._ones, self._ones > 0)
-        self.searched = int(np.count_nonzero(_can_be_tested(self._sizes, len(data))))
+        self.searched = int(np.count_nonzero(self.candidates.can_be_tested(self._sizes, len(data))))
         # Columns that were left unpaired for looking dull were still looked at.
         possible = len(self.candidates.pieces) + self.candidates.possible_pairs
         looks = sum(len(signal.directions) for own in signals.values() for signal in own)
-        self._tests = looks * (possible if self.candidates.is_narrowed else self.searched)
+        self._tests = looks * ((possible if self.candidates.is_narrowed else self.searched) + bool(self._groups))
 
     def weaknesses(self) -> list[Weakness]:
         found = [one for scorer in self._signals for one in self._of_model(scorer)] if self.searched else []
         return sorted(found, key=lambda one: (one.is_foreseen, -one.z))
 
     def _of_model(self, scorer: Scorer) -> list[Weakness]:
+        """Weak groups are named together where no feature accounts for them, and alone only if they are worse still."""
+        found, left = self._one_by_one(scorer), self._ones > 0
+        singles = [one for one in found if self._is_about_groups(one.pieces)]
+        for one in found:
+            left &= one in singles or ~_mask(one.pieces)
+        together = _clearest(self._weak_groups(scorer, left))
+        if together is None:
+            return found
+        inside = _mask(together.pieces)
+        if not (inside & ~np.any([_mask(one.pieces) for one in singles], axis=0)).any():
+            return found
+
+        def is_covered(one: Weakness) -> bool:
+            own = _mask(one.pieces)
+            loss, fellows = means(scorer.losses()[inside | own], own[inside | own])
+            return bool(inside[own].all()) and loss < GROUP_WORSE_BY * fellows
+
+        return [together, *(one for one in found if one not in singles or not is_covered(one))][:MOST_PER_MODEL]
+
+    def _weak_groups(self, scorer: Scorer, left: Mask) -> Iterator[Weakness]:
+        """Groups that were picked for their errors would always pass. So one half picks, and the other tests."""
+        if (groups := self._groups) is None or not can_be_split(groups):
+            return
+        earlier = earlier_halves(groups, self._by_time(groups))
+        later = left & ~earlier
+        for signal in (one for one in self._signals[scorer] if one.measure != Measure.TAIL):
+            for direction in signal.directions:
+                values = direction * signal.values
+                picked, named = (higher_groups(groups, values, rows) for rows in (left & earlier, left))
+                if picked is None or named is None:
+                    continue
+                inside = picked.mask()
+                sizes = np.array([np.sum(inside & later), np.sum(~inside & later)], np.float64)
+                if sizes.min() < FEWEST_GROUP_ROWS or not all(
+                    matters(scorer, signal, direction, one.mask(), GROUP_WORSE_BY, rows)
+                    for one, rows in ((picked, later), (named, self._ones > 0))
+                ):
+                    continue
+                inflation = self._inflation(scorer, values, inside, left, True)
+                excess = Excess(values[later], np.array([dot(values, inside & later)]), sizes[:1])
+                if excess.z[0] > 0 and (p := self._adjusted_p(signal, excess, 0, inside & later, inflation)) < ALPHA:
+                    is_foreseen = predictions_account_for(scorer, signal, named.mask(), left)
+                    z = float(excess.z[0] / np.sqrt(inflation))
+                    yield Weakness(scorer.name, (named,), signal.measure, z, p, is_foreseen)
+
+    def _one_by_one(self, scorer: Scorer) -> list[Weakness]:
         found: list[Weakness] = []
         left, sizes = self._ones > 0, self._sizes
         sums = {signal: self.candidates.sums(signal.values, left) for signal in self._signals[scorer]}
@@ -79,12 +125,9 @@ class Search:
                 for signal in sums
                 for direction in signal.directions
             ]
-            if not any(each):
+            if (clearest := _clearest(filter(None, each))) is None:
                 break
-            # The tail rests on few rows, so it places a segment's edges less well.
-            found.append(
-                min(filter(None, each), key=lambda one: (one.is_foreseen, one.measure == Measure.TAIL, -one.z))
-            )
+            found.append(clearest)
             taken = left & _mask(found[-1].pieces)
             sums = {signal: sums[signal] - self.candidates.sums(signal.values, taken) for signal in sums}
             sizes, left = sizes - self.candidates.sums(self._ones, taken), left & ~taken
@@ -103,59 +146,60 @@ class Search:
         """Candidates that pass every test on the rows that are `left`, the clearest first."""
         values = direction * signal.values
         excess = Excess(values[left], direction * sums, sizes)
-        is_high = _can_be_tested(sizes, int(left.sum())) & (excess.z > -special.ndtri(ALPHA / self._tests))
+        is_high = self.candidates.can_be_tested(sizes, int(left.sum())) & (
+            excess.z > -special.ndtri(ALPHA / self._tests)
+        )
         places = np.flatnonzero(is_high & excess.beats_parents(self.candidates.parents))
         clearness = excess.clearness(places)
         order = np.argsort(-clearness, kind="stable")
         every = ((places[at], clearness[at], self.candidates.pieces_at(places[at])) for at in order)
         fresh = (one for one in every if not any(_is_near(one[2], earlier.pieces) for earlier in found))
-        large = (one for one in islice(fresh, _MOST_MEASURED) if self._matters(scorer, signal, direction, one[2]))
+        large = (one for one in islice(fresh, _MOST_MEASURED) if self._is_large(scorer, signal, direction, one[2]))
         for place, z, pieces in islice(large, _MOST_CHECKED):
             inside = _mask(pieces)
-            inflation = self._dependence.inflation(values, inside, left, self._is_one_group(pieces))
-            if inflation == np.inf:
-                continue
-            p = (excess.sparse_p_value if signal.measure == Measure.TAIL else excess.p_value)(place, inflation)
-            if chances := signal.chances:  # risky rows vary more than the rest, which the first test does not know
-                p = max(p, count_p_value(chances.happened[inside & left], chances.stated[inside & left], inflation))
-            if (adjusted := p * self._tests) < ALPHA:
-                is_foreseen = _is_foreseen(signal, inside[left], left)
-                yield Weakness(
-                    scorer.name, pieces, signal.measure, float(z / np.sqrt(inflation)), adjusted, is_foreseen
-                )
+            inflation = self._inflation(scorer, values, inside, left, self._is_about_groups(pieces))
+            if (p := self._adjusted_p(signal, excess, place, inside & left, inflation)) < ALPHA:
+                is_foreseen = predictions_account_for(scorer, signal, inside, left)
+                yield Weakness(scorer.name, pieces, signal.measure, float(z / np.sqrt(inflation)), p, is_foreseen)
 
-    def _matters(self, scorer: Scorer, signal: Signal, direction: int, pieces: tuple[Piece, ...]) -> bool:
-        times = GROUP_WORSE_BY if self._is_one_group(pieces) else WORSE_BY
-        inside = _mask(pieces)
-        if (chances := signal.chances) is None:
-            loss, rest = _means(scorer.losses(), inside)
-            return loss >= times * rest
-        (share, other_share), (chance, other_chance) = _means(chances.happened, inside), _means(chances.stated, inside)
-        odds, stated_odds = share * (1 - chance), chance * (1 - share)
-        higher, lower = (odds, stated_odds) if direction > 0 else (stated_odds, odds)
-        gap, other_gap = direction * (share - chance), direction * (other_share - other_chance)
-        return higher > times * lower and gap > times * other_gap
+    def _inflation(self, scorer: Scorer, values: Floats, inside: Mask, left: Mask, is_about_groups: bool) -> float:
+        least = self._persistence(scorer) if is_about_groups else 1.0
+        return max(least, self._dependence.inflation(values, inside, left, is_about_groups))
 
-    def _is_one_group(self, pieces: tuple[Piece, ...]) -> bool:
+    @memo
+    def _persistence(self, scorer: Scorer) -> float:
+        """The tail has too few rows to show its own."""
+        if self._groups is None or self._data.time is None:
+            return 1.0
+        groups, order = self._groups.codes, self._by_time(self._groups)
+        signals = (one for one in self._signals[scorer] if one.measure != Measure.TAIL)
+        return max(persistence_inflation(one.values, groups, order) for one in signals)
+
+    @memo
+    def _by_time(self, groups: Grouping) -> Ints:
+        """The rows of each group in turn, in the order of time or else of the file."""
+        time = self._data.time
+        return np.lexsort((groups.codes,) if time is None else (time_steps(time.values)[0], groups.codes))
+
+    def _adjusted_p(self, signal: Signal, excess: Excess, place: int, inside: Mask, inflation: float) -> float:
+        if inflation == np.inf:
+            return 1.0
+        p = (excess.sparse_p_value if signal.measure == Measure.TAIL else excess.p_value)(place, inflation)
+        if chances := signal.chances:  # risky rows vary more than the rest, which the first test does not know
+            p = max(p, count_p_value(chances.happened[inside], chances.stated[inside], inflation))
+        return p * self._tests
+
+    def _is_large(self, scorer: Scorer, signal: Signal, direction: int, pieces: tuple[Piece, ...]) -> bool:
+        times = GROUP_WORSE_BY if self._is_about_groups(pieces) else WORSE_BY
+        return matters(scorer, signal, direction, _mask(pieces), times, slice(None))
+
+    def _is_about_groups(self, pieces: tuple[Piece, ...]) -> bool:
         return any(piece.grouping.column == self._group and not piece.grouping.edges for piece in pieces)
 
 
-def _can_be_tested(sizes: Floats, rows: int) -> Mask:
-    return (sizes >= FEWEST_ROWS) & (sizes <= rows - FEWEST_ROWS)
-
-
-def _means(values: Floats, inside: Mask) -> tuple[float, float]:
-    """Inside and outside."""
-    rows = int(np.count_nonzero(inside))
-    return dot(values, inside) / rows, dot(values, ~inside) / (len(values) - rows)
-
-
-def _is_foreseen(signal: Signal, inside: Mask, left: Mask) -> bool:
-    """Under half of the excess remains once the predictions are allowed for."""
-    if signal.unforeseen is None:
-        return False
-    whole, remaining = (np.subtract(*_means(values[left], inside)) for values in (signal.values, signal.unforeseen))
-    return bool(remaining < whole / 2)
+def _clearest(found: Iterable[Weakness]) -> Weakness | None:
+    """The tail rests on few rows, so it places a segment's edges less well."""
+    return min(found, key=lambda one: (one.is_foreseen, one.measure == Measure.TAIL, -one.z), default=None)
 
 
 def _mask(pieces: tuple[Piece, ...]) -> Mask:

@@ -48,8 +48,9 @@ class Segment:
 
 
 class Segments:
-    def __init__(self, result: Evaluation) -> None:
+    def __init__(self, result: Evaluation, unfiltered: Evaluation) -> None:
         self._result = result
+        self._unfiltered = unfiltered.study
         self._data = result.data
         self._lens = result.task.lens
         self.metric = self._lens.metric
@@ -63,16 +64,15 @@ class Segments:
 
     @memo
     def found(self) -> list[Segment]:
-        """Each segment for the leader or the model that it hurts most clearly, and then again for the others."""
+        """The leader's segments, then those of the other models, and then each again for the others that it hurts."""
         leader = self._result.scorer().name
         by_conditions: dict[tuple[str, ...], list[Weakness]] = {}
-        for weakness in sorted(self._searched().weaknesses, key=lambda one: (one.is_foreseen, one.model != leader)):
+        for weakness in sorted(self._searched().weaknesses, key=lambda one: (one.model != leader, one.is_foreseen)):
             by_conditions.setdefault(weakness.conditions, []).append(weakness)
-        measured = [
-            self._measured(same)
-            for place, same in enumerate(by_conditions.values())
-            if place < _MOST_LISTED or any(one.model == leader for one in same)
-        ]
+        measured: list[list[Segment]] = []
+        for place, same in enumerate(by_conditions.values()):
+            if place < _MOST_LISTED or any(one.model == leader for one in same):
+                measured.append(self._measured(same, [earlier[0].label for earlier in measured]))
         return [*(same[0] for same in measured), *(other for same in measured for other in same[1:])]
 
     def distinct(self) -> list[Segment]:
@@ -88,14 +88,14 @@ class Segments:
         subject = quoted(leader) if len(self._result.names) == 1 else f"The leader, {quoted(leader)},"
         if not outcome.searched:
             said = f"There is nothing to search: a segment needs {FEWEST_ROWS} rows, and a feature column to define it."
-        elif own := [one for one in self.found() if one.model == leader]:
-            said = self._about(subject, min(own, key=lambda one: one.goes_with_size or one.goes_with_risk))
+        elif self.found() and self.found()[0].model == leader:
+            said = self._about(subject, self.found()[0])
         else:
             said = (
                 f"{subject} shows no clear weakness in the {counted(outcome.searched, 'segment')} searched, "
                 f"where errors must be at least {WORSE_BY - 1:.0%} above the rest to count"
             )
-            group = self._data.group
+            group = self._data.group if outcome.has_single_groups else None
             said += f" ({GROUP_WORSE_BY:g} times the rest for a single {quoted(group.name)})." if group else "."
             said += "".join(f" {self._about(quoted(one.model), one)}" for one in self.found()[:1])
         return f"{said} Not searched: {'; '.join(outcome.omitted)}." if outcome.omitted else said
@@ -204,15 +204,18 @@ class Segments:
     def _searched(self) -> Outcome:
         result = self._result
         settings = tuple(result.study.reading(self.metric, scorer).setting for scorer in result.scorers)
-        return searched(result.study, self._lens, result.settings.segments, settings)
+        conditions = result.settings.filter or ()
+        return searched(result.study, self._unfiltered, conditions, self._lens, result.settings.segments, settings)
 
-    def _measured(self, same: list[Weakness]) -> list[Segment]:
+    def _measured(self, same: list[Weakness], taken: list[str]) -> list[Segment]:
         """One segment's figures for each model that is weak in it, from every row."""
         pieces, conditions = same[0].pieces, same[0].conditions
         inside = meeting(self._data, conditions)
         parts = [self._result.study.of(self._data.subset(rows)) for rows in (inside, ~inside)]
         columns = tuple(piece.grouping.column for piece in pieces)
         label = " and ".join(f"{piece.grouping.column} is {piece.part.label}" for piece in pieces)
+        if label in taken:  # two long lists of groups can be shortened alike
+            label += f" for {quoted(same[0].model)}"
         found = []
         for one in same:
             scorers = [part.counterpart(self._result.scorer(one.model)) for part in parts]

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from metrics.analyses.segments.lens import Chances, Excuse, Lens, Measure, Signal, Sources
-from metrics.base.arrays import Array
 from metrics.base.text import quoted
 from metrics.tasks.classification.catalogue.labels import ACCURACY
 from metrics.tasks.classification.catalogue.probabilities import chance_of_class
@@ -21,7 +20,7 @@ class ClassLens(Lens[ClassScorer]):
         if not (isinstance(scorer, ScoreScorer) and scorer.model.are_probabilities):
             return [Signal(Measure.LOSS, losses)]
         expected = 1 - chance_of_class(scorer.scores, scorer.called())
-        return [Signal(Measure.LOSS, losses, losses - expected)]
+        return [Signal(Measure.LOSS, losses, lambda _: expected)]
 
     def chances(self, scorer: ClassScorer) -> Chances | None:
         if not (isinstance(scorer, ScoreScorer) and scorer.model.are_probabilities):
@@ -34,7 +33,8 @@ class ClassLens(Lens[ClassScorer]):
         return Chances(1 - scorer.losses(), confidence, "the predicted label is right")
 
     def sources(self, scorers: Sequence[ClassScorer]) -> Sources:
-        found: list[Array] = [scorers[0].data.actual]
-        for scorer in scorers:
-            found += [scorer.called(), scorer.losses(), *([scorer.scores] if isinstance(scorer, CutScorer) else [])]
-        return Sources((), found)
+        return Sources(
+            [scorers[0].data.actual, *(scorer.losses() for scorer in scorers)],
+            labels=[scorer.called() for scorer in scorers if not isinstance(scorer, CutScorer)],
+            predictions=[scorer.scores for scorer in scorers if isinstance(scorer, CutScorer)],
+        )

@@ -1,11 +1,12 @@
 """What the segment search looks at in a regression."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
 from metrics.analyses.segments.lens import Excuse, Lens, Measure, Signal, Sources
-from metrics.base.arrays import Array, Floats
+from metrics.base.arrays import Array, Floats, Ints, Mask, add_up, dot
 from metrics.tasks.regression.catalogue import METRICS
 from metrics.tasks.regression.residuals.patterns import equal_bins
 from metrics.tasks.regression.scorer import AmountScorer
@@ -22,10 +23,11 @@ class AmountLens(Lens[AmountScorer]):
         """Errors that grow with the prediction would swamp the rest, so they are also ranked within its levels."""
         losses = scorer.losses()
         ranks, levelled = _centred_ranks(losses), _ranks_within_levels(losses, scorer.predicted)
+        expected = partial(_losses_by_size, losses, scorer.predicted)
         return [
             Signal(Measure.LOSS, levelled),
-            Signal(Measure.LOSS, ranks, levelled),
-            Signal(Measure.TAIL, _tail(ranks), _tail(levelled)),
+            Signal(Measure.LOSS, ranks, expected),
+            Signal(Measure.TAIL, _tail(ranks), expected),
         ]
 
     def sources(self, scorers: Sequence[AmountScorer]) -> Sources:
@@ -33,7 +35,7 @@ class AmountLens(Lens[AmountScorer]):
         errors: list[Array] = []
         for scorer in scorers:
             errors += [scorer.residuals(), scorer.losses(), scorer.losses() / np.maximum(np.abs(actual), 1e-100)]
-        return Sources([*(scorer.predicted for scorer in scorers), actual], errors)
+        return Sources(errors, predictions=[scorer.predicted for scorer in scorers], amount=actual)
 
 
 def _tail(ranks: Floats) -> Floats:
@@ -47,8 +49,32 @@ def _centred_ranks(values: Floats) -> Floats:
     return np.asarray((np.cumsum(counts) - counts / 2)[codes] / len(values) - 0.5)
 
 
+def _levels(predicted: Floats) -> tuple[Floats, Ints]:
+    return equal_bins(predicted, int(np.clip(len(predicted) // 50, 1, _LEVELS)))
+
+
+def _losses_by_size(losses: Floats, predicted: Floats, known: Mask) -> Floats:
+    """The mean loss of the known rows with such a prediction. Beyond them, as much of their trend as is certain."""
+    losses, sizes = losses[known], predicted[known]
+    edges, levels = _levels(sizes)
+    counts, *sums = (add_up(levels, term, len(edges) + 1) for term in (None, sizes, losses))
+    centres, means = (total[counts > 0] / counts[counts > 0] for total in sums)
+    beyond = predicted - np.clip(predicted, centres[0], centres[-1])
+    return np.asarray(np.maximum(np.interp(predicted, centres, means) + _certain_slope(sizes, losses) * beyond, 0))
+
+
+def _certain_slope(x: Floats, y: Floats) -> float:
+    """The least-squares slope, moved two standard errors towards 0."""
+    x, y = x - x.mean(), y - y.mean()
+    if not (scatter := dot(x, x)):
+        return 0.0
+    slope = dot(x, y) / scatter
+    error = np.linalg.norm(x * (y - slope * x)) / scatter
+    return float(np.sign(slope) * max(abs(slope) - 2 * error, 0))
+
+
 def _ranks_within_levels(losses: Floats, predicted: Floats) -> Floats:
-    edges, levels = equal_bins(predicted, int(np.clip(len(losses) // 50, 1, _LEVELS)))
+    edges, levels = _levels(predicted)
     ranks = np.empty(len(losses))
     for level in range(len(edges) + 1):
         ranks[levels == level] = _centred_ranks(losses[levels == level])

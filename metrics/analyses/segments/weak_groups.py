@@ -43,7 +43,7 @@ def _as_piece(groups: Grouping, is_member: Mask) -> Piece:
     names = [groups.parts[code].label for code in np.flatnonzero(is_member)]
     label = f"{', '.join(names[:-1])} or {names[-1]}"
     if len(names) > _MOST_NAMED:
-        label = f"one of {len(names):,} ({', '.join(names[:3])}, …)"
+        label = f"one of {len(names):,} values ({', '.join(names[:3])}, …)"
     others = (groups.parts[code].conditions[0].removeprefix(groups.column) for code in np.flatnonzero(~is_member))
     parts = [Part(label, tuple(f"{groups.column}!{equality}" for equality in others)), Part("others", ())]
     return Piece(Grouping(groups.column, np.where(is_member, 0, 1)[groups.codes], parts, []), 0, 0)

@@ -101,9 +101,9 @@ def test_the_task_can_be_chosen():
 
 
 @pytest.mark.parametrize("key", SAMPLES)
-def test_the_samples_have_three_models_and_no_notes(key):
+def test_the_samples_have_their_models_and_no_notes(key):
     data = read(SAMPLES[key].source())
-    assert (len(data.models), notes(data)) == (3, "")
+    assert (len(data.models), notes(data)) == (6 if key == "folds" else 3, "")
 
 
 @pytest.mark.parametrize("task", TEMPLATES)

@@ -1,4 +1,4 @@
-"""How much less a segment's rows prove when they share groups or times."""
+"""How much less a segment's rows prove when they share groups, times or observations."""
 
 import numpy as np
 
@@ -9,11 +9,12 @@ from metrics.inference.significance import ALPHA
 from metrics.inference.spread import Uncertainty, jackknife
 from metrics.intake.predictions import Predictions
 
-_STRETCHES = (4, 16, 64)  # times
+_STRETCHES = (4, 16, 64)  # lengths, counted in distinct times
 
 
 class Dependence:
     def __init__(self, data: Predictions, design: Design) -> None:
+        self._copies = design.copies
         self._blockings = () if design.has_independent_rows else design.blockings
         # A claim about one group is not about groups at large, so its units are its own rows, or runs of time.
         runs = () if design.periods is None else (design.periods,)
@@ -26,7 +27,7 @@ class Dependence:
         """How many times the test's variance grows, on the rows `left`; infinite where the jackknife disagrees."""
         chosen = self._within_a_group if is_one_group else self._blockings
         if not chosen:
-            return 1.0
+            return self._copies
         if min(blocks.count for blocks in chosen) < FEWEST_BLOCKS:
             return np.inf
         values, inside = values[left] - values[left].mean(), inside[left]
@@ -41,7 +42,7 @@ class Dependence:
         stretches = [Partition(blocks.codes[left], blocks.count) for blocks in self._stretches]
         if_independent = np.var(values) * (1 / inside.sum() + 1 / (~inside).sum())
         return max(
-            1.0,
+            self._copies,
             found.error**2 / if_independent,
             *(_clustering(values, inside, blocks) for blocks in (*blockings, *stretches)),
         )

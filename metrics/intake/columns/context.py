@@ -21,6 +21,15 @@ FEWEST_GROUPS = 10
 FEWEST_TIMES = 12
 
 
+def apply_chosen_context(draft: Draft) -> None:
+    """Only once the truth is known, since the truth may also be its own weight."""
+    for role in (Role.WEIGHT, Role.GROUP, Role.TIME, Role.SPLIT, Role.FOLD, Role.REPEAT):
+        if (name := getattr(draft.settings, role)) is not None and name.lower() != OFF:
+            chosen = draft.table.column(name, role)
+            if chosen not in draft.having(role):
+                draft.choose_again(chosen, role)
+
+
 def find_context(draft: Draft) -> None:
     finders: dict[Role, tuple[Callable[[list[Column]], Column | None], str]] = {
         Role.WEIGHT: (_weight, "Its name marks it as row weights."),
@@ -28,19 +37,14 @@ def find_context(draft: Draft) -> None:
         Role.TIME: (_time, "It dates the rows, and errors close in time may be alike."),
         Role.SPLIT: (find_split, "It marks training rows, so only the held-out rows are scored."),
     }
-    for role in finders:  # only now, since the truth may also be its own weight
-        if (name := getattr(draft.settings, role)) is not None and name.lower() != OFF:
-            chosen = draft.table.column(name, role)
-            if chosen not in draft.having(role):
-                draft.choose_again(chosen, role)
     for role, (find, reason) in finders.items():
-        if not _is_settled(draft, role) and (column := find([*draft.free(), *draft.having(Role.GROUP)])):
+        if not draft.is_settled(role) and (column := find([*draft.free(), *draft.having(Role.GROUP)])):
             draft.assign_again(column, role, reason)
 
 
 def ask_about_weights(draft: Draft) -> None:
     """Columns that are weights in some files and features in others. Either reading changes every figure."""
-    for column in [] if _is_settled(draft, Role.WEIGHT) else filter(_could_weigh, draft.free()):
+    for column in [] if draft.is_settled(Role.WEIGHT) else filter(_could_weigh, draft.free()):
         if draft.truth_holds == Holds.AMOUNTS and names.only(column.words, vocabulary.EXPOSURE):
             raise column.error(
                 "may be row weights. Weights suit a truth that is a rate, such as claims per year, but not one that "
@@ -52,10 +56,6 @@ def ask_about_weights(draft: Draft) -> None:
             sentence = f"{column.name} looks like row weights, but every row counts the same here."
             remedies = Remedy("Weight the rows", {"weight": column.name}), Remedy("No weights", {"weight": OFF})
             draft.receipt.append(doubt(sentence, *remedies))
-
-
-def _is_settled(draft: Draft, role: Role) -> bool:
-    return getattr(draft.settings, role) is not None or bool(draft.having(role))
 
 
 def _weight(columns: list[Column]) -> Column | None:

@@ -36,6 +36,10 @@ class Draft:
     def having(self, *roles: Role) -> list[Column]:
         return [column for column in self.columns if column in self.uses and self.uses[column].role in roles]
 
+    def is_settled(self, role: Role) -> bool:
+        """For a role with an option of its name: a column has it, or the user said that none does."""
+        return getattr(self.settings, role) is not None or bool(self.having(role))
+
     def outputs(self) -> list[Column]:
         return self.having(*SCORED, Role.HIDDEN)
 

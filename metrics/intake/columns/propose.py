@@ -31,6 +31,7 @@ STEPS: tuple[Callable[[Draft], None], ...] = (
     layouts.apply_presets,
     # Names, checked against the values.
     find_truth,
+    context.apply_chosen_context,
     resamples.find_resamples,
     context.find_context,
     targets.find_other_targets,

@@ -13,7 +13,6 @@ from metrics.intake.columns.splits import find_split
 from metrics.intake.fits import FOLD_AND_REPEAT, fit_markers
 from metrics.intake.table import Column
 from metrics.roles import Role
-from metrics.settings import OFF
 from metrics.task_names import Holds
 
 _REASONS = {
@@ -30,12 +29,9 @@ _NEARLY_ALL = 0.9
 
 
 def find_resamples(draft: Draft) -> None:
-    """Those that the user chose, or that a name or the values leave in no doubt."""
+    """Those that a name or the values leave in no doubt."""
     for role, reason in _REASONS.items():
-        name = getattr(draft.settings, role)
-        if name is not None and name.lower() != OFF:
-            draft.choose_again(draft.table.column(name, role), role)
-        elif _is_open(draft, role):
+        if not draft.is_settled(role):
             columns = [*draft.free(), *(c for c in draft.having(Role.FOLD) if _all_match(c, FOLD_AND_REPEAT))]
             if column := next((one for one in columns if _surely_marks(one, role)), None):
                 draft.assign_again(column, role, reason)
@@ -44,7 +40,7 @@ def find_resamples(draft: Draft) -> None:
 def find_observations(draft: Draft) -> None:
     """First the folds and repeats under names that features have too, and which the rows must bear out."""
     for role, behaves in ((Role.REPEAT, _behaves_as_repeat), (Role.FOLD, _behaves_as_fold)):
-        if _is_open(draft, role) and (column := next((c for c in draft.free() if behaves(draft, c)), None)):
+        if not draft.is_settled(role) and (column := next((c for c in draft.free() if behaves(draft, c)), None)):
             draft.assign(column, role, _REASONS[role])
     fold, repeat = fit_markers(*(next(iter(draft.having(role)), None) for role in _REASONS))
     if parts := repeat or fold:
@@ -53,10 +49,6 @@ def find_observations(draft: Draft) -> None:
         draft.settle(observation=tuple(column.name for column in key))
         if len(key) == 1 and key[0] in draft.having(Role.GROUP) and key[0] not in draft.chosen:
             draft.refine(key[0], role=Role.ID, reason="It names the observation, which several fits predict.")
-
-
-def _is_open(draft: Draft, role: Role) -> bool:
-    return getattr(draft.settings, role) is None and not draft.having(role)
 
 
 def _surely_marks(column: Column, role: Role) -> bool:

@@ -37,7 +37,7 @@ LEARNERS: dict[str, tuple[Learn, int]] = {
     "3 nearest neighbours": (_neighbours, 2),
     "a random offset in each fit": (_unstable, 2),
 }
-SCHEMES = {"5 folds": (1, 5), "10 folds": (1, 10), "3 folds": (1, 3), "5 × 5": (5, 5), "10 × 10": (10, 10)}
+SCHEMES = {"3 folds": (1, 3), "5 folds": (1, 5), "10 folds": (1, 10), "5 × 5": (5, 5), "10 × 10": (10, 10)}
 
 
 def cross_validated(random: Random, learner: str, repeats: int, folds: int, gap: float = 0.0) -> Amounts:

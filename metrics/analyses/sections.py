@@ -42,7 +42,7 @@ def _folds(result: Evaluation, reference: str | None) -> list[Block]:
     if (folds := result.folds()) is None:
         return []
     wins = [Figures(folds.table(reference), "folds", folds.caption())] if len(result.names) > 1 else []
-    return [Beside([chart(lambda: folds.chart(reference))], [Sentence(folds.sentence(reference)), *wins], (3, 2))]
+    return [Sentence(folds.sentence(reference)), chart(lambda: folds.chart(reference)), *wins]
 
 
 def _pairs(result: Evaluation, _: str | None) -> list[Block]:

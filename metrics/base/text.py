@@ -92,7 +92,8 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 
 def listing(items: Sequence[object], most: int = 5, last: str = "and", total: int | None = None) -> str:
     """'a, b and c', or 'a, b, c, d, e and 7 more'. `total` is for a caller that passes only the first items."""
-    shown = [str(item) for item in items[:most]]
+    is_one_over = total in (None, len(items)) and len(items) == most + 1  # whose name is as short as '1 more'
+    shown = [str(item) for item in (items if is_one_over else items[:most])]
     hidden = (len(items) if total is None else total) - len(shown)
     if hidden:
         shown.append(f"{hidden:,} more")

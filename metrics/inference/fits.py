@@ -12,6 +12,9 @@ from metrics.base.text import counted
 from metrics.intake.predictions import Predictions
 
 MOST_FITS = 2_000
+# Beyond five folds the fits grow so alike that their scatter hides their luck. This share of one repeat's variance is
+# phased in; it is what Nadeau and Bengio's correction adds at 5 × 5.
+_HIDDEN_BY_SMALL_FOLDS = 0.45
 _WHOLE_TEST_SET = 0.9  # of the observations, in each fit
 
 
@@ -44,10 +47,13 @@ class Fits(Partition):
 
     @property
     def widening(self) -> float:
-        """Nadeau and Bengio's allowance for fits that share training rows."""
-        if self.scheme != Scheme.REPEATED:
+        """Of the standard error that the fits give, since they share their training rows."""
+        if self.scheme == Scheme.SEEDS:
             return 1.0
-        return math.sqrt(1 + self.count * self.tested_share / (1 - self.tested_share))
+        share = self.tested_share
+        repeated = share / (1 - share) if self.scheme == Scheme.REPEATED else 0  # Nadeau and Bengio's correction
+        hidden = share * _HIDDEN_BY_SMALL_FOLDS * max(0, 1 - 5 * share)
+        return math.sqrt(1 + self.count * (repeated + hidden))
 
 
 def fits_of(data: Predictions, copies: float) -> Fits | None:

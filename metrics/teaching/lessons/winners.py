@@ -42,7 +42,7 @@ def trade_places(rng: Generator, points: int, rows: int) -> Picture:
         said,
         [
             plot(
-                "The same two models on new test sets", traces, axis("Test set", dtick=1), share_axis("Accuracy", _SPAN)
+                "The same two models on new test sets", traces, axis("Test set", (0.4, TEST_SETS + 0.6), dtick=1), share_axis("Accuracy", _SPAN)
             )
         ],
         [
@@ -88,8 +88,8 @@ def pick_the_best(rng: Generator, models: int, rows: int) -> Picture:
 
 LESSON = Lesson(
     "winners",
+    "Picking a winner",
     "Is the winner real?",
-    "Would the best model still be best on other rows?",
     Theme.SAMPLES,
     (
         View(

@@ -177,7 +177,7 @@ class Evaluation(ABC):
         rows = counted(len(data), "row") if len(data) == data.rows_read else f"{len(data):,} of {data.rows_read:,} rows"
         return [
             self._task_in_words(),
-            f"truth: {data.actual_name}",
+            *([f"truth: {data.actual_name}"] if data.actual_name else []),
             *([f"positive: {self.positive}"] if self.positive is not None else []),
             rows,
             *([f"weighted by {data.weight.name}"] if data.weight else []),

@@ -10,6 +10,7 @@ from metrics.intake.spec import ColumnSpec, Use
 # Several checks run on every model, so each must be strict for healthy data to pass them all.
 EVIDENCE = 0.005
 NO_FINDINGS = "None of the checks found a fault that is both clear and large enough to matter."
+_NO_CHECKS = "No checks for faults apply to these data. Segments shows where each model does worse."
 _MOST_NAMED = 4
 
 
@@ -63,6 +64,11 @@ class Merged:
         said = f"{quoted(self.first.model)}: {self.first.text}"
         others = [finding.model for finding in self.findings[1:]]
         return f"{said} Also found in {named(others, _MOST_NAMED)}." if others else said
+
+
+def none_found(faults: Sequence[Fault]) -> str:
+    """In place of the findings. `faults` are those that were looked for."""
+    return NO_FINDINGS if faults else _NO_CHECKS
 
 
 def merged(findings: Iterable[Finding]) -> list[Merged]:

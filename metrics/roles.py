@@ -37,7 +37,9 @@ class RoleFacts:
 
 ROLES = {
     Role.TRUTH: RoleFacts("Truth", "The true values; several columns for a one-hot truth", "actual"),
-    Role.PREDICTION: RoleFacts("Prediction", "A model's amounts or labels", has_model=True, is_scored=True),
+    Role.PREDICTION: RoleFacts(
+        "Prediction", "A model's amounts, labels or item scores", has_model=True, is_scored=True
+    ),
     Role.FEATURE: RoleFacts("Feature", "Not scored; segments are searched in these", is_searchable=True),
     Role.HIDDEN: RoleFacts("Hidden model", "A model's output that is not scored", has_model=True),
     Role.SCORE: RoleFacts("Class score", "A probability or raw score for a class", has_model=True, is_scored=True),

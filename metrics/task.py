@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 class Task:
     name: TaskName
     predicts: str  # as in "these data predict amounts"
+    misfit: str = ""  # why another task's page does not fit "these data, which …", where `predicts` does not say
     topic: str  # of its metrics in the glossary
     page: str  # the key of the page that is about this task
     template: str  # a small CSV to start from

@@ -10,12 +10,14 @@ class Holds(Enum):
     AMOUNTS = auto()
     TWO_CLASSES = auto()
     MANY_CLASSES = auto()
+    NOTHING = auto()  # there is no such column
 
 
 class TaskName(StrEnum):
     REGRESSION = "regression"
     BINARY = "binary"
     MULTICLASS = "multiclass"
+    ITEM_SCORES = "item_scores"
 
 
 @dataclass(frozen=True)
@@ -29,4 +31,5 @@ TASK_FACTS = {
     TaskName.REGRESSION: TaskFacts("Regression", Holds.AMOUNTS),
     TaskName.BINARY: TaskFacts("Two classes", Holds.TWO_CLASSES),
     TaskName.MULTICLASS: TaskFacts("Several classes", Holds.MANY_CLASSES),
+    TaskName.ITEM_SCORES: TaskFacts("Item scores", Holds.NOTHING),
 }

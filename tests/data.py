@@ -42,7 +42,15 @@ def multiclass(seed=0, rows=300, classes=("ant", "bee", "cat", "dog")):
     return frame.assign(actual=np.array(classes)[actual], w=random.uniform(0.1, 3, rows))
 
 
-FRAMES = {"regression": regression, "binary": binary, "multiclass": multiclass}
+def item_scores(seed=0, rows=300):
+    random = np.random.default_rng(seed)
+    ease = random.normal(size=rows)
+    passes = {name: (ease + skill + random.normal(size=rows) > 0).astype(int) for name, skill in (("a", 1), ("b", 0.4))}
+    columns = {f"system_{name}": values for name, values in passes.items()}
+    return pd.DataFrame({**columns, "w": random.uniform(0.1, 3, rows)})
+
+
+FRAMES = {"regression": regression, "binary": binary, "multiclass": multiclass, "item_scores": item_scores}
 
 
 def with_weak_segment(seed=0, rows=4_000, times=2.5):

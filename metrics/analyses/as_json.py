@@ -22,7 +22,7 @@ def score(result: Evaluation) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "task": result.task.name.value,
-        "actual": data.actual_name,
+        "actual": data.actual_name or None,
         "positive": result.positive,
         "classes": list(result.classes),
         "rows": {"read": data.rows_read, "used": len(data)},

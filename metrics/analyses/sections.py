@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from metrics.finding import NO_FINDINGS, merged
+from metrics.finding import merged, none_found
 from metrics.inference import intervals
 from metrics.present.blocks import Beside, Block, Bullets, Charts, Figures, Medium, Sentence, Tone, chart
 from metrics.present.section import Section
@@ -28,7 +28,8 @@ def _scoreboard(result: Evaluation, _: str | None) -> list[Block]:
 
 def _findings(result: Evaluation, _: str | None) -> list[Block]:
     found = [f"{one.fault.title}. {one.text}" for one in merged(result.findings())]
-    return [Bullets(found, _MOST_FINDINGS) if found else Sentence(NO_FINDINGS, shown_in=Medium.REPORT)]
+    nothing = Sentence(none_found(result.task.faults), shown_in=Medium.REPORT)
+    return [Bullets(found, _MOST_FINDINGS) if found else nothing]
 
 
 def _differences(result: Evaluation, reference: str | None) -> list[Block]:

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
+import pyarrow as pa
+
 from metrics.base.errors import InputError
 from metrics.base.parallel import side_by_side
 from metrics.base.text import quoted
@@ -61,6 +63,8 @@ def _usable(table: Table, spec: ColumnSpec, settings: Settings, reader: Reader) 
 
 
 def _truth(table: Table, spec: ColumnSpec) -> Column:
+    if table.lacks_truth:  # an empty column stands in, to give the rows their lines
+        return replace(table.columns[0], name="", cells=pa.nulls(len(table), pa.float64()))
     first, *others = spec.having(Role.TRUTH)
     column = table.column(first.column)
     if not others and not (first.classes and column.glance().parts()):

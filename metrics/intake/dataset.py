@@ -9,6 +9,8 @@ from metrics.intake import limits
 from metrics.intake.chosen_rows import without_lines
 from metrics.intake.columns.layouts import with_presets
 from metrics.intake.columns.propose import Proposal, propose
+from metrics.intake.items.joining import item_table
+from metrics.intake.items.recognition import said_to_lack_truth
 from metrics.intake.joining.join import join
 from metrics.intake.joining.members import Member
 from metrics.intake.joining.stacking import unstacked
@@ -27,12 +29,16 @@ class Dataset:
         # Each is keyed by `Settings.up_to`. Few are kept, since one can take gigabytes.
         self._files: Memo[Hashable, list[Table]] = Memo(1)
         self._tables: Memo[Hashable, Table] = Memo(1)
+        self._item_tables: Memo[Hashable, Table | None] = Memo(1)
         self._proposals: Memo[Hashable, Proposal] = Memo(2)
 
     def files(self, settings: Settings) -> list[Table]:
         return self._files.get(settings.up_to(Stage.READ), lambda: [source.read(settings) for source in self.sources])
 
     def table(self, settings: Settings) -> Table:
+        key = settings.up_to(Stage.JOIN), said_to_lack_truth(settings)
+        if (items := self._item_tables.get(key, lambda: self._as_item_scores(settings))) is not None:
+            return items
         return self._tables.get(settings.up_to(Stage.JOIN), lambda: self._joined(settings))
 
     def proposal(self, settings: Settings) -> Proposal:
@@ -50,6 +56,9 @@ class Dataset:
             column = parts[0].table.column(str(settings.model_column), "model_column")
             raise column.error("does not hold the names of several models. Choose another column.", "model_column")
         return parts[0].table if len(parts) == 1 else join(parts, settings)
+
+    def _as_item_scores(self, settings: Settings) -> Table | None:
+        return item_table(list(map(Member, self.owners(), self.files(settings))), settings)
 
     def owners(self) -> list[str]:
         """File names without their extensions; the folders' names where the files share one."""

@@ -229,6 +229,7 @@ class Table:
     sheets: tuple[str, ...] = ()
     ids: tuple[str, ...] = ()  # the columns by which a join matched the rows
     model_columns: tuple[str, ...] = ()  # of long tables, whose values became the owners of the other columns
+    lacks_truth: bool = False  # it holds item scores
 
     def __len__(self) -> int:
         return len(self.lines)

@@ -1,6 +1,7 @@
 """Every task."""
 
 from metrics.tasks.classification.task import BINARY, MULTICLASS
+from metrics.tasks.item_scores.task import ITEM_SCORES
 from metrics.tasks.regression.task import REGRESSION
 
-TASKS = (REGRESSION, BINARY, MULTICLASS)
+TASKS = (REGRESSION, BINARY, MULTICLASS, ITEM_SCORES)

@@ -7,6 +7,7 @@ from enum import StrEnum
 class Topic(StrEnum):
     REGRESSION = "Regression"
     CLASSIFICATION = "Classification"
+    ITEM_SCORES = "Item scores"
     DATA = "Describing data"
     INFERENCE = "Inference"
     DISTRIBUTIONS = "Distributions"

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from metrics import Evaluation
-from metrics.finding import NO_FINDINGS, Merged, merged
+from metrics.finding import Merged, merged, none_found
 from pages.shared import choose, links, routes, show
 from pages.shared.session import Visit
 
@@ -17,7 +17,7 @@ def verdict(result: Evaluation) -> None:
 def listed(visit: Visit, result: Evaluation) -> None:
     found = merged(result.findings())
     if not found:
-        show.quiet(NO_FINDINGS)
+        show.quiet(none_found(result.task.faults))
     for one in found:
         _entry(visit, result, one)
 

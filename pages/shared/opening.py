@@ -39,7 +39,8 @@ def open_task_page(page: str, key: str, kind: type[Result]) -> tuple[Visit, Resu
     visit, result = _opened(page, samples)
     if not isinstance(result, kind):
         instead = result.task.page
-        show.lead(f"This page does not fit these data, which predict {result.task.predicts}.")
+        why = result.task.misfit or f"predict {result.task.predicts}"
+        show.lead(f"This page does not fit these data, which {why}.")
         st.page_link(
             routes.script(instead), label=f"See {instead.capitalize()} instead", icon=":material/arrow_forward:"
         )

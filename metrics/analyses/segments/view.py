@@ -52,7 +52,7 @@ class Segments:
         self._result = result
         self._data = result.data
         self._lens = result.task.lens
-        self.metric = self._lens.metric
+        self.metric = result.metrics[self._lens.metric.key]
 
     def columns(self) -> list[str]:
         """Every column that the rows can be broken down by, the features first."""

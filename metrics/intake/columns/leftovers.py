@@ -16,7 +16,7 @@ _FEWEST_ROWS = 8
 
 def name_the_rest(draft: Draft) -> None:
     for column in draft.free():
-        draft.assign(column, *_role(column, draft.whole.truth is not None))
+        draft.assign(column, *_role(column, draft.whole.truth is not None or draft.table.lacks_truth))
 
 
 def _role(column: Column, has_truth: bool) -> tuple[Role, str]:

@@ -9,6 +9,7 @@ from metrics.intake.columns.draft import Draft
 from metrics.intake.columns.leftovers import name_the_rest
 from metrics.intake.columns.task import find_task
 from metrics.intake.columns.truth import find_truth
+from metrics.intake.items import roles as items
 from metrics.intake.receipt import Entry
 from metrics.intake.spec import ColumnSpec
 from metrics.intake.table import Table
@@ -34,6 +35,14 @@ STEPS: tuple[Callable[[Draft], None], ...] = (
     classes.settle_classes,
     repeats.audit_repeats,
 )
+STEPS_WITHOUT_TRUTH: tuple[Callable[[Draft], None], ...] = (
+    chosen.apply_choices,
+    items.settle_no_truth,
+    layouts.apply_presets,
+    items.name_models,
+    items.describe_items,
+    context.find_context,
+)
 
 
 @dataclass(frozen=True)
@@ -48,7 +57,7 @@ def propose(table: Table, settings: Settings) -> Proposal:
     draft, question = Draft(table, settings), None
     try:
         draft = Draft(chosen.rewritten_as_chosen(table, settings), _with_models_as_columns(table, settings))
-        for step in STEPS:
+        for step in STEPS_WITHOUT_TRUTH if table.lacks_truth else STEPS:
             step(draft)
     except InputError as error:
         question = error

@@ -1,0 +1,208 @@
+"""Whether files hold item scores. Where they may also hold a truth, the user is asked."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from metrics.base.errors import InputError, Remedy
+from metrics.base.text import listing
+from metrics.intake import names, vocabulary
+from metrics.intake.cells import arrow
+from metrics.intake.columns import evidence
+from metrics.intake.columns.hints import Hint, hint_of
+from metrics.intake.columns.layouts import with_presets
+from metrics.intake.columns.task import tasks_for
+from metrics.intake.columns.truth import likely_truth
+from metrics.intake.columns.truth_names import Claim, claims_of
+from metrics.intake.items import scores, words
+from metrics.intake.items.scores import Measure
+from metrics.intake.joining.members import Member
+from metrics.intake.table import Column, Table
+from metrics.roles import Role
+from metrics.settings import OFF, Settings
+from metrics.task_names import TASK_FACTS, Holds
+
+_FEW_CLASSES = 20
+_RELATED = 0.2  # the fit of a column that predicts another
+_MODEL_COLUMN = vocabulary.MODEL_COLUMN | words.SYSTEM
+_OUTPUTS = vocabulary.PREDICTION | vocabulary.PROBABILITY
+
+
+class _Reading(Enum):
+    ITEM_SCORES = auto()
+    EITHER = auto()
+    OTHER = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    """One file, read as item scores."""
+
+    member: Member
+    model_column: Column | None  # of a long table
+    scores: list[Column]
+
+
+def said_to_lack_truth(settings: Settings) -> bool | None:
+    """What the options say, if anything. They count only in this way while files are recognised and joined."""
+    if settings.task is not None:
+        return TASK_FACTS[settings.task].truth == Holds.NOTHING
+    has_truth = settings.actual or settings.truth_file or any(role == Role.TRUTH for _, role in settings.role_of or ())
+    return False if has_truth else None
+
+
+def recognised(members: list[Member], settings: Settings) -> list[Sheet]:
+    """One for each file, or none where the files are not item scores."""
+    is_chosen = said_to_lack_truth(settings)
+    if is_chosen is False or (not is_chosen and any(map(_surely_has_truth, members))):
+        return []
+    sheets = [_sheet(member, settings) for member in members]
+    if is_chosen:
+        return sheets
+    readings = {_reading(sheet, is_alone=len(sheets) == 1) for sheet in sheets}
+    if _Reading.OTHER in readings:
+        return []
+    if _Reading.EITHER in readings:
+        raise _question(sheets[0])
+    return sheets
+
+
+def is_question(column: Column) -> bool:
+    """It holds the items' text."""
+    return names.only(column.words, words.TEXT, frozenset({"text", "user"})) and evidence.numbers(column) is None
+
+
+def _surely_has_truth(member: Member) -> bool:
+    """By a tool's layout or by the names alone, so that an ordinary file costs next to nothing here."""
+    columns = member.table.columns
+    if with_presets(member.table, None) is not member.table:
+        return True
+    is_judged = any(names.has(column.words, words.PASS | words.TEXT | words.REPLY) for column in columns)
+    return not is_judged and any(names.only(c.words, vocabulary.SURELY_TRUTH | {"y"}) for c in columns)
+
+
+def _sheet(member: Member, settings: Settings) -> Sheet:
+    model_column = _model_column(member.table, settings)
+    rest = [column for column in member.table.columns if column is not model_column]
+    found = scores.of_one_model(rest) if model_column else []
+    return Sheet(member, model_column, found or scores.side_by_side_in(rest))
+
+
+def _model_column(table: Table, settings: Settings) -> Column | None:
+    if settings.model_column is not None:
+        return None if settings.model_column.lower() == OFF else table.find(settings.model_column)
+    named = [c for c in table.columns if names.only(c.words, _MODEL_COLUMN, vocabulary.BESIDE_MODEL_COLUMN)]
+    named = [c for c in named if not (evidence.is_fractional(c) or scores.holds_passes(c))]
+    # An agent may stand beside its model: the one that varies tells the rows apart.
+    return max(named, key=evidence.class_count, default=None) or next(filter(_holds_model_names, table.columns), None)
+
+
+def _holds_model_names(column: Column) -> bool:
+    if not arrow.is_text(column.cells) or names.has(column.words, words.REPLY | words.TEXT | words.GRADE | {"judge"}):
+        return False
+    values = arrow.encoded(column.glance().cells)[1]
+    if not 1 < len(values) <= min(_FEW_CLASSES, len(column.cells) // 2):
+        return False
+    return 2 * sum(scores.names_model(names.words(text)) for text in values.to_pylist()) > len(values)
+
+
+def _reading(sheet: Sheet, is_alone: bool) -> _Reading:
+    table, found = sheet.member.table, sheet.scores
+    if not found or any(names.has(column.words, _OUTPUTS) for column in found) or _is_truth_stacked(sheet, is_alone):
+        return _Reading.OTHER
+    others = [column for column in table.columns if column not in found and column is not sheet.model_column]
+    asks = any(map(_speaks_of_questions, others))
+    measure = min(map(scores.measure_of, found))
+    is_judged = measure >= Measure.PASS and all(map(scores.holds_passes, found))
+    if not measure and any(claim >= Claim.OUTCOME for claim in claims_of(found, table.columns).values()):
+        return _Reading.OTHER
+    if (beside := _beside_a_truth(found, others, asks, measure)) is not None:
+        return beside
+    by_model = sheet.model_column is not None or not is_alone
+    models = [scores.names_model(column.words) for column in found]
+    if len(found) > 1 and not measure:
+        return _of_bare_columns(found, models, asks)
+    if any(models) and measure < Measure.PASS and not asks:  # as in xgb_score
+        return _Reading.OTHER
+    if asks or measure == Measure.JUDGED or (is_judged and len(found) > 1):
+        return _Reading.ITEM_SCORES if measure >= Measure.GRADE or by_model else _Reading.EITHER
+    # A score between 0 and 1 is more often a probability, whose truth was not given.
+    is_like_grades = measure and not any(map(evidence.is_soft_probability, found))
+    return _Reading.EITHER if by_model and (is_judged or (is_like_grades and is_alone)) else _Reading.OTHER
+
+
+def _of_bare_columns(found: list[Column], models: list[bool], asks: bool) -> _Reading:
+    """Columns whose names say no measure. One that is not named as a model may be the others' truth."""
+    is_of_language = asks or any(names.has(column.words, words.LANGUAGE_MODEL | words.SYSTEM) for column in found)
+    if all(map(scores.spells_passes, found)) and models.count(False) != 1:
+        return _Reading.ITEM_SCORES
+    if is_of_language:
+        return _Reading.ITEM_SCORES if all(models) else _Reading.EITHER
+    has_no_odd_one = models.count(False) != 1 and (any(models) or len(found) > 2)
+    return _Reading.EITHER if has_no_odd_one and all(map(scores.holds_passes, found)) else _Reading.OTHER
+
+
+def _speaks_of_questions(column: Column) -> bool:
+    name = column.words
+    is_harness_id = evidence.is_id(column) and names.has(name, frozenset({"task", "doc"}))
+    return is_harness_id or names.only(name, words.QUESTION | {"qid"}, words.BESIDE_ID)
+
+
+def _is_truth_stacked(sheet: Sheet, is_alone: bool) -> bool:
+    """One of the files is the truth, or one of the values of a melted table."""
+    owners = [] if is_alone else [sheet.member.owner]
+    owners += set(evidence.label_keys(sheet.model_column)) if sheet.model_column else ()
+    return any(names.only(name, vocabulary.TRUTH_FILE) or names.says_truth(name) for name in map(names.words, owners))
+
+
+def _beside_a_truth(found: list[Column], others: list[Column], asks: bool, measure: Measure) -> _Reading | None:
+    """None where the other columns hold no truth to score by. A reference answer in free text is none."""
+    values = [c for c in others if not (evidence.is_id(c) or is_question(c) or names.has(c.words, words.COST))]
+    claims = claims_of(values, [*found, *values])
+    truths = [column for column, claim in claims.items() if claim >= Claim.OUTCOME]
+    outputs = [c for c in values if hint_of(c) >= Hint.LIKELY and not names.has(c.words, words.REPLY)]
+    if outputs and not truths and (likely := likely_truth(Table(tuple(values)))):
+        truths = [likely]
+    truths = [column for column in truths if not _is_free_text(column)]
+    is_judged = measure == Measure.JUDGED or (asks and measure >= Measure.GRADE)
+    if not truths:
+        # The scores may be the truth themselves, as where a model predicts which pupils answer correctly.
+        if any(evidence.is_probability(column) or scores.holds_passes(column) for column in outputs):
+            return _Reading.OTHER
+        return None if is_judged or not outputs else _Reading.OTHER
+    is_asked = asks or any(map(is_question, others)) or all(names.has(c.words, words.REPLY) for c in truths)
+    are_classes = any(evidence.class_count(column) <= _FEW_CLASSES for column in truths)
+    are_predicted = any(evidence.fit(truth, one) > _RELATED for truth in truths for one in values if one is not truth)
+    if not is_judged:
+        is_reference = asks and all(names.has(column.words, words.REPLY) for column in truths)
+        follows = are_predicted or any(evidence.fit(truth, one) > 0 for truth in truths for one in found)
+        return None if is_reference and not follows and not outputs and not are_classes else _Reading.OTHER
+    if measure < Measure.JUDGED and are_classes and any(evidence.class_count(column) <= 2 for column in truths):
+        return _Reading.OTHER  # a label beside its score
+    if not (are_predicted or outputs):
+        return None
+    if not is_asked or any(map(evidence.is_fractional, truths)):
+        return _Reading.OTHER
+    if outputs:
+        return _Reading.OTHER if are_classes else _Reading.EITHER
+    return _Reading.EITHER if are_classes else None
+
+
+def _is_free_text(column: Column) -> bool:
+    if evidence.numbers(column) is not None:
+        return False
+    keys = evidence.label_keys(column)
+    return len(set(keys)) > _FEW_CLASSES and (
+        names.has(column.words, words.REPLY) or sum(key.count(" ") > 2 for key in keys) > len(keys) / 2
+    )
+
+
+def _question(sheet: Sheet) -> InputError:
+    task = tasks_for(Holds.NOTHING)[0]
+    shown = listing([column.name for column in sheet.scores])
+    return InputError(
+        f"{sheet.member.table.place.file}: {shown} may hold item scores, which are a pass or a grade for each item "
+        "and need no truth. Or the file may hold predictions of a truth. Which task is it?",
+        option="task",
+        choices=[task, *(other for other in TASK_FACTS if other != task)],
+        remedies=[Remedy("They are item scores", {"task": task})],
+    )

@@ -32,11 +32,13 @@ SHAPES = {
     TaskName.REGRESSION: (["pred_a", "pred_b"], st.tuples(amounts, amounts)),
     TaskName.BINARY: (["prob_a", "prob_b"], st.tuples(chances, chances)),
     TaskName.MULTICLASS: ([f"p_{name}" for name in CLASSES], shares),
+    TaskName.ITEM_SCORES: (["a_score", "b_score"], st.tuples(amounts, amounts)),
 }
 TRUTHS = {
     TaskName.REGRESSION: amounts,
     TaskName.BINARY: st.integers(0, 1),
     TaskName.MULTICLASS: st.sampled_from(CLASSES),
+    TaskName.ITEM_SCORES: st.none(),
 }
 
 
@@ -115,7 +117,7 @@ def test_values_and_intervals_stay_in_range_or_say_why_not(task, drawing, weight
             assert low is None or low < high, key
 
 
-@tasks
+@pytest.mark.parametrize("task", [task for task in TaskName if "actual" in data.FRAMES[task](rows=1)])
 def test_a_perfect_model_is_at_least_as_good_in_the_declared_direction(task):
     frame = data.FRAMES[task]()
     perfect = frame.copy()

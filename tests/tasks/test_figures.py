@@ -51,8 +51,9 @@ def test_figures_are_small_and_titled(name):
 def test_markup_in_names_reaches_no_label(task):
     frame = data.multiclass(classes=(MARKUP, "b", "c")) if task == "multiclass" else data.FRAMES[task]()
     frame = frame.rename(columns={"actual": f"y{MARKUP}", "pred_a": f"pred{MARKUP}", "prob_a": f"prob{MARKUP}"})
+    frame = frame.rename(columns={"system_a": f"system {MARKUP}"})
     frame.insert(0, f"x{MARKUP}", [MARKUP, "plain"] * 150)
-    for figure in every_figure(metrics.evaluate(frame, actual=f"y{MARKUP}")):
+    for figure in every_figure(metrics.evaluate(frame, actual=f"y{MARKUP}" if f"y{MARKUP}" in frame else None)):
         drawn = figure.to_plotly_json()
         del drawn["layout"]["meta"]  # not drawn
         assert "<a " not in str(drawn), figure.layout.title.text

@@ -52,7 +52,8 @@ def identified(tables: list[Table], settings: Settings) -> Identified:
 
 
 def names_try(column: Column) -> bool:
-    return names.only(column.words, words.TRY, words.BESIDE_ID)
+    """Tries are numbered. Runs that have names may well be models."""
+    return names.only(column.words, words.TRY, words.BESIDE_ID) and evidence.numbers(column) is not None
 
 
 def _key(tables: list[Table], column: Column) -> Key:
@@ -112,7 +113,7 @@ def _with_tries(tables: list[Table], items: Key, others: list[Column]) -> Identi
             key, columns=[[*own, t.column(marker.name)] for own, t in zip(items.columns, tables, strict=True)]
         )
     if parting:
-        return Identified(tables, key, (item,), (_pooled(parting),))
+        return Identified(tables, key, (item,), (_pooled(parting, len(tables) == 1),))
     note = Entry(f"Rows with the same {items.name} were taken for several tries at one item.", is_routine=bool(marker))
     return Identified(tables, key, (item,), (note,))
 
@@ -141,9 +142,11 @@ def _parting(tables: list[Table], key: Key, others: list[Column]) -> Column | No
     return None
 
 
-def _pooled(column: Column) -> Entry:
+def _pooled(column: Column, may_name_models: bool) -> Entry:
     values = sorted(text.strip() for text in arrow.as_text(arrow.encoded(column.cells)[1]).to_pylist())
     offered = [values[place] for place in evenly_spaced(len(values), _MOST_OFFERED)]
     remedies = [Remedy("Only", {"filter": f"{column.name}={value}"}, value) for value in offered]
+    if may_name_models:
+        remedies = [Remedy("One model for each", {"model_column": column.name}, column.name), *remedies]
     sentence = f"Each item comes back with different values of {column.name}. These rows are pooled, as tries."
     return replace(doubt(sentence, *remedies, accepting("repeats", "Pool them")), parted_by=column.name)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+import pyarrow.compute as pc
+
 from metrics.base.errors import InputError, Remedy
 from metrics.base.text import listing
 from metrics.intake import names, vocabulary
@@ -24,7 +26,7 @@ from metrics.task_names import TASK_FACTS, Holds
 _FEW_CLASSES = 20
 _RELATED = 0.2  # the fit of a column that predicts another
 _MODEL_COLUMN = vocabulary.MODEL_COLUMN | words.SYSTEM
-_OUTPUTS = vocabulary.PREDICTION | vocabulary.PROBABILITY
+_NO_SCORES = vocabulary.PREDICTION | vocabulary.PROBABILITY | vocabulary.SURELY_TRUTH
 
 
 class _Reading(Enum):
@@ -107,7 +109,7 @@ def _holds_model_names(column: Column) -> bool:
 
 def _reading(sheet: Sheet, is_alone: bool) -> _Reading:
     table, found = sheet.member.table, sheet.scores
-    if not found or any(names.has(column.words, _OUTPUTS) for column in found) or _is_truth_stacked(sheet, is_alone):
+    if not found or any(names.has(column.words, _NO_SCORES) for column in found) or _is_truth_stacked(sheet, is_alone):
         return _Reading.OTHER
     others = [column for column in table.columns if column not in found and column is not sheet.model_column]
     asks = any(map(_speaks_of_questions, others))
@@ -121,19 +123,31 @@ def _reading(sheet: Sheet, is_alone: bool) -> _Reading:
     models = [scores.names_model(column.words) for column in found]
     if len(found) > 1 and not measure:
         return _of_bare_columns(found, models, asks)
+    if measure < Measure.PASS and asks and any("human" in column.words for column in found) and len(found) > 1:
+        return _Reading.EITHER  # people may be a rival, or the truth for a judge
     if any(models) and measure < Measure.PASS and not asks:  # as in xgb_score
         return _Reading.OTHER
     if asks or measure == Measure.JUDGED or (is_judged and len(found) > 1):
         return _Reading.ITEM_SCORES if measure >= Measure.GRADE or by_model else _Reading.EITHER
-    # A score between 0 and 1 is more often a probability, whose truth was not given.
-    is_like_grades = measure and not any(map(evidence.is_soft_probability, found))
-    return _Reading.EITHER if by_model and (is_judged or (is_like_grades and is_alone)) else _Reading.OTHER
+    if sheet.model_column is not None and measure and any(map(_recurs, filter(_names_items, others))):
+        return _Reading.ITEM_SCORES if is_judged else _Reading.EITHER
+    is_of_language = names.has(names.words(sheet.member.owner), words.LANGUAGE_MODEL)
+    return _Reading.EITHER if not is_alone and (is_judged or is_of_language) else _Reading.OTHER
+
+
+def _names_items(column: Column) -> bool:
+    return evidence.is_id(column) or is_question(column) or names.only(column.words, words.ITEM, words.BESIDE_ID)
+
+
+def _recurs(column: Column) -> bool:
+    """As items do under each model, and cars under theirs do not."""
+    return bool(pc.count_distinct(column.cells).as_py() <= 0.75 * len(column.cells))
 
 
 def _of_bare_columns(found: list[Column], models: list[bool], asks: bool) -> _Reading:
     """Columns whose names say no measure. One that is not named as a model may be the others' truth."""
     is_of_language = asks or any(names.has(column.words, words.LANGUAGE_MODEL | words.SYSTEM) for column in found)
-    if all(map(scores.spells_passes, found)) and models.count(False) != 1:
+    if all(map(scores.spells_passes, found)) and (is_of_language or models.count(False) != 1):
         return _Reading.ITEM_SCORES
     if is_of_language:
         return _Reading.ITEM_SCORES if all(models) else _Reading.EITHER
@@ -157,43 +171,53 @@ def _is_truth_stacked(sheet: Sheet, is_alone: bool) -> bool:
 def _beside_a_truth(found: list[Column], others: list[Column], asks: bool, measure: Measure) -> _Reading | None:
     """None where the other columns hold no truth to score by. A reference answer in free text is none."""
     values = [c for c in others if not (evidence.is_id(c) or is_question(c) or names.has(c.words, words.COST))]
-    claims = claims_of(values, [*found, *values])
-    truths = [column for column, claim in claims.items() if claim >= Claim.OUTCOME]
     outputs = [c for c in values if hint_of(c) >= Hint.LIKELY and not names.has(c.words, words.REPLY)]
+    truths = [column for column, claim in claims_of(values, [*found, *values]).items() if claim >= Claim.OUTCOME]
     if outputs and not truths and (likely := likely_truth(Table(tuple(values)))):
         truths = [likely]
-    truths = [column for column in truths if not _is_free_text(column)]
-    is_judged = measure == Measure.JUDGED or (asks and measure >= Measure.GRADE)
+    is_asked = asks or any(map(is_question, others))
+    items = max((_distinct(c) for c in others if _names_items(c)), default=0)
+    classes = [column for column in truths if _holds_classes(column, items)]
+    if is_asked or not outputs:
+        truths = [c for c in truths if c in classes or evidence.numbers(c) is not None]
     if not truths:
-        # The scores may be the truth themselves, as where a model predicts which pupils answer correctly.
-        if any(evidence.is_probability(column) or scores.holds_passes(column) for column in outputs):
-            return _Reading.OTHER
-        return None if is_judged or not outputs else _Reading.OTHER
-    is_asked = asks or any(map(is_question, others)) or all(names.has(c.words, words.REPLY) for c in truths)
-    are_classes = any(evidence.class_count(column) <= _FEW_CLASSES for column in truths)
-    are_predicted = any(evidence.fit(truth, one) > _RELATED for truth in truths for one in values if one is not truth)
-    if not is_judged:
-        is_reference = asks and all(names.has(column.words, words.REPLY) for column in truths)
-        follows = are_predicted or any(evidence.fit(truth, one) > 0 for truth in truths for one in found)
-        return None if is_reference and not follows and not outputs and not are_classes else _Reading.OTHER
-    if measure < Measure.JUDGED and are_classes and any(evidence.class_count(column) <= 2 for column in truths):
-        return _Reading.OTHER  # a label beside its score
-    if not (are_predicted or outputs):
-        return None
-    if not is_asked or any(map(evidence.is_fractional, truths)):
+        return _beside_no_named_truth(found, values, outputs, asks, measure)
+    predictors = values if measure == Measure.JUDGED else [*values, *found]
+    is_predicted = any(evidence.fit(truth, c) > _RELATED for truth in truths for c in predictors if c is not truth)
+    are_references = all(names.has(column.words, words.REPLY) for column in truths)
+    if measure < Measure.JUDGED and not (asks and are_references):
         return _Reading.OTHER
-    if outputs:
-        return _Reading.OTHER if are_classes else _Reading.EITHER
-    return _Reading.EITHER if are_classes else None
+    if not (is_predicted or outputs):
+        return _Reading.EITHER if classes and measure < Measure.GRADE else None
+    if not (is_asked or are_references) or any(map(evidence.is_fractional, truths)):
+        return _Reading.OTHER
+    if outputs or measure < Measure.GRADE:
+        return _Reading.EITHER if is_asked and not classes else _Reading.OTHER
+    return _Reading.EITHER if classes or not is_asked else None
 
 
-def _is_free_text(column: Column) -> bool:
-    if evidence.numbers(column) is not None:
-        return False
-    keys = evidence.label_keys(column)
-    return len(set(keys)) > _FEW_CLASSES and (
-        names.has(column.words, words.REPLY) or sum(key.count(" ") > 2 for key in keys) > len(keys) / 2
-    )
+def _beside_no_named_truth(
+    found: list[Column], values: list[Column], outputs: list[Column], asks: bool, measure: Measure
+) -> _Reading | None:
+    """The scores may be a truth themselves, as where a model predicts who passes. Or they may predict a column."""
+    if outputs and measure < Measure.JUDGED and not asks:
+        return _Reading.OTHER
+    plain = [c for c in values if not (names.has(c.words, words.ABOUT_ITEM | words.REPLY) or c in outputs)]
+    plain = [c for c in plain if not (scores.is_measure_alone(c) and any(map(scores.is_measure_alone, found)))]
+    may_predict = measure < Measure.PASS and any(evidence.fit(c, one) > _RELATED for c in plain for one in found[:3])
+    if may_predict or any(evidence.is_probability(column) or scores.holds_passes(column) for column in outputs):
+        return _Reading.EITHER if asks else _Reading.OTHER
+    return None
+
+
+def _holds_classes(column: Column, items: int) -> bool:
+    """Few values, or words that recur among the items. Numbers that answer sums recur too, so they must be few."""
+    count = _distinct(column)
+    return count <= _FEW_CLASSES or (evidence.numbers(column) is None and 2 * count <= (items or len(column.cells)))
+
+
+def _distinct(column: Column) -> int:
+    return int(pc.count_distinct(column.glance().cells).as_py())
 
 
 def _question(sheet: Sheet) -> InputError:
@@ -201,7 +225,7 @@ def _question(sheet: Sheet) -> InputError:
     shown = listing([column.name for column in sheet.scores])
     return InputError(
         f"{sheet.member.table.place.file}: {shown} may hold item scores, which are a pass or a grade for each item "
-        "and need no truth. Or the file may hold predictions of a truth. Which task is it?",
+        "and need no truth. Which task is it? For predictions whose true values are in another file, give both files.",
         option="task",
         choices=[task, *(other for other in TASK_FACTS if other != task)],
         remedies=[Remedy("They are item scores", {"task": task})],

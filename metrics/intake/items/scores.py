@@ -95,7 +95,8 @@ def is_measure_alone(column: Column) -> bool:
 
 
 def names_model(name: names.Words) -> bool:
-    return names.says_model(name) or names.has(name, words.SYSTEM | words.LANGUAGE_MODEL)
+    is_variant = names.only(name, words.VARIANT, frozenset())
+    return names.says_model(name) or names.has(name, words.SYSTEM | words.LANGUAGE_MODEL) or is_variant
 
 
 def of_one_model(columns: Sequence[Column]) -> list[Column]:
@@ -134,10 +135,10 @@ def _of_one_measure(columns: list[Column]) -> list[Column]:
 
 def _may_be_a_model(column: Column) -> bool:
     name = column.words
-    is_other = names.says_feature(name) or names.has(name, words.ABOUT_ITEM | words.TRY | words.ITEM)
+    is_other = names.says_feature(name) or names.has(name, words.ABOUT_ITEM) or names.says_truth(name)
     is_reply = names.has(name, words.REPLY | words.COST | vocabulary.TRUTH | vocabulary.CONFIDENCE | {"tokens"})
-    is_numbering = evidence.is_id(column) or column.is_dated()
-    return not (is_numbering or is_reply) and (names_model(name) or not is_other)
+    is_numbering = evidence.is_id(column) or names.only(name, words.TRY | words.ITEM, words.BESIDE_ID)
+    return not (is_numbering or is_reply or column.is_dated()) and (names_model(name) or not is_other)
 
 
 def _is_on_scale(column: Column, models: list[Column]) -> bool:

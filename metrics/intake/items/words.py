@@ -18,7 +18,7 @@ COST = FAILURE | _set("""
 """)
 # A score only where nothing better stands beside it.
 RESULT = _set("result outcome status value judgment judgement")
-BESIDE_MEASURE = _set("is was exact strict norm judge judged human final overall total test tests eval at s")
+BESIDE_MEASURE = _set("is was exact strict norm judge judged final overall total test tests eval at s")
 
 QUESTION = _set("question prompt problem instruction query pregunta frage pergunta")
 ITEM = QUESTION | _set("qid item task doc example instance case test puzzle challenge")
@@ -33,6 +33,7 @@ CATEGORY = _set("""
 ABOUT_ITEM = CATEGORY | _set("length len tokens token words chars count n year weight w temperature hard easy")
 
 SYSTEM = _set("system sys agent solver checkpoint ckpt")
+VARIANT = _set("old new before after base tuned fine finetuned ours candidate sft dpo rag zero few shot cot")
 LANGUAGE_MODEL = _set("""
     gpt chatgpt llm llama claude sonnet opus haiku gemini gemma mistral mixtral qwen deepseek phi grok olmo vicuna
 """)

@@ -26,6 +26,7 @@ from metrics.task_names import TASK_FACTS, Holds
 _FEW_CLASSES = 20
 _RELATED = 0.2  # the fit of a column that predicts another
 _MODEL_COLUMN = vocabulary.MODEL_COLUMN | words.SYSTEM
+_PAIRED_FILES = vocabulary.SUBMISSION_FILE | vocabulary.PREDICTION | vocabulary.TRUTH_FILE | vocabulary.TEST
 _NO_SCORES = vocabulary.PREDICTION | vocabulary.PROBABILITY | vocabulary.SURELY_TRUTH
 
 
@@ -131,8 +132,8 @@ def _reading(sheet: Sheet, is_alone: bool) -> _Reading:
         return _Reading.ITEM_SCORES if measure >= Measure.GRADE or by_model else _Reading.EITHER
     if sheet.model_column is not None and measure and any(map(_recurs, filter(_names_items, others))):
         return _Reading.ITEM_SCORES if is_judged else _Reading.EITHER
-    is_of_language = names.has(names.words(sheet.member.owner), words.LANGUAGE_MODEL)
-    return _Reading.EITHER if not is_alone and (is_judged or is_of_language) else _Reading.OTHER
+    is_one_of_a_pair = names.has(names.words(sheet.member.owner), _PAIRED_FILES)
+    return _Reading.OTHER if is_alone or is_one_of_a_pair or measure < Measure.GRADE else _Reading.EITHER
 
 
 def _names_items(column: Column) -> bool:

@@ -6,7 +6,7 @@ from metrics.analyses.duel import Duel
 from metrics.base.arrays import Floats, Ints, add_up
 from metrics.base.escaping import for_chart
 from metrics.base.memo import memo
-from metrics.base.text import counted, quoted
+from metrics.base.text import amount, counted, quoted
 from metrics.charts import drawable, scatter, theme
 from metrics.charts.labels import short_names
 from metrics.charts.theme import Figure
@@ -16,6 +16,7 @@ from metrics.tasks.item_scores.listing import listed
 from metrics.tasks.item_scores.scorer import ItemScorer
 
 _SIDES = ("passes", "fails")
+_MOST_LEVELS = 11
 
 
 class ItemDuel(Duel[ItemScorer]):
@@ -24,7 +25,7 @@ class ItemDuel(Duel[ItemScorer]):
         a, b = quoted(self._a.name), quoted(self._b.name)
         first, second = (len(self._won_by(one.name)) for one in (self._a, self._b))
         if self._is_pass_or_fail():
-            neither = int(self._agreement()[1, 1])
+            neither = np.count_nonzero(self._a.item_losses() * self._b.item_losses())
             return f"Only {a} passes {counted(first, 'item')}, and only {b} {second:,}. Both fail {neither:,}."
         ties = self._a.data.item_count - first - second
         return f"{a} {self._wins()} on {counted(first, 'item')}, and {b} on {second:,}. They tie on {ties:,}."
@@ -33,14 +34,17 @@ class ItemDuel(Duel[ItemScorer]):
     def chart(self) -> Figure:
         names = [self._a.name, self._b.name]
         a, b = short_names(names, 22)
-        if self._is_pass_or_fail():
+        if (levels := self._levels()) is not None:
             only_a, only_b = (f"only {for_chart(name)}" for name in short_names(names, 12))
+            is_plain = self._is_pass_or_fail()
+            sides = _SIDES if is_plain else [amount(score) for score in self._scores_at(levels)]
             return matrix_chart(
                 f"Where {a} and {b} disagree",
-                self._agreement(),
-                (a, _SIDES),
-                (b, _SIDES),
-                captions=[["both pass", only_a], [only_b, "both fail"]],
+                self._agreement(levels),
+                (a, sides),
+                (b, sides),
+                captions=[["both pass", only_a], [only_b, "both fail"]] if is_plain else None,
+                subtitle="" if is_plain else "Items, by the score of each model",
                 colours=(theme.NEUTRAL, theme.WRONG),
             )
         scale = self._a.data.scale
@@ -60,10 +64,11 @@ class ItemDuel(Duel[ItemScorer]):
     def selected(self, selection: Selection) -> Rows | None:
         if not selection:
             return None
-        if not self._is_pass_or_fail():
+        if (levels := self._levels()) is None:
             items = selection.positions(*self._item_scores())
         elif (cell := selection.cell) is not None:
-            items = np.flatnonzero((self._a.item_losses() == cell[0]) & (self._b.item_losses() == cell[1]))
+            first, second = levels[list(cell)]
+            items = np.flatnonzero((self._a.item_losses() == first) & (self._b.item_losses() == second))
         else:
             return None
         return listed([self._a, self._b], items, np.abs(self._lead_of(self._a.name)))
@@ -83,12 +88,19 @@ class ItemDuel(Duel[ItemScorer]):
         won = np.flatnonzero(lead > 0)
         return won[np.argsort(-lead[won], kind="stable")]
 
-    def _item_scores(self) -> tuple[Floats, Floats]:
+    def _scores_at(self, losses: Floats) -> Floats:
         scale = self._a.data.scale
-        sign = 1 if scale.is_lower_better else -1
-        return scale.best + sign * self._a.item_losses(), scale.best + sign * self._b.item_losses()
+        return scale.best + losses if scale.is_lower_better else scale.best - losses
+
+    def _item_scores(self) -> tuple[Floats, Floats]:
+        return self._scores_at(self._a.item_losses()), self._scores_at(self._b.item_losses())
 
     @memo
-    def _agreement(self) -> Floats:
-        cells = (2 * self._a.item_losses() + self._b.item_losses()).astype(np.int64)
-        return add_up(cells, None, 4).reshape(2, 2)
+    def _levels(self) -> Floats | None:
+        """The losses that occur, where they are so few that points would hide one another."""
+        levels = np.union1d(self._a.item_losses(), self._b.item_losses())
+        return np.array([0.0, 1.0]) if self._is_pass_or_fail() else levels if len(levels) <= _MOST_LEVELS else None
+
+    def _agreement(self, levels: Floats) -> Floats:
+        down, across = (np.searchsorted(levels, one.item_losses()) for one in (self._a, self._b))
+        return add_up(down * len(levels) + across, None, len(levels) ** 2).reshape(len(levels), -1)

@@ -9,6 +9,7 @@ from statsmodels.stats.proportion import proportion_confint
 
 import metrics
 from metrics.present.blocks import Medium
+from metrics.present.rows import Selection
 from metrics.present.terminal import as_text
 from tests.tasks.item_scores.tables import ITEMS, MODELS, long, wide
 
@@ -61,6 +62,16 @@ def test_flipped_items_are_listed_with_their_text_and_answers():
     listed = rows.to_frame()
     assert set(listed["question"]) == set(WIDE["question"][WIDE["ours"] & ~WIDE["claude"]])
     assert listed.columns[1] == "question" and "ours: answer" in listed
+
+
+@pytest.mark.parametrize("tries", [1, 3])
+def test_a_cell_of_the_chart_lists_its_items(tries):
+    frame = long(tries)
+    rates = frame.pivot_table("correct", "question", "model")
+    duel = metrics.evaluate(frame).comparison().duel("gpt-4o", "ours")
+    listed = duel.selected(Selection([{"y": 0, "x": tries}])).to_frame()
+    assert sorted(listed["question"]) == sorted(rates.index[(rates["gpt-4o"] == 1) & (rates["ours"] == 0)])
+    assert duel.chart().data[-1].text[tries].removeprefix("<b>").startswith(str(len(listed)))
 
 
 @pytest.mark.parametrize("tries", [1, 3])

@@ -78,7 +78,7 @@ def test_json_lines_and_a_file_for_each_model(tmp_path):
 
 EITHER = {
     "ones and zeros": spelled(1, 0).rename(columns={"ours": "mine"}),
-    "yes and no": spelled("yes", "no").drop(columns=["question", "question_id"]),
+    "yes and no": spelled("yes", "no")[MODELS].set_axis(list("ABC"), axis=1),
     "multiple choice": LONG.assign(
         reference=np.array(list("ABCD"))[LONG["reference"] % 4],
         answer=np.array(list("ABCD"))[(LONG["reference"] + ~LONG["correct"]) % 4],

@@ -71,7 +71,8 @@ def test_a_cell_of_the_chart_lists_its_items(tries):
     duel = metrics.evaluate(frame).comparison().duel("gpt-4o", "ours")
     listed = duel.selected(Selection([{"y": 0, "x": tries}])).to_frame()
     assert sorted(listed["question"]) == sorted(rates.index[(rates["gpt-4o"] == 1) & (rates["ours"] == 0)])
-    assert duel.chart().data[-1].text[tries].removeprefix("<b>").startswith(str(len(listed)))
+    cells = duel.chart().data[-1]
+    assert cells.hovertext[list(zip(cells.y, cells.x, strict=True)).index((0, tries))].endswith(f": {len(listed)}")
 
 
 @pytest.mark.parametrize("tries", [1, 3])

@@ -90,10 +90,9 @@ def _is_category(column: Column, rivals: list[Column] | None = None) -> bool:
 
 def _with_tries(tables: list[Table], items: Key, others: list[Column]) -> Identified:
     """The first try of one model goes with the first of another. Which are paired changes no figure."""
-    marker = next((c for c in others if names_try(c) and items.combined(_key(tables, c)).count > items.count), None)
-    parting = None
-    if marker is None or items.combined(_key(tables, marker)).repeats():
-        parting = _parting(tables, items if marker is None else items.combined(_key(tables, marker)), others)
+    finer = ((column, items.combined(_key(tables, column))) for column in filter(names_try, others))
+    marker, tried = next(((column, key) for column, key in finer if key.count > items.count), (None, items))
+    parting = _parting(tables, tried, others) if tried.repeats() else None
     orders = [column.name for column in (marker, parting) if column]
     taken = {name for table in tables for name in table.names}
     item = items.columns[0][0].name if len(items.columns[0]) == 1 else unique_name("item", taken)
@@ -125,8 +124,8 @@ def _made(like: Column, name: str, cells: arrow.Cells) -> Column:
 def _numbered(items: Ints, orders: list[Ints]) -> Ints:
     """Each row's place among those of its item, from 1."""
     order = np.lexsort([*orders, items])
-    tries = np.empty(len(items), np.int64)
-    tries[order] = np.arange(len(items)) - np.searchsorted(items[order], items[order]) + 1
+    sizes, tries = np.bincount(items + 1), np.empty(len(items), np.int64)
+    tries[order] = np.arange(len(items)) - np.repeat(np.cumsum(sizes) - sizes, sizes) + 1
     return tries
 
 

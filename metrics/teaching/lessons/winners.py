@@ -42,7 +42,10 @@ def trade_places(rng: Generator, points: int, rows: int) -> Picture:
         said,
         [
             plot(
-                "The same two models on new test sets", traces, axis("Test set", (0.4, TEST_SETS + 0.6), dtick=1), share_axis("Accuracy", _SPAN)
+                "The same two models on new test sets",
+                traces,
+                axis("Test set", (0.4, TEST_SETS + 0.6), dtick=1),
+                share_axis("Accuracy", _SPAN),
             )
         ],
         [

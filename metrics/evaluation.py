@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import combinations
 from typing import Any, Self
 
@@ -32,11 +33,14 @@ from metrics.scoring.metric import Metric
 from metrics.scoring.scorer import Scorer
 from metrics.settings import Settings
 from metrics.study import Study
+from metrics.targets import Targets
 from metrics.task import Task
 
 
 class Evaluation(ABC):
     """Each task has its own kind, which fills in the first group of methods and adds its own views."""
+
+    _targets: Targets | None = None
 
     def __init__(
         self,
@@ -169,6 +173,21 @@ class Evaluation(ABC):
         names = [scorer.name for scorer in self.ranked()]
         return names[:1] + [name for name in names[1:] if self.between(names[0], name).verdict != Verdict.A_BETTER]
 
+    # Several targets or labels.
+
+    def targets(self) -> Targets | None:
+        """Each one's result by its name, as `target=` gives it; None where there is one target."""
+        return self._targets
+
+    def among(self, targets: Targets | None) -> Self:
+        """Tells a new result of the file's other targets."""
+        self._targets = targets
+        return self
+
+    def asked(self) -> Settings:
+        """The options as they were given, with any that are for other targets."""
+        return self._targets.asked if self._targets else self.settings
+
     # What is worth saying.
 
     def subject(self) -> list[str]:
@@ -177,7 +196,7 @@ class Evaluation(ABC):
         rows = counted(len(data), "row") if len(data) == data.rows_read else f"{len(data):,} of {data.rows_read:,} rows"
         return [
             self._task_in_words(),
-            f"truth: {data.actual_name}",
+            f"truth: {data.actual_name}" if data.spec.target is None else f"target: {data.spec.target}",
             *([f"positive: {self.positive}"] if self.positive is not None else []),
             rows,
             *([f"weighted by {data.weight.name}"] if data.weight else []),
@@ -186,7 +205,7 @@ class Evaluation(ABC):
 
     def doubts(self) -> list[Entry]:
         """Whatever may invalidate the answer, and so stands above it, with the options that settle it."""
-        return doubts_of(self)
+        return [*doubts_of(self), *(entry for entry in self._misfits() if entry.serious)]
 
     def warnings(self) -> list[str]:
         return [entry.note for entry in self.doubts()]
@@ -208,7 +227,7 @@ class Evaluation(ABC):
 
     @property
     def notes(self) -> list[str]:
-        receipt = [entry.note for entry in self.data.receipt if not entry.is_routine]
+        receipt = [entry.note for entry in (*self.data.receipt, *self._misfits()) if not entry.is_routine]
         return receipt + options.notes_on(self.settings, self.margin, self._options_in_effect())
 
     def receipt(self, most_each: int | None = None) -> pd.DataFrame:
@@ -242,7 +261,8 @@ class Evaluation(ABC):
         """With other options of those that apply once the rows are read, such as the metric or a threshold."""
         settings = options.rescored(self.settings, chosen)
         unfiltered = self._unfiltered and self._unfiltered.changed(**chosen)
-        return type(self)(self.task, self.study, settings, unfiltered, self._extra_metrics)
+        targets = self._targets and replace(self._targets, asked=self.asked().changed(**chosen))
+        return type(self)(self.task, self.study, settings, unfiltered, self._extra_metrics).among(targets)
 
     def to_frame(self) -> pd.DataFrame:
         """Every metric with its interval: a row for each model and baseline."""
@@ -253,6 +273,9 @@ class Evaluation(ABC):
 
     def _repr_html_(self) -> str:
         return self.scoreboard().table().to_html()
+
+    def _misfits(self) -> list[Entry]:
+        return self._targets.receipt() if self._targets else []
 
     def _position(self, name: str | None) -> int:
         if name is None:

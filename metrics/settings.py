@@ -208,7 +208,15 @@ class Settings:
         Stage.JOIN, "Model names", "column of a long table that names each row's model, or none"
     )
     actual: str | None = _option(Stage.JOIN, "Truth column", "column of true values", reset_by=("truth_file",))
-    target: str | None = _option(Stage.JOIN, "Target", "which of several targets or labels is opened")
+    target_column: str | None = _option(
+        Stage.JOIN, "Target names", "column of a long table that names each row's target, or none"
+    )
+    target: str | None = _option(
+        Stage.JOIN,
+        "Target",
+        "which of several targets or labels is opened",
+        reset_by=("truth_file", "actual", "target_column"),
+    )
     leave_out: tuple[str, ...] | None = _option(
         Stage.ROLES, "Lines to leave out", "LINE or FILE:LINE of a row to leave out", _lines_by_file, repeats=True
     )

@@ -1,8 +1,9 @@
 """One set of files with everything worked out from it, cached in stages."""
 
-from collections.abc import Container, Hashable, Iterable
+from collections.abc import Container, Hashable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from metrics.analyses.distribution.variables import Variables
@@ -15,19 +16,25 @@ from metrics.intake.columns.propose import propose
 from metrics.intake.dataset import Dataset
 from metrics.intake.filters import filtered
 from metrics.intake.predictions import Predictions
+from metrics.intake.spec import ColumnSpec
 from metrics.roles import SEARCHABLE
 from metrics.settings import OPTIONS, PER_MODEL, Settings, Stage
 from metrics.study import Study
+from metrics.targets import Misfit, Targets, misfits_in, without
 from metrics.task import Task
 from metrics.tasks.registry import TASKS
+
+_MOST_TARGETS = 512  # whose studies are kept
+_PICKING = ("filter", "models")  # options that say which target is meant, where they fit only some
 
 
 @dataclass(frozen=True, eq=False)
 class _Studied:
     """Evaluations are kept with their study, so that they never keep old rows alive."""
 
+    task: Task
     study: Study[Any]
-    evaluations: Memo[Settings, Evaluation] = field(default_factory=lambda: Memo(8))
+    evaluations: Memo[Hashable, Evaluation] = field(default_factory=lambda: Memo(8))
 
 
 class Workspace:
@@ -35,7 +42,9 @@ class Workspace:
         self.dataset = dataset
         # Each is keyed by `Settings.up_to`. Few are kept, since one can take gigabytes.
         self._predictions: Memo[Hashable, Predictions] = Memo(2)
-        self._studies: Memo[Hashable, _Studied] = Memo(2)
+        self._studies: Memo[str | None, Memo[Hashable, _Studied]] = Memo(_MOST_TARGETS)  # by target
+        self._outlines: Memo[Hashable, ColumnSpec] = Memo(4)
+        self._misfits: Memo[Settings, tuple[Misfit, ...]] = Memo(2 * _MOST_TARGETS)
         self._variables: Memo[Hashable, Variables] = Memo(1)
         self._filter_builders: Memo[Hashable, FilterBuilder] = Memo(1)
 
@@ -49,13 +58,29 @@ class Workspace:
         return self._predictions.get(settings.up_to(Stage.ROLES), lambda: self._built(settings))
 
     def evaluation(self, settings: Settings) -> Evaluation:
-        unfiltered = self.evaluation(replace(settings, filter=None)) if settings.filter else None
-        found = self._studies.get(settings.up_to(Stage.FILTER), lambda: self._studied(settings))
-        return found.evaluations.get(settings, lambda: self._evaluated(found.study, settings, unfiltered))
+        if (targets := self.targets(settings)) is None:
+            return self._evaluation(settings)
+        if settings.target is None and not targets.have_a_whole:
+            settings = replace(settings, target=self._first_fitting(targets))
+        misfits = self._misfits_in(settings)
+        for one in misfits:
+            if not self._fits_another(one, targets):
+                self._evaluation(without(settings, tuple(other for other in misfits if other != one)))  # says why
+        return self._evaluation(without(settings, misfits), replace(targets, misfits=misfits))
+
+    def targets(self, settings: Settings) -> Targets | None:
+        """None where the files have one target, or cannot be read far enough to tell."""
+        for tried in dict.fromkeys([replace(settings, target=None), settings]):
+            with suppress(InputError):
+                spec = self._outlines.get(tried.up_to(Stage.ROLES), partial(self._spec, tried))
+                return Targets(spec.targets, spec.target is None, settings, self.evaluation) if spec.targets else None
+        return None
 
     def applicable(self, settings: Settings) -> Settings:
         """Less the choices about columns, models or metrics that are not there now. A page keeps those for later."""
         with suppress(InputError):  # the page asks about it
+            if targets := self.targets(settings):
+                return self._for_some_target(targets)
             table = self.dataset.table(settings)
             known = {*table.names, *(column.header for column in table.columns)}
             settings = _only(settings, [name for name in OPTIONS if OPTIONS[name].is_per_column], known)
@@ -81,11 +106,41 @@ class Workspace:
         return build(self.dataset.proposal(settings), settings, task.reader, task.audit)
 
     def _studied(self, settings: Settings) -> _Studied:
-        return _Studied(self.task(settings).study(filtered(self.predictions(settings), settings.filter or ())))
-
-    def _evaluated(self, study: Study[Any], settings: Settings, unfiltered: Evaluation | None) -> Evaluation:
         task = self.task(settings)
-        return task.evaluation(task, study, settings, unfiltered)
+        return _Studied(task, task.study(filtered(self.predictions(settings), settings.filter or ())))
+
+    def _evaluation(self, settings: Settings, targets: Targets | None = None) -> Evaluation:
+        unfiltered = self._evaluation(replace(settings, filter=None)) if settings.filter else None
+        studies = self._studies.get(settings.target, lambda: Memo(2))
+        found = studies.get(settings.up_to(Stage.FILTER), lambda: self._studied(settings))
+        return found.evaluations.get(
+            (settings, targets and targets.asked),
+            lambda: found.task.evaluation(found.task, found.study, settings, unfiltered).among(targets),
+        )
+
+    def _spec(self, settings: Settings) -> ColumnSpec:
+        return self.dataset.proposal(settings).spec
+
+    def _misfits_in(self, settings: Settings) -> tuple[Misfit, ...]:
+        return self._misfits.get(settings, lambda: misfits_in(settings, self._evaluation))
+
+    def _scorable(self, targets: Targets) -> Iterator[tuple[str | None, tuple[Misfit, ...]]]:
+        for name in [*([None] if targets.have_a_whole else []), *targets]:
+            with suppress(InputError):
+                yield name, self._misfits_in(replace(targets.asked, target=name))
+
+    def _first_fitting(self, targets: Targets) -> str | None:
+        fitting = (name for name, misfits in self._scorable(targets) if all(m.option not in _PICKING for m in misfits))
+        return next(fitting, targets.names[0])
+
+    def _fits_another(self, misfit: Misfit, targets: Targets) -> bool:
+        return any(misfit not in misfits for _, misfits in self._scorable(targets))
+
+    def _for_some_target(self, targets: Targets) -> Settings:
+        """Less the choices that no target can take, but for a filter, which a page shows with its fault."""
+        _, misfits = next(self._scorable(targets), (None, ()))
+        idle = (one for one in misfits if one.option != "filter" and not self._fits_another(one, targets))
+        return without(targets.asked, tuple(idle))
 
     def _first_file(self, settings: Settings) -> Variables:
         table = self.dataset.files(settings)[0]

@@ -6,7 +6,7 @@ from metrics import InputError
 from metrics.analyses.distribution.description import NumberDescription, OutlierRule, TextDescription
 from metrics.analyses.distribution.variables import Variables
 from metrics.intake.filters import in_words
-from pages.shared import choose, filters, opening, questions, show
+from pages.shared import choose, filters, opening, questions, show, targets
 from pages.shared.session import Visit
 
 _TABS = {"shape": "Shape", "outliers": "Outliers", "figures": "All figures", "relation": "With another column"}
@@ -20,6 +20,7 @@ def open_variables(visit: Visit) -> Variables:
     except InputError:
         with st.container(horizontal=True, vertical_alignment="center"):
             show.title("Distribution", [visit.workspace.dataset.name, *map(in_words, visit.settings.filter or ())])
+            targets.picker(visit)
             filters.controls(visit, counts_unscored=True)
         return visit.workspace.variables(visit.settings)
     opening.heading("Distribution", visit, result, counts_unscored=True)

@@ -13,7 +13,7 @@ from metrics.intake.table import Table
 from metrics.samples import SAMPLES
 from metrics.settings import OPTIONS, Settings
 from metrics.tasks.registry import TASKS
-from pages.shared import choose, editors, loading, questions, roles, routes, session, show
+from pages.shared import choose, editors, loading, questions, roles, routes, session, show, targets
 from pages.shared.sample_cards import sample_cards
 from pages.shared.session import Visit
 
@@ -59,6 +59,7 @@ def loaded(visit: Visit) -> None:
         files = dataset.files(settings)
         proposal = dataset.proposal(settings)
         result = visit.evaluation()
+        proposal = dataset.proposal(result.settings)  # as the open target takes the options
     except InputError as error:
         problem = error
 
@@ -71,6 +72,7 @@ def loaded(visit: Visit) -> None:
         elif result is not None:
             ready = f"{dataset.name} {'is' if len(files) == 1 else 'are'} ready"
             show.lead(f"{ready}: {counted(len(result.names), 'model')} on {counted(len(result.data), 'row')}.")
+        targets.picker(visit, result)
         actions(visit, is_ready=result is not None, has_table=bool(files))
         if proposal is not None:
             roles.main_pickers(visit, proposal.table, proposal.spec)

@@ -21,6 +21,7 @@ ORDER = [
     "study",
     "charts",
     "present",
+    "targets",
     "analyses",
     "task",
     "evaluation",

@@ -9,7 +9,7 @@ from metrics import Evaluation, InputError
 from metrics.present.blocks import Tone
 from metrics.samples import SAMPLES
 from metrics.tasks.registry import TASKS
-from pages.shared import filters, questions, routes, session, show
+from pages.shared import filters, questions, routes, session, show, targets
 from pages.shared.sample_cards import sample_cards
 from pages.shared.session import Visit
 
@@ -59,6 +59,7 @@ def _opened(page: str, samples: Sequence[str]) -> tuple[Visit, Evaluation]:
         result = visit.evaluation()
     except InputError as error:
         show.title(page, [visit.workspace.dataset.name])
+        targets.picker(visit)
         show.notice(str(error), Tone.WARNING)
         if error.option == "filter":
             filters.controls(visit)
@@ -70,6 +71,7 @@ def _opened(page: str, samples: Sequence[str]) -> tuple[Visit, Evaluation]:
 def heading(page: str, visit: Visit, result: Evaluation, counts_unscored: bool = False) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         show.title(page, [visit.workspace.dataset.name, *result.subject()])
+        targets.picker(visit, result)
         filters.controls(visit, counts_unscored)
         if result.positive is not None:
             (other,) = (name for name in result.classes if name != result.positive)

@@ -1,0 +1,1 @@
+"""Files with several targets: finding them, and opening one."""

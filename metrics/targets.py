@@ -1,0 +1,96 @@
+"""The results of a file's several targets. One set of options serves them all, each taking what fits it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from metrics.base.errors import InputError
+from metrics.command_line import flags_for
+from metrics.intake.receipt import Entry
+from metrics.settings import OPTIONS, Settings, Stage
+
+if TYPE_CHECKING:
+    from metrics.evaluation import Evaluation
+
+
+@dataclass(frozen=True)
+class Misfit:
+    """An option, or one item of an option that repeats, that a target cannot take."""
+
+    option: str
+    value: Any
+
+
+@dataclass(frozen=True, eq=False)
+class Targets(Mapping[str, "Evaluation"]):
+    """Each target's result, worked out when it is asked for. One that cannot be scored raises `InputError`."""
+
+    names: tuple[str, ...]
+    have_a_whole: bool  # as labels do, which are also scored all together
+    asked: Settings  # with the options that fit only some
+    evaluate: Callable[[Settings], Evaluation]
+    misfits: tuple[Misfit, ...] = ()  # of the target that is open
+
+    def __getitem__(self, name: str) -> Evaluation:
+        if name not in self.names:
+            raise KeyError(name)
+        return self.evaluate(self.asked.changed(target=name))
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.names
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.names)
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    def outcomes(self) -> dict[str, Evaluation | InputError]:
+        """Every target's result, or why it has none."""
+        found: dict[str, Evaluation | InputError] = {}
+        for name in self.names:
+            try:
+                found[name] = self[name]
+            except InputError as error:
+                found[name] = error.with_traceback(None)
+        return found
+
+    def receipt(self) -> list[Entry]:
+        """What was not applied to the open target. Other rows than were asked for may invalidate the answer."""
+        return [
+            Entry(
+                f"{flags_for(Settings().changed(**{one.option: one.value}))} is for another target, "
+                "and is not applied to this one.",
+                serious=OPTIONS[one.option].stage == Stage.FILTER,
+            )
+            for one in self.misfits
+        ]
+
+
+def misfits_in(settings: Settings, evaluate: Callable[[Settings], object]) -> tuple[Misfit, ...]:
+    """What must go for the target to be scored. Raises where no option is to blame."""
+    try:
+        evaluate(settings)
+    except InputError as error:
+        option = error.option or ""
+        if option not in OPTIONS or OPTIONS[option].stage < Stage.ROLES or getattr(settings, option) is None:
+            raise
+        given = getattr(settings, option)
+        found = [Misfit(option, given)]
+        if isinstance(given, tuple) and len(given) > 1:
+            alone = (misfits_in(settings.changed(**{option: (item,)}), evaluate) for item in given)
+            found = [one for each in alone for one in each if one.option == option] or found
+        return (*found, *misfits_in(without(settings, tuple(found)), evaluate))
+    return ()
+
+
+def without(settings: Settings, misfits: tuple[Misfit, ...]) -> Settings:
+    for one in misfits:
+        given = getattr(settings, one.option)
+        kept = tuple(item for item in given if item not in one.value) if isinstance(given, tuple) else ()
+        settings = settings.changed(**{one.option: kept or None})
+        if one.option == "metric":  # the margin is in its unit
+            settings = settings.changed(margin=None)
+    return settings

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+from metrics.analyses.across_targets import AcrossTargets, separate_targets
 from metrics.analyses.sections import WEAK_SEGMENTS
 from metrics.api import describe, evaluate
 from metrics.base.errors import InputError, Remedy
@@ -116,7 +117,22 @@ def _check_first(result: Evaluation) -> str:
 def _score(result: Evaluation, given: argparse.Namespace) -> str:
     if given.json:
         return _json(result.to_dict())
-    if given.all:
+    return _for_every_target(result, lambda one: _scores(one, given.all), has_overview=True)
+
+
+def _for_every_target(result: Evaluation, text: Callable[[Evaluation], str], has_overview: bool = False) -> str:
+    """Or for the one that --target opens."""
+    if (targets := separate_targets(result)) is None or targets.asked.target is not None:
+        return text(result)
+    parts = [as_text(AcrossTargets(targets).blocks())] if has_overview else []
+    for name, one in targets.outcomes().items():
+        said = for_terminal(f"{one}{_remedy(one)}") if isinstance(one, InputError) else text(one)
+        parts += [for_terminal(f"== {name} =="), said]
+    return paragraphs(parts)
+
+
+def _scores(result: Evaluation, shows_all: bool) -> str:
+    if shows_all:
         result = result.changed(show=[metric.key for metric in result.available()])
     return paragraphs(
         [
@@ -131,7 +147,16 @@ def _score(result: Evaluation, given: argparse.Namespace) -> str:
 
 def _segments(result: Evaluation, given: argparse.Namespace) -> str:
     if given.json:
-        return _json(result.segments().to_dict())
+        return _json(result.segments().to_dict() | _segments_by_target(result))
+    return _for_every_target(result, _weak_segments)
+
+
+def _segments_by_target(result: Evaluation) -> dict[str, Any]:
+    targets = separate_targets(result)
+    return {"targets": targets.to_dict(lambda one: one.segments().to_dict())} if targets else {}
+
+
+def _weak_segments(result: Evaluation) -> str:
     found = as_text([Sentence(result.segments().sentence()), *WEAK_SEGMENTS.blocks_for(result)])
     return paragraphs([_check_first(result), found, _notes(result)])
 

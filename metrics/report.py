@@ -8,17 +8,21 @@ import pandas as pd
 import plotly.io
 import plotly.offline
 
+from metrics.analyses.across_targets import AcrossTargets, separate_targets
 from metrics.analyses.column_table import ColumnTable
+from metrics.analyses.sections import SCOREBOARD
+from metrics.base.errors import InputError
 from metrics.base.escaping import for_terminal
 from metrics.base.text import shortened
 from metrics.command_line import commands_for, written_options
 from metrics.evaluation import Evaluation
 from metrics.present import html
-from metrics.present.blocks import Block, Charts, Figures, Medium, Sentence, Tone, in_one_column
+from metrics.present.blocks import Block, Bullets, Charts, Figures, Medium, Sentence, Tone, in_one_column
 from metrics.settings import OPTIONS
 
 ROWS_INCLUDED = 100
 _MOST_COLUMNS = 30
+_MOST_IN_FULL = 12  # targets; the rest get their verdict and scoreboard
 
 
 @dataclass(frozen=True)
@@ -38,22 +42,43 @@ class _Chapter:
 
 def report_html(result: Evaluation, files: Sequence[str], include_rows: bool = False) -> str:
     data = result.data
-    sections = [(section.heading, section.blocks_for(result)) for section in result.sections(Medium.REPORT)]
     return html.document(
         "report.html",
         title=f"Predlens report: {', '.join(files)}",
-        parts=[_chapter(heading, blocks) for heading, blocks in [("", _answer(result)), *sections] if blocks],
+        parts=[_chapter(heading, blocks) for heading, blocks in _contents(result) if blocks],
         rows=_worst_rows(result) if include_rows else None,
+        target=data.spec.target,
         used=len(data),
         read=data.rows_read,
         receipt=[entry.note for entry in data.receipt],
         columns=ColumnTable(data.table, data.spec).summary(),
-        chosen=[f"{OPTIONS[name].label}: {text}" for name, text in written_options(result.settings)],
-        commands=commands_for("score", files, result.settings),
+        chosen=[f"{OPTIONS[name].label}: {text}" for name, text in written_options(result.asked())],
+        commands=commands_for("score", files, result.asked()),
         plotly_script=plotly.offline.get_plotlyjs(),
         shortened=shortened,
         is_a=lambda block, kind: type(block).__name__ == kind,
     )
+
+
+def _contents(result: Evaluation) -> list[tuple[str, Sequence[Block]]]:
+    """Each chapter's heading and blocks. Several targets come side by side, and then one by one."""
+    if (targets := separate_targets(result)) is None:
+        return _in_full(result)
+    contents: list[tuple[str, Sequence[Block]]] = [("", AcrossTargets(targets).blocks())]
+    scored = {name: one for name, one in targets.outcomes().items() if not isinstance(one, InputError)}
+    for place, (name, one) in enumerate(scored.items()):
+        is_open = name == result.data.spec.target
+        brief = [*_answer(one), *(block for block in SCOREBOARD.blocks_for(one) if isinstance(block, Figures))]
+        (_, answer), *rest = _in_full(one) if is_open or place < _MOST_IN_FULL else [("", brief)]
+        contents += [(name, answer), *((heading and f"{name}: {heading}", blocks) for heading, blocks in rest)]
+        if notes := [note for note in one.notes if note not in one.warnings()]:
+            contents.append((f"{name}: Notes", [Bullets(notes)]))
+    return contents
+
+
+def _in_full(result: Evaluation) -> list[tuple[str, Sequence[Block]]]:
+    sections = [(section.heading, section.blocks_for(result)) for section in result.sections(Medium.REPORT)]
+    return [("", _answer(result)), *sections]
 
 
 def _answer(result: Evaluation) -> list[Block]:

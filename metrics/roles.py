@@ -19,6 +19,7 @@ class Role(StrEnum):
     FOLD = "fold"
     REPEAT = "repeat"
     MODEL_NAME = "model_name"
+    TARGET_NAME = "target_name"
     ID = "id"
     DERIVED = "derived"
     OTHER_TARGET = "other_target"
@@ -51,6 +52,7 @@ ROLES = {
     Role.FOLD: RoleFacts("Fold", "Which fit of a cross-validation predicted the row", "fold"),
     Role.REPEAT: RoleFacts("Repeat or seed", "Tells apart several predictions of one observation", "repeat"),
     Role.MODEL_NAME: RoleFacts("Model names", "In a long table, the model of each row", "model_column"),
+    Role.TARGET_NAME: RoleFacts("Target names", "In a long table, the target of each row", "target_column"),
     Role.ID: RoleFacts("Id", "Names or numbers the rows"),
     Role.DERIVED: RoleFacts("Derived", "Made from the truth or a prediction, such as an error"),
     Role.OTHER_TARGET: RoleFacts("Other target", "Another truth, or a prediction of it"),

@@ -57,6 +57,13 @@ class Targets(Mapping[str, "Evaluation"]):
                 found[name] = error.with_traceback(None)
         return found
 
+    def to_dict(self, as_data: Callable[[Evaluation], dict[str, Any]]) -> dict[str, Any] | None:
+        """None where `target=` chose one, whose result is then its own alone."""
+        if self.asked.target is not None:
+            return None
+        outcomes = self.outcomes().items()
+        return {name: {"error": str(one)} if isinstance(one, InputError) else as_data(one) for name, one in outcomes}
+
     def receipt(self) -> list[Entry]:
         """What was not applied to the open target. Other rows than were asked for may invalidate the answer."""
         return [
@@ -69,21 +76,30 @@ class Targets(Mapping[str, "Evaluation"]):
         ]
 
 
-def misfits_in(settings: Settings, evaluate: Callable[[Settings], object]) -> tuple[Misfit, ...]:
+def misfits_in(settings: Settings, evaluate: Callable[[Settings], Evaluation]) -> tuple[Misfit, ...]:
     """What must go for the target to be scored. Raises where no option is to blame."""
     try:
-        evaluate(settings)
+        option = _idle_option(evaluate(settings))
     except InputError as error:
-        option = error.option or ""
-        if option not in OPTIONS or OPTIONS[option].stage < Stage.ROLES or getattr(settings, option) is None:
+        # Under the wrong task, any column may seem at fault.
+        suspects = [name for name in (error.option, "task") if name in OPTIONS and OPTIONS[name].stage >= Stage.ROLES]
+        if (option := next((name for name in suspects if getattr(settings, name) is not None), None)) is None:
             raise
-        given = getattr(settings, option)
-        found = [Misfit(option, given)]
-        if isinstance(given, tuple) and len(given) > 1:
-            alone = (misfits_in(settings.changed(**{option: (item,)}), evaluate) for item in given)
-            found = [one for each in alone for one in each if one.option == option] or found
-        return (*found, *misfits_in(without(settings, tuple(found)), evaluate))
-    return ()
+    if option is None:
+        return ()
+    given = getattr(settings, option)
+    found = [Misfit(option, given)]
+    if isinstance(given, tuple) and len(given) > 1:
+        alone = (misfits_in(settings.changed(**{option: (item,)}), evaluate) for item in given)
+        found = [one for each in alone for one in each if one.option == option] or found
+    return (*found, *misfits_in(without(settings, tuple(found)), evaluate))
+
+
+def _idle_option(result: Evaluation) -> str | None:
+    """One that raises nothing, but that the target has no use for."""
+    if result.settings.metric is not None and result.metric not in result.available():
+        return "metric"
+    return "positive" if result.settings.positive is not None and result.positive is None else None
 
 
 def without(settings: Settings, misfits: tuple[Misfit, ...]) -> Settings:

@@ -15,6 +15,7 @@ from metrics.intake.build import build
 from metrics.intake.columns.propose import propose
 from metrics.intake.dataset import Dataset
 from metrics.intake.filters import filtered
+from metrics.intake.limits import TARGETS
 from metrics.intake.predictions import Predictions
 from metrics.intake.spec import ColumnSpec
 from metrics.roles import SEARCHABLE
@@ -24,7 +25,6 @@ from metrics.targets import Misfit, Targets, misfits_in, without
 from metrics.task import Task
 from metrics.tasks.registry import TASKS
 
-_MOST_TARGETS = 512  # whose studies are kept
 _PICKING = ("filter", "models")  # options that say which target is meant, where they fit only some
 
 
@@ -42,9 +42,9 @@ class Workspace:
         self.dataset = dataset
         # Each is keyed by `Settings.up_to`. Few are kept, since one can take gigabytes.
         self._predictions: Memo[Hashable, Predictions] = Memo(2)
-        self._studies: Memo[str | None, Memo[Hashable, _Studied]] = Memo(_MOST_TARGETS)  # by target
+        self._studies: Memo[str | None, Memo[Hashable, _Studied]] = Memo(TARGETS.most)  # by target
         self._outlines: Memo[Hashable, ColumnSpec] = Memo(4)
-        self._misfits: Memo[Settings, tuple[Misfit, ...]] = Memo(2 * _MOST_TARGETS)
+        self._misfits: Memo[Settings, tuple[Misfit, ...]] = Memo(2 * TARGETS.most)
         self._variables: Memo[Hashable, Variables] = Memo(1)
         self._filter_builders: Memo[Hashable, FilterBuilder] = Memo(1)
 
@@ -62,10 +62,8 @@ class Workspace:
             return self._evaluation(settings)
         if settings.target is None and not targets.have_a_whole:
             settings = replace(settings, target=self._first_fitting(targets))
-        misfits = self._misfits_in(settings)
-        for one in misfits:
-            if not self._fits_another(one, targets):
-                self._evaluation(without(settings, tuple(other for other in misfits if other != one)))  # says why
+        # An option that fits no target stays, and so is refused as usual.
+        misfits = tuple(one for one in self._misfits_in(settings) if self._fits_another(one, targets))
         return self._evaluation(without(settings, misfits), replace(targets, misfits=misfits))
 
     def targets(self, settings: Settings) -> Targets | None:

@@ -14,7 +14,7 @@ from metrics.scoring.metric import Metric
 from metrics.settings import for_model
 from metrics.tasks.regression.sections import ADJUSTED_R2
 from metrics.teaching.catalogue import LESSONS
-from pages.shared import blocks, choose, findings, links, opening, sections, show
+from pages.shared import blocks, choose, findings, links, opening, sections, show, targets
 from pages.shared.session import Visit
 
 
@@ -67,7 +67,7 @@ def sharing(visit: Visit, result: Evaluation) -> None:
         **choose.remembered(visit, "report rows", False),
     )
     show.quiet("This command gives the same figures. Put report in place of score to get the report.")
-    for shell, command in commands_for("score", visit.file_names(), result.settings).items():
+    for shell, command in commands_for("score", visit.file_names(), result.asked()).items():
         if shell:
             show.quiet(shell)
         st.code(command, language=None, wrap_lines=True)
@@ -99,6 +99,7 @@ def meanings(result: Evaluation) -> None:
 
 def main() -> None:
     visit, result = opening.open_results("Scoreboard")
+    targets.overview(result)
     sentence, button = st.columns([5, 1], vertical_alignment="center")
     with sentence:
         findings.verdict(result)

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
-from metrics.base.errors import InputError
 from metrics.scoring.differences import Difference
 from metrics.scoring.scorer import Scorer
 
@@ -45,17 +44,7 @@ def score(result: Evaluation) -> dict[str, Any]:
         "contenders": result.contenders(),
         "verdict": result.verdict(),
         "findings": [{"kind": one.kind, "model": one.model, "text": one.text} for one in result.findings()],
-        "targets": _targets(result),
-    }
-
-
-def _targets(result: Evaluation) -> dict[str, Any] | None:
-    """A result that `target=` chose is that target's alone."""
-    if (targets := result.targets()) is None or targets.asked.target is not None:
-        return None
-    return {
-        name: {"error": str(one)} if isinstance(one, InputError) else score(one)
-        for name, one in targets.outcomes().items()
+        "targets": targets.to_dict(score) if (targets := result.targets()) else None,
     }
 
 

@@ -91,7 +91,9 @@ class ColumnTable:
             return options | as_truth(settings, use.column)
         if new.option:
             others = {column: one for column, one in settings.role_of or () if one != role and column != use.column}
-            own = {} if role == Role.MODEL_NAME else {use.column: role}  # so that it gives up its present role
+            own = (
+                {} if role in (Role.MODEL_NAME, Role.TARGET_NAME) else {use.column: role}
+            )  # so that it gives up its present role
             return options | _forgetting(settings, use.column) | {new.option: use.column, "role_of": others | own}
         moved = self.spec.models()[str(use.model)] if role == Role.HIDDEN and old.is_scored else self._family(use)
         if use.role == Role.HIDDEN and new.is_scored and len(moved) > 1:

@@ -9,11 +9,12 @@ from metrics.intake import limits
 from metrics.intake.chosen_rows import without_lines
 from metrics.intake.columns.layouts import with_presets
 from metrics.intake.columns.propose import Proposal, propose
-from metrics.intake.joining.join import join
 from metrics.intake.joining.members import Member
 from metrics.intake.joining.stacking import unstacked
 from metrics.intake.reading.source import Source, stem_of
 from metrics.intake.table import Table, unique_name
+from metrics.intake.targets.joined import join_for_one_target
+from metrics.intake.targets.long import rows_of_one_target
 from metrics.settings import OFF, Settings, Stage
 
 
@@ -33,23 +34,29 @@ class Dataset:
         return self._files.get(settings.up_to(Stage.READ), lambda: [source.read(settings) for source in self.sources])
 
     def table(self, settings: Settings) -> Table:
-        return self._tables.get(settings.up_to(Stage.JOIN), lambda: self._joined(settings))
+        return self._tables.get(settings.up_to(Stage.JOIN), lambda: self._for_one_target(settings))
 
     def proposal(self, settings: Settings) -> Proposal:
         return self._proposals.get(
             settings.up_to(Stage.ROLES), lambda: propose(without_lines(self.table(settings), settings), settings)
         )
 
-    def _joined(self, settings: Settings) -> Table:
+    def _for_one_target(self, settings: Settings) -> Table:
+        files, opened = rows_of_one_target(self.files(settings), settings)
+        table = self._joined(files, settings)
+        return opened.mark(table) if opened else table
+
+    def _joined(self, files: list[Table | None], settings: Settings) -> Table:
         parts = [
             part
-            for owner, table in zip(self.owners(), self.files(settings), strict=True)
+            for owner, table in zip(self.owners(), files, strict=True)
+            if table is not None
             for part in unstacked(Member(owner, with_presets(table, settings.actual)), settings)
         ]
         if settings.model_column not in (None, OFF) and not any(part.table.model_columns for part in parts):
             column = parts[0].table.column(str(settings.model_column), "model_column")
             raise column.error("does not hold the names of several models. Choose another column.", "model_column")
-        return parts[0].table if len(parts) == 1 else join(parts, settings)
+        return parts[0].table if len(parts) == 1 else join_for_one_target(parts, settings)
 
     def owners(self) -> list[str]:
         """File names without their extensions; the folders' names where the files share one."""

@@ -25,4 +25,5 @@ ROWS = Limit(20_000_000, "20 million rows", "Score a random sample of its rows, 
 COLUMNS = Limit(2_000, "2,000 columns", "Keep the truth, the predictions and the few columns that you want to see.")
 CLASSES = Limit(1_000, "1,000 classes", "Check the truth column; if it holds amounts, choose regression.", "task")
 MODELS = Limit(50, "50 models", "Choose the ones to compare.", "models")
+TARGETS = Limit(500, "500 targets", "Split it, or name one as the truth.")
 LARGEST_NUMBER = 1e100  # squares of larger ones would overflow when summed

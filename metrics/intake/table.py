@@ -229,6 +229,8 @@ class Table:
     sheets: tuple[str, ...] = ()
     ids: tuple[str, ...] = ()  # the columns by which a join matched the rows
     model_columns: tuple[str, ...] = ()  # of long tables, whose values became the owners of the other columns
+    targets: tuple[str, ...] = ()  # where the rows or the columns of one of several targets were picked
+    target: str | None = None
 
     def __len__(self) -> int:
         return len(self.lines)

@@ -130,7 +130,13 @@ ENTITY = _set("""
 """)
 RESAMPLE = _set("fold resample repeat bootstrap slice cutoff horizon")
 # In a long table, the column that says which quantity a row is about.
-TARGET_COLUMN = _set("target targets variable output outcome property endpoint analyte trait metric")
+TARGET_COLUMN = _set("target targets variable analyte trait zielgrosse zielvariable objetivo cible alvo variavel")
+# These also name features, so the rows must bear them out.
+SOMETIMES_TARGET_COLUMN = _set("output outcome property endpoint metric")
+MAYBE_TARGET_COLUMN = SOMETIMES_TARGET_COLUMN | _set("""
+    task quantity measure measurement parameter param response var dv assay attribute component indicator kpi
+""")
+BESIDE_TARGET_COLUMN = _set("name id type key col column y nombre nome nom")
 ORIGIN = _set("cutoff origin horizon lead step h")  # what tells apart forecasts of one time
 NOT_ENTITY = RESAMPLE | _set("region country state class label category type model run split batch gender sex")
 WEIGHT = _set("weight weights")

@@ -29,6 +29,7 @@ class Cell:
     high: float | None = None
     interval: str = ""
     note: str | None = None
+    standing: Standing | None = None  # where the models are the columns
 
 
 @dataclass(frozen=True)

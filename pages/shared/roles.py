@@ -8,7 +8,7 @@ from metrics.analyses.column_table import as_truth
 from metrics.intake.spec import ColumnSpec
 from metrics.intake.table import Table
 from metrics.roles import Role
-from metrics.settings import OPTIONS, SEPARATORS
+from metrics.settings import OFF, OPTIONS, SEPARATORS
 from metrics.task_names import TaskName
 from pages.shared import choose, questions, show
 from pages.shared.session import Visit
@@ -40,6 +40,9 @@ def reading_pickers(visit: Visit, files: Sequence[Table]) -> None:
         if len(files) > 1 or settings.id or settings.join:
             _picker(visit, "id", list(dict.fromkeys(name for table in files for name in table.names)), settings.id)
             _picker(visit, "join", list(OPTIONS["join"].choices), settings.join)
+        if files:
+            names = list(dict.fromkeys(name for table in files for name in table.names))
+            _picker(visit, "target_column", [OFF, *names], settings.target_column)
         if len(files) > 1:
             _picker(visit, "truth_file", visit.workspace.dataset.owners(), settings.truth_file)
 

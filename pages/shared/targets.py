@@ -1,9 +1,11 @@
-"""The picker that opens one of several targets or labels."""
+"""Several targets or labels: the picker that opens one, and all of them side by side."""
 
 import streamlit as st
 
 from metrics import Evaluation
-from pages.shared import choose
+from metrics.analyses.across_targets import AcrossTargets, separate_targets
+from metrics.base.escaping import for_markdown
+from pages.shared import blocks, choose
 from pages.shared.session import Visit
 
 _ALL = ""  # no target has an empty name, and a select box takes None for no choice
@@ -25,6 +27,12 @@ def picker(visit: Visit, result: Evaluation | None = None) -> None:
         width=_WIDTH,
         **choose.bound(visit, "target", opened if opened in options else options[0], lambda name: _open(visit, name)),
     )
+
+
+def overview(result: Evaluation) -> None:
+    if targets := separate_targets(result):
+        blocks.draw(AcrossTargets(targets).blocks())
+        st.subheader(f"{for_markdown(str(result.data.spec.target))} in full", anchor=False)
 
 
 def _open(visit: Visit, name: str) -> None:

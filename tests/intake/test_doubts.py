@@ -135,7 +135,6 @@ CASES = {
     "a model with no values": Case({"y": amount, "pred": near, "ridge": "NA"}, "ridge. There is no value", rmse(near)),
     "a tuning grid": Case(stacked("k", a=far, b=near), "values of k", rmse(near)),
     "repeats": Case(stacked("repeat", a=near, b=far), "comes back about 2 times", rmse(near)),
-    "several quantities": Case({"y": amount, "pred": near, "variable": named(flag, "fat", "water")}, "quantities"),
 }
 
 

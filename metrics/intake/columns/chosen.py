@@ -48,6 +48,8 @@ def apply_choices(draft: Draft) -> None:
     for column, role in said_of(table, settings, "role_of").items():
         if role == Role.MODEL_NAME:
             raise column.error("can name the models only through its own option.", "model_column", [column.name])
+        if role == Role.TARGET_NAME:
+            raise column.error("can name the targets only through its own option.", "target_column", [column.name])
         draft.choose(column, Role(role))
     _choose_models(draft)
     for column, model in said_of(table, settings, "model_of").items():

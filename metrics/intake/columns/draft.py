@@ -19,6 +19,7 @@ class Draft:
     truth_holds: Holds
     said_to_hold: Holds | None = None  # what the truth must hold for the task that the user chose
     is_truth_named = True  # by the user, a layout or its own name
+    are_targets_side_by_side = False  # so that models' names have their target's in them
 
     def __init__(self, table: Table, settings: Settings) -> None:
         self.table = table

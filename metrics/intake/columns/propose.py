@@ -12,12 +12,14 @@ from metrics.intake.columns.truth import find_truth
 from metrics.intake.receipt import Entry
 from metrics.intake.spec import ColumnSpec
 from metrics.intake.table import Table
+from metrics.intake.targets import choice, wide
 from metrics.settings import Settings
 
 STEPS: tuple[Callable[[Draft], None], ...] = (
     # What the user said, and then what a join or a tool's layout shows.
     chosen.apply_choices,
     layouts.apply_presets,
+    wide.open_target,
     # Names, checked against the values.
     find_truth,
     context.find_context,
@@ -31,8 +33,10 @@ STEPS: tuple[Callable[[Draft], None], ...] = (
     # Details of the roles that were given.
     models.group_into_models,
     bounds.attach_bounds,
+    wide.line_up_models,
     classes.settle_classes,
     repeats.audit_repeats,
+    choice.refuse_idle_choice,
 )
 
 

@@ -27,9 +27,7 @@ _MOST_TRIED = 40  # columns
 def audit_repeats(draft: Draft) -> None:
     if len(draft.table) < 2 * _PROBES:
         return
-    if column := _target_column(draft):
-        sentence = f"{column.name} seems to name several quantities, which are scored together as one."
-    elif copies := _copies(draft):
+    if copies := _copies(draft):
         column = next((column for column in _few_valued(draft) if _tells_apart(column, copies)), None)
         sentence = f"Each observation comes back about {round(np.mean([len(rows) for rows in copies]))} times"
         sentence += f", with different values of {column.name}" if column else ""
@@ -55,13 +53,6 @@ def _few_valued(draft: Draft) -> list[Column]:
     counts = {column: _glanced_values(column) for column in columns}
     most = min(10 * limits.MODELS.most, len(draft.table) // 2)
     return sorted((column for column in columns if 1 < counts[column] <= most), key=counts.__getitem__)
-
-
-def _target_column(draft: Draft) -> Column | None:
-    named = [
-        c for c in _few_valued(draft) if names.only(c.words, vocabulary.TARGET_COLUMN) and evidence.numbers(c) is None
-    ]
-    return next((column for column in named if not evidence.shared_labels(draft.truth, column)), None)
 
 
 def _copies(draft: Draft) -> list[Ints]:

@@ -1,16 +1,15 @@
 """Columns that are about something other than this truth: a second target, the training rows, or another scale."""
 
-from metrics.base.errors import Remedy
-from metrics.base.text import listing
 from metrics.intake import names, vocabulary
 from metrics.intake.columns import evidence
 from metrics.intake.columns.draft import Draft
 from metrics.intake.columns.hints import Hint, hint_of, subject_of_truth, subjects
-from metrics.intake.receipt import doubt
+from metrics.intake.columns.truth import find_truth
 from metrics.intake.table import Column
+from metrics.intake.targets.choice import opened_among
+from metrics.intake.targets.pairs import target_name
 from metrics.roles import Role
 
-_MOST_OFFERED = 4
 _MOST_COMPARED = 60  # columns, by their values
 
 
@@ -20,18 +19,33 @@ def find_other_targets(draft: Draft) -> None:
     targets = {column: target for column in hinted if (target := _target_of(column, draft))}
     if len(targets) == len(hinted) and not draft.outputs():
         return  # these are the only predictions, so they must be the truth's
-    others: list[str] = []
     for column, target in targets.items():
         is_rescaled = abs(evidence.association(draft.truth, target)) > 1 - 1e-6
         role = Role.DERIVED if is_rescaled else Role.OTHER_TARGET
         draft.assign(target, role, f"{column.name} predicts it.")
         draft.assign(column, role, f"It predicts {target.name}.")
-        if not is_rescaled and target.name not in others:
-            others.append(target.name)
-    if others and draft.settings.actual is None:
-        offered = [draft.truth.name, *others][:_MOST_OFFERED]
-        sentence = f"Only {draft.truth.name} is scored, but the file also has predictions of {listing(others)}."
-        draft.receipt.append(doubt(sentence, *(Remedy("Score", {"actual": name}, name) for name in offered)))
+    others = [c for c in draft.table.columns if c in targets.values() and draft.uses[c].role == Role.OTHER_TARGET]
+    if others and not draft.whole.targets and draft.chosen.isdisjoint(draft.having(Role.TRUTH)):
+        _open_one(draft, others, targets)
+
+
+def _open_one(draft: Draft, others: list[Column], targets: dict[Column, Column]) -> None:
+    """These targets were not paired by their names alone: y with pred, beside fat with fat_pred. The truth is first."""
+    truths = [draft.truth, *others]
+    named = list(map(target_name, truths))
+    columns = [truth.name for truth in truths]
+    opened = opened_among(named if len(set(named)) == len(named) else columns, draft.settings, columns)
+    opened.settle(draft)
+    if (truth := truths[opened.targets.index(opened.target)]) is draft.truth:
+        return
+    outputs = [c for c in draft.free() if hint_of(c) >= Hint.LIKELY or evidence.fit(draft.truth, c) > 0.5]
+    for column in [*draft.having(Role.TRUTH), *draft.outputs(), *outputs]:
+        draft.uses.pop(column, None)
+        draft.assign(column, Role.OTHER_TARGET, f"It is about {opened.targets[0]}.")
+    draft.refine(truth, role=Role.TRUTH)
+    for column in [column for column in targets if targets[column] is truth]:
+        del draft.uses[column]
+    find_truth(draft)
 
 
 def _find_training_columns(draft: Draft) -> None:

@@ -13,6 +13,7 @@ from metrics.intake.columns.truth import likely_truth
 from metrics.intake.columns.truth_names import Claim, named_truths
 from metrics.intake.joining.members import Member
 from metrics.intake.table import Column, Table
+from metrics.roles import Role
 from metrics.settings import Settings
 
 
@@ -27,6 +28,7 @@ class Contents:
     @classmethod
     def of(cls, member: Member, key_columns: list[Column], actual: str | None) -> "Contents":
         values = [c for c in member.table.columns if c not in key_columns and not evidence.is_id(c)]
+        values = [c for c in values if c.preset is None or c.preset.role not in (Role.OTHER_TARGET, Role.TARGET_NAME)]
         if actual is not None:
             chosen = member.table.find(actual)
             return cls(member, values, chosen if chosen in values else None)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from metrics import Evaluation, InputError
+from metrics.analyses.across_targets import separate_targets
 from metrics.analyses.column_table import ColumnTable
 from metrics.base.text import counted
 from metrics.intake.columns.propose import Proposal
@@ -71,7 +72,8 @@ def loaded(visit: Visit) -> None:
             questions.ask(visit, problem, settled_elsewhere=("actual", "task") if proposal else ())
         elif result is not None:
             ready = f"{dataset.name} {'is' if len(files) == 1 else 'are'} ready"
-            show.lead(f"{ready}: {counted(len(result.names), 'model')} on {counted(len(result.data), 'row')}.")
+            several = f", for {len(found)} targets" if (found := separate_targets(result)) else ""
+            show.lead(f"{ready}: {counted(len(result.names), 'model')} on {counted(len(result.data), 'row')}{several}.")
         targets.picker(visit, result)
         actions(visit, is_ready=result is not None, has_table=bool(files))
         if proposal is not None:

@@ -4,8 +4,7 @@ import streamlit as st
 
 from metrics import Evaluation
 from metrics.analyses.across_targets import AcrossTargets, separate_targets
-from metrics.base.escaping import for_markdown
-from pages.shared import blocks, choose
+from pages.shared import blocks, choose, show
 from pages.shared.session import Visit
 
 _ALL = ""  # no target has an empty name, and a select box takes None for no choice
@@ -32,7 +31,7 @@ def picker(visit: Visit, result: Evaluation | None = None) -> None:
 def overview(result: Evaluation) -> None:
     if targets := separate_targets(result):
         blocks.draw(AcrossTargets(targets).blocks())
-        st.subheader(f"{for_markdown(str(result.data.spec.target))} in full", anchor=False)
+        show.text("in full. Choose another target at the top of any page.", str(result.data.spec.target))
 
 
 def _open(visit: Visit, name: str) -> None:

@@ -23,12 +23,11 @@ def test_one_column_is_refused():
     assert "has one column" in str(refusal("y\n1\n3\n"))
 
 
-def test_two_targets_are_a_question_and_each_has_its_own_predictions():
+def test_two_targets_each_have_their_own_predictions():
     table = pd.DataFrame(
         {"actual_price": amount, "pred_price": near, "actual_cost": poor, "pred_cost": poor + noise(0, 2)}
     )
-    error = refusal(table)
-    assert (error.option, set(error.choices[:2])) == ("actual", {"actual_price", "actual_cost"})
+    assert read(table).spec.targets == ("price", "cost")
     assert list(models_of(table, actual="actual_cost")) == ["pred_cost"]
 
 

@@ -87,9 +87,6 @@ CASES = {
     ),
     "a plan that would win": Case({"y": amount, "pred": far, "budget": near}, "Not scored: budget", rmse(near)),
     "a model's name on other values": Case({"y": amount, "pred": near, "baseline": chance}, "Not scored: baseline"),
-    "a second target": Case(
-        {"actual": amount, "pred": near, "cost": 9 * stars + chance, "cost_pred": 9.0 * stars}, "predictions of cost"
-    ),
     "a feature named as the truth": Case({"label": row % 2, "left": flag, "pred": called}, "follow left"),
     "the truth of a weak model": Case({"rooms": stars, "kwh": amount, "pred": poor}, "kwh was taken", rmse(poor)),
     "a name for the truth that the values refute": Case(

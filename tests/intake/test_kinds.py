@@ -24,6 +24,7 @@ def test_roles_are_found_and_survive_being_passed_back_or_shuffled(name):
     kind = KINDS[name]
     found = read(kind.frame)
     assert summary(found) == (kind.task, kind.truth, kind.models, kind.context)
+    assert not found.spec.targets
 
     mapping = columns_by_model(found)
     for models in (mapping, [column for columns in mapping.values() for column in columns]):

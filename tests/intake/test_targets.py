@@ -12,7 +12,7 @@ from metrics.analyses.across_targets import AcrossTargets
 from metrics.cli import main
 from metrics.report import report_html
 from tests.intake.files import evaluated, read
-from tests.intake.kinds import KINDS, amount, chance, chance2, code, far, flag, named, near, row, top, top2
+from tests.intake.kinds import amount, chance, chance2, code, far, flag, named, near, row, top, top2
 
 _random = np.random.default_rng(5)
 fat = _random.normal(20, 4, len(row)).round(2)
@@ -64,6 +64,9 @@ LAYOUTS = {
     "pairs with a model column": pd.concat(one.assign(model=m) for m, one in by_model("{t}", "{t}_pred").items()),
     "a file for each model": {f"{m}.csv": one for m, one in by_model("{t}", "{t}_pred").items()},
     "a long file for each model": {f"{m}.csv": one.drop(columns="model") for m, one in MELTED.groupby("model")},
+    "a file for each target": {f"{t}.csv": wide("{t}", "{t}_{m}").filter(like=t) for t in TRUTHS},
+    "melted with its truth": long(truth="actual").melt(["id", "target"]),
+    "files that name their model": {f"{m}.csv": one for m, one in by_model("{t}", "{t}_{m}").items()},
     "a truth file": submissions("{t}_pred"),
     "submissions": submissions("{t}"),
 }
@@ -145,7 +148,7 @@ def test_each_target_shows_its_own_of_the_metrics():
     assert shown == [("mae",), ("f1",), ("f1",)]
 
 
-@pytest.mark.parametrize("options", [{"metric": "nope"}, {"target": "nope"}, {"positive": "nope"}, {"filter": "x=1"}])
+@pytest.mark.parametrize("options", [{"metric": "nope"}, {"target": "nope"}, {"show": "mae,nope"}, {"filter": "x=1"}])
 def test_an_option_that_fits_no_target_is_refused(options):
     with pytest.raises(metrics.InputError) as raised:
         evaluated(MIXED, **options)
@@ -195,8 +198,14 @@ ONE_TARGET = {
 
 
 def test_ordinary_files_have_one_target():
-    frames = {name: kind.frame for name, kind in KINDS.items()} | {k: pd.DataFrame(v) for k, v in ONE_TARGET.items()}
-    assert [name for name, frame in frames.items() if read(frame).spec.targets] == []
+    assert [name for name, columns in ONE_TARGET.items() if read(pd.DataFrame(columns)).spec.targets] == []
+
+
+def test_keys_and_features_that_files_share_are_no_targets():
+    shared = {"store": row % 10, "week": row // 10, "price": fat}
+    files = {"truth.csv": pd.DataFrame({**shared, "sales": amount}), "rf.csv": pd.DataFrame({**shared, "sales": near})}
+    assert evaluated(files, actual="sales").targets() is None
+    assert evaluated(files).targets() is None
 
 
 def test_the_column_of_targets_can_be_chosen_or_switched_off():

@@ -1,6 +1,9 @@
 """Targets side by side in the members of a join, which matches the models to one truth."""
 
+from collections import Counter
 from dataclasses import replace
+
+import numpy as np
 
 from metrics.intake import names, vocabulary
 from metrics.intake.columns import evidence
@@ -13,6 +16,7 @@ from metrics.intake.targets.pairs import Pair, find_pairs, target_name
 from metrics.roles import Role
 from metrics.settings import Settings
 
+_TRUTH = Preset(Role.TRUTH, "It is one of several targets, each with predictions named after it.")
 _OTHER = Preset(Role.OTHER_TARGET, "It is about another target.")
 
 
@@ -28,19 +32,22 @@ def join_for_one_target(members: list[Member], settings: Settings) -> Table:
     others = {
         c for name in by_name if name != opened.target for one in by_name[name] for c in (one.truth, *one.columns)
     }
-    marked = [_with_others_marked(member, others) for member in members]
-    if chosen:  # then it alone is scored
-        return join(marked, settings)
-    return opened.mark(join(marked, settings))
+    own = {column for pair in by_name[opened.target] for column in (pair.truth, *pair.columns)}
+    # A member that is about other targets alone has no part in this one.
+    kept = [one for one in members if own.intersection(one.table.columns) or others.isdisjoint(one.table.columns)]
+    presets = dict.fromkeys(others, _OTHER) | {pair.truth: _TRUTH for pair in by_name[opened.target]}
+    marked = [_with_presets(member, presets) for member in kept]
+    table = join(marked, settings) if len(marked) > 1 else marked[0].table
+    return table if chosen else opened.mark(table)  # a truth that was chosen is scored alone
 
 
-def _with_others_marked(member: Member, others: set[Column]) -> Member:
-    columns = tuple(replace(c, preset=_OTHER) if c in others else c for c in member.table.columns)
+def _with_presets(member: Member, presets: dict[Column, Preset]) -> Member:
+    columns = tuple(replace(c, preset=presets[c]) if c in presets else c for c in member.table.columns)
     return replace(member, table=replace(member.table, columns=columns))
 
 
 def _pairs_in(members: list[Member], settings: Settings) -> list[Pair]:
-    """Each member has its own truths, or else one has them for all."""
+    """Each member has all the truths, or its own, or else one has them for all."""
     if any(column.preset for column in members[0].table.columns):
         return []
     if first := find_pairs(members[0].table.columns):
@@ -48,7 +55,8 @@ def _pairs_in(members: list[Member], settings: Settings) -> list[Pair]:
     plain = [one for one in members if not any(hint_of(column) >= Hint.MODEL for column in one.table.columns)]
     named = [one for one in plain if _is_truth_file(one, settings)] or plain
     if len(named) != 1:
-        return []
+        uses = Counter(column.words for member in members for column in member.table.columns)
+        return find_pairs([c for one in members for c in one.table.columns if uses[c.words] == 1], are_aligned=False)
     truths = [column for column in named[0].table.columns if not evidence.is_id(column)]
     return [pair for member in members if member is not named[0] for pair in _against(truths, member.table)]
 
@@ -62,11 +70,19 @@ def _is_truth_file(member: Member, settings: Settings) -> bool:
 
 def _against(truths: list[Column], table: Table) -> list[Pair]:
     values = [column for column in table.columns if not evidence.is_id(column)]
-    if any(hint_of(column) >= Hint.MODEL for column in values):
-        copies = {truth.words for truth in truths}
-        return find_pairs([*truths, *(column for column in values if column.words not in copies)], are_aligned=False)
-    # A submission has the headers of the truths and nothing else. Under flags, those are classes or labels.
+    copies = {truth.words for truth in truths}
+    pairs = find_pairs([*truths, *(column for column in values if column.words not in copies)], are_aligned=False)
+    if pairs or any(hint_of(column) >= Hint.MODEL for column in values):
+        return pairs
+    # A submission has the headers of the truths. Under flags, those are classes or labels.
     by_subject = {subject_of_truth(truth): truth for truth in truths}
-    pairs = [Pair(target_name(truth), truth, [c], []) for c in values if (truth := by_subject.get(c.words))]
-    is_submission = len(pairs) == len(values) > 1 and not all(evidence.is_flag(pair.truth) for pair in pairs)
-    return sorted(pairs, key=lambda pair: truths.index(pair.truth)) if is_submission else []
+    namesakes = {truth: c for c in values if (truth := by_subject.get(c.words)) and _has_other_amounts(c, truth)}
+    if len(namesakes) < 2 or all(map(evidence.is_flag, namesakes)):
+        return []
+    return [Pair(target_name(truth), truth, [namesakes[truth]], []) for truth in truths if truth in namesakes]
+
+
+def _has_other_amounts(column: Column, truth: Column) -> bool:
+    """A key or a feature has the same values in both files."""
+    actual = truth.numbers() if evidence.is_fractional(column) else None
+    return actual is not None and bool(np.isin(evidence.known_numbers(column), actual.values).mean() < 0.98)

@@ -82,7 +82,17 @@ def _only(table: Table, column: Column, target: str) -> Table | None:
         for part, whole in zip(own.columns, table.columns, strict=True)
         if not _is_empty(part) or _is_empty(whole) or names.says_truth(part.words)
     ]
-    return replace(own, columns=tuple(filled))
+    model = _lone_model(own)
+    return replace(own, columns=tuple(replace(c, owner=model) if model and hint_of(c) else c for c in filled))
+
+
+def _lone_model(table: Table) -> str:
+    """Where one model alone predicts this target, it keeps the name that it has under the others."""
+    for column in table.columns:
+        is_named = names.only(column.words, vocabulary.MODEL_COLUMN, vocabulary.BESIDE_MODEL_COLUMN)
+        if is_named and column.labels() and len(_parts(column).names) == 1:
+            return _parts(column).names[0]
+    return ""
 
 
 def _is_empty(column: Column) -> bool:
@@ -153,7 +163,7 @@ def _names_targets(column: Column, table: Table, truth: Column | None, ids: list
         return False
     truth = named[0] if is_sure else _followed(others)
     if truth is None:
-        return False
+        return any(map(_stacks_truth, others)) and _recur(ids, column)
     sample, parts = _sampled(truth), _parts(_sampled(column))
     truths = [sample.take(rows) for rows in parts.rows()]
     if all(pc.count_distinct(one.cells).as_py() <= 1 for one in truths):
@@ -164,6 +174,13 @@ def _names_targets(column: Column, table: Table, truth: Column | None, ids: list
         return True
     sizes = np.bincount(_parts(column).codes + 1)[1:]
     return _recur(ids, column) or (_are_apart(truths) and (is_sure or sizes.min() == sizes.max()))
+
+
+def _stacks_truth(column: Column) -> bool:
+    """In a melted table the truth stands under the models, in one column of values."""
+    sample = _sampled(column)
+    is_few = evidence.numbers(column) is None and pc.count_distinct(sample.cells).as_py() <= _MOST_UNNAMED
+    return is_few and any(names.only(names.words(name), vocabulary.SURELY_TRUTH) for name in _parts(sample).names)
 
 
 def _followed(columns: list[Column]) -> Column | None:

@@ -8,15 +8,16 @@ from unicodedata import normalize
 
 from metrics.intake import names, vocabulary
 from metrics.intake.columns import evidence
-from metrics.intake.columns.hints import Hint, hint_of, is_pure, subject_of_truth
+from metrics.intake.columns.hints import Hint, hint_of, is_pure, subject_of_truth, subjects
 from metrics.intake.columns.truth_names import Claim, named_truths
 from metrics.intake.table import Column, unique_name
 
 Subject = tuple[str, ...]
 
-_BESIDE_SUBJECT = vocabulary.TARGET | vocabulary.FILLER
+_BESIDE_SUBJECT = vocabulary.TARGET | vocabulary.FILLER | {"ref", "lab", "exp", "experimental"}
 _NO_SUBJECT = vocabulary.TRAIN | vocabulary.TEST | vocabulary.VALIDATION | _BESIDE_SUBJECT
 _WORD = re.compile(r"[A-Z]+(?=[A-Z][a-z]{2})|[A-Z]*[^\W\d_A-Z]+|[A-Z]+|\d+")
+_UNIT = re.compile(r"[(\[][^()\[\]]*[)\]]\s*$")
 _BETWEEN = " _.-:/|,"
 _FOLLOWS = 0.5
 
@@ -58,6 +59,8 @@ def find_pairs(columns: Sequence[Column], are_aligned: bool = True) -> list[Pair
 def target_name(truth: Column) -> str:
     """Its header, less any word for 'actual'."""
     kept = subject_of_truth(truth)
+    if kept == ("y",):
+        return "y"
     if "truth" in truth.words:
         kept = names.less(kept, frozenset({"ground"}))
     if truth.words[:1] == kept[:1] == ("y",) and kept[1:2] != truth.words[1:2] and not "".join(kept[1:]).isdigit():
@@ -93,11 +96,14 @@ def _named_after(columns: Sequence[Column]) -> dict[Column, dict[Column, Subject
     for column in filter(_may_be_truth, columns):
         for subject in _subjects(column):
             by_subject[subject].append(column)
+    if ("x",) in by_subject and any(("x",) in subjects(column) for column in columns):  # then y is a coordinate
+        by_subject["y",] = [column for column in columns if subject_of_truth(column) == ("y",)]
     about: dict[Column, dict[Column, Subject]] = defaultdict(dict)
     for column in columns:
-        name = column.words
-        if names.has(name, vocabulary.SURELY_TRUTH) and not names.says_prediction(name):
+        if names.has(column.words, vocabulary.SURELY_TRUTH) and not names.says_prediction(column.words):
             continue
+        # The word for a prediction may stand inside the truth's name, as in water_pred_g.
+        name = tuple(sorted(column.words, key=vocabulary.PREDICTION.__contains__))
         found = [
             (truth, (*name[:start], *name[end:]))
             for start in range(len(name))
@@ -135,7 +141,8 @@ def _subjects(truth: Column) -> set[Subject]:
     whole = subject_of_truth(truth)
     if whole in (("label",), ("class",), ("value",)):
         return set()
-    return {one for one in (whole, names.less(whole, _BESIDE_SUBJECT)) if names.less(one, _NO_SUBJECT)}
+    unitless = names.less(names.words(_UNIT.sub("", truth.header)), vocabulary.TRUTH)
+    return {one for one in (whole, unitless, names.less(whole, _BESIDE_SUBJECT)) if names.less(one, _NO_SUBJECT)}
 
 
 def _predicts(column: Column, rest: Subject, truth: Column) -> bool:

@@ -80,10 +80,7 @@ def line_up_models(draft: Draft) -> None:
     given |= {column.owner for column in draft.columns}
     models = list(dict.fromkeys(str(draft.uses[column].model) for column in draft.having(*SCORED, Role.HIDDEN)))
     own = {model: without_words(model, subject_of_truth(draft.truth)) for model in models if model not in given}
-    plain = {
-        model: without_words(name, [word for word in names.words(name) if word in _KIND_OF_OUTPUT]) or "model"
-        for model, name in own.items()
-    }
+    plain = {model: _less_kind_of_output(name) for model, name in own.items()}
     uses = Counter(plain.values())
     renamed = {model: model for model in models if model in given}
     for model, name in plain.items():
@@ -92,3 +89,8 @@ def line_up_models(draft: Draft) -> None:
         if use.model in renamed:
             draft.refine(column, model=renamed[use.model])
     draft.settle(model_order=tuple(renamed.get(model, model) for model in draft.whole.model_order))
+
+
+def _less_kind_of_output(name: str) -> str:
+    rest = without_words(name, [word for word in names.words(name) if word in _KIND_OF_OUTPUT])
+    return rest if names.words(rest) else "model"

@@ -78,13 +78,13 @@ class Workspace:
         """Less the choices about columns, models or metrics that are not there now. A page keeps those for later."""
         with suppress(InputError):  # the page asks about it
             if targets := self.targets(settings):
-                return self._for_some_target(targets)
+                settings = self._for_some_target(targets)
             table = self.dataset.table(settings)
             known = {*table.names, *(column.header for column in table.columns)}
             settings = _only(settings, [name for name in OPTIONS if OPTIONS[name].is_per_column], known)
-            if any(getattr(settings, name) for name in PER_MODEL):
+            if not targets and any(getattr(settings, name) for name in PER_MODEL):
                 settings = _only(settings, PER_MODEL, self.predictions(settings).names)
-            if settings.show:
+            if not targets and settings.show:
                 of_the_task = self.task(settings).metrics
                 settings = settings.changed(show=[key for key in settings.show if of_the_task.find(key)] or None)
             if settings.segments:

@@ -203,7 +203,10 @@ def test_ordinary_files_have_one_target():
 
 def test_keys_and_features_that_files_share_are_no_targets():
     shared = {"store": row % 10, "week": row // 10, "price": fat}
-    files = {"truth.csv": pd.DataFrame({**shared, "target": amount}), "rf.csv": pd.DataFrame({**shared, "target": near})}
+    files = {
+        "truth.csv": pd.DataFrame({**shared, "target": amount}),
+        "rf.csv": pd.DataFrame({**shared, "target": near}),
+    }
     assert evaluated(files).targets() is None
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from metrics import Evaluation, InputError
+from metrics.analyses.across_targets import separate_targets
 from metrics.analyses.column_table import ColumnTable
 from metrics.base.text import counted
 from metrics.intake.columns.propose import Proposal
@@ -13,7 +14,7 @@ from metrics.intake.table import Table
 from metrics.samples import SAMPLES
 from metrics.settings import OPTIONS, Settings
 from metrics.tasks.registry import TASKS
-from pages.shared import choose, editors, loading, questions, roles, routes, session, show
+from pages.shared import choose, editors, loading, questions, roles, routes, session, show, targets
 from pages.shared.sample_cards import sample_cards
 from pages.shared.session import Visit
 
@@ -59,6 +60,7 @@ def loaded(visit: Visit) -> None:
         files = dataset.files(settings)
         proposal = dataset.proposal(settings)
         result = visit.evaluation()
+        proposal = dataset.proposal(result.settings)  # as the open target takes the options
     except InputError as error:
         problem = error
 
@@ -70,7 +72,9 @@ def loaded(visit: Visit) -> None:
             questions.ask(visit, problem, settled_elsewhere=("actual", "task") if proposal else ())
         elif result is not None:
             ready = f"{dataset.name} {'is' if len(files) == 1 else 'are'} ready"
-            show.lead(f"{ready}: {counted(len(result.names), 'model')} on {counted(len(result.data), 'row')}.")
+            several = f", for {len(found)} targets" if (found := separate_targets(result)) else ""
+            show.lead(f"{ready}: {counted(len(result.names), 'model')} on {counted(len(result.data), 'row')}{several}.")
+        targets.picker(visit, result)
         actions(visit, is_ready=result is not None, has_table=bool(files))
         if proposal is not None:
             roles.main_pickers(visit, proposal.table, proposal.spec)

@@ -23,6 +23,7 @@ def score(result: Evaluation) -> dict[str, Any]:
         "format": FORMAT,
         "task": result.task.name.value,
         "actual": data.actual_name or None,
+        "target": data.spec.target,
         "positive": result.positive,
         "classes": list(result.classes),
         "rows": {"read": data.rows_read, "used": len(data)},
@@ -47,6 +48,7 @@ def score(result: Evaluation) -> dict[str, Any]:
         "contenders": result.contenders(),
         "verdict": result.verdict(),
         "findings": [{"kind": one.kind, "model": one.model, "text": one.text} for one in result.findings()],
+        "targets": targets.to_dict(score) if (targets := result.targets()) else None,
     }
 
 

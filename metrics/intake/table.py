@@ -230,6 +230,8 @@ class Table:
     ids: tuple[str, ...] = ()  # the columns by which a join matched the rows
     model_columns: tuple[str, ...] = ()  # of long tables, whose values became the owners of the other columns
     lacks_truth: bool = False  # it holds item scores
+    targets: tuple[str, ...] = ()  # where the rows or the columns of one of several targets were picked
+    target: str | None = None
 
     def __len__(self) -> int:
         return len(self.lines)

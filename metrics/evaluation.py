@@ -9,7 +9,7 @@ from typing import Any, Self
 
 import pandas as pd
 
-from metrics.analyses import as_json, options, sections, verdict
+from metrics.analyses import as_json, many_models, options, sections, verdict
 from metrics.analyses.comparison import Comparison
 from metrics.analyses.distribution.variables import Variables, WorkedOut, variables_of
 from metrics.analyses.doubts import doubts_of
@@ -131,6 +131,7 @@ class Evaluation(ABC):
         """The model of that name, or else the leader."""
         return self.scorers[self._position(name)]
 
+    @memo
     def ranked(self, metric: Metric | None = None) -> list[Scorer]:
         """Best first. A model whose value is undefined has no place."""
         metric = metric or self.metric
@@ -140,6 +141,11 @@ class Evaluation(ABC):
 
     def in_order(self) -> list[Scorer]:
         return list(dict.fromkeys([*self.ranked(), *self.scorers]))
+
+    @memo
+    def leading(self) -> list[Scorer]:
+        """The models that a view has room for: all in order, or of many the first contenders."""
+        return many_models.leading(self)
 
     def colour(self, scorer: Scorer) -> str:
         return theme.NEUTRAL if scorer.is_baseline else theme.colour(self.names.index(scorer.name))
@@ -157,11 +163,17 @@ class Evaluation(ABC):
         return side_by_side(lambda one: [self.study.estimate(m, one) for m in metrics], scorers, len(self.data))
 
     def comparisons(self) -> list[Difference]:
+        """Every pair, or with many models the leader against each other one."""
+        if len(self.scorers) > many_models.MOST_PAIRED:
+            leader = self.scorer()
+            return many_models.among_all_pairs(self, [(leader, one) for one in self.in_order() if one is not leader])
         gaps = self.study.differences(self.metric, list(combinations(self.scorers, 2)))
         return [judged(gap, self.margin) for gap in gaps]
 
     def between(self, a: str, b: str) -> Difference:
-        return self._by_pair().get((a, b)) or self._by_pair()[b, a].flipped()
+        if (b, a) in self._by_pair():
+            return self._by_pair()[b, a].flipped()
+        return self._by_pair().get((a, b)) or many_models.among_all_pairs(self, [(self.scorer(a), self.scorer(b))])[0]
 
     @memo
     def contenders(self) -> list[str]:

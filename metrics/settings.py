@@ -201,7 +201,11 @@ class Settings:
         Stage.JOIN,
         "Match rows",
         "how the rows of several files or models are matched",
-        choices={"id": "By id", "position": "By position: the rows are in the same order"},
+        choices={
+            "id": "By id",
+            "position": "By position: the rows are in the same order",
+            "stack": "Not at all: put the files under one another",
+        },
     )
     truth_file: str | None = _option(Stage.JOIN, "File with the truth", "which file holds the true values")
     model_column: str | None = _option(

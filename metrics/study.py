@@ -9,6 +9,7 @@ from metrics.base.parallel import side_by_side
 from metrics.finding import Finding
 from metrics.inference.design import Design, design_for
 from metrics.inference.intervals import Estimate
+from metrics.intake import limits
 from metrics.intake.predictions import Predictions
 from metrics.scoring.differences import Difference, tested
 from metrics.scoring.metric import Metric
@@ -62,6 +63,13 @@ class Study(ABC, Generic[Scored]):
         """The same kind of study on other rows."""
         return type(self)(data)
 
+    def of_models(self, names: tuple[str, ...]) -> Self:
+        return self if len(names) == len(self.data.models) else self._of_fewer(names)
+
+    @memo(most=2)
+    def _of_fewer(self, names: tuple[str, ...]) -> Self:
+        return self.of(self.data.of_models(names))
+
     @memo
     def training(self) -> Self | None:
         return None if self.data.training is None else self.of(self.data.training)
@@ -91,6 +99,6 @@ class Study(ABC, Generic[Scored]):
     def _differences(self, metric: Metric, pairs: tuple[tuple[Scored, Scored], ...]) -> list[Difference]:
         return self._tested(metric, pairs)
 
-    @memo
+    @memo(most=limits.MODELS.most)
     def _as_given(self, position: int) -> Scored:
         return self._new_scorer(position, None)

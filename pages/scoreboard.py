@@ -39,7 +39,7 @@ def explain(metric: Metric) -> None:
 def predictor_counts(visit: Visit, result: Evaluation) -> None:
     show.quiet("A file of predictions does not say how many predictors each model has. Enter them to get adjusted R².")
     with st.grid(4, min_column_width=180):
-        for name in result.names:
+        for name in [scorer.name for scorer in result.scorers if scorer in result.leading()]:
             count = for_model(visit.settings.predictors, name)
             apply = partial(visit.change_for_model, "predictors", name)
             state = choose.bound(visit, f"predictors {name}", None if count is None else int(count), apply)

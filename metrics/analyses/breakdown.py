@@ -32,6 +32,7 @@ class Breakdown:
         self._result = result
         self._study = result.study
         self._metric = metric
+        self._models = [scorer for scorer in result.scorers if scorer in result.leading()]
         self._column = column.name
         grouping = group_by(column, result.data.rows, is_group(column, result.data), _MOST_VALUES)
         members = ((part, np.flatnonzero(grouping.codes == code)) for code, part in enumerate(grouping.parts))
@@ -44,25 +45,26 @@ class Breakdown:
 
     @memo
     def table(self) -> FigureTable:
-        models = len(self._result.scorers)
+        models = len(self._models)
         rows = [
             Row(part.label, [Cell(amount(count), count), *metric_cells(self._metric, found, models)])
             for part, count, found in self._scored
         ]
-        headings = [Heading(name, hint=self._metric.name) for name in self._result.names]
+        headings = [Heading(scorer.name, hint=self._metric.name) for scorer in self._models]
         return FigureTable(self._column, [Heading("Rows"), *headings], rows)
 
     @memo
     def chart(self) -> Figure:
         metric, result = self._metric, self._result
-        drawn = result.in_order()[: max(1, _MOST_MARKS // len(self._scored))]
+        drawn = result.leading()[: max(1, _MOST_MARKS // len(self._scored))]
         subtitle = "Lines are 95% intervals"
         if len(drawn) < len(result.scorers):
-            subtitle += f". The first {len(drawn)} of {len(result.scorers)} models; the table has them all"
+            subtitle += f". The first {len(drawn)} of {len(result.scorers)} models"
+            subtitle += "; the table has them all" if len(self._models) == len(result.scorers) else ""
         groups = {
             f"{part.label} ({count:,})": [
                 Mark(scorer.name, one.value, one.low, one.high, result.colour(scorer), metric.show(one.value))
-                for scorer, one in zip(result.scorers, found, strict=True)
+                for scorer, one in zip(self._models, found, strict=True)
                 if scorer in drawn
             ]
             for part, count, found in self._scored
@@ -73,5 +75,5 @@ class Breakdown:
         )
 
     def _estimates(self, rows: Ints) -> list[Estimate]:
-        part = self._study.of(self._study.data.take(rows))
-        return [part.estimate(self._metric, part.counterpart(scorer)) for scorer in self._result.scorers]
+        part = self._study.of(self._study.data.of_models([scorer.name for scorer in self._models]).take(rows))
+        return [part.estimate(self._metric, part.counterpart(scorer)) for scorer in self._models]

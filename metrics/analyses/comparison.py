@@ -29,7 +29,7 @@ class Comparison:
         """Every other model and each baseline, minus the reference. The baselines are their own family of tests."""
         result = self._result
         anchor = result.scorer(reference)
-        models = [(one, result.between(one.name, anchor.name)) for one in result.in_order() if one is not anchor]
+        models = [(one, result.between(one.name, anchor.name)) for one in result.leading() if one is not anchor]
         baselines = [one for one in result.study.baselines() if one.supplies(self._metric.needs)]
         gaps = result.study.differences(self._metric, [(one, anchor) for one in baselines])
         return [

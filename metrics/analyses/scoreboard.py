@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from metrics.analyses.many_models import which_are_shown
 from metrics.base.memo import memo
 from metrics.base.text import percent
 from metrics.charts.estimates import Mark, interval_chart
@@ -60,9 +61,10 @@ class Scoreboard:
             for metric, cell in zip(metrics, cells, strict=True)
         ]
 
-    def table(self, keys: Sequence[str] | None = None) -> FigureTable:
+    def table(self, keys: Sequence[str] | None = None, models: Sequence[Scorer] = ()) -> FigureTable:
+        """Of every model, unless some are given."""
         metrics = self._metrics(keys)
-        models = self._result.in_order()
+        models = models or self._result.in_order()
         scorers = [*models, *self._study.baselines()]
         by_metric = zip(*self._result.estimates(metrics, scorers), strict=True)
         columns = [metric_cells(metric, found, len(models)) for metric, found in zip(metrics, by_metric, strict=True)]
@@ -83,6 +85,7 @@ class Scoreboard:
 
     def legend(self) -> str:
         said = f"Under each figure is its 95% interval, from {self._study.design().unit}."
+        said = f"{which_are_shown(self._result)} {said}".strip()
         if len(self._result.contenders()) < 2:
             return said
         return f"{said} A contender is not shown to be behind on {self._result.metric.in_sentence}."
@@ -92,7 +95,7 @@ class Scoreboard:
         metric = self._result.metrics[key] if key else self._result.metric
         marks = [
             Mark(row.name, _number(cell), cell.low, cell.high, row.colour or "", _shown(cell), row.is_baseline)
-            for row in self.table([metric.key]).rows
+            for row in self.table([metric.key], self._result.leading()).rows
             for cell in row.cells[:1]
         ]
         subtitle = "Lines are 95% intervals; diamonds are baselines"
@@ -104,7 +107,7 @@ class Scoreboard:
     def training_chart(self) -> Figure:
         metric, marks = self._result.metric, []
         parts = {"training": self._study.training(), "held out": self._study}
-        for scorer in self._result.in_order():
+        for scorer in self._result.leading():
             for part, study in parts.items():
                 if study is not None:
                     found = study.estimate(metric, scorer if study is self._study else study.counterpart(scorer))

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from metrics.analyses.many_models import ALL_MODELS, MOST_PAIRED, MOST_SHOWN, which_are_shown
+from metrics.analyses.tuning_curve import TUNING
 from metrics.finding import NO_FINDINGS, merged
 from metrics.inference import intervals
-from metrics.present.blocks import Beside, Block, Bullets, Charts, Figures, Medium, Sentence, Tone, chart
+from metrics.present.blocks import Beside, Block, Bullets, Charts, Figures, Medium, Sentence, SortableTable, Tone, chart
 from metrics.present.section import Section
 
 if TYPE_CHECKING:
@@ -18,7 +20,7 @@ _PRINTED = Medium.REPORT | Medium.TERMINAL
 
 def _scoreboard(result: Evaluation, _: str | None) -> list[Block]:
     board = result.scoreboard()
-    table, legend = board.table(), board.legend()
+    table, legend = board.table(models=result.leading()), board.legend()
     return [
         Figures(table, "scoreboard", legend, shown_in=~Medium.REPORT),
         Figures(table, "scoreboard", f"{legend} {intervals.HELP}", shown_in=Medium.REPORT),
@@ -35,12 +37,20 @@ def _differences(result: Evaluation, reference: str | None) -> list[Block]:
     comparison = result.comparison()
     method = f"The tests pair the models on the same {result.design.unit}. {intervals.HELP}"
     words = [Sentence(comparison.closest_call(reference) or ""), Sentence(method, Tone.QUIET, shown_in=Medium.PAGE)]
+    words += [Sentence(shown, Tone.QUIET) for shown in [which_are_shown(result)] if shown]
     return [Beside([chart(lambda: comparison.forest_chart(reference))], words, (2, 1))]
 
 
 def _pairs(result: Evaluation, _: str | None) -> list[Block]:
     caption = "p is Holm-adjusted over these pairs; the intervals are not. Undecided does not mean the same."
-    return [Figures(result.comparison().pairs_table(), "all pairs", caption)]
+    if len(result.names) > MOST_PAIRED:
+        caption = (
+            "The leader against each model. p is adjusted for every possible pair, since any model could have led."
+        )
+    table = result.comparison().pairs_table()
+    if len(result.names) > MOST_SHOWN:
+        return [SortableTable(table.to_frame(), "all pairs", caption, [])]
+    return [Figures(table, "all pairs", caption)]
 
 
 def _training(result: Evaluation, _: str | None) -> list[Block]:
@@ -94,5 +104,5 @@ PAIRS = Section("pairs", _pairs, page="compare", tab="All pairs", applies=_has_r
 WEAK_SEGMENTS = Section("weak-segments", _weak_segments, page="segments", tab="Weak segments")
 BY_COLUMN = Section("by-column", page="segments", tab="By column")
 
-OPENING = (SCOREBOARD, FINDINGS, MEANINGS, DIFFERENCES, DUEL, PAIRS)
+OPENING = (SCOREBOARD, FINDINGS, TUNING, ALL_MODELS, MEANINGS, DIFFERENCES, DUEL, PAIRS)
 CLOSING = (TRAINING, SHARING, WEAK_SEGMENTS, BY_COLUMN)

@@ -11,6 +11,7 @@ from metrics.intake.columns.layouts import with_presets
 from metrics.intake.columns.propose import Proposal, propose
 from metrics.intake.joining.join import join
 from metrics.intake.joining.members import Member
+from metrics.intake.joining.piles import File, stacked
 from metrics.intake.joining.stacking import unstacked
 from metrics.intake.reading.source import Source, stem_of
 from metrics.intake.table import Table, unique_name
@@ -21,7 +22,7 @@ class Dataset:
     def __init__(self, sources: list[Source]) -> None:
         if not sources:
             raise InputError("No file was given. Pass a path, a DataFrame or a list of paths.")
-        limits.MODELS.check(len(sources) - 1, "This set of files")
+        limits.FILES.check(len(sources), "This set of files")
         self.sources = sources
         self.name = listing([source.name for source in sources], 3)
         # Each is keyed by `Settings.up_to`. Few are kept, since one can take gigabytes.
@@ -41,15 +42,23 @@ class Dataset:
         )
 
     def _joined(self, settings: Settings) -> Table:
-        parts = [
-            part
-            for owner, table in zip(self.owners(), self.files(settings), strict=True)
-            for part in unstacked(Member(owner, with_presets(table, settings.actual)), settings)
+        files = [
+            File(Member(owner, with_presets(table, settings.actual)), label)
+            for owner, label, table in zip(self.owners(), self._labels(), self.files(settings), strict=True)
         ]
+        parts = [part for member in stacked(files, settings) for part in unstacked(member, settings)]
         if settings.model_column not in (None, OFF) and not any(part.table.model_columns for part in parts):
             column = parts[0].table.column(str(settings.model_column), "model_column")
             raise column.error("does not hold the names of several models. Choose another column.", "model_column")
+        limits.MODELS.check(len(parts) - 1, "This set of files")
         return parts[0].table if len(parts) == 1 else join(parts, settings)
+
+    def _labels(self) -> list[str]:
+        """File names without their extensions, after their folders where any name repeats."""
+        stems = [stem_of(source.name) for source in self.sources]
+        if len(set(stems)) == len(stems):
+            return stems
+        return [f"{source.folder}/{stem}".lstrip("/") for stem, source in zip(stems, self.sources, strict=True)]
 
     def owners(self) -> list[str]:
         """File names without their extensions; the folders' names where the files share one."""

@@ -1,6 +1,7 @@
 """Clean, immutable arrays: what every calculation reads. Each task has its own kind of both classes."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Container
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Self
 
@@ -90,6 +91,9 @@ class Predictions:
         """The table's columns that have one of these roles."""
         uses = self.spec.by_column()
         return [column for column in self.table.columns if uses[column.name].role in roles]
+
+    def of_models(self, names: Container[str]) -> Self:
+        return replace(self, models=tuple(model for model in self.models if model.name in names))
 
     def subset(self, keep: Mask) -> Self:
         return self if keep.all() else self.take(np.flatnonzero(keep))

@@ -17,6 +17,21 @@ NOTED = "noted"
 # Cells are fetched only when the receipt is opened: there can be millions.
 _FetchCells = Callable[[slice], list[str]]
 
+_LINES_IN_A_PART = 2**32  # a stacked row's line also counts the files before its own, in these
+
+
+def stacked_lines(lines: Sequence[Ints]) -> Ints:
+    return np.concatenate([own.astype(np.int64) + part * _LINES_IN_A_PART for part, own in enumerate(lines)])
+
+
+def own_lines(lines: Ints) -> Ints:
+    """As they are numbered in their own files."""
+    return lines.astype(np.int64) % _LINES_IN_A_PART
+
+
+def files_of(lines: Ints, parts: Sequence[str]) -> list[str]:
+    return [parts[part] for part in (lines // _LINES_IN_A_PART).tolist()]
+
 
 @dataclass(frozen=True)
 class Place:
@@ -24,8 +39,21 @@ class Place:
 
     file: str
     unit: str = "line"  # 'row' in a sheet or a DataFrame
+    parts: tuple[str, ...] = ()  # the files that were stacked, which `file` then sums up
+
+    def lines_of(self, file: str, lines: Sequence[int]) -> Ints | None:
+        """These lines of a file, as they are numbered here. None if no row is from that file."""
+        files = self.parts or (self.file,)
+        return np.array(lines, np.int64) + files.index(file) * _LINES_IN_A_PART if file in files else None
 
     def at(self, lines: Ints | Sequence[int]) -> str:
+        if self.parts:
+            first = np.asarray(lines[:5], np.int64)
+            by_file: dict[str, list[int]] = {}
+            for file, line in zip(files_of(first, self.parts), own_lines(first).tolist(), strict=True):
+                by_file.setdefault(file, []).append(line)
+            said = [f"{Place(file, self.unit).at(own)} of {file}" for file, own in by_file.items()]
+            return listing(said, total=len(said) + len(lines) - len(first))
         unit = self.unit if len(lines) == 1 else f"{self.unit}s"
         return f"{unit} {listing(list(lines[:5]), total=len(lines))}"
 
@@ -44,6 +72,7 @@ class Entry:
     remedies: tuple[Remedy, ...] = ()
     parted_by: str = ""  # a column: a filter on one of its values settles the doubt
     serious_if_leading: str | None = None  # a column: the entry stands above the answer when its model is the best
+    parts: tuple[str, ...] = ()  # of the place that its lines are in
 
 
 def doubt(note: str, *remedies: Remedy) -> Entry:
@@ -70,7 +99,7 @@ def rows_left_out(
     if not len(lines):
         return []
     note = f"{counted(len(lines), 'row was', 'rows were')} left out {why} ({place.at(lines)})."
-    return [Entry(note, LEFT_OUT, place.file, column, np.asarray(lines), written)]
+    return [Entry(note, LEFT_OUT, place.file, column, np.asarray(lines), written, parts=place.parts)]
 
 
 def itemised(entries: Iterable[Entry], most_each: int | None = None) -> pd.DataFrame:
@@ -79,8 +108,8 @@ def itemised(entries: Iterable[Entry], most_each: int | None = None) -> pd.DataF
     frames = [
         pd.DataFrame(
             {
-                "File": entry.file,
-                "Line": pd.array(entry.lines[part] if len(entry.lines) else [None], dtype="Int64"),
+                "File": files_of(entry.lines[part], entry.parts) if entry.parts else entry.file,
+                "Line": pd.array(own_lines(entry.lines[part]) if len(entry.lines) else [None], dtype="Int64"),
                 "Column": entry.column,
                 "Action": entry.action,
                 "Written": pd.array(entry.written(part), dtype="str") if entry.written else "",

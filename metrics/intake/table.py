@@ -1,6 +1,6 @@
 """A table as it was written. Columns are typed on demand, so unused ones cost nothing."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import count
 
@@ -22,13 +22,16 @@ from metrics.intake.cells.labels import Labels, read_labels
 from metrics.intake.cells.lists import read_lists
 from metrics.intake.cells.numbers import DecimalHints, Numbers, read_amounts
 from metrics.intake.cells.units import Measures
-from metrics.intake.receipt import CONVERTED, Entry, Place, accepting, doubt
+from metrics.intake.receipt import CONVERTED, Entry, Place, accepting, doubt, files_of, own_lines
 from metrics.roles import Role
 from metrics.settings import OPTIONS
 
 # Numbers that read back as written. Codes such as 00173, +4420, 12E3 or 16 digits would be altered.
 _PLAIN_NUMBER = r"-?(0|[1-9]\d{0,14})(\.\d+)?(e[+-]\d+)?"
 MOST_SPELLINGS = 10 * limits.CLASSES.most  # beyond this a column cannot be labels, however they merge
+SOURCE = "Source file"  # beside the line, where files were stacked
+
+Setting = tuple[tuple[str, str], ...]  # each parameter with its value. A model's own name has no parameter
 
 
 @dataclass(frozen=True)
@@ -203,6 +206,7 @@ class Column:
                 lines,
                 lambda part: self.written(np.flatnonzero(converted)[part]),
                 lambda part: [f"{value:.15g}" for value in values[converted][part]],
+                parts=self.place.parts,
             )
         ]
 
@@ -229,6 +233,7 @@ class Table:
     sheets: tuple[str, ...] = ()
     ids: tuple[str, ...] = ()  # the columns by which a join matched the rows
     model_columns: tuple[str, ...] = ()  # of long tables, whose values became the owners of the other columns
+    grid: Mapping[str, Setting] = field(default_factory=dict)  # by owner, where the models are a tuning grid
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -284,7 +289,9 @@ class Table:
     def frame(self, rows: Ints) -> pd.DataFrame:
         """These rows for a page or a download, led by their place in the file."""
         shown = {column.name: column.shown(rows) for column in self.columns}
-        return pd.DataFrame({unique_name(self.place.unit.capitalize(), shown): self.lines[rows], **shown})
+        lines = self.lines[rows]
+        source = {unique_name(SOURCE, shown): files_of(lines, self.place.parts)} if self.place.parts else {}
+        return pd.DataFrame({unique_name(self.place.unit.capitalize(), shown): own_lines(lines), **source, **shown})
 
 
 def _has_two_spellings(text: Cells, values: Floats) -> bool:

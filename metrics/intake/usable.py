@@ -11,7 +11,7 @@ from metrics.intake.cells import arrow
 from metrics.intake.columns.splits import Split, row_splits
 from metrics.intake.joining.matching import unmatched_rows
 from metrics.intake.predictions import Model, Predictions, gaps_of
-from metrics.intake.receipt import Entry, accepting, doubt, rows_left_out
+from metrics.intake.receipt import Entry, accepting, doubt, own_lines, rows_left_out
 from metrics.intake.spec import Use
 from metrics.intake.table import Column, Table
 from metrics.intake.values import without_labels
@@ -105,7 +105,7 @@ class _Sieve:
         self.training = parts == Split.TRAIN
         self._held_out = parts == parts.max() if parts.max() > Split.TRAIN else ~self.training
         if keep:
-            self._held_out |= np.isin(self._truth.lines, keep)
+            self._held_out |= np.isin(own_lines(self._truth.lines), keep)
             self.training &= ~self._held_out
         others = ~self._held_out & ~self.training
         for rows, why in ((self.training, "as training rows"), (others, "for not being test rows")):
@@ -169,5 +169,5 @@ def _unplaced(everything: Predictions, truth: Column, used: Mask) -> list[Entry]
         if len(lines := truth.lines[is_unknown & used]):
             note = f"{counted(len(lines), 'row has', 'rows have')} no {what} in {marker.name} ({truth.place.at(lines)})"
             note += f", and {'is' if len(lines) == 1 else 'are'} scored all the same."
-            receipt.append(Entry(note, file=truth.place.file, column=marker.name, lines=lines))
+            receipt.append(Entry(note, file=truth.place.file, column=marker.name, lines=lines, parts=truth.place.parts))
     return receipt

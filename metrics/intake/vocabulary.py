@@ -96,6 +96,25 @@ MODEL_COLUMN = MODEL | _set("""
 """)
 BESIDE_MODEL_COLUMN = _set("name id type desc version nombre nome nom")
 
+# The parameters of a tuning grid. Each is a whole name, without its punctuation.
+PARAMETER = _set("""
+    k c alpha lambda gamma eta nu epsilon cp mtry ntree ntrees numtrees nrounds ncomp numcomp ncomponents nneighbors
+    neighbors nestimators maxdepth treedepth interactiondepth learningrate learnrate shrinkage penalty mixture l1ratio
+    minn minnodesize minsplit minbucket minsamplesleaf minsamplessplit minchildweight minchildsamples nminobsinnode
+    maxfeatures maxleafnodes maxiter numleaves subsample colsamplebytree regalpha reglambda costcomplexity rbfsigma
+    lossreduction splitrule kernel solver criterion activation optimizer dropout weightdecay batchsize hiddenunits
+    hiddensize hiddenlayersizes nlayers numlayers degfree weightfunc ccpalpha regularization params parameters
+    hyperparameters hyperparams
+""")
+# These name features as often, so they count only in a cross-validation.
+MAYBE_PARAMETER = _set("size decay cost degree depth sigma trees span lr epochs layers units scale")
+NO_PARAMETER = _set("seed rep run quantile quantiles percentile q tau level task file")
+SETTING = _set("config configuration setting candidate uhash")
+# Columns that tell apart one model's predictions of an observation, when models are joined.
+NUMBERS_REPEATS = _set("repeat repeats repetition rep replicate replication seed run trial")
+NUMBERS_FOLDS = _set("fold folds kfold resample bootstrap iteration iter cv")
+BESIDE_RESAMPLE_NUMBER = _set("id idx index no nr num number random outer inner test split")
+
 # Columns that sit beside predictions, and are neither predictions nor the truth.
 ERROR = _set("""
     error errors err residual residuals resid diff difference delta deviation gap abs ae se ape mae mse rmse mape loss

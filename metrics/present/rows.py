@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from metrics.base.arrays import Array, Ints
-from metrics.intake.table import unique_name
+from metrics.intake.table import SOURCE, unique_name
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,9 @@ class Rows:
     def to_frame(self, most: int | None = None) -> pd.DataFrame:
         positions = np.asarray(self.positions[:most])
         frame = self.source(positions)
-        frame = frame[list(dict.fromkeys([frame.columns[0], *(c for c in self.leading if c in frame), *frame.columns]))]
-        for place, (name, values) in enumerate(self.extras.items(), 1):
+        frame = frame[
+            list(dict.fromkeys([frame.columns[0], *(c for c in (SOURCE, *self.leading) if c in frame), *frame.columns]))
+        ]
+        for place, (name, values) in enumerate(self.extras.items(), 1 + (SOURCE in frame)):
             frame.insert(place, unique_name(name, frame.columns), values[positions])
         return frame

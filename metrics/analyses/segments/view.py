@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -203,8 +203,12 @@ class Segments:
 
     def _searched(self) -> Outcome:
         result = self._result
-        settings = tuple(result.study.reading(self.metric, scorer).setting for scorer in result.scorers)
-        return searched(result.study, self._lens, result.settings.segments, settings)
+        scorers = [scorer for scorer in result.scorers if scorer in result.leading()]
+        settings = tuple(result.study.reading(self.metric, scorer).setting for scorer in scorers)
+        study = result.study.of_models(tuple(scorer.name for scorer in scorers))
+        found = searched(study, self._lens, result.settings.segments, settings)
+        others = [f"all but the leading {len(scorers)} models"] if study is not result.study else []
+        return replace(found, omitted=[*found.omitted, *others])
 
     def _measured(self, same: list[Weakness]) -> list[Segment]:
         """One segment's figures for each model that is weak in it, from every row."""

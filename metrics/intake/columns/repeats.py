@@ -53,7 +53,7 @@ def _ways_to_part(column: Column) -> list[Remedy]:
 def _few_valued(draft: Draft) -> list[Column]:
     columns = [*draft.free(), *draft.having(Role.GROUP)][:_MOST_TRIED]
     counts = {column: _glanced_values(column) for column in columns}
-    most = min(10 * limits.MODELS.most, len(draft.table) // 2)
+    most = min(limits.MODELS.most, len(draft.table) // 2)
     return sorted((column for column in columns if 1 < counts[column] <= most), key=counts.__getitem__)
 
 

@@ -11,6 +11,7 @@ from metrics.intake.joining.keys import find_key
 from metrics.intake.joining.matching import match
 from metrics.intake.joining.members import Member, disagreements
 from metrics.intake.joining.merging import Aligned, merged_columns
+from metrics.intake.joining.resampled import resample_role, unlike_folds
 from metrics.intake.joining.truths import Contents, find_truths
 from metrics.intake.receipt import Entry, accepting, rows_left_out
 from metrics.intake.table import Column, Table
@@ -26,7 +27,11 @@ def join(members: list[Member], settings: Settings) -> Table:
     key_columns = key.columns if key else [[] for _ in members]
     # The truth may also be named as it is called once joined.
     actual = settings.actual if any(member.table.find(settings.actual or "") for member in members) else None
-    contents = [Contents.of(member, ids, actual) for member, ids in zip(members, key_columns, strict=True)]
+    # Folds and repeats count as ids, so that they stand once.
+    contents = [
+        Contents.of(member, [*ids, *filter(resample_role, member.table.columns)], actual)
+        for member, ids in zip(members, key_columns, strict=True)
+    ]
     truths = find_truths(contents, settings)
     matching = match(members, key, truths, settings)
 
@@ -35,8 +40,12 @@ def join(members: list[Member], settings: Settings) -> Table:
         for place, (own, truth, rows) in enumerate(zip(contents, truths.columns, matching.rows, strict=True))
     ]
     base = aligned[truths.base]
+    unlike = unlike_folds([member.table for member in members], matching.rows, truths.base, base.member.owner)
     table = Table(
-        merged_columns(base, aligned), (*_own_receipts(members), *matching.receipt), base.member.table.set_aside
+        merged_columns(base, aligned),
+        (*_own_receipts(members), *matching.receipt, *unlike),
+        base.member.table.set_aside,
+        grid={owner: setting for member in members for owner, setting in member.table.grid.items()},
     )
     stacked_by = dict.fromkeys(name for member in members for name in member.table.model_columns)
     ids = [column.name for column in matching.key_columns if table.find(column.name)]
@@ -57,7 +66,9 @@ def _own_receipts(members: list[Member]) -> list[Entry]:
     """Each file's own notes, which now need its name."""
     is_one_file = len({member.table.place for member in members}) == 1
     return [
-        entry if is_one_file else replace(entry, note=f"{member.table.place.file}: {entry.note}")
+        entry
+        if is_one_file or member.table.place.parts
+        else replace(entry, note=f"{member.table.place.file}: {entry.note}")
         for member in members
         for entry in member.table.receipt
     ]

@@ -6,6 +6,7 @@ from functools import reduce
 from metrics.intake import names
 from metrics.intake.joining.codes import Key, Twins
 from metrics.intake.joining.members import are_identical
+from metrics.intake.joining.resampled import across_repeats, shared_resamples
 from metrics.intake.joining.twins import KeyFinder, Naming, PossibleKey, closest
 from metrics.intake.table import Table
 from metrics.settings import OFF, Settings
@@ -19,12 +20,16 @@ def find_key(tables: list[Table], settings: Settings) -> Key | None:
     if settings.join == "position" or (settings.id or "").lower() == OFF:
         return None
     finder = KeyFinder(tables, settings.actual)
+    resamples = shared_resamples(tables)
     if settings.id is not None:
-        return Key.of(_chosen(tables, settings.id, finder))
-    shared = finder.shared()
+        chosen = Key.of(_chosen(tables, settings.id, finder))
+        return (across_repeats(chosen, resamples) if resamples and chosen.repeats() else None) or chosen
+    shared = [one for one in finder.shared() if one.twins not in resamples]
     components = [one for one in shared if one.is_named or one.is_text][:_MOST_KEY_COLUMNS]
     if any(one.identifies() for one in components):
         return _best(shared)
+    if resamples and (repeated := _of_repeated(components, resamples)) is not None:
+        return repeated
     if (composite := _fewest_together([one.key for one in components if one.key.overlaps()])) is not None:
         return composite
     if (by_values := _best(shared) or _best(finder.named_apart())) is not None:
@@ -71,6 +76,19 @@ def _best(possible: list[PossibleKey]) -> Key | None:
         return replace(first.key, rivals=(first.name, *rivals))
     equals = [first, *(one for one in others if one.naming == first.naming and one.is_named == first.is_named)]
     return max(equals, key=lambda one: one.key.overlap()).key
+
+
+def _of_repeated(components: list[PossibleKey], resamples: list[Twins]) -> Key | None:
+    """Where the columns that are named as keys repeat only as often as the folds and repeats explain."""
+    usable = [one for one in components if one.key.overlaps()]
+    for count in range(1, len(usable) + 1):
+        observation = reduce(Key.combined, [one.key for one in usable[:count]])
+        if observation.tells_rows_apart():
+            return None
+        if (key := across_repeats(observation, resamples)) is not None:
+            whole = _fewest_together([one.key for one in usable])
+            return whole if whole is not None and whole.overlap() >= key.overlap() else key
+    return None
 
 
 def _fewest_together(keys: list[Key]) -> Key | None:

@@ -10,6 +10,7 @@ from metrics.base.text import counted, listing, quoted
 from metrics.intake.joining.codes import Key, written_ids
 from metrics.intake.joining.keys import against_position
 from metrics.intake.joining.members import Member, are_identical
+from metrics.intake.joining.resampled import by_values
 from metrics.intake.joining.truths import Truths
 from metrics.intake.receipt import Entry, Place, accepting, doubt, rows_left_out
 from metrics.intake.table import Column
@@ -41,6 +42,9 @@ def match(members: list[Member], key: Key | None, truths: Truths, settings: Sett
         doubts = against_position(tables, settings) if settings.join == "position" or settings.id else []
         return replace(matching, receipt=[*matching.receipt, *(_out_of_order(members, one) for one in doubts[:1])])
     key = key or _truth_as_key(truths)
+    twins = list(filter(None, truths.columns))
+    if key is None and len(twins) == len(members) and (found := by_values(tables, twins)):
+        return _by_values(members, truths.base, *found)
     if key is not None:
         return _by_id(members, truths.base, key)
     if settings.id is None and (offers := against_position(tables, settings)):
@@ -103,6 +107,15 @@ def _by_position(members: list[Member], why: str) -> Matching:
     _refuse_unequal_sizes(members)
     entry = Entry(f"The rows of {_owners(members)} were matched by position, {why}.", is_routine=True)
     return Matching([None] * len(members), [entry])
+
+
+def _by_values(members: list[Member], base: int, key: Key, is_sure: bool) -> Matching:
+    rows = [None if place == base else key.rows_for(base, place) for place in range(len(members))]
+    note = f"The rows of {_owners(members)} have no id, and were matched by {key.name}."
+    if is_sure:
+        return Matching(rows, [Entry(note, is_routine=True)])
+    note += " Rows that are alike there were paired in order. The scores hold, but comparing models needs an id column."
+    return Matching(rows, [doubt(note, accepting("paired_in_order"))])
 
 
 def _by_id(members: list[Member], base: int, key: Key) -> Matching:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from metrics.base.arrays import Mask
 from metrics.intake.cells import arrow
@@ -32,6 +33,13 @@ def disagreements(first: Column, second: Column) -> Mask:
     return np.asarray((one != other) & (one >= 0) & (other >= 0))
 
 
+def hold_same_values(columns: Sequence[Column]) -> bool:
+    """In any order."""
+    if len({len(column.cells) for column in columns}) > 1:
+        return False
+    return are_identical([one.take(np.asarray(pc.sort_indices(one.cells)).astype(np.int64)) for one in columns])
+
+
 def are_identical(columns: Sequence[Column | None]) -> bool:
     """Every member has the column, with the same values in the same order."""
     first, *others = columns
@@ -39,3 +47,9 @@ def are_identical(columns: Sequence[Column | None]) -> bool:
         other is not None and len(other.cells) == len(first.cells) and not disagreements(first, other).any()
         for other in others
     )
+
+
+def is_in_runs(truth: Column) -> bool:
+    """Stratified folds of a file that is sorted by class all have the same true values, in the same order."""
+    codes, distinct = arrow.encoded(truth.glance().cells)
+    return np.count_nonzero(np.diff(codes)) < len(distinct) <= len(codes) / 2

@@ -1,6 +1,7 @@
 """Long tables, where a column names the model of each row."""
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 import pyarrow.compute as pc
@@ -9,17 +10,22 @@ from metrics.base.arrays import Ints
 from metrics.base.errors import Remedy
 from metrics.intake import limits, names, vocabulary
 from metrics.intake.cells.labels import as_number
+from metrics.intake.columns import evidence
 from metrics.intake.columns.hints import hint_of
 from metrics.intake.columns.truth import likely_truth
 from metrics.intake.columns.truth_names import named_truths
+from metrics.intake.joining.grids import may_be_grid, possible_grids
 from metrics.intake.joining.keys import find_key
-from metrics.intake.joining.members import Member, are_identical, disagreements
+from metrics.intake.joining.members import Member, are_identical, disagreements, hold_same_values, is_in_runs
+from metrics.intake.joining.resampled import shared_resamples
 from metrics.intake.receipt import doubt, rows_left_out
 from metrics.intake.table import Column, Table
 from metrics.settings import OFF, Settings
 
 _MOST_NAMES = 4 * limits.MODELS.most  # more are refused if they are models, and otherwise not looked into
 _BEYOND_CHANCE = 30  # rows
+_FEWEST_TUNED = 5  # rows of a setting
+_MOST_UNDER_ANY_NAME = 50  # models in a column whose name does not say that it holds them
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,15 +60,28 @@ class _Stack:
         return models > 0 and 2 * (models + truths) >= len(worded)
 
     def blocks(self, table: Table) -> list[Table]:
-        rest = Table(
-            tuple(column for column in table.columns if column is not self.column), model_columns=(self.column.name,)
-        )
-        return [rest.take(np.flatnonzero(self.codes == code)) for code in range(len(self.owners))]
+        blocks = _blocks(table, [self.column], self.codes)
+        written = self.column.written(np.unique(self.codes, return_index=True)[1][-len(blocks) :])
+        if _is_model_column(self.column) or any(as_number(text) is None for text in written):
+            return blocks
+        grid = {owner: ((self.column.name, text),) for owner, text in zip(self.owners, written, strict=True)}
+        return [replace(blocks[0], grid=grid), *blocks[1:]]
+
+
+def _blocks(table: Table, naming: list[Column], codes: Ints) -> list[Table]:
+    """Each model's rows, without the columns that name it."""
+    rest = tuple(column for column in table.columns if column not in naming)
+    order = np.argsort(codes, kind="stable")
+    whole = Table(rest, model_columns=tuple(column.name for column in naming)).take(order)
+    ends = np.searchsorted(codes[order], np.arange(codes.max() + 2)).tolist()
+    return [whole.take(slice(start, end)) for start, end in pairwise(ends)]
 
 
 def unstacked(member: Member, settings: Settings) -> list[Member]:
     """One member for each model of a long table, and any other table as it is."""
     table = member.table
+    if settings.model_column is None and (settings_tried := _grid_members(table, settings)):
+        return settings_tried
     for stack in _stacks(table, settings):
         blocks = stack.blocks(table)
         if settings.model_column or _describe_same_rows(stack, blocks, settings):
@@ -82,6 +101,31 @@ def unstacked(member: Member, settings: Settings) -> list[Member]:
                 )
             ]
     return [member]
+
+
+def _grid_members(table: Table, settings: Settings) -> list[Member]:
+    """One member for each setting of a tuning grid, and none for any other table."""
+    truth = _truth_name(table, settings) if may_be_grid(table) else None
+    for grid in possible_grids(table, table.column(truth)) if truth else ():
+        blocks = _blocks(table, grid.columns, grid.codes)
+        if _are_rivals(blocks, str(truth), settings):
+            limits.MODELS.check(len(blocks), table.place.file)
+            settings_by_owner = dict(zip(grid.owners, grid.settings, strict=True))
+            blocks[0] = replace(blocks[0], receipt=table.receipt, set_aside=table.set_aside, grid=settings_by_owner)
+            return [Member(owner, block) for owner, block in zip(grid.owners, blocks, strict=True)]
+    return []
+
+
+def _are_rivals(blocks: list[Table], truth: str, settings: Settings) -> bool:
+    """Stricter than for a column of models' names, since a feature may well be called alpha."""
+    truths = [block.column(truth) for block in blocks]
+    if max(map(len, blocks)) < _FEWEST_TUNED:
+        return False
+    if are_identical(truths) and not is_in_runs(truths[0]):
+        return True
+    if (key := find_key(blocks, settings)) is not None:
+        return key.tells_rows_apart() and key.overlap() >= 0.9 and _agree(truths[0], truths[1], key.rows_for(0, 1))
+    return (evidence.is_fractional(truths[0]) or bool(shared_resamples(blocks))) and _repeat_one_truth(truths)
 
 
 def _is_model_column(column: Column) -> bool:
@@ -109,7 +153,7 @@ def _holds_model_names(column: Column) -> bool:
     if (
         hint_of(column)
         or names.says_truth(column.words)
-        or pc.count_distinct(glance.cells).as_py() > limits.MODELS.most
+        or pc.count_distinct(glance.cells).as_py() > _MOST_UNDER_ANY_NAME
     ):
         return False
     return glance.numbers() is None and (stack := _Stack.of(glance)) is not None and stack.names_models
@@ -145,10 +189,7 @@ def _repeat_one_truth(truths: list[Column]) -> bool:
     """All have the same true values: in the same order, or in any order once the rows are too many for chance."""
     if len({len(column.cells) for column in truths}) > 1 or len(truths[0].cells) < 2:
         return False
-    if are_identical(truths):
-        return True
-    ordered = (column.take(np.asarray(pc.sort_indices(column.cells)).astype(np.int64)) for column in truths)
-    return len(truths[0].cells) >= _BEYOND_CHANCE and are_identical(list(ordered))
+    return are_identical(truths) or (len(truths[0].cells) >= _BEYOND_CHANCE and hold_same_values(truths))
 
 
 def _agree(truth: Column, other: Column, rows: Ints) -> bool:

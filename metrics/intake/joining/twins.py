@@ -59,7 +59,7 @@ class PossibleKey:
         return not self.may_be_truth and (self.is_named or self._shares_name() or self._is_beyond_chance())
 
     def only_counts(self) -> bool:
-        return all(map(_counts_up, self.twins))
+        return all(map(counts_up, self.twins))
 
     def _shares_name(self) -> bool:
         return len(set(map(_name, self.twins))) == 1
@@ -208,7 +208,7 @@ def _is_saved_index(column: Column) -> bool:
     return column.words[:1] in ((), ("unnamed",)) or column.words == ("index",)
 
 
-def _counts_up(column: Column) -> bool:
+def counts_up(column: Column) -> bool:
     """Its values only repeat each row's position: 0, 1, 2, … or 1, 2, 3, …"""
     glanced = evidence.numbers(column)
     if glanced is None or glanced[0] not in (0, 1) or glanced[-1] != glanced[0] + len(column.cells) - 1:
@@ -217,7 +217,7 @@ def _counts_up(column: Column) -> bool:
 
 
 def _counts_rows(column: Column) -> bool:
-    return _is_saved_index(column) and _counts_up(column)
+    return _is_saved_index(column) and counts_up(column)
 
 
 def _are_comparable(twins: Twins) -> bool:

@@ -117,7 +117,8 @@ class BinaryEvaluation(ClassEvaluation):
 
     @memo
     def classification(self, model: str | None = None) -> BinaryClassification:
-        return BinaryClassification(self.study, self.scorer(model), self.scorers)
+        shown = [self.scorer(model), *self.leading()]
+        return BinaryClassification(self.study, shown[0], [scorer for scorer in self.scorers if scorer in shown])
 
     @memo
     def cut(self, model: str | None = None) -> Cut | None:

@@ -120,6 +120,7 @@ class _ClassReader:
             lines,
             lambda part: column.written(rows[part]),
             lambda part: [self.classes[code] for code in codes[part]],
+            parts=column.place.parts,
         )
 
 

@@ -47,7 +47,8 @@ def _threshold(result: BinaryEvaluation, model: str | None) -> list[Block]:
 
 
 def _every_threshold(result: BinaryEvaluation, _: str | None) -> list[Block]:
-    return [Bullets([choice.sentence() for choice in map(result.threshold_choice, result.names) if choice])]
+    names = [scorer.name for scorer in result.scorers if scorer in result.leading()]
+    return [Bullets([choice.sentence() for choice in map(result.threshold_choice, names) if choice])]
 
 
 def _gain_and_lift(result: BinaryEvaluation, model: str | None) -> list[Block]:

@@ -75,7 +75,7 @@ class Coverage:
     def __init__(self, result: RegressionEvaluation) -> None:
         self._result = result
         self._level = result.settings.interval_level
-        self.bands = [(scorer, band) for scorer in result.in_order() for band in self.bands_of(scorer.name)]
+        self.bands = [(scorer, band) for scorer in result.leading() for band in self.bands_of(scorer.name)]
 
     def bands_of(self, model: str) -> list[Band]:
         return _bands(self._result.data, model, self._level)

@@ -48,7 +48,7 @@ def _sums_of_squares(result: RegressionEvaluation, _: str | None) -> list[Block]
 
 
 def _adjusted_r2(result: RegressionEvaluation, _: str | None) -> list[Block]:
-    return [Figures(result.scoreboard().table(["r2", "adjusted_r2"]), "adjusted r2")]
+    return [Figures(result.scoreboard().table(["r2", "adjusted_r2"], result.leading()), "adjusted r2")]
 
 
 def _is_dated(result: RegressionEvaluation, _: str | None) -> bool:

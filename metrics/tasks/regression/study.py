@@ -8,6 +8,7 @@ from metrics.analyses.skill import skill_findings
 from metrics.base.arrays import median
 from metrics.base.memo import memo
 from metrics.finding import Finding
+from metrics.intake import limits
 from metrics.study import Study
 from metrics.tasks.regression.faults import YARDSTICK
 from metrics.tasks.regression.outputs import AmountModel, Amounts
@@ -47,7 +48,7 @@ class RegressionStudy(Study[AmountScorer]):
     def timeline(self) -> Timeline | None:
         return Timeline.of(self.data, self.data.time) if self.data.time else None
 
-    @memo
+    @memo(most=limits.MODELS.most)
     def _faults(self, name: str) -> list[Finding]:
         of_residuals = residual_findings(self.patterns(name), self.timeline())
         return [*of_residuals, *skill_findings(self, self.scorer(name), self.baselines()[0], YARDSTICK)]

@@ -9,7 +9,7 @@ _HINTS = {"sst": "total", "ssr": "spread of the predictions", "sse": "error left
 
 def sums_of_squares(result: Evaluation) -> FigureTable:
     metrics, rows = [result.metrics[key] for key in _HINTS], []
-    for scorer in result.in_order():
+    for scorer in result.leading():
         sst, ssr, sse = (scorer.value(metric) or 0.0 for metric in metrics)
         remainder = 0.0 if abs(sst - ssr - sse) <= 1e-9 * sst else sst - ssr - sse
         cells = [Cell(number(value, 4), value) for value in (sst, ssr, sse, remainder)]

@@ -65,11 +65,11 @@ class BinaryClassification(Classification):
         return [
             charts.NamedCurve(
                 scorer.name,
-                position,
+                self._data.names.index(scorer.name),
                 class_curve(scorer.ranks, 1, len(self._every_model)) if isinstance(scorer, CutScorer) else None,
                 (_rate(scorer, "fpr"), _rate(scorer, "recall"), _rate(scorer, "precision")),
             )
-            for position, scorer in enumerate(self._every_model)
+            for scorer in self._every_model
         ]
 
 

@@ -1,0 +1,88 @@
+"""Putting tables under one another, so that each row still knows its file and line."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pyarrow as pa
+
+from metrics.base.text import counted, listing
+from metrics.intake import limits
+from metrics.intake.cells import arrow
+from metrics.intake.cells.arrow import Cells
+from metrics.intake.columns import evidence
+from metrics.intake.joining.members import Member
+from metrics.intake.joining.resampled import resample_role
+from metrics.intake.receipt import Entry, Place, stacked_lines
+from metrics.intake.table import Column, Preset, Table, unique_name
+from metrics.roles import Role
+
+FILE = "file"
+
+
+@dataclass(frozen=True)
+class Label:
+    """A new column, with one value for each table."""
+
+    name: str
+    values: list[str]
+    preset: Preset | None = None
+
+
+def piled(tables: list[Table], folders: list[str], labels: list[Label]) -> Table:
+    """A column that some table lacks is empty there."""
+    files = [f"{folder}/{one.place.file}".lstrip("/") for folder, one in zip(folders, tables, strict=True)]
+    place, sizes = Place(listing(files, 2), tables[0].place.unit, tuple(files)), list(map(len, tables))
+    limits.ROWS.check(sum(sizes), "This set of files")
+    lines = stacked_lines([table.lines for table in tables])
+    by_name = [{column.name: column for column in table.columns} for table in tables]
+    columns = {}
+    for name in dict.fromkeys(name for own in by_name for name in own):
+        twins = [own.get(name) for own in by_name]
+        columns[name] = replace(next(filter(None, twins)), cells=_cells(twins, sizes), lines=lines, place=place)
+    added = []
+    for label in labels:
+        added.append(name := unique_name(label.name, columns))
+        cells = pa.chunked_array([pa.repeat(value, size) for value, size in zip(label.values, sizes, strict=True)])
+        columns[name] = Column(name, label.name, cells, lines, place, preset=label.preset)
+    receipt = [
+        replace(entry, note=f"{file}: {entry.note}", file=file)
+        for file, table in zip(files, tables, strict=True)
+        for entry in table.receipt
+    ]
+    note = f"{counted(len(files), 'file')} were stacked: {listing(files, 3)}. The column {added[0]} names each row's."
+    return Table(tuple(columns.values()), (*receipt, Entry(note)), sum(table.set_aside for table in tables))
+
+
+def _cells(twins: list[Column | None], sizes: list[int]) -> Cells:
+    present = list(filter(None, twins))
+    parts = [
+        pa.nulls(size, present[0].cells.type) if column is None else column.cells
+        for column, size in zip(twins, sizes, strict=True)
+    ]
+    if len({(column.cells.type, column.decimal) for column in present}) == 1:
+        return arrow.stacked(parts, parts[0].type)
+    # The files write their numbers in different ways, so each is read by its own rules.
+    if len(present) == len(twins) and all(map(evidence.is_fractional, present)):
+        return pa.array(np.concatenate([column.require_numbers() for column in present]), from_pandas=True)
+    return arrow.stacked(parts, pa.large_string())
+
+
+def repeated_like(members: list[Member]) -> list[Member]:
+    """Beside files that were stacked as repeats, one without any, such as the truth, serves each repeat."""
+    marks = (c for member in members for c in member.table.columns if c.preset and c.preset.role == Role.REPEAT)
+    if (repeat := next(marks, None)) is None:
+        return members
+    return [
+        member if Role.REPEAT in map(resample_role, member.table.columns) else _for_each(member, repeat)
+        for member in members
+    ]
+
+
+def _for_each(member: Member, repeat: Column) -> Member:
+    values, size = arrow.encoded(repeat.cells)[1], len(member.table)
+    table = member.table.take(np.tile(np.arange(size), len(values)))
+    cells = arrow.picked(values, np.repeat(np.arange(len(values)), size))
+    mark = replace(
+        repeat, name=unique_name(repeat.name, table.names), cells=cells, lines=table.lines, place=table.place
+    )
+    return replace(member, table=replace(table, columns=(*table.columns, mark)))

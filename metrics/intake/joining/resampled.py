@@ -1,0 +1,108 @@
+"""Matching the rows of models that predict each observation several times, perhaps in different folds."""
+
+import re
+from functools import reduce
+
+import numpy as np
+
+from metrics.base.arrays import Ints
+from metrics.base.memo import memo
+from metrics.base.text import listing
+from metrics.intake import names, vocabulary
+from metrics.intake.cells import arrow
+from metrics.intake.columns.hints import hint_of
+from metrics.intake.joining.codes import Key, Twins
+from metrics.intake.joining.members import hold_same_values
+from metrics.intake.receipt import Entry
+from metrics.intake.table import Column, Table
+from metrics.roles import Role
+
+_NUMBERED = re.compile(r"(?i)(fold|repeat|rep|resample|bootstrap|seed|split|slice)[ _=-]?\d+([._ -]\w+)?")
+
+
+@memo
+def resample_role(column: Column) -> Role | None:
+    """Whether it seems to name the fold or the repeat. That only guides the join: roles are given later."""
+    if column.preset is not None:
+        return column.preset.role if column.preset.role in (Role.FOLD, Role.REPEAT) else None
+    name = column.words
+    # tidymodels has Repeat1 and Fold1 under id and id2.
+    if arrow.is_text(column.cells) and (found := _NUMBERED.fullmatch(column.cells[0].as_py() or "")):
+        name = (found[1].lower().replace("split", "fold").replace("slice", "fold"),)
+    if name == ("random", "state") or names.only(
+        name, vocabulary.NUMBERS_REPEATS, vocabulary.BESIDE_RESAMPLE_NUMBER | {"cv"}
+    ):
+        return Role.REPEAT
+    is_numbered_split = (
+        names.only(name, frozenset({"split"}), vocabulary.BESIDE_RESAMPLE_NUMBER)
+        and column.glance().numbers() is not None
+    )
+    return (
+        Role.FOLD
+        if is_numbered_split or names.only(name, vocabulary.NUMBERS_FOLDS, vocabulary.BESIDE_RESAMPLE_NUMBER)
+        else None
+    )
+
+
+def shared_resamples(tables: list[Table]) -> list[Twins]:
+    """The repeat columns that every table has, and then the fold columns."""
+    found = sorted(filter(resample_role, tables[0].columns), key=lambda one: resample_role(one) != Role.REPEAT)
+    twins = [[own for table in tables if (own := table.find(column.name))] for column in found]
+    return [one for one in twins if len(one) == len(tables)]
+
+
+def across_repeats(observation: Key, resamples: list[Twins]) -> Key | None:
+    """A key for rows, from one for observations. Failing the same repeats and folds, the nth goes with the nth."""
+    keys = [Key.of(twins) for twins in resamples]
+    whole = reduce(Key.combined, keys, observation)
+    if whole.repeats():
+        return None
+    repeats = [key for key, twins in zip(keys, resamples, strict=True) if resample_role(twins[0]) == Role.REPEAT]
+    by_repeat = reduce(Key.combined, repeats, observation)
+    if named := next((key for key in (by_repeat, whole) if key.tells_rows_apart() and key.overlap() > 0.9), None):
+        return named
+    return in_turn(observation, resamples)
+
+
+def by_values(tables: list[Table], truths: Twins) -> tuple[Key, bool] | None:
+    """Without an id: the truth and the features, in turn. Also says whether they tell the observations apart."""
+    resamples = shared_resamples(tables)
+    if not resamples or not hold_same_values(truths):
+        return None
+    others = [c for c in tables[0].columns if c is not truths[0] and not resample_role(c) and not hint_of(c)]
+    twins = [[own for table in tables if (own := table.find(column.name))] for column in others]
+    features = [Key.of(one) for one in twins if len(one) == len(tables) and hold_same_values(one)]
+    observation = reduce(Key.combined, features, Key.of(truths))
+    key = in_turn(observation, resamples)
+    if key.count > len(tables[0]):
+        return None
+    return key, not reduce(Key.combined, map(Key.of, resamples), observation).repeats()
+
+
+def in_turn(observation: Key, resamples: list[Twins]) -> Key:
+    turns = [
+        _turns(codes, [twins[place].entities()[0] for twins in resamples])
+        for place, codes in enumerate(observation.codes)
+    ]
+    return observation.combined(Key([[] for _ in turns], turns))
+
+
+def _turns(codes: Ints, order_by: list[Ints]) -> Ints:
+    """For each row, how many rows of its observation come before it."""
+    order = np.lexsort([*reversed(order_by), codes])
+    ordered = codes[order]
+    turns = np.empty(len(codes), np.int64)
+    turns[order] = np.arange(len(codes)) - np.searchsorted(ordered, ordered)
+    return np.where(codes < 0, -1, turns)
+
+
+def unlike_folds(tables: list[Table], rows: list[Ints | None], base: int, owner: str) -> list[Entry]:
+    """Says so where the one column that is kept does not hold for every model."""
+    unlike = []
+    for twins in shared_resamples(tables):
+        codes = Key.of(twins).codes
+        matched = (own if at is None else np.append(own, -1)[at] for own, at in zip(codes, rows, strict=True))
+        if any(((own != codes[base]) & (own >= 0)).any() for own in matched):
+            unlike.append(twins[base].name)
+    note = f"The models differ in {listing(unlike)}. The rows are divided as they were for {owner}."
+    return [Entry(note)] if unlike else []

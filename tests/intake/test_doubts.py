@@ -133,7 +133,7 @@ CASES = {
         {"y": amount, "pred_a": far, "pred_b": np.where(row < 60, near, np.nan)}, "set aside", rmse(near, row < 60)
     ),
     "a model with no values": Case({"y": amount, "pred": near, "ridge": "NA"}, "ridge. There is no value", rmse(near)),
-    "a tuning grid": Case(stacked("k", a=far, b=near), "values of k", rmse(near)),
+    "a grid of an unknown parameter": Case(stacked("knob", a=far, b=near), "values of knob", rmse(near)),
     "repeats": Case(stacked("repeat", a=near, b=far), "comes back about 2 times", rmse(near)),
     "several quantities": Case({"y": amount, "pred": near, "variable": named(flag, "fat", "water")}, "quantities"),
 }

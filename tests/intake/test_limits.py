@@ -15,17 +15,17 @@ def amounts(models):
     return pd.DataFrame({"y": [1.5, 2.5], **{f"pred_{number}": [1, 3] for number in range(models)}})
 
 
-def test_fifty_models_and_no_more():
-    assert len(read(amounts(50)).models) == 50
-    error = refusal(amounts(51))
-    assert ("50 models" in str(error), error.option) == (True, "models")
-    assert len(read(amounts(51), models=["pred_7"]).models) == 1
+def test_five_hundred_models_and_no_more():
+    assert len(read(amounts(500)).models) == 500
+    error = refusal(amounts(501))
+    assert ("500 models" in str(error), error.option) == (True, "models")
+    assert len(read(amounts(501), models=["pred_7"]).models) == 1
 
 
-def test_fifty_one_models_in_a_long_table_or_in_files():
-    table = amounts(51).assign(id=[1, 2]).melt(["id", "y"], var_name="model", value_name="pred")
-    assert "50 models" in str(refusal(table))
-    assert "50 models" in str(refusal({f"{number}.csv": "" for number in range(52)}))
+def test_too_many_models_in_a_long_table_or_in_files():
+    table = amounts(501).assign(id=[1, 2]).melt(["id", "y"], var_name="model", value_name="pred")
+    assert "500 models" in str(refusal(table))
+    assert "2,000 files" in str(refusal({f"{number}.csv": "" for number in range(2001)}))
 
 
 def test_a_thousand_classes_and_no_more():

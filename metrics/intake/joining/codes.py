@@ -44,6 +44,7 @@ class Key:
         return listing([column.name for column in self.columns[0]])
 
     @property
+    @memo
     def count(self) -> int:
         return max(int(codes.max()) for codes in self.codes) + 1
 

@@ -29,7 +29,7 @@ def join(members: list[Member], settings: Settings) -> Table:
     actual = settings.actual if any(member.table.find(settings.actual or "") for member in members) else None
     # Folds and repeats count as ids, so that they stand once.
     contents = [
-        Contents.of(member, [*ids, *filter(resample_role, member.table.columns)], actual)
+        Contents.of(member, [*ids, *(c for c in member.table.columns if resample_role(c) and c.name != actual)], actual)
         for member, ids in zip(members, key_columns, strict=True)
     ]
     truths = find_truths(contents, settings)

@@ -10,13 +10,14 @@ from metrics.base.text import counted, listing, quoted
 from metrics.intake.joining.codes import Key, written_ids
 from metrics.intake.joining.keys import against_position
 from metrics.intake.joining.members import Member, are_identical
-from metrics.intake.joining.resampled import by_values
+from metrics.intake.joining.resampled import by_values, is_made_up, shared_resamples
 from metrics.intake.joining.truths import Truths
 from metrics.intake.receipt import Entry, Place, accepting, doubt, rows_left_out
 from metrics.intake.table import Column
 from metrics.settings import OFF, Settings
 
 _IDS_NAMED = 3
+_MOST_LISTED = 20  # members that each get a line on the receipt
 
 
 @dataclass(frozen=True)
@@ -34,16 +35,19 @@ def match(members: list[Member], key: Key | None, truths: Truths, settings: Sett
             option="id",
             choices=key.rivals,
         )
+    tables = [member.table for member in members]
+    twins = list(filter(None, truths.columns))
+    are_resampled = len(twins) == len(members) and not settings.id and bool(shared_resamples(tables))
+    if are_resampled and key is not None and (not key.overlaps() or is_made_up(key, twins)):
+        key = None if by_values(tables, twins) else key
     if key is not None and (settings.id or key.tells_rows_apart()):
         return _by_id(members, truths.base, key)
-    tables = [member.table for member in members]
     if (is_identical := are_identical(truths.columns)) or settings.join == "position":
         matching = _by_position(members, "since their true values are identical" if is_identical else "as you chose")
         doubts = against_position(tables, settings) if settings.join == "position" or settings.id else []
         return replace(matching, receipt=[*matching.receipt, *(_out_of_order(members, one) for one in doubts[:1])])
     key = key or _truth_as_key(truths)
-    twins = list(filter(None, truths.columns))
-    if key is None and len(twins) == len(members) and (found := by_values(tables, twins)):
+    if key is None and are_resampled and (found := by_values(tables, twins)):
         return _by_values(members, truths.base, *found)
     if key is not None:
         return _by_id(members, truths.base, key)
@@ -137,6 +141,9 @@ def _by_id(members: list[Member], base: int, key: Key) -> Matching:
             f"of {member.owner} for having no match in {owner}",
         )
         receipt += unmatched_rows(key.columns[place], left, member.table.lines, member.table.place, why)
+    if len(members) > _MOST_LISTED:
+        note = f"The rows of {_owners(members)} were matched by {_names(key)}."
+        receipt = [Entry(note, is_routine=True), *(entry for entry in receipt if not entry.is_routine)]
     return Matching(rows, receipt, key.columns[base])
 
 

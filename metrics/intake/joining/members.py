@@ -52,4 +52,4 @@ def are_identical(columns: Sequence[Column | None]) -> bool:
 def is_in_runs(truth: Column) -> bool:
     """Stratified folds of a file that is sorted by class all have the same true values, in the same order."""
     codes, distinct = arrow.encoded(truth.glance().cells)
-    return np.count_nonzero(np.diff(codes)) < len(distinct) <= len(codes) / 2
+    return bool(np.count_nonzero(np.diff(codes)) < len(distinct) <= len(codes) / 2)

@@ -149,7 +149,7 @@ def _as_member(pile: _Pile, is_alone: bool) -> Member:
     has_folds, has_repeats, has_splits = (all(own) and len(set(own)) > 1 for own in (folds, repeats, splits))
     shared = [part.rest or part.part for part in pile.parts]
     own = [file.member.owner for file in pile.files]
-    values = own if is_alone and len({file.label for file in pile.files} ^ set(own)) == 0 else shared
+    values = own if is_alone and own == [file.label for file in pile.files] else shared
     is_only_repeat = has_repeats and len(set(repeats)) == len(repeats)
     labels = [Label(FILE, values, _FOLD if has_folds else _REPEAT if is_only_repeat else None)]
     if has_repeats and labels[0].preset is not _REPEAT:

@@ -53,6 +53,10 @@ def piled(tables: list[Table], folders: list[str], labels: list[Label]) -> Table
     return Table(tuple(columns.values()), (*receipt, Entry(note)), sum(table.set_aside for table in tables))
 
 
+def names_files(column: Column) -> bool:
+    return column.header == FILE and bool(column.place.parts or column.preset)
+
+
 def _cells(twins: list[Column | None], sizes: list[int]) -> Cells:
     present = list(filter(None, twins))
     parts = [

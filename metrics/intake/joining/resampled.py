@@ -4,19 +4,22 @@ import re
 from functools import reduce
 
 import numpy as np
+import pyarrow.compute as pc
 
 from metrics.base.arrays import Ints
 from metrics.base.memo import memo
 from metrics.base.text import listing
 from metrics.intake import names, vocabulary
 from metrics.intake.cells import arrow
+from metrics.intake.columns import evidence
 from metrics.intake.columns.hints import hint_of
 from metrics.intake.joining.codes import Key, Twins
-from metrics.intake.joining.members import hold_same_values
+from metrics.intake.joining.members import disagreements, hold_same_values
 from metrics.intake.receipt import Entry
 from metrics.intake.table import Column, Table
 from metrics.roles import Role
 
+_FIRST = 1_000  # rows
 _NUMBERED = re.compile(r"(?i)(fold|repeat|rep|resample|bootstrap|seed|split|slice)[ _=-]?\d+([._ -]\w+)?")
 
 
@@ -25,9 +28,19 @@ def resample_role(column: Column) -> Role | None:
     """Whether it seems to name the fold or the repeat. That only guides the join: roles are given later."""
     if column.preset is not None:
         return column.preset.role if column.preset.role in (Role.FOLD, Role.REPEAT) else None
+    role = _role_by_name(column)
+    cells = column.glance().cells if role else ()
+    return role if role and 2 * pc.count_distinct(cells).as_py() <= len(cells) else None
+
+
+def _role_by_name(column: Column) -> Role | None:
     name = column.words
     # tidymodels has Repeat1 and Fold1 under id and id2.
-    if arrow.is_text(column.cells) and (found := _NUMBERED.fullmatch(column.cells[0].as_py() or "")):
+    if (
+        len(column.cells)
+        and arrow.is_text(column.cells)
+        and (found := _NUMBERED.fullmatch(column.cells[0].as_py() or ""))
+    ):
         name = (found[1].lower().replace("split", "fold").replace("slice", "fold"),)
     if name == ("random", "state") or names.only(
         name, vocabulary.NUMBERS_REPEATS, vocabulary.BESIDE_RESAMPLE_NUMBER | {"cv"}
@@ -59,9 +72,19 @@ def across_repeats(observation: Key, resamples: list[Twins]) -> Key | None:
         return None
     repeats = [key for key, twins in zip(keys, resamples, strict=True) if resample_role(twins[0]) == Role.REPEAT]
     by_repeat = reduce(Key.combined, repeats, observation)
-    if named := next((key for key in (by_repeat, whole) if key.tells_rows_apart() and key.overlap() > 0.9), None):
-        return named
-    return in_turn(observation, resamples)
+    if by_repeat.tells_rows_apart():
+        return by_repeat
+    return whole if whole.overlap() > 0.9 else in_turn(observation, resamples)
+
+
+def is_made_up(key: Key, truths: Twins) -> bool:
+    """Its id only counts the rows of each fold, and the true values show that these are other rows for each model."""
+    steps = (
+        np.diff(evidence.known_numbers(column.take(np.arange(len(column.cells))[:_FIRST]))) for column in key.columns[0]
+    )
+    if not any(len(own) and ((own == 1) | (own < 0)).all() and (own < 0).mean() < 0.25 for own in steps):
+        return False
+    return any(disagreements(truths[0], truths[at].take(key.rows_for(0, at))).any() for at in range(1, len(truths)))
 
 
 def by_values(tables: list[Table], truths: Twins) -> tuple[Key, bool] | None:
@@ -69,7 +92,9 @@ def by_values(tables: list[Table], truths: Twins) -> tuple[Key, bool] | None:
     resamples = shared_resamples(tables)
     if not resamples or not hold_same_values(truths):
         return None
-    others = [c for c in tables[0].columns if c is not truths[0] and not resample_role(c) and not hint_of(c)]
+    others = [
+        c for c in tables[0].columns if c is not truths[0] and not (resample_role(c) or hint_of(c) or evidence.is_id(c))
+    ]
     twins = [[own for table in tables if (own := table.find(column.name))] for column in others]
     features = [Key.of(one) for one in twins if len(one) == len(tables) and hold_same_values(one)]
     observation = reduce(Key.combined, features, Key.of(truths))

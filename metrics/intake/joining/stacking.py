@@ -17,6 +17,7 @@ from metrics.intake.columns.truth_names import named_truths
 from metrics.intake.joining.grids import may_be_grid, possible_grids
 from metrics.intake.joining.keys import find_key
 from metrics.intake.joining.members import Member, are_identical, disagreements, hold_same_values, is_in_runs
+from metrics.intake.joining.piling import names_files
 from metrics.intake.joining.resampled import shared_resamples
 from metrics.intake.receipt import doubt, rows_left_out
 from metrics.intake.table import Column, Table
@@ -140,7 +141,9 @@ def _stacks(table: Table, settings: Settings) -> list[_Stack]:
     truth = table.find(settings.actual or "")
     columns = [column for column in table.columns if column is not truth] if len(table.columns) > 1 else []
     named = [column for column in columns if _is_model_column(column)]
-    others = [column for column in columns if column not in named and _holds_model_names(column)]
+    others = [
+        column for column in columns if column not in named and not names_files(column) and _holds_model_names(column)
+    ]
     stacks = list(filter(None, map(_Stack.of, [*named, *others])))
     for stack in stacks:
         if len(stack.owners) > _MOST_NAMES and stack.names_models:

@@ -117,8 +117,8 @@ class BinaryEvaluation(ClassEvaluation):
 
     @memo
     def classification(self, model: str | None = None) -> BinaryClassification:
-        shown = [self.scorer(model), *self.leading()]
-        return BinaryClassification(self.study, shown[0], [scorer for scorer in self.scorers if scorer in shown])
+        scorer, leading = self.scorer(model), self.leading()
+        return BinaryClassification(self.study, scorer, [one for one in self.scorers if one in (scorer, *leading)])
 
     @memo
     def cut(self, model: str | None = None) -> Cut | None:

@@ -12,6 +12,7 @@ from metrics.intake.columns.propose import Proposal, propose
 from metrics.intake.joining.join import join
 from metrics.intake.joining.members import Member
 from metrics.intake.joining.piles import File, stacked
+from metrics.intake.joining.piling import repeated_like
 from metrics.intake.joining.stacking import unstacked
 from metrics.intake.reading.source import Source, stem_of
 from metrics.intake.table import Table, unique_name
@@ -51,7 +52,7 @@ class Dataset:
             column = parts[0].table.column(str(settings.model_column), "model_column")
             raise column.error("does not hold the names of several models. Choose another column.", "model_column")
         limits.MODELS.check(len(parts) - 1, "This set of files")
-        return parts[0].table if len(parts) == 1 else join(parts, settings)
+        return parts[0].table if len(parts) == 1 else join(repeated_like(parts), settings)
 
     def _labels(self) -> list[str]:
         """File names without their extensions, after their folders where any name repeats."""

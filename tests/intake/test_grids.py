@@ -103,6 +103,12 @@ def test_models_with_repeats_keep_their_folds_once(same_folds, has_id, repeat):
     ]
 
 
+def test_a_grid_with_repeats_meets_one_file_of_the_truth():
+    truth = pd.DataFrame({"id": range(ROWS), "y_true": TRUTH})
+    tuned = long_table([{"k": 1}, {"k": 5}], 2).drop(columns="y_true")
+    assert_models({"truth.csv": truth, "tuned.csv": tuned}, ["k=1", "k=5"], 2)
+
+
 def test_rows_that_nothing_tells_apart_are_paired_with_a_warning():
     frame = long_table([{"model": "ridge"}, {"model": "lasso"}], 2, False, TRUTH.round(-1) + 0.5).drop(columns="id")
     data = assert_models(frame, ["ridge", "lasso"], 2)

@@ -134,6 +134,12 @@ def test_ids_that_partly_overlap_are_a_question():
     assert [len(read(files, join=answer)) for answer in asked.choices] == [40, 160]
 
 
+def test_the_same_ids_with_other_true_values_are_periods_or_a_question():
+    later = predictions().assign(y_true=lambda frame: frame.y_true.to_numpy()[::-1] + 0.5)
+    assert len(read({"october.csv": predictions(), "november.csv": later})) == 2 * ROWS
+    assert refusal({"ours.csv": predictions(), "theirs.csv": later}).option == "join"
+
+
 def test_each_file_keeps_its_own_decimal_mark():
     first, second = predictions()[:60], predictions()[60:]
     data = read({"jan.csv": first, "feb.csv": second.to_csv(index=False, sep=";", decimal=",")})

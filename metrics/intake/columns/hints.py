@@ -2,6 +2,7 @@
 
 from enum import IntEnum
 
+from metrics.base.memo import memo
 from metrics.intake import names, vocabulary
 from metrics.intake.columns import evidence
 from metrics.intake.columns.class_names import class_names
@@ -27,6 +28,15 @@ class Hint(IntEnum):
 
 def hint_of(column: Column, truth: Column | None = None) -> Hint:
     """By the name alone, and never below NONE."""
+    return _hint_alone(column) if truth is None else _hint(column, truth)
+
+
+@memo
+def _hint_alone(column: Column) -> Hint:
+    return _hint(column, None)
+
+
+def _hint(column: Column, truth: Column | None) -> Hint:
     name = column.words
     own = name if truth is None else own_words(column, truth)
     if column.preset is not None:

@@ -42,6 +42,9 @@ def is_summary_of(column: Column, scores: Sequence[Column]) -> bool:
     values, parts = evidence.numbers(column), [evidence.numbers(one) for one in scores]
     if values is None or len(values) < _FEWEST_ROWS or any(part is None for part in parts):
         return False
+    # The first row settles it for most pairs, of which 500 models have many.
+    if len(parts) == 1 and parts[0] is not None and abs(abs(parts[0][0] - 0.5) - abs(values[0] - 0.5)) > 0.01:
+        return False
     table = np.array(parts if len(parts) > 1 else [parts[0], 1 - np.array(parts[0])], float)
     is_equal = np.isclose(table, values, atol=min(0.006, np.nanstd(values) / 20)) | np.isnan(values + table)
     return bool(is_equal.any(axis=0).all() and (len(parts) > 1 or not is_equal[0].all()))

@@ -1,7 +1,7 @@
 """Tuning grids: long tables in which the values of one or several parameters make each model."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pyarrow as pa
@@ -10,12 +10,13 @@ import pyarrow.compute as pc
 from metrics.base.arrays import Ints
 from metrics.intake import limits, names, vocabulary
 from metrics.intake.cells import arrow
-from metrics.intake.cells.labels import as_number, means_missing
+from metrics.intake.cells.labels import as_number, label_key, means_missing
 from metrics.intake.columns import evidence
 from metrics.intake.columns.hints import Hint, hint_of
 from metrics.intake.columns.splits import find_split
 from metrics.intake.joining.resampled import resample_role
-from metrics.intake.table import Column, Setting, Table
+from metrics.intake.table import Column, Preset, Setting, Table
+from metrics.roles import Role
 
 _NO_PARAMETER = (
     vocabulary.RESAMPLE
@@ -27,6 +28,7 @@ _NO_PARAMETER = (
     | vocabulary.ENTITY
     | vocabulary.NO_PARAMETER
 )
+_FIXED = Preset(Role.FEATURE, "It is a parameter with one value in the whole grid.")
 _MOST_SETTINGS = 4 * limits.MODELS.most  # more are refused if they are models, and otherwise not looked into
 
 
@@ -45,25 +47,38 @@ def may_be_grid(table: Table) -> bool:
     return bool(_named_parameters(table)) or sum(map(_names_model, table.columns)) > 1
 
 
-def possible_grids(table: Table, truth: Column) -> Iterator[Grid]:
+def possible_grids(table: Table, truth: Column | None) -> Iterator[Grid]:
     """With every column that could be a parameter, and then with only those whose names say so."""
     ids = [column for column in table.columns if _is_observation_id(column)]
     observation = min((arrow.encoded(column.cells)[0] for column in ids), key=lambda own: -own.max(), default=None)
     named = _named_parameters(table)
-    spare = [column for column in table.columns if column is not truth and column not in ids and _is_few(column)]
+    classes = set(evidence.label_keys(truth)) if truth and not evidence.is_fractional(truth) else set()
+    spare = [c for c in table.columns if c not in (truth, *ids) and label_key(c.header) not in classes and _is_few(c)]
     labels = [column for column in spare if _names_model(column)]
     others = [column for column in spare if named and column not in labels and _could_be_parameter(column)]
     crossing = [c for c in spare if c in (*labels, *named, *others) and _crosses(c, observation, truth)]
     sure = [column for column in crossing if column in (*labels, *named)]
-    if not sure or (len(sure) == 1 and (sure[0] in labels or _is_quantile(sure[0], table, truth))):
+    if not sure or (len(sure) == 1 and (sure[0] in labels or (truth and _is_quantile(sure[0], table, truth)))):
         return
-    for columns in [crossing, sure] if crossing != sure else [sure]:
-        own_labels = [column for column in columns if column in labels]
-        if grid := _grid(own_labels, [column for column in columns if column not in labels]):
-            yield grid
+    unsure = [column for column in crossing if column not in sure]
+    for extra in [unsure, []] if unsure else [[]]:
+        if grid := _grid([c for c in sure if c in labels], [c for c in sure if c not in labels], extra):
+            # Such as .iter, which only numbers the settings.
+            tied = [c for c in spare if c not in grid.columns and not hint_of(c) and _is_tied(c, grid.codes)]
+            yield replace(grid, columns=[*grid.columns, *tied])
 
 
-def parameter_name(column: Column) -> str:
+def with_fixed_parameters(table: Table) -> Table:
+    """A parameter that the grid leaves alone could pass for a probability."""
+    fixed = [column for column in _named_parameters(table) if pc.count_distinct(column.cells).as_py() == 1]
+    return replace(table, columns=tuple(replace(c, preset=_FIXED) if c in fixed else c for c in table.columns))
+
+
+def _is_tied(column: Column, codes: Ints) -> bool:
+    return bool(_crossed(codes, column).max() == codes.max())
+
+
+def _parameter_name(column: Column) -> str:
     """param_svc__C is C."""
     return column.name.removeprefix("param_").removeprefix("params_").removeprefix("params.").split("__")[-1]
 
@@ -76,10 +91,15 @@ def _named_parameters(table: Table) -> list[Column]:
         column
         for column in table.columns
         if not resample_role(column)
-        if "".join(names.words(parameter_name(column).split(".", 2)[-1] if "." in column.name else "")) in known
-        or "".join(names.words(parameter_name(column))) in known
+        if not known.isdisjoint(_spellings(column))
         or ((is_caret or column.words[:1] in (("param",), ("params",), ("hp",))) and _could_be_parameter(column))
     ]
+
+
+def _spellings(column: Column) -> list[str]:
+    """Whole, and without the learner that mlr3 puts first, as in regr.rpart.cp."""
+    name = _parameter_name(column)
+    return ["".join(names.words(one)) for one in (name, name.split(".", 2)[-1], name.split(".", 1)[-1])]
 
 
 def _names_model(column: Column) -> bool:
@@ -109,7 +129,7 @@ def _could_be_parameter(column: Column) -> bool:
     return not is_output and not column.is_dated() and not evidence.is_id(column) and not find_split([column])
 
 
-def _crosses(column: Column, observation: Ints | None, truth: Column) -> bool:
+def _crosses(column: Column, observation: Ints | None, truth: Column | None) -> bool:
     """An observation comes back under several of its values, so it is no feature. Without ids, the truth tells."""
     codes = arrow.encoded(column.cells)[0].astype(np.int64) + 1
     if observation is not None:
@@ -117,6 +137,8 @@ def _crosses(column: Column, observation: Ints | None, truth: Column) -> bool:
         one_each[observation] = codes
         differing = np.unique(observation[one_each[observation] != codes])
         return bool(len(differing) > observation.max() / 2 and codes.max() <= _MOST_SETTINGS)
+    if truth is None:
+        return False
     sizes = np.bincount(codes)
     means = np.bincount(codes, arrow.encoded(truth.cells)[0])[sizes > 0] / sizes[sizes > 0]
     return bool(np.allclose(means, means[0], rtol=1e-9))
@@ -133,10 +155,10 @@ def _is_quantile(column: Column, table: Table, truth: Column) -> bool:
     return any(high - low > max(0.25, (ends[1] - ends[0]) / 2) for low, high in shares)
 
 
-def _grid(labels: list[Column], parameters: list[Column]) -> Grid | None:
+def _grid(labels: list[Column], parameters: list[Column], unsure: list[Column]) -> Grid | None:
     """A label such as .config is part of the names only where the columns before it leave models alike."""
     families = sorted((c for c in labels if not _names_setting(c)), key=lambda c: -len(arrow.encoded(c.cells)[1]))
-    ordered = [*families, *parameters, *filter(_names_setting, labels)]
+    ordered = [*families, *parameters, *unsure, *filter(_names_setting, labels)]
     codes, naming = np.zeros(len(ordered[0].cells), np.int64), []
     for column in ordered:
         finer = _crossed(codes, column)
@@ -149,7 +171,9 @@ def _grid(labels: list[Column], parameters: list[Column]) -> Grid | None:
     rows = zip(*(column.written(firsts) for column in naming), strict=True)
     settings = [
         tuple(
-            (_key(column, parameters), text.strip()) for column, text in zip(naming, row, strict=True) if _is_set(text)
+            (_key(column, [*parameters, *unsure]), text.strip())
+            for column, text in zip(naming, row, strict=True)
+            if _is_set(text)
         )
         for row in rows
     ]
@@ -171,7 +195,7 @@ def _lists_parameters(column: Column) -> bool:
 def _key(column: Column, parameters: list[Column]) -> str:
     """Empty where the value speaks for itself, as a model's name does."""
     is_bare = _lists_parameters(column) or (column not in parameters and evidence.numbers(column) is None)
-    return "" if is_bare else parameter_name(column)
+    return "" if is_bare else _parameter_name(column)
 
 
 def _is_set(text: str) -> bool:

@@ -25,6 +25,7 @@ class Overlap(Enum):
     SAME = auto()
     PARTLY = auto()
     NONE = auto()
+    IDS_ALONE = auto()  # the same ids, which do not just count the rows, with other true values
     LIKELY_SAME = auto()  # as the same count of each class suggests, or a few true values that disagree
     UNKNOWN = auto()
 
@@ -48,6 +49,8 @@ def overlap(first: Member, second: Member, settings: Settings, stand_alone: bool
             return _by_share(key)
         if found != Overlap.NONE:
             return Overlap.LIKELY_SAME
+        if not is_position and not hold_same_values(truths):
+            return Overlap.IDS_ALONE
     if not truths:
         return Overlap.UNKNOWN if key is None or is_position else _by_share(key)
     if hold_same_values(truths):
@@ -80,13 +83,15 @@ def _by_truth(truths: list[Column], rows: Ints) -> Overlap:
 
 
 def _by_amounts(truths: list[Column]) -> Overlap:
-    """Without ids, one file may still be the other less a few rows, or with its truth rounded."""
+    """Without ids, one file may still be the other less a few rows, or with its truth rounded or on another scale."""
     first, second = (column.numbers() for column in truths)
     if first is None or second is None or not any(map(evidence.is_fractional, truths)):
         is_row_for_row = len(truths[0].cells) == len(truths[1].cells)
+        if is_row_for_row and not evidence.shared_labels(*truths):  # spelled differently
+            return Overlap.LIKELY_SAME
         return _by_truth(truths, np.arange(len(truths[0].cells))) if is_row_for_row else Overlap.NONE
     ours, theirs = first.values, second.values
-    if len(ours) == len(theirs) and np.nanmedian(np.abs(ours - theirs)) < 0.05 * np.nanstd(ours):
+    if len(ours) == len(theirs) and evidence.association(*truths) > 0.99:
         return Overlap.LIKELY_SAME
     fewer, more = sorted((np.unique(ours), np.unique(theirs)), key=len)
     is_varied = len(fewer) > _LARGELY * min(len(ours), len(theirs))

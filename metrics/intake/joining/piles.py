@@ -11,8 +11,9 @@ from metrics.intake import names
 from metrics.intake.joining.file_names import FileName, name_models, name_periods, read_names
 from metrics.intake.joining.members import Member
 from metrics.intake.joining.overlap import Overlap, overlap
-from metrics.intake.joining.piling import FILE, Label, piled, repeated_like
+from metrics.intake.joining.piling import FILE, Label, piled
 from metrics.intake.joining.truths import Contents
+from metrics.intake.joining.twins import is_saved_index
 from metrics.intake.table import Preset
 from metrics.roles import Role
 from metrics.settings import Settings
@@ -20,6 +21,10 @@ from metrics.settings import Settings
 STACK = "stack"
 _FOLD = Preset(Role.FOLD, "The names of the stacked files number the folds.")
 _REPEAT = Preset(Role.REPEAT, "The names of the stacked files number the seeds or repeats.")
+_IN_DOUBT = {
+    Overlap.PARTLY: "share only some of their ids",
+    Overlap.IDS_ALONE: "share their ids, but their true values disagree",
+}
 _MOST_COMPARED = 12  # earlier files, for each file
 
 Item = TypeVar("Item")
@@ -44,7 +49,7 @@ def stacked(files: list[File], settings: Settings) -> list[Member]:
     if len(files) < 2:
         return [file.member for file in files]
     named = dict(zip(files, read_names([file.label for file in files]), strict=True))
-    alike = _grouped(files, lambda file: frozenset(file.member.table.names))
+    alike = _grouped(files, _columns)
     if settings.join == STACK:
         piles = [_whole(own, named) for own in alike if len(own) > 1] or [_whole(files, named)]
     else:
@@ -53,7 +58,11 @@ def stacked(files: list[File], settings: Settings) -> list[Member]:
             piles = []
     by_first = {pile.files[0]: _as_member(pile, is_alone=len(piles) == 1) for pile in piles}
     inside = {file for pile in piles for file in pile.files[1:]}
-    return repeated_like([by_first.get(file, file.member) for file in files if file not in inside])
+    return [by_first.get(file, file.member) for file in files if file not in inside]
+
+
+def _columns(file: File) -> frozenset[str]:
+    return frozenset(column.name for column in file.member.table.columns if not is_saved_index(column))
 
 
 def _grouped(items: Iterable[Item], key: Callable[[Item], Hashable]) -> list[list[Item]]:
@@ -66,7 +75,8 @@ def _grouped(items: Iterable[Item], key: Callable[[Item], Hashable]) -> list[lis
 def _whole(files: list[File], named: dict[File, FileName]) -> _Pile:
     common = [word for word in names.words(files[0].label) if all(word in names.words(f.label) for f in files)]
     rests = {named[file].rest for file in files}
-    owner = (rests.pop() if len(rests) == 1 else " ".join(common)) or files[0].member.owner
+    owner = rests.pop() if len(rests) == 1 else " ".join(common)
+    owner = owner if any(map(str.isalpha, owner)) else f"model {owner}".strip()
     is_marked = len({named[file].part for file in files}) == len(files)
     parts = [replace(named[file], rest="" if is_marked else file.label) for file in files]
     return _Pile(owner, files, parts)
@@ -120,14 +130,16 @@ def _by_observations(
 
 def _are_same(first: File, second: File, settings: Settings, stand_alone: bool) -> bool:
     found = overlap(first.member, second.member, settings, stand_alone)
-    if found == Overlap.PARTLY and not settings.join and not name_models(first.label, second.label):
+    if found in (Overlap.LIKELY_SAME, Overlap.IDS_ALONE) and name_periods(first.label, second.label):
+        return False
+    if found in _IN_DOUBT and not settings.join and not name_models(first.label, second.label):
         raise InputError(
-            f"{listing([first.member.owner, second.member.owner])} share only some of their ids. Are they two models "
+            f"{listing([first.member.owner, second.member.owner])} {_IN_DOUBT[found]}. Are they two models "
             "whose rows should be matched by id, or parts of one table that should be stacked?",
             option="join",
             choices=["id", STACK],
         )
-    return found != Overlap.NONE and not (found == Overlap.LIKELY_SAME and name_periods(first.label, second.label))
+    return found != Overlap.NONE
 
 
 def _crossed(sets: list[list[File]]) -> list[_Pile]:
@@ -155,7 +167,7 @@ def _as_member(pile: _Pile, is_alone: bool) -> Member:
     if has_repeats and labels[0].preset is not _REPEAT:
         labels.append(Label("repeat", repeats, _REPEAT))
     if has_splits and labels[0].preset is not None:
-        labels = [Label(FILE, values), Label("split", splits), *labels[1:]]
+        labels = [Label(FILE, values), *labels[1:]]
         labels += [Label("fold", folds, _FOLD)] if has_folds else [Label("repeat", repeats, _REPEAT)]
     folders = [file.label.rpartition("/")[0] for file in pile.files]
     return Member(pile.owner, piled([file.member.table for file in pile.files], folders, labels))

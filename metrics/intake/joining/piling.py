@@ -72,14 +72,26 @@ def _cells(twins: list[Column | None], sizes: list[int]) -> Cells:
 
 
 def repeated_like(members: list[Member]) -> list[Member]:
-    """Beside files that were stacked as repeats, one without any, such as the truth, serves each repeat."""
-    marks = (c for member in members for c in member.table.columns if c.preset and c.preset.role == Role.REPEAT)
-    if (repeat := next(marks, None)) is None:
+    """Beside members with repeats, one without any, such as the truth, serves each repeat."""
+    repeats = [next((c for c in one.table.columns if resample_role(c) == Role.REPEAT), None) for one in members]
+    pairs = list(zip(members, repeats, strict=True))
+    repeat = None if all(repeats) else next((own for one, own in pairs if own and _repeats_rows(own, one.table)), None)
+    if repeat is None:
         return members
-    return [
-        member if Role.REPEAT in map(resample_role, member.table.columns) else _for_each(member, repeat)
-        for member in members
-    ]
+    return [member if own or _has_repeated_ids(member.table) else _for_each(member, repeat) for member, own in pairs]
+
+
+def _repeats_rows(repeat: Column, table: Table) -> bool:
+    """Its name is not enough, since a rep may be a salesperson."""
+    values = repeat.entities()[1]
+    ids = (column.entities()[1] for column in table.columns if evidence.is_id(column))
+    return repeat.preset is not None or any(values > 1 and count * values == len(table) for count in ids)
+
+
+def _has_repeated_ids(table: Table) -> bool:
+    """It has repeats of its own, under some other name."""
+    ids = [column for column in table.columns if evidence.is_id(column) or column.is_dated()]
+    return len(ids) == 1 and 2 * ids[0].entities()[1] <= len(table)
 
 
 def _for_each(member: Member, repeat: Column) -> Member:

@@ -14,7 +14,7 @@ from metrics.intake.columns import evidence
 from metrics.intake.columns.hints import hint_of
 from metrics.intake.columns.truth import likely_truth
 from metrics.intake.columns.truth_names import named_truths
-from metrics.intake.joining.grids import may_be_grid, possible_grids
+from metrics.intake.joining.grids import may_be_grid, possible_grids, with_fixed_parameters
 from metrics.intake.joining.keys import find_key
 from metrics.intake.joining.members import Member, are_identical, disagreements, hold_same_values, is_in_runs
 from metrics.intake.joining.piling import names_files
@@ -81,8 +81,8 @@ def _blocks(table: Table, naming: list[Column], codes: Ints) -> list[Table]:
 def unstacked(member: Member, settings: Settings) -> list[Member]:
     """One member for each model of a long table, and any other table as it is."""
     table = member.table
-    if settings.model_column is None and (settings_tried := _grid_members(table, settings)):
-        return settings_tried
+    if settings.model_column is None and (tuned := _grid_members(table, settings)):
+        return tuned
     for stack in _stacks(table, settings):
         blocks = stack.blocks(table)
         if settings.model_column or _describe_same_rows(stack, blocks, settings):
@@ -106,10 +106,12 @@ def unstacked(member: Member, settings: Settings) -> list[Member]:
 
 def _grid_members(table: Table, settings: Settings) -> list[Member]:
     """One member for each setting of a tuning grid, and none for any other table."""
-    truth = _truth_name(table, settings) if may_be_grid(table) else None
-    for grid in possible_grids(table, table.column(truth)) if truth else ():
-        blocks = _blocks(table, grid.columns, grid.codes)
-        if _are_rivals(blocks, str(truth), settings):
+    if not may_be_grid(table):
+        return []
+    truth = _truth_name(table, settings)
+    for grid in possible_grids(table, table.column(truth) if truth else None):
+        blocks = _blocks(with_fixed_parameters(table), grid.columns, grid.codes)
+        if _are_rivals(blocks, truth, settings):
             limits.MODELS.check(len(blocks), table.place.file)
             settings_by_owner = dict(zip(grid.owners, grid.settings, strict=True))
             blocks[0] = replace(blocks[0], receipt=table.receipt, set_aside=table.set_aside, grid=settings_by_owner)
@@ -117,16 +119,18 @@ def _grid_members(table: Table, settings: Settings) -> list[Member]:
     return []
 
 
-def _are_rivals(blocks: list[Table], truth: str, settings: Settings) -> bool:
+def _are_rivals(blocks: list[Table], truth: str | None, settings: Settings) -> bool:
     """Stricter than for a column of models' names, since a feature may well be called alpha."""
-    truths = [block.column(truth) for block in blocks]
+    truths = [block.column(truth) for block in blocks] if truth else []
     if max(map(len, blocks)) < _FEWEST_TUNED:
         return False
-    if are_identical(truths) and not is_in_runs(truths[0]):
+    if truths and are_identical(truths) and not is_in_runs(truths[0]):
         return True
     if (key := find_key(blocks, settings)) is not None:
-        return key.tells_rows_apart() and key.overlap() >= 0.9 and _agree(truths[0], truths[1], key.rows_for(0, 1))
-    return (evidence.is_fractional(truths[0]) or bool(shared_resamples(blocks))) and _repeat_one_truth(truths)
+        are_same_rows = key.tells_rows_apart() and key.overlap() >= 0.9
+        return are_same_rows and (not truths or _agree(truths[0], truths[1], key.rows_for(0, 1)))
+    is_telling = bool(truths) and (evidence.is_fractional(truths[0]) or bool(shared_resamples(blocks)))
+    return is_telling and _repeat_one_truth(truths)
 
 
 def _is_model_column(column: Column) -> bool:

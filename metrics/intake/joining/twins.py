@@ -186,7 +186,7 @@ def _is_unique(column: Column) -> bool:
 
 def _name(column: Column) -> str:
     """The name without its case and punctuation, so that PassengerId and passenger_id are one."""
-    return "" if _is_saved_index(column) else "".join(column.words)
+    return "" if is_saved_index(column) else "".join(column.words)
 
 
 def _is_named_as_key(column: Column) -> bool:
@@ -195,7 +195,7 @@ def _is_named_as_key(column: Column) -> bool:
 
 
 def _naming_of_key(column: Column) -> Naming:
-    if _is_saved_index(column):
+    if is_saved_index(column):
         return Naming.NONE
     return Naming.ID if evidence.is_id(column) else Naming.KEY
 
@@ -204,7 +204,7 @@ def _is_like_id(column: Column) -> bool:
     return evidence.is_id(column) or (column.words[-1] in _ID_WORDS and not evidence.is_fractional(column))
 
 
-def _is_saved_index(column: Column) -> bool:
+def is_saved_index(column: Column) -> bool:
     return column.words[:1] in ((), ("unnamed",)) or column.words == ("index",)
 
 
@@ -217,7 +217,7 @@ def counts_up(column: Column) -> bool:
 
 
 def _counts_rows(column: Column) -> bool:
-    return _is_saved_index(column) and counts_up(column)
+    return is_saved_index(column) and counts_up(column)
 
 
 def _are_comparable(twins: Twins) -> bool:

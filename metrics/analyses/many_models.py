@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 MOST_PAIRED = 50
 MOST_SHOWN = 20  # up to this many are all shown
-_SHOWN_OF_MANY = 12  # as many as there are colours
+_SHOWN_OF_MANY = 12
 
 
 def leading(result: Evaluation) -> list[Scorer]:

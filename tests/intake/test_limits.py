@@ -15,11 +15,12 @@ def amounts(models):
     return pd.DataFrame({"y": [1.5, 2.5], **{f"pred_{number}": [1, 3] for number in range(models)}})
 
 
-def test_five_hundred_models_and_no_more():
-    assert len(read(amounts(500)).models) == 500
-    error = refusal(amounts(501))
+def test_models_up_to_the_limit_and_no_more(monkeypatch):
+    monkeypatch.setattr(limits, "MODELS", replace(limits.MODELS, most=10))
+    assert len(read(amounts(10)).models) == 10
+    error = refusal(amounts(11))
     assert ("500 models" in str(error), error.option) == (True, "models")
-    assert len(read(amounts(501), models=["pred_7"]).models) == 1
+    assert len(read(amounts(11), models=["pred_7"]).models) == 1
 
 
 def test_too_many_models_in_a_long_table_or_in_files():

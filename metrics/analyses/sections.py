@@ -5,8 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from metrics.analyses.folds.words import what_is_covered
+from metrics.analyses.many_models import ALL_MODELS, MOST_PAIRED, MOST_SHOWN, which_are_shown
+from metrics.analyses.tuning_curve import TUNING
 from metrics.finding import merged, none_found
-from metrics.present.blocks import Beside, Block, Bullets, Charts, Figures, Medium, Sentence, Tone, chart
+from metrics.present.blocks import Beside, Block, Bullets, Charts, Figures, Medium, Sentence, SortableTable, Tone, chart
 from metrics.present.section import Section
 
 if TYPE_CHECKING:
@@ -18,7 +20,7 @@ _PRINTED = Medium.REPORT | Medium.TERMINAL
 
 def _scoreboard(result: Evaluation, _: str | None) -> list[Block]:
     board = result.scoreboard()
-    table, legend = board.table(), board.legend()
+    table, legend = board.table(models=result.leading()), board.legend()
     return [
         Figures(table, "scoreboard", legend, shown_in=~Medium.REPORT),
         Figures(table, "scoreboard", f"{legend} {what_is_covered(result.design)}", shown_in=Medium.REPORT),
@@ -36,6 +38,7 @@ def _differences(result: Evaluation, reference: str | None) -> list[Block]:
     comparison = result.comparison()
     method = f"The tests pair the models on the same {result.design.unit}. {what_is_covered(result.design)}"
     words = [Sentence(comparison.closest_call(reference) or ""), Sentence(method, Tone.QUIET, shown_in=Medium.PAGE)]
+    words += [Sentence(shown, Tone.QUIET) for shown in [which_are_shown(result)] if shown]
     return [Beside([chart(lambda: comparison.forest_chart(reference))], words, (2, 1))]
 
 
@@ -48,7 +51,14 @@ def _folds(result: Evaluation, reference: str | None) -> list[Block]:
 
 def _pairs(result: Evaluation, _: str | None) -> list[Block]:
     caption = "p is Holm-adjusted over these pairs; the intervals are not. Undecided does not mean the same."
-    return [Figures(result.comparison().pairs_table(), "all pairs", caption)]
+    if len(result.names) > MOST_PAIRED:
+        caption = (
+            "The leader against each model. p is adjusted for every possible pair, since any model could have led."
+        )
+    table = result.comparison().pairs_table()
+    if len(result.names) > MOST_SHOWN:
+        return [SortableTable(table.to_frame(), "all pairs", caption, [])]
+    return [Figures(table, "all pairs", caption)]
 
 
 def _training(result: Evaluation, _: str | None) -> list[Block]:
@@ -111,5 +121,5 @@ PAIRS = Section("pairs", _pairs, page="compare", tab="All pairs", applies=_has_r
 WEAK_SEGMENTS = Section("weak-segments", _weak_segments, page="segments", tab="Weak segments")
 BY_COLUMN = Section("by-column", page="segments", tab="By column")
 
-OPENING = (SCOREBOARD, FINDINGS, MEANINGS, DIFFERENCES, FOLDS, DUEL, PAIRS)
+OPENING = (SCOREBOARD, FINDINGS, TUNING, ALL_MODELS, MEANINGS, DIFFERENCES, FOLDS, DUEL, PAIRS)
 CLOSING = (TRAINING, SHARING, WEAK_SEGMENTS, BY_COLUMN)

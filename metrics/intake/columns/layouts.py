@@ -89,6 +89,8 @@ def apply_presets(draft: Draft) -> None:
     for column in draft.free():
         if (preset := column.preset) is None or (preset.role == Role.TRUTH and draft.having(Role.TRUTH)):
             continue
+        if preset.role in (Role.FOLD, Role.REPEAT) and getattr(draft.settings, preset.role) is not None:
+            continue
         if preset.role == Role.PREDICTION:
             draft.add_output(column, preset.reason)
         else:

@@ -59,7 +59,7 @@ class PossibleKey:
         return not self.may_be_truth and (self.is_named or self._shares_name() or self._is_beyond_chance())
 
     def only_counts(self) -> bool:
-        return all(map(_counts_up, self.twins))
+        return all(map(counts_up, self.twins))
 
     def _shares_name(self) -> bool:
         return len(set(map(_name, self.twins))) == 1
@@ -186,7 +186,7 @@ def _is_unique(column: Column) -> bool:
 
 def _name(column: Column) -> str:
     """The name without its case and punctuation, so that PassengerId and passenger_id are one."""
-    return "" if _is_saved_index(column) else "".join(column.words)
+    return "" if is_saved_index(column) else "".join(column.words)
 
 
 def _is_named_as_key(column: Column) -> bool:
@@ -195,7 +195,7 @@ def _is_named_as_key(column: Column) -> bool:
 
 
 def _naming_of_key(column: Column) -> Naming:
-    if _is_saved_index(column):
+    if is_saved_index(column):
         return Naming.NONE
     return Naming.ID if evidence.is_id(column) else Naming.KEY
 
@@ -204,11 +204,11 @@ def _is_like_id(column: Column) -> bool:
     return evidence.is_id(column) or (column.words[-1] in _ID_WORDS and not evidence.is_fractional(column))
 
 
-def _is_saved_index(column: Column) -> bool:
+def is_saved_index(column: Column) -> bool:
     return column.words[:1] in ((), ("unnamed",)) or column.words == ("index",)
 
 
-def _counts_up(column: Column) -> bool:
+def counts_up(column: Column) -> bool:
     """Its values only repeat each row's position: 0, 1, 2, … or 1, 2, 3, …"""
     glanced = evidence.numbers(column)
     if glanced is None or glanced[0] not in (0, 1) or glanced[-1] != glanced[0] + len(column.cells) - 1:
@@ -217,7 +217,7 @@ def _counts_up(column: Column) -> bool:
 
 
 def _counts_rows(column: Column) -> bool:
-    return _is_saved_index(column) and _counts_up(column)
+    return is_saved_index(column) and counts_up(column)
 
 
 def _are_comparable(twins: Twins) -> bool:

@@ -117,7 +117,8 @@ class BinaryEvaluation(ClassEvaluation):
 
     @memo
     def classification(self, model: str | None = None) -> BinaryClassification:
-        return BinaryClassification(self.study, self.scorer(model), self.scorers)
+        scorer, leading = self.scorer(model), self.leading()
+        return BinaryClassification(self.study, scorer, [one for one in self.scorers if one in (scorer, *leading)])
 
     @memo
     def cut(self, model: str | None = None) -> Cut | None:

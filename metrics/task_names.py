@@ -10,12 +10,14 @@ class Holds(Enum):
     AMOUNTS = auto()
     TWO_CLASSES = auto()
     MANY_CLASSES = auto()
+    LABELS = auto()  # any number of them in each row
 
 
 class TaskName(StrEnum):
     REGRESSION = "regression"
     BINARY = "binary"
     MULTICLASS = "multiclass"
+    MULTILABEL = "multilabel"
 
 
 @dataclass(frozen=True)
@@ -29,4 +31,5 @@ TASK_FACTS = {
     TaskName.REGRESSION: TaskFacts("Regression", Holds.AMOUNTS),
     TaskName.BINARY: TaskFacts("Two classes", Holds.TWO_CLASSES),
     TaskName.MULTICLASS: TaskFacts("Several classes", Holds.MANY_CLASSES),
+    TaskName.MULTILABEL: TaskFacts("Several labels at once", Holds.LABELS),
 }

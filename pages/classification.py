@@ -5,13 +5,14 @@ from functools import partial
 
 import streamlit as st
 
+from metrics import Evaluation
 from metrics.base.text import quoted
 from metrics.present.section import Section
 from metrics.tasks.classification.confusion.binary import BinaryClassification
 from metrics.tasks.classification.confusion.matrix import Shown
 from metrics.tasks.classification.confusion.multiclass import CURVES_SHOWN, PAIRS_SHOWN, MulticlassClassification
 from metrics.tasks.classification.confusion.view import CLASSES_SHOWN, MOST_CLASSES_SHOWN, Classification
-from metrics.tasks.classification.evaluation import BinaryEvaluation, ClassEvaluation
+from metrics.tasks.classification.evaluation import BinaryEvaluation, MulticlassEvaluation
 from metrics.tasks.classification.scorer import SCORES
 from metrics.tasks.classification.sections import CURVES, MATRIX, MATRIX_AND_CURVES, PAGE, THRESHOLD
 from pages.shared import choose, opening, scrolling, sections, show, thresholds
@@ -96,19 +97,21 @@ def curves(visit: Visit, view: MulticlassClassification) -> None:
     show.charts(view.curve_charts(tuple(classes)))
 
 
-def by_hand(visit: Visit, result: ClassEvaluation, model: str) -> dict[Section, Callable[[], None]]:
+def by_hand(visit: Visit, result: Evaluation, model: str) -> dict[Section, Callable[[], None]]:
     if isinstance(result, BinaryEvaluation):
         return {
             MATRIX_AND_CURVES: partial(matrix_and_curves, visit, result.classification(model)),
             THRESHOLD: partial(thresholds.chooser, visit, result, model),
         }
-    view: MulticlassClassification = result.classification(model)
+    if not isinstance(result, MulticlassEvaluation):
+        return {}
+    view = result.classification(model)
     with_curves = {CURVES: partial(curves, visit, view)} if view.has_curves else {}
     return {MATRIX: partial(matrix_and_pairs, visit, view, len(result.classes)), **with_curves}
 
 
 def main() -> None:
-    visit, result = opening.open_task_page("Classification", PAGE, ClassEvaluation)
+    visit, result = opening.open_task_page("Classification", PAGE, Evaluation)
     sentence = st.container()
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         model = choose.model(visit, result)

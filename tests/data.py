@@ -42,7 +42,17 @@ def multiclass(seed=0, rows=300, classes=("ant", "bee", "cat", "dog")):
     return frame.assign(actual=np.array(classes)[actual], w=random.uniform(0.1, 3, rows))
 
 
-FRAMES = {"regression": regression, "binary": binary, "multiclass": multiclass}
+def multilabel(seed=0, rows=300, labels=("art", "law", "sport")):
+    random = np.random.default_rng(seed)
+    columns = {}
+    for label, share in zip(labels, np.linspace(0.5, 0.2, len(labels)), strict=True):
+        actual = columns[f"true_{label}"] = (random.random(rows) < share).astype(int)
+        for model, gap in (("rf", 2), ("svm", 1.4)):
+            columns[f"{model}_prob_{label}"] = special.expit(gap * (actual - 0.6) + random.normal(size=rows)).round(3)
+    return pd.DataFrame({**columns, "w": random.uniform(0.1, 3, rows)})
+
+
+FRAMES = {"regression": regression, "binary": binary, "multiclass": multiclass, "multilabel": multilabel}
 
 
 def with_weak_segment(seed=0, rows=4_000, times=2.5):

@@ -24,6 +24,9 @@ class Reader:
 
     numeric_roles: Sequence[Role]  # of the columns that must hold numbers
     read: Callable[[Table, ColumnSpec, Column], Predictions]  # given the truth: it and the outputs, for every row
+    # For a task whose truth or models have other columns than the usual ones.
+    truth: Callable[[Table, ColumnSpec], Column] | None = None
+    check_model: Callable[[str, list[Use]], None] | None = None
 
 
 def build(
@@ -36,11 +39,11 @@ def build(
 
 
 def _usable(table: Table, spec: ColumnSpec, settings: Settings, reader: Reader) -> Predictions:
-    written = _truth(table, spec)
+    written = (reader.truth or _truth)(table, spec)
     numeric = list(dict.fromkeys(table.column(use.column) for use in spec.having(*reader.numeric_roles, Role.WEIGHT)))
     side_by_side(Column.numbers, numeric, len(table))
     for name, uses in spec.models().items():
-        _check_model(name, uses)
+        (reader.check_model or _check_model)(name, uses)
     everything = reader.read(table, spec, without_labels(written, settings.ignore_label))
 
     weight, group, time = (

@@ -24,5 +24,7 @@ BYTES = Limit(2**30, "1 GB", "Remove the columns that you do not need, or split 
 ROWS = Limit(20_000_000, "20 million rows", "Score a random sample of its rows, or split it.")
 COLUMNS = Limit(2_000, "2,000 columns", "Keep the truth, the predictions and the few columns that you want to see.")
 CLASSES = Limit(1_000, "1,000 classes", "Check the truth column; if it holds amounts, choose regression.", "task")
+LABELS = Limit(1_000, "1,000 labels", "Keep the commonest labels, or check the truth column.", "actual")
+LABEL_CELLS = Limit(200_000_000, "200 million rows × labels", "Score a random sample of its rows.")
 MODELS = Limit(50, "50 models", "Choose the ones to compare.", "models")
 LARGEST_NUMBER = 1e100  # squares of larger ones would overflow when summed

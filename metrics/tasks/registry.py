@@ -1,6 +1,7 @@
 """Every task."""
 
 from metrics.tasks.classification.task import BINARY, MULTICLASS
+from metrics.tasks.multilabel.task import MULTILABEL
 from metrics.tasks.regression.task import REGRESSION
 
-TASKS = (REGRESSION, BINARY, MULTICLASS)
+TASKS = (REGRESSION, BINARY, MULTICLASS, MULTILABEL)

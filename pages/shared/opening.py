@@ -37,7 +37,7 @@ def open_task_page(page: str, key: str, kind: type[Result]) -> tuple[Visit, Resu
         sample.key for task in TASKS if task.page == key for sample in SAMPLES.values() if sample.task == task.name
     ]
     visit, result = _opened(page, samples)
-    if not isinstance(result, kind):
+    if result.task.page != key or not isinstance(result, kind):
         instead = result.task.page
         show.lead(f"This page does not fit these data, which predict {result.task.predicts}.")
         st.page_link(

@@ -1,6 +1,5 @@
 """One list of classes for the truth and every model, and which of two is the positive one."""
 
-import re
 from collections import Counter
 
 from metrics.base.errors import InputError, Remedy
@@ -62,10 +61,6 @@ class _Census:
         draft = self._draft
         if self._is_free_text():
             self._speak_of_free_text()
-        elif example := self._set_of_labels():
-            sentence = f"{self._truth.name} seems to list several labels in a cell, such as {quoted(example)}."
-            remedy = accepting("label_sets", "Count exact matches")
-            draft.receipt.append(doubt(f"{sentence} Each combination is scored as a class of its own.", remedy))
         limits.CLASSES.check(len(self._actual), f"{self._truth.place.file}: column {quoted(self._truth.name)}")
         known = {self.key(name): name for column in draft.having(Role.SCORE) for name in draft.uses[column].classes}
         called = {column: self._count(column)[0] for column in self._predicted}
@@ -127,12 +122,6 @@ class _Census:
     def _is_free_text(self) -> bool:
         words = sum(len(name.split()) for name in self._actual.values())
         return len(self._actual) > max(5, self.sizes.total() / 2) and words >= 3 * len(self._actual)
-
-    def _set_of_labels(self) -> str | None:
-        """A class whose name lists other classes: art|law beside art and law."""
-        parts = {name: re.findall(r"[^|,;\[\]{}()'\"\s][^|,;\[\]{}()'\"]*", name) for name in self._actual.values()}
-        alone = {own[0] for own in parts.values() if len(own) == 1}
-        return next((name for name, own in parts.items() if len(own) > 1 and alone >= set(own)), None)
 
     def _speak_of_free_text(self) -> None:
         sentence = "holds free text, not classes: nearly every row differs. Predlens can only count exact matches"

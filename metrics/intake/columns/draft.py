@@ -19,6 +19,7 @@ class Draft:
     truth_holds: Holds
     said_to_hold: Holds | None = None  # what the truth must hold for the task that the user chose
     is_truth_named = True  # by the user, a layout or its own name
+    has_truth_and_models = False  # one step found both, so those that look for either are passed over
 
     def __init__(self, table: Table, settings: Settings) -> None:
         self.table = table
@@ -27,6 +28,7 @@ class Draft:
         self.columns = sorted(table.columns, key=lambda column: sort_key(column.name))
         self.uses: dict[Column, Use] = {}
         self.chosen: set[Column] = set()  # the columns whose role the user gave
+        self.rewritten: dict[str, Column] = {}  # by name, those that are scored with other cells than were written
         self.receipt: list[Entry] = []
         self.whole = ColumnSpec(())  # what is settled about the table as a whole
 

@@ -7,6 +7,7 @@ from metrics.base.errors import InputError
 from metrics.intake.columns import bounds, chosen, classes, context, layouts, models, outputs, repeats, targets
 from metrics.intake.columns.draft import Draft
 from metrics.intake.columns.leftovers import name_the_rest
+from metrics.intake.columns.multilabel.step import find_labels
 from metrics.intake.columns.task import find_task
 from metrics.intake.columns.truth import find_truth
 from metrics.intake.receipt import Entry
@@ -19,6 +20,7 @@ STEPS: tuple[Callable[[Draft], None], ...] = (
     chosen.apply_choices,
     layouts.apply_presets,
     # Names, checked against the values.
+    find_labels,
     find_truth,
     context.find_context,
     targets.find_other_targets,
@@ -34,6 +36,17 @@ STEPS: tuple[Callable[[Draft], None], ...] = (
     classes.settle_classes,
     repeats.audit_repeats,
 )
+_FOR_TRUTH_AND_MODELS = {
+    find_truth,
+    targets.find_other_targets,
+    bounds.find_bounds,
+    find_task,
+    outputs.find_class_scores,
+    outputs.find_outputs,
+    models.group_into_models,
+    bounds.attach_bounds,
+    classes.settle_classes,
+}
 
 
 @dataclass(frozen=True)
@@ -49,12 +62,15 @@ def propose(table: Table, settings: Settings) -> Proposal:
     try:
         draft = Draft(chosen.rewritten_as_chosen(table, settings), _with_models_as_columns(table, settings))
         for step in STEPS:
-            step(draft)
+            if not (draft.has_truth_and_models and step in _FOR_TRUTH_AND_MODELS):
+                step(draft)
     except InputError as error:
         question = error
     name_the_rest(draft)
     if question is None:
         chosen.record_rewritings(draft, table)
+    if draft.rewritten:
+        table = replace(table, columns=tuple(draft.rewritten.get(column.name, column) for column in table.columns))
     return Proposal(table, draft.spec(), tuple(draft.receipt), question)
 
 

@@ -69,7 +69,7 @@ class _ClassReader:
         return self.codes(relabelled(rescaled(self._table.column(use.column), use.scale), use.classes))
 
     def _with_lone_score(self, name: str, use: Use, labels: Ints | None) -> Classifier:
-        scores, are_probabilities = _as_probabilities(values_of(self._table, use, "models"))
+        scores, are_probabilities = as_probabilities(values_of(self._table, use, "models"))
         if len(self.classes) > 2:
             if labels is None:
                 raise self._table.column(use.column).error(
@@ -100,7 +100,7 @@ class _ClassReader:
         if absent := [self.classes[code] for code in np.setdiff1d(np.arange(len(scores)), codes)]:
             self.receipt.append(Entry(f"{name} has no column for {listing(absent)}, read as a probability of 0."))
         if sums_to(scores[:, evenly_spaced(len(self._table), SAMPLE_ROWS)][codes], 1):
-            return _as_probabilities(scores)
+            return as_probabilities(scores)
         self.receipt.append(Entry(f"The scores of {name} do not sum to 1, so they are ranked but not probabilities."))
         return scores, False
 
@@ -129,7 +129,7 @@ def _complement(chances: Floats) -> Floats:
     return np.where(is_short, np.round(1 - chances, _DECIMALS), 1 - chances)
 
 
-def _as_probabilities(scores: Floats) -> tuple[Floats, bool]:
+def as_probabilities(scores: Floats) -> tuple[Floats, bool]:
     """The scores, and whether they lie between 0 and 1."""
     lowest, highest = np.fmin.reduce(scores, axis=None), np.fmax.reduce(scores, axis=None)
     if lowest < -_ROUNDING or highest > 1 + _ROUNDING:

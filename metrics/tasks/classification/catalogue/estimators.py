@@ -1,12 +1,13 @@
 """The estimators that classifiers need beyond sums."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 import scipy  # which loads its submodules on first use
 from scipy import special
 
-from metrics.base.arrays import add_up
+from metrics.base.arrays import Array, Floats, add_up
 from metrics.base.text import counted
 from metrics.inference.design import FEW_ROWS, FEWEST_BLOCKS, Blocks, Design
 from metrics.inference.intervals import Interval, Z
@@ -30,9 +31,30 @@ class ShareRight(Proportion):
         """McNemar's, on the rows that only one of them gets right."""
         if not design.is_plain or not (a.has_losses and b.has_losses):
             return None
-        gaps = a.losses() - b.losses()
-        only_a, only_b = np.count_nonzero(gaps < 0), np.count_nonzero(gaps > 0)
-        return min(1.0, 2 * float(special.bdtr(min(only_a, only_b), only_a + only_b, 0.5)))
+        return mcnemar(a.losses() - b.losses())
+
+
+def mcnemar(gaps: Array) -> float:
+    """`gaps` are below zero in the rows that only one model gets right, and above it for the other."""
+    only_a, only_b = np.count_nonzero(gaps < 0), np.count_nonzero(gaps > 0)
+    return min(1.0, 2 * float(special.bdtr(min(only_a, only_b), only_a + only_b, 0.5)))
+
+
+def from_influence(
+    influence: Floats, scarcest: int, design: Design, most_degrees: Callable[[Blocks], float] = lambda _: math.inf
+) -> list[Spread]:
+    """`scarcest` is the number of rows on the rarer side."""
+    degrees = math.inf if scarcest >= 10 else scarcest - 1
+    if design.is_plain:
+        return [Spread(influence, degrees, scarcest)]
+    return [
+        Spread(
+            add_up(blocks.codes, influence, blocks.count) * math.sqrt(blocks.count / (blocks.count - 1)),
+            min(degrees, blocks.count - 1, most_degrees(blocks)),
+            min(scarcest, blocks.count),
+        )
+        for blocks in design.blockings
+    ]
 
 
 class FromRanks(Estimator[ScoreScorer]):
@@ -49,17 +71,7 @@ class FromRanks(Estimator[ScoreScorer]):
         if scarcest < 2:
             return []
         influence = scorer.ranks.influence(self.statistic, in_row_order=is_paired or not design.is_plain)
-        degrees = math.inf if scarcest >= 10 else scarcest - 1
-        if design.is_plain:
-            return [Spread(influence, degrees, scarcest)]
-        return [
-            Spread(
-                add_up(blocks.codes, influence, blocks.count) * math.sqrt(blocks.count / (blocks.count - 1)),
-                min(degrees, blocks.count - 1, self._most_degrees(scorer, blocks)),
-                min(scarcest, blocks.count),
-            )
-            for blocks in design.blockings
-        ]
+        return from_influence(influence, scarcest, design, lambda blocks: self._most_degrees(scorer, blocks))
 
     def _most_degrees(self, scorer: ScoreScorer, blocks: Blocks) -> float:
         return math.inf

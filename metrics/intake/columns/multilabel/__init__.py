@@ -1,0 +1,1 @@
+"""Files in which a row can have several labels at once."""

@@ -1,0 +1,1 @@
+"""Several labels at once for each row."""

@@ -46,7 +46,7 @@ def false_wins(task: TaskName, layout: Layout, runs: int, keys: Sequence[str] = 
         if task == TaskName.REGRESSION:
             result = evaluated(worlds.regression(random, layout, (1.0,) * 5), predictors=3)
         else:
-            result = evaluated((worlds.binary if task == TaskName.BINARY else worlds.multiclass)(random, layout, 5))
+            result = evaluated(worlds.WORLDS[task](random, layout, 5))
         for metric in metrics:
             verdicts = {gap.verdict for gap in result.study.differences(metric, list(combinations(result.scorers, 2)))}
             wins[metric.key] += bool(verdicts & {Verdict.A_BETTER, Verdict.B_BETTER})

@@ -15,6 +15,8 @@ from metrics.settings import Settings
 from metrics.task_names import TaskName
 from metrics.tasks.classification.outputs import Classes, ScoreModel
 from metrics.tasks.classification.task import BINARY, MULTICLASS
+from metrics.tasks.multilabel.outputs import LabelSets, Tagger
+from metrics.tasks.multilabel.task import MULTILABEL
 from metrics.tasks.regression.outputs import AmountModel, Amounts
 from metrics.tasks.regression.task import REGRESSION
 
@@ -91,13 +93,31 @@ def multiclass(random: Random, layout: Layout, models: int = 1, classes: int = 4
     return layout.marked(Classes("y", actual, tuple(made), names), random)
 
 
-WORLDS: dict[TaskName, Callable[[Random, Layout], Predictions]] = {
+def multilabel(random: Random, layout: Layout, models: int = 1, labels: int = 6, rarest: float = 0.1) -> LabelSets:
+    """Labels that tend to come together, and rows that are hard for every label and model at once."""
+    shares = np.geomspace(0.5, rarest, labels)[:, None]
+    leaning = (random.normal(size=layout.rows) + random.normal(size=(labels, layout.rows))) / np.sqrt(2)
+    flags = (leaning < special.ndtri(shares)).astype(np.int8)
+    shared, made = layout.noise(random), []
+    for place in range(models):
+        noise = (shared + layout.noise(random) + random.normal(size=flags.shape)) / np.sqrt(3)
+        chances = special.expit(2 * (2 * (flags - 0.5) + noise) + special.logit(shares))
+        made.append(Tagger(f"model {place}", (chances >= 0.5).astype(np.int8), chances, True))
+    codes = 2 ** np.arange(labels) @ flags
+    sets = LabelSets("y", np.unique(codes, return_inverse=True)[1], tuple(made), tuple(map(str, range(labels))), flags)
+    return layout.marked(sets, random)
+
+
+WORLDS: dict[TaskName, Callable[..., Predictions]] = {
     TaskName.REGRESSION: regression,
     TaskName.BINARY: binary,
     TaskName.MULTICLASS: multiclass,
+    TaskName.MULTILABEL: multilabel,
 }
 
 
 def evaluated(data: Predictions, **options: object) -> Evaluation:
+    if isinstance(data, LabelSets):
+        return MULTILABEL.evaluate(data, Settings().changed(**options))
     task = (BINARY if data.is_binary else MULTICLASS) if isinstance(data, Classes) else REGRESSION
     return task.evaluate(data, Settings().changed(**options))

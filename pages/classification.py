@@ -12,9 +12,10 @@ from metrics.tasks.classification.confusion.binary import BinaryClassification
 from metrics.tasks.classification.confusion.matrix import Shown
 from metrics.tasks.classification.confusion.multiclass import CURVES_SHOWN, PAIRS_SHOWN, MulticlassClassification
 from metrics.tasks.classification.confusion.view import CLASSES_SHOWN, MOST_CLASSES_SHOWN, Classification
-from metrics.tasks.classification.evaluation import BinaryEvaluation, MulticlassEvaluation
+from metrics.tasks.classification.evaluation import BinaryEvaluation, ClassEvaluation, MulticlassEvaluation
 from metrics.tasks.classification.scorer import SCORES
 from metrics.tasks.classification.sections import CURVES, MATRIX, MATRIX_AND_CURVES, PAGE, THRESHOLD
+from metrics.tasks.multilabel.evaluation import SetEvaluation
 from pages.shared import choose, opening, scrolling, sections, show, thresholds
 from pages.shared.session import Visit
 
@@ -111,7 +112,7 @@ def by_hand(visit: Visit, result: Evaluation, model: str) -> dict[Section, Calla
 
 
 def main() -> None:
-    visit, result = opening.open_task_page("Classification", PAGE, Evaluation)
+    visit, result = opening.open_task_page("Classification", PAGE, ClassEvaluation, SetEvaluation)
     sentence = st.container()
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         model = choose.model(visit, result)

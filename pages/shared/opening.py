@@ -31,13 +31,13 @@ def open_results(page: str) -> tuple[Visit, Evaluation]:
     return visit, result
 
 
-def open_task_page(page: str, key: str, kind: type[Result]) -> tuple[Visit, Result]:
+def open_task_page(page: str, key: str, *kinds: type[Result]) -> tuple[Visit, Result]:
     """Stops where the data are for another task, and leads to that one's page."""
     samples = [
         sample.key for task in TASKS if task.page == key for sample in SAMPLES.values() if sample.task == task.name
     ]
     visit, result = _opened(page, samples)
-    if result.task.page != key or not isinstance(result, kind):
+    if not isinstance(result, kinds):
         instead = result.task.page
         show.lead(f"This page does not fit these data, which predict {result.task.predicts}.")
         st.page_link(

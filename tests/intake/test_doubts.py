@@ -128,7 +128,6 @@ CASES = {
     ),
     "inverted scores": Case({"y": flag, "prob": 1 - chance}, "inverted", {"auc": roc_auc_score(flag, chance)}),
     "free text": Case({"y": [f"it is {n}" for n in row], "pred": [f"it is {n - n % 2}" for n in row]}, "free text"),
-    "sets of labels": Case({"y": named(code, "a", "b", "a|b"), "pred": named(top, "a", "b", "a|b")}, "several labels"),
     "a model with few rows": Case(
         {"y": amount, "pred_a": far, "pred_b": np.where(row < 60, near, np.nan)}, "set aside", rmse(near, row < 60)
     ),

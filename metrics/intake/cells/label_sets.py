@@ -38,6 +38,16 @@ def members_of(cell: str, separator: str | None, whole: Container[str] = ()) -> 
     return [member for part in parts if (member := _unquoted(part.strip()))]
 
 
+def combines_labels(cells: Sequence[str]) -> bool:
+    """Some cell lists labels that each stand alone in others."""
+    separator = separator_of(cells)
+    sets = [members_of(cell, separator) for cell in cells]
+    alone = {own[0] for own in sets if len(own) == 1 and not own[0].isdigit()}
+    is_numbered = separator == "|" or any(len(own) > 2 and len(own[1]) < 3 for own in sets)  # 1,5 may be a number
+    alone |= {own[0] for own in sets if len(own) == 1 and is_numbered}
+    return any(len(own) > 1 and alone.issuperset(own) for own in sets)
+
+
 def _unquoted(text: str) -> str:
     if len(text) < 2 or text[0] != text[-1] or text[0] not in "'\"":
         return text

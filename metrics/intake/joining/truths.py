@@ -50,6 +50,12 @@ class Contents:
         return self.truth is not None and names.has(self.truth.words, vocabulary.TRUTH)
 
     @property
+    def has_labels_and_outputs(self) -> bool:
+        """Flags for several labels, and as many predictions."""
+        outputs = [column for column in self.values if _may_be_output(column)]
+        return len(outputs) > 1 and sum(evidence.is_flag(c) for c in self.values if c not in outputs) > 1
+
+    @property
     def is_named_truth_file(self) -> bool:
         """The file's name marks the truth, as truth.csv does, and it holds no predictions. A lone score is none."""
         name = names.words(self.member.owner)
@@ -108,6 +114,7 @@ def _truth_file(contents: list[Contents]) -> int | None:
     wide = [own for own in plain if len(own.values) > 1]
     with_target = [own for own in plain if own.truth is not None]
     each_is_whole = len(wide) == len(with_target) == len(contents)
+    each_is_whole = each_is_whole or all(own.has_labels_and_outputs for own in contents)
     if not plain or marked or each_is_whole or any(own.predicts and own.truth for own in contents):
         return None
     return _only(

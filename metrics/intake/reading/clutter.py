@@ -9,9 +9,10 @@ import pyarrow.compute as pc
 
 from metrics.base.arrays import Ints
 from metrics.intake.cells import arrow
+from metrics.intake.cells.label_sets import combines_labels
 from metrics.intake.reading.footers import FOOT_ROWS
 from metrics.intake.reading.totals import find_totals
-from metrics.intake.receipt import rows_left_out
+from metrics.intake.receipt import Entry, rows_left_out
 from metrics.intake.table import Column, Table
 
 _NO_ROWS = np.empty(0, np.int64)
@@ -20,6 +21,11 @@ _AS_TOTALS = "as totals or averages of other rows"
 
 def without_clutter(table: Table, keep: Sequence[int]) -> Table:
     """`keep` are the lines that the user says are data. A blank one has nothing to restore."""
+    if _has_empty_sets(table):
+        blank = table.lines[_blank_rows(table)]
+        note = f"Blank rows were read as having no true and no predicted labels ({table.place.at(blank)})."
+        table = replace(table, receipt=(*table.receipt, Entry(note, file=table.place.file))) if len(blank) else table
+        return _without(table, _repeated_headers, "for repeating the header", keep)
     table = _without(table, _blank_end)
     table = _without(table, _remarks, "as remarks, not data", keep)
     table = _without(table, _blank_end)
@@ -53,6 +59,18 @@ def _empty_in(columns: Sequence[Column]) -> Ints:
 def _at_end(rows: Ints, count: int) -> Ints:
     """Those of the rows that run unbroken to the end of the table."""
     return np.compress(rows == np.arange(count - len(rows), count), rows)
+
+
+def _has_empty_sets(table: Table) -> bool:
+    """Where every column holds sets of labels, a row may be blank or have one cell, and still be data."""
+    columns = table.columns
+    if len(columns) < 2 or not all(arrow.is_text(column.cells) for column in columns):
+        return False
+    is_filled = ~arrow.is_empty(columns[0].cells)
+    is_double_spaced = not (is_filled[1:] & is_filled[:-1]).any()
+    if is_double_spaced or not any(column.cells.null_count for column in columns):
+        return False
+    return all(combines_labels(pc.unique(arrow.sample(column.cells)).to_pylist()) for column in columns)
 
 
 def _blank_end(table: Table) -> Ints:

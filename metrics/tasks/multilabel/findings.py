@@ -58,7 +58,8 @@ def never_predicted(scorer: SetScorer) -> list[Finding]:
     is_missed = (rows >= _FEWEST_MISSED) & ~scorer.model.flags.any(axis=1)
     if not is_missed.any():
         return []
-    text = f"It never predicts {_named(scorer, is_missed)}, and so misses {counted(int(rows[is_missed].sum()), 'true label')}."
+    missed = counted(int(rows[is_missed].sum()), "true label")
+    text = f"It never predicts {_named(scorer, is_missed)}, and so misses {missed}."
     advice = " A lower threshold may find them." if scorer.supplies(SCORES) else ""
     return [Finding(NEVER_PREDICTED, scorer.name, text + advice)]
 

@@ -18,6 +18,7 @@ from metrics.intake.table import Column
 from metrics.roles import Role
 
 _SHARED = 0.8  # of an unnamed column's labels, for it to be a model's
+_SUMMARIES = frozenset({"n", "num", "count", "missed", "missing", "wrong", "correct", "errors"})
 
 
 def outputs_for(draft: Draft, truth: Family, labels: Sequence[str], pool: Sequence[Column]) -> list[Family]:
@@ -63,6 +64,9 @@ def _is_output(draft: Draft, family: Family, truth: Family) -> bool:
         return False
     if any(column in draft.chosen for column in columns) or says_output(family.words):
         return True
+    if family.stem == truth.stem and names.has(family.words, vocabulary.SURELY_TRUTH):  # a join keeps only unlike ones
+        sentence = f"The true labels of {family.first.owner} differ from those of {truth.first.owner}, which are used."
+        draft.receipt.append(doubt(sentence, accepting("truths_disagree")))
     if names.says_by_product(family.words) or names.has(family.words, vocabulary.TRUTH):
         for column in columns:
             draft.assign(column, Role.DERIVED, "Its name speaks of a label's results, but it is no prediction.")
@@ -90,9 +94,9 @@ def _set_aside(draft: Draft, family: Family, lacking: Sequence[str]) -> None:
 
 def _in_cells(draft: Draft, column: Column, truth: Family, labels: Sequence[str]) -> Family | None:
     is_named = column in draft.uses or hint_of(column) >= Hint.LIKELY
-    if column not in draft.chosen and (names.says_by_product(column.words) or names.says_truth(column.words)):
-        if not is_named and column.origin == truth.first.origin:
-            return None
+    is_other = names.says_by_product(column.words) or names.says_truth(column.words)
+    if (is_other and not is_named and column.origin == truth.first.origin) or _is_aside(draft, column):
+        return None
     parts = column.glance().parts()
     if parts and (any(map(evidence.is_fractional, parts)) or all(map(holds_flags, parts))):
         own = _labels_of_parts(draft, column, labels) if is_named or hint_of(column) or column.owner else ()
@@ -110,6 +114,11 @@ def _in_cells(draft: Draft, column: Column, truth: Family, labels: Sequence[str]
         sentence = f"{column.name} is not scored, since it has none of the labels ({listing(labels)})."
         draft.receipt.append(doubt(sentence, accepting("foreign_labels", "Leave it out")))
     return None
+
+
+def _is_aside(draft: Draft, column: Column) -> bool:
+    """A count of the predicted labels, or a list of those that were missed, is no model."""
+    return column not in draft.chosen and len(column.words) > 1 and not _SUMMARIES.isdisjoint(column.words)
 
 
 def _is_unnamed_model(draft: Draft, column: Column, labels: Sequence[str]) -> bool:

@@ -61,7 +61,7 @@ def find_labels(draft: Draft) -> None:
         _open(draft, _one_of(labels, settings.target, "label", "target"), labels)
 
 
-def _true_labels(draft: Draft, truth: Family, is_asked: bool) -> list[str]:
+def _true_labels(draft: Draft, truth: Family, is_asked: bool) -> Sequence[str]:
     if truth.values:
         return [label for own in truth.labels.values() for label in own]
     column = without_labels(truth.first, draft.settings.ignore_label)

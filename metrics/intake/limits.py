@@ -27,4 +27,5 @@ CLASSES = Limit(1_000, "1,000 classes", "Check the truth column; if it holds amo
 LABELS = Limit(1_000, "1,000 labels", "Keep the commonest labels, or check the truth column.", "actual")
 LABEL_CELLS = Limit(200_000_000, "200 million rows × labels", "Score a random sample of its rows.")
 MODELS = Limit(50, "50 models", "Choose the ones to compare.", "models")
+TARGETS = Limit(500, "500 targets", "Split it, or name one as the truth.")
 LARGEST_NUMBER = 1e100  # squares of larger ones would overflow when summed

@@ -20,6 +20,7 @@ class Draft:
     said_to_hold: Holds | None = None  # what the truth must hold for the task that the user chose
     is_truth_named = True  # by the user, a layout or its own name
     has_truth_and_models = False  # one step found both, so those that look for either are passed over
+    are_targets_side_by_side = False  # so that models' names have their target's in them
 
     def __init__(self, table: Table, settings: Settings) -> None:
         self.table = table

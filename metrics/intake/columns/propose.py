@@ -7,7 +7,7 @@ from metrics.base.errors import InputError
 from metrics.intake.columns import bounds, chosen, classes, context, layouts, models, outputs, repeats, targets
 from metrics.intake.columns.draft import Draft
 from metrics.intake.columns.leftovers import name_the_rest
-from metrics.intake.columns.multilabel.step import find_labels
+from metrics.intake.columns.multilabel.step import find_labels, find_labels_of_target
 from metrics.intake.columns.task import find_task
 from metrics.intake.columns.truth import find_truth
 from metrics.intake.receipt import Entry
@@ -20,9 +20,10 @@ STEPS: tuple[Callable[[Draft], None], ...] = (
     # What the user said, and then what a join or a tool's layout shows.
     chosen.apply_choices,
     layouts.apply_presets,
-    wide.open_target,
-    # Names, checked against the values.
     find_labels,
+    wide.open_target,
+    find_labels_of_target,
+    # Names, checked against the values.
     find_truth,
     context.find_context,
     targets.find_other_targets,
@@ -41,6 +42,8 @@ STEPS: tuple[Callable[[Draft], None], ...] = (
     choice.refuse_idle_choice,
 )
 _FOR_TRUTH_AND_MODELS = {
+    wide.open_target,
+    find_labels_of_target,
     find_truth,
     targets.find_other_targets,
     bounds.find_bounds,

@@ -23,7 +23,7 @@ def without_clutter(table: Table, keep: Sequence[int]) -> Table:
     """`keep` are the lines that the user says are data. A blank one has nothing to restore."""
     if _has_empty_sets(table):
         blank = table.lines[_blank_rows(table)]
-        note = f"Blank rows were read as having no true and no predicted labels ({table.place.at(blank)})."
+        note = f"Blank rows were kept, since every column lists labels ({table.place.at(blank)})."
         table = replace(table, receipt=(*table.receipt, Entry(note, file=table.place.file))) if len(blank) else table
         return _without(table, _repeated_headers, "for repeating the header", keep)
     table = _without(table, _blank_end)

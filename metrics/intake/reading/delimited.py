@@ -17,6 +17,8 @@ from metrics.settings import SEPARATORS, Settings
 def read_delimited(data: bytes, name: str, settings: Settings) -> Table:
     """`data` is UTF-8."""
     place = Place(name)
+    if data.endswith((b"\n\n", b"\n\r\n")):  # empty lines, unlike empty cells, are never rows
+        data = data.rstrip(b"\r\n") + b"\n"
     separator = SEPARATORS[settings.separator] if settings.separator else find_separator(data)
     if separator == " " and (tabbed := aligned_as_tabs(data)):
         data, separator = tabbed, "\t"
@@ -34,7 +36,10 @@ def read_delimited(data: bytes, name: str, settings: Settings) -> Table:
     if _has_row_names(headers, rows, data, separator):
         headers = ["", *headers]
 
-    start, line = (rows[0].start, rows[0].line) if rows else (len(data), 0)
+    # Rows of empty cells under the header may be data too: empty sets of labels.
+    empty = list(takewhile(lambda row: len(row.cells) > 1 and not any(row.cells), head[: header.body_start][::-1]))
+    first = empty[-1] if empty and any(headers) else rows[0] if rows else None
+    start, line = (first.start, first.line) if first else (len(data), 0)
     shape = RowShape(cells[header.body_start :], len(headers), separator)
     grid = header.over(Body(data, dialect, headers, shape, place, settings).read(start, line))
     return grid.table(settings, point_is_usual=separator != ";")

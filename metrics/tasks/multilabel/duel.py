@@ -50,4 +50,4 @@ class SetDuel(Duel[SetScorer]):
 
 
 def _level(scorer: SetScorer) -> Ints:
-    return np.minimum(scorer.mistakes(), len(_WRONG) - 1).astype(np.int64)
+    return np.asarray(np.minimum(scorer.mistakes(), len(_WRONG) - 1))

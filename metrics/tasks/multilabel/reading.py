@@ -1,6 +1,7 @@
 """The columns of labels → flags and scores."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -23,8 +24,13 @@ CUT = 0.5
 
 
 def _truth(table: Table, spec: ColumnSpec) -> Column:
-    """What stands for the truth on the receipt: of several columns, the one with the most gaps."""
-    return max((table.column(use.column) for use in spec.having(Role.TRUTH)), key=lambda one: one.cells.null_count)
+    """What stands for the truth on the receipt. For several columns, one that is empty where any has a gap."""
+    uses = spec.having(Role.TRUTH)
+    first = table.column(uses[0].column)
+    if len(uses) == 1:
+        return first
+    has_gap = gaps_of(_flags(table, uses, spec.classes))
+    return replace(first.holding(np.where(has_gap, np.nan, 1.0)), name="one of the true flags")
 
 
 def _read(table: Table, spec: ColumnSpec, truth: Column) -> LabelSets:

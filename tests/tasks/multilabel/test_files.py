@@ -47,6 +47,8 @@ SAVED = {
     "lists of codes": both(str, labels=np.array([3, 7, 11, 20])),
     "codes with bars": both("|".join, labels=np.array(list("1234"))),
     "codes with commas": IDS | both(",".join, labels=np.array(list("1234"))),
+    "unnamed truth": both("|".join, "tags", "predicted"),
+    "mlr": wide("truth.{}", ACTUAL == 1) | wide("prob.{}", CHANCES) | wide("response.{}", CALLED == 1),
     "two ways": {"actual": sets(ACTUAL, "|".join), "pred": sets(CALLED, lambda own: str(own[::-1]).upper())},
     "probabilities": wide("true_{}", ACTUAL) | wide("prob_{}", CHANCES),
     "flags": wide("y_true_{}", ACTUAL == 1) | wide("y_pred_{}", CALLED),
@@ -101,7 +103,8 @@ def test_a_solution_and_a_submission(files, tmp_path):
 @pytest.mark.parametrize("kind", ["bars", "probabilities", "flags", "bare truth"])
 def test_a_long_table_of_models(kind):
     frame = pd.DataFrame(IDS | SAVED[kind])
-    result = metrics.evaluate(pd.concat([frame.assign(model=name) for name in ("bert", "svm")], ignore_index=True))
+    other = frame.assign(**{name: frame[name].to_numpy()[::-1] for name in frame if "pr" in name})
+    result = metrics.evaluate(pd.concat([frame.assign(model="bert"), other.assign(model="svm")], ignore_index=True))
     assert (result.task.name, result.names, len(result.data)) == ("multilabel", ["bert", "svm"], 90)
 
 
@@ -118,7 +121,19 @@ def test_a_gap_among_flags_leaves_the_row_out_and_a_partial_model_is_warned_of()
     frame.loc[3, "true_law"] = frame.loc[5, "rf_prob_art"] = np.nan
     result = metrics.evaluate(frame)
     assert (result.names, len(result.data)) == (["rf"], 58)
-    assert "sport" in result.warnings()[0] and "true_law is empty" in " ".join(result.notes)
+    assert "sport" in result.warnings()[0] and "true flags is empty (row 4)" in " ".join(result.notes)
+
+
+def test_labels_with_many_gaps_are_each_scored_on_their_own_rows():
+    frame = data.multilabel(rows=60).astype(float)
+    frame.loc[:29, "true_art"] = frame.loc[40:, "true_law"] = np.nan
+    assert [len(own.data) for own in metrics.evaluate(frame).targets().values()] == [30, 40, 60]
+
+
+def test_sets_can_be_one_of_several_targets():
+    amounts = {"fat": CHANCES[:, 0] * 9, "fat_pred": CHANCES[:, 0] * 9 + CHANCES[:, 1]}
+    targets = metrics.evaluate(pd.DataFrame(both("|".join, "tags", "tags_pred") | amounts)).targets()
+    assert {name: own.task.name for name, own in targets.items()} == {"tags": "multilabel", "fat": "regression"}
 
 
 def test_multiclass_on_request_counts_each_combination():

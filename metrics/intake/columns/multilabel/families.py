@@ -14,7 +14,7 @@ from metrics.intake.table import Column
 
 Words = tuple[str, ...]
 
-_PIECE = re.compile(r"[A-Z]+(?![^\W\d_A-Z])|[^\W\d_][^\W\d_A-Z]*|\d+")
+_PIECE = re.compile(r"(?:[A-Z]+(?![^\W\d_A-Z])|[^\W\d_][^\W\d_A-Z]*|\d+)[+#]*")  # c++ and c# are not c
 _MOST_PIECES = 12
 _MOSTLY = 0.98
 
@@ -79,7 +79,6 @@ def _cuts(column: Column) -> list[tuple[Words, Words, Words, str, str]]:
     cuts = []
     for start, end in combinations(range(len(words) + 1), 2) if len(words) <= _MOST_PIECES else ():
         left, right = pieces[start].start(), pieces[end - 1].end()
-        right += len(re.findall(r"^[+#]*", header[right:])[0])  # c++ and c# are not c
         stem = (header[:left].rstrip("_-. :=([") + header[right:]).strip("_-. :=()[]")
         cuts.append((words[:start], words[start:end], words[end:], header[left:right], stem))
     return cuts

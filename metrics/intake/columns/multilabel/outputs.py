@@ -64,6 +64,8 @@ def _is_output(draft: Draft, family: Family, truth: Family) -> bool:
         return False
     if any(column in draft.chosen for column in columns) or says_output(family.words):
         return True
+    if names.only(family.words, vocabulary.REPLY):  # mlr writes truth.art and response.art
+        return True
     if family.stem == truth.stem and names.has(family.words, vocabulary.SURELY_TRUTH):  # a join keeps only unlike ones
         sentence = f"The true labels of {family.first.owner} differ from those of {truth.first.owner}, which are used."
         draft.receipt.append(doubt(sentence, accepting("truths_disagree")))

@@ -16,7 +16,7 @@ from metrics.intake.columns.chosen import said_of
 from metrics.intake.columns.draft import CHOSEN, Draft
 from metrics.intake.columns.multilabel.families import Family
 from metrics.intake.columns.multilabel.outputs import outputs_for
-from metrics.intake.columns.multilabel.truth import flag_columns, listing_column
+from metrics.intake.columns.multilabel.truth import flag_columns, has_many_gaps, listing_column
 from metrics.intake.columns.task import settle_task
 from metrics.intake.label_values import flags_for, scores_for, sets_in, sets_of
 from metrics.intake.spec import Use
@@ -26,13 +26,25 @@ from metrics.roles import SCORED, Role, Scale
 from metrics.task_names import TASK_FACTS, Holds
 
 _CLASSES = ("0", "1")
+_ROLES = vocabulary.ROLE | vocabulary.REPLY
 
 
 def find_labels(draft: Draft) -> None:
+    if draft.table.target is None:
+        _find(draft)
+
+
+def find_labels_of_target(draft: Draft) -> None:
+    """One of several targets may hold sets. Its labels are scored together, and cannot be opened."""
+    if draft.whole.targets:
+        _find(draft)
+
+
+def _find(draft: Draft) -> None:
     settings = draft.settings
     said = settings.task and TASK_FACTS[settings.task].truth
     is_asked = said == Holds.LABELS
-    if said and not is_asked and not (said == Holds.TWO_CLASSES and settings.target is not None):
+    if said and not is_asked and (said != Holds.TWO_CLASSES or settings.target is None or draft.whole.targets):
         return
     pool = [*draft.free(), *draft.having(Role.TRUTH, Role.HIDDEN, *SCORED)]
     truth = flag_columns(draft, pool, is_asked) or listing_column(draft, pool, is_asked)
@@ -53,12 +65,18 @@ def find_labels(draft: Draft) -> None:
     _name_models(draft, outputs_for(draft, truth, labels, pool))
     labels = _with_predicted(draft, labels)
     draft.truth, draft.has_truth_and_models = truth.first, True
-    draft.settle(targets=labels)
-    if settings.target is None:
+    opened = None
+    if not draft.whole.targets:
+        draft.settle(targets=labels)
+        opened = settings.target
+        if not is_asked and has_many_gaps(truth):
+            draft.note("Many rows are known for only some labels, so each label is scored on its own rows.")
+            opened = opened or labels[0]
+    if opened is None:
         settle_task(draft, Holds.LABELS)
         draft.settle(classes=labels, task_reason=CHOSEN if is_asked else "A row can have several labels at once.")
     else:
-        _open(draft, _one_of(labels, settings.target, "label", "target"), labels)
+        _open(draft, _one_of(labels, opened, "label", "target"), labels)
 
 
 def _true_labels(draft: Draft, truth: Family, is_asked: bool) -> Sequence[str]:
@@ -99,7 +117,7 @@ def _name_models(draft: Draft, families: Sequence[Family]) -> None:
     """Flags and scores whose names differ only in a word for their role are one model: rf_pred and rf_prob."""
     together: dict[object, list[Family]] = defaultdict(list)
     for family in sorted(families, key=lambda one: (one.holds_scores, not _holds_probabilities(one), one.stem)):
-        words = names.less(family.words, vocabulary.ROLE)
+        words = names.less(family.words, _ROLES)
         key: object = _given_name(draft, family) or (family.first.origin, words)
         is_second = any(other.holds_scores == family.holds_scores for other in together.get(key, ()))
         if is_second and names.has(family.words, vocabulary.LOGIT):
@@ -150,9 +168,7 @@ def _usual_name(families: Sequence[Family]) -> str:
     first = families[0]
     if len(families) == len(first.labels) == 1:
         return first.first.header
-    own = [
-        piece for piece in first.stem.replace(" ", "_").split("_") if names.less(names.words(piece), vocabulary.ROLE)
-    ]
+    own = [piece for piece in first.stem.replace(" ", "_").split("_") if names.less(names.words(piece), _ROLES)]
     return "_".join(own) or (first.stem if len(families) == 1 else "") or "model"
 
 

@@ -8,10 +8,19 @@ import numpy as np
 from metrics.base.arrays import Ints
 from metrics.base.text import quoted
 from metrics.intake import names, vocabulary
+from metrics.intake.audit import FEWEST_ROWS
 from metrics.intake.cells.label_sets import is_bracketed, separator_of
 from metrics.intake.columns import evidence
 from metrics.intake.columns.draft import Draft
-from metrics.intake.columns.multilabel.families import Family, Namesakes, holds_flags, namesakes_among, says_output
+from metrics.intake.columns.hints import hint_of
+from metrics.intake.columns.multilabel.families import (
+    Family,
+    Namesakes,
+    holds_flags,
+    key_of,
+    namesakes_among,
+    says_output,
+)
 from metrics.intake.columns.task import tasks_for
 from metrics.intake.columns.truth_names import Claim, claims_of
 from metrics.intake.label_values import FLAGS, Sets, sets_in
@@ -35,10 +44,14 @@ def flag_columns(draft: Draft, pool: Sequence[Column], is_asked: bool) -> Family
     marked = [one for one in groups if _marks_truth(one) or (len(chosen) > 1 and set(chosen) <= {*_columns_of(one)})]
     found = [family for one in marked if (family := _predicted_flags(one, groups, is_asked))]
     found = [family for family in found if set(chosen) <= set(family.labels)]
-    best = max(found, key=lambda one: (names.has(one.words, _TRUTH), len(one.labels), len(one.stem)), default=None)
+    best = max(found, key=lambda one: (_sureness(one), len(one.labels), len(one.stem)), default=None)
     if best is None or is_asked:
         return best
     return best if _are_labels(best.values) and not _has_another_truth(best, pool) else None
+
+
+def _sureness(family: Family) -> int:
+    return names.has(family.words, vocabulary.TRUTH) + names.has(family.words, _TRUTH)
 
 
 def _columns_of(group: Namesakes) -> list[Column]:
@@ -79,17 +92,27 @@ def _has_another_truth(family: Family, pool: Sequence[Column]) -> bool:
 
 
 def _are_labels(columns: Sequence[Column]) -> bool:
-    """Not one class in each row, not copies of one truth, and known for the same rows."""
-    flags: Ints = np.array([[FLAGS.get(key, -1) for key in evidence.label_keys(column)] for column in columns])
-    known = flags[:, (flags >= 0).all(axis=0)]
-    if not known.size or known.shape[1] < _COMPLETE * np.count_nonzero((flags >= 0).any(axis=0)):
+    """Not one class in each row, and not copies of one truth."""
+    flags = _glanced(columns)
+    flags = flags[:, (flags >= 0).any(axis=0)]
+    return bool(np.mean((flags == 1).sum(axis=0) == 1) < _ONE_HOT and (flags != flags[0]).any())
+
+
+def has_many_gaps(truth: Family) -> bool:
+    """Many rows are known for only some of the labels."""
+    if not truth.values:
         return False
-    return bool(np.mean(known.sum(axis=0) == 1) < _ONE_HOT and (known != known[0]).any())
+    is_known = _glanced(truth.values) >= 0
+    return bool(is_known.all(axis=0).sum() < _COMPLETE * is_known.any(axis=0).sum())
+
+
+def _glanced(columns: Sequence[Column]) -> Ints:
+    return np.array([[FLAGS.get(key, -1) for key in evidence.label_keys(column)] for column in columns])
 
 
 def listing_column(draft: Draft, pool: Sequence[Column], is_asked: bool) -> Family | None:
     """One column that lists flags or labels in each cell."""
-    candidates = draft.having(Role.TRUTH) or _surest(pool)
+    candidates = draft.having(Role.TRUTH) or _surest(pool) or _unnamed(pool)
     if len(candidates) != 1:
         return None
     (column,) = candidates
@@ -109,6 +132,23 @@ def _surest(pool: Sequence[Column]) -> list[Column]:
     return [column for column, claim in claims.items() if claim >= least]
 
 
+def _unnamed(pool: Sequence[Column]) -> list[Column]:
+    """Columns of sets whose labels come back in the cells or the headers of predictions."""
+    outputs = [column for column in pool if hint_of(column)]
+    texts = [column for column in pool if column not in outputs and evidence.numbers(column) is None]
+
+    def is_predicted(column: Column) -> bool:
+        sets = sets_in(column.glance())
+        if max(map(len, sets.members), default=0) < 2 or not _are_combinations(sets):
+            return False
+        listed = {key for one in outputs if evidence.numbers(one) is None for key in sets_in(one.glance()).spellings()}
+        named = {key for group in namesakes_among(outputs) for key in group.members}
+        found = [key in listed or key_of(label) in named for key, label in sets.spellings().items()]
+        return 2 * sum(found) > len(found)
+
+    return list(filter(is_predicted, texts)) if outputs else []
+
+
 def _holds_sets(column: Column) -> bool:
     sets = sets_in(column.glance())
     several = _with_several(sets, column.glance())
@@ -124,6 +164,8 @@ def _holds_sets(column: Column) -> bool:
     recombined = [cell for cell, own in several.items() if alone.issuperset(own)]
     if len(recombined) == 1 and separator_of(sets.cells) == ",":
         raise _question(column, recombined[0])
+    if separator_of(sets.cells) == "|" and not all(map(alone.isdisjoint, several.values())):
+        return True
     return bool(recombined) or _change_places(sets)
 
 
@@ -140,7 +182,7 @@ def _are_combinations(sets: Sets) -> bool:
     counts = Counter(member for own in rows for member in own)
     recurring = sum(count for count in counts.values() if count > 1)
     repeats = sum(len(set(own)) < len(own) for own in rows)
-    return 2 * recurring >= counts.total() and repeats <= 0.1 * len(rows)
+    return (2 * recurring >= counts.total() or len(rows) < FEWEST_ROWS) and repeats <= 0.1 * len(rows)
 
 
 def _change_places(sets: Sets) -> bool:

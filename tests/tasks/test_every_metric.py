@@ -32,13 +32,13 @@ SHAPES = {
     TaskName.REGRESSION: (["pred_a", "pred_b"], st.tuples(amounts, amounts)),
     TaskName.BINARY: (["prob_a", "prob_b"], st.tuples(chances, chances)),
     TaskName.MULTICLASS: ([f"p_{name}" for name in CLASSES], shares),
-    TaskName.MULTILABEL: (["prob_ant", "prob_bee"], st.tuples(chances, chances)),
+    TaskName.MULTILABEL: (["prob_0", "prob_1"], st.tuples(chances, chances)),
 }
 TRUTHS = {
     TaskName.REGRESSION: amounts,
     TaskName.BINARY: st.integers(0, 1),
     TaskName.MULTICLASS: st.sampled_from(CLASSES),
-    TaskName.MULTILABEL: st.sampled_from(["[]", "['ant']", "['bee']", "['ant', 'bee']"]),
+    TaskName.MULTILABEL: st.sampled_from(["[0, 0]", "[0, 1]", "[1, 0]", "[1, 1]"]),
 }
 
 
@@ -123,7 +123,7 @@ def test_a_perfect_model_is_at_least_as_good_in_the_declared_direction(task):
     perfect = frame.copy()
     for column in frame.columns.drop(["actual", "w"], errors="ignore"):
         if task == TaskName.MULTILABEL:
-            perfect[column] = frame[f"true_{column.rpartition('_')[2]}"]
+            perfect[column] = frame[f"true_{column.rpartition('_')[2]}"] * (1 if "true" in column else 0.98)
             continue
         perfect[column] = (
             (frame["actual"] == column[2:]) * 0.96 + 0.01 if task == TaskName.MULTICLASS else frame["actual"]

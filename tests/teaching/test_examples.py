@@ -10,6 +10,8 @@ SHOWS = {
     "no_better_than_baseline": lambda shown: abs(shown.value("R²")) < 0.05,
     "overfitting": lambda shown: shown.value("Training R²") > shown.value("Held-out R²") + 0.3,
     "flattered_accuracy": lambda shown: shown.value("Accuracy") > 0.95 and shown.value("Sensitivity") < 0.5,
+    "label_never_predicted": lambda shown: shown.value("Sensitivity") < 0.5,
+    "label_not_learnt": lambda shown: abs(shown.value("AUC") - 0.5) < 0.05,
     "bias": lambda shown: shown.takeaway.startswith("Bias") and "too low" in shown.takeaway,
     "curvature": lambda shown: shown.takeaway.startswith("Curvature") and "checks on this" in shown.takeaway,
     "few_rows_carry_error": lambda shown: shown.value("Its share of the MSE") > 0.5,

@@ -63,10 +63,12 @@ class _MeanArea(Estimator[SetScorer]):
         return _rare_labels(scorer)
 
     def _spreads(self, scorer: SetScorer, design: Design, is_paired: bool) -> list[Spread]:
-        rows = scorer.data.label_rows()
-        scarce = min(len(scorer.data), int(np.minimum(rows, len(scorer.data) - rows).sum()))
+        rows = scorer.data.rarer_rows()[scorer.data.varies()]
+        scarce = min(len(scorer.data), int(rows.sum()))
+        degrees = np.sum(1 / rows) ** 2 / np.sum(1 / rows**2 / np.maximum(rows - 1, 1))  # Satterthwaite's
         influence = scorer.areas()[self._statistic].influence / self._count(scorer)
-        return from_influence(influence, scarce, design) if scarce > 1 else []
+        spreads = from_influence(influence, scarce, design) if scarce > 1 else []
+        return [replace(one, degrees=min(one.degrees, float(degrees))) for one in spreads]
 
     def _count(self, scorer: SetScorer) -> int:
         return len(scorer.data.labels) if self._counts_constants else int(np.count_nonzero(scorer.data.varies()))

@@ -68,9 +68,9 @@ def unlearnt(scorer: SetScorer) -> list[Finding]:
     """Labels that the average hides. Their errors hold only for independent rows."""
     if not scorer.supplies(SCORES) or not scorer.design.has_independent_rows:
         return []
-    areas, rows = scorer.areas()[AREA_UNDER_ROC], scorer.data.label_rows()
+    areas, rows = scorer.areas()[AREA_UNDER_ROC], scorer.data.rarer_rows()
     reach = -special.ndtri(EVIDENCE / len(rows)) * areas.errors
-    has_enough = np.minimum(rows, len(scorer.data) - rows) >= FEW_ROWS
+    has_enough = rows >= FEW_ROWS
     is_weak = has_enough & (areas.values + reach < _SOME_SKILL) & (areas.values - reach <= 0.5)
     if not is_weak.any() or is_weak.sum() == has_enough.sum():
         return []

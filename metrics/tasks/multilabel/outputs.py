@@ -50,6 +50,10 @@ class LabelSets(Predictions):
     def label_rows(self) -> Ints:
         return np.asarray(np.count_nonzero(self.flags, axis=1))
 
+    def rarer_rows(self) -> Ints:
+        """For each label, the rows that have it or those that have not, whichever are fewer."""
+        return np.asarray(np.minimum(self.label_rows(), len(self) - self.label_rows()))
+
     def varies(self) -> Mask:
         """The labels that some rows have and others have not."""
-        return (self.label_rows() > 0) & (self.label_rows() < len(self))
+        return self.rarer_rows() > 0

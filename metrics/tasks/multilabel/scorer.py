@@ -62,10 +62,17 @@ class SetScorer(Scorer):
         }
         if scores is None:
             return found
-        for code in np.flatnonzero(data.varies()):
+        rarer = data.rarer_rows()
+        for code in np.flatnonzero(rarer):
             ranking = Ranking.of(scores[code], data.flags[code] == 1, data.weights)
             for statistic, areas in found.items():
                 influence = statistic.influence(ranking)
                 areas.values[code], areas.errors[code] = statistic.value(ranking), np.sqrt(np.square(influence).sum())
-                areas.influence[:] += ranking.unsorted(influence)
+                # Influence understates the pull of a few rows, so it is widened as deleting one would widen it.
+                areas.influence[:] += ranking.unsorted(influence) * np.sqrt(rarer[code] / max(1, rarer[code] - 1))
+        # A label that rests on one row has no scatter of its own, so its distance from the others stands in.
+        for code in np.flatnonzero(rarer == 1):
+            row = np.argmax(data.flags[code] == (data.label_rows()[code] == 1))
+            for areas in found.values():
+                areas.influence[row] += areas.values[code] - np.nanmean(areas.values)
         return found

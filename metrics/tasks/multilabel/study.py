@@ -33,7 +33,7 @@ class SetStudy(Study[SetScorer]):
         scores = always(shares) if any(model.scores is not None for model in data.models) else None
         by_shares = always((shares >= CUT).astype(np.int8))
         guesses = (
-            Tagger("label shares", by_shares, scores, True, guess="guessing by the labels' shares"),
+            Tagger("label shares", by_shares, scores, True, guess="guessing by the label shares"),
             Tagger("commonest set", always(commonest), guess="always guessing the commonest set"),
             Tagger("every label", always(np.ones_like(commonest)), guess="always guessing every label"),
         )

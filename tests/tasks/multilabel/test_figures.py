@@ -6,6 +6,7 @@ from scipy import stats
 from sklearn import metrics as sk
 
 import metrics
+from harness import rates, worlds
 from tests import data
 
 LABELS = ["art", "law", "sport", "tax", "war"]
@@ -76,6 +77,12 @@ def test_worst_rows_say_which_labels_are_wrong():
     row = worst["Row"] - 1
     assert worst["Wrong labels"] == ((chances >= 0.5) != actual).sum(axis=1).max()
     assert worst["Missed"] == ", ".join(np.array(LABELS)[actual[row] > (chances[row] >= 0.5)])
+
+
+def test_rare_labels_give_few_false_wins():
+    made = (worlds.multilabel(random, worlds.Layout(200), 5, 20, 0.005) for random in rates.seeded_runs(40, 0))
+    wins = [any(gap.p_adjusted < 0.05 for gap in worlds.evaluated(sets).comparisons()) for sets in made]
+    assert sum(wins) <= 2
 
 
 def test_a_weak_segment_is_found():

@@ -64,7 +64,7 @@ def sets_of(column: Column, labels: Sequence[str]) -> Sets:
 def flags_for(label: str, column: Column, use: Use, labels: Sequence[str]) -> Ints:
     """1 where the row has the label, 0 where it has not, and −1 where that is unknown."""
     if use.classes:
-        return _flags(_part(label, column, use))
+        return as_flags(_part(label, column, use))
     sets = sets_of(column, labels)
     has_it = np.zeros(len(sets.cells) + 1, np.int8)  # the last is for an empty cell, which is the empty set
     has_it[sets.holders().get(label_key(label), [])] = 1
@@ -83,7 +83,7 @@ def _part(label: str, column: Column, use: Use) -> Column:
     return column.parts()[use.classes.index(label)]
 
 
-def _flags(column: Column) -> Ints:
+def as_flags(column: Column) -> Ints:
     found = column.labels()
     if found is None:
         raise column.error("should hold 0 or 1 in each row, to say whether the row has a label.", "role_of")

@@ -15,7 +15,7 @@ _MOST_PRINTED = 50  # labels
 def _by_label(result: SetEvaluation, model: str | None) -> list[Block]:
     view, count = result.classification(model), len(result.classes)
     which = "Labels" if count <= _MOST_PRINTED else f"The weakest {_MOST_PRINTED} of {count:,} labels"
-    advice = "Open a label as the target for its intervals, curves and threshold."
+    advice = "Open one label for its intervals, curves and threshold."
     return [
         Sentence(view.sentence(), shown_in=_PRINTED),
         Figures(

@@ -23,7 +23,7 @@ from metrics.intake.columns.multilabel.families import (
 )
 from metrics.intake.columns.task import tasks_for
 from metrics.intake.columns.truth_names import Claim, claims_of
-from metrics.intake.label_values import FLAGS, Sets, sets_in
+from metrics.intake.label_values import Sets, as_flags, sets_in
 from metrics.intake.table import Column
 from metrics.roles import Role
 from metrics.task_names import Holds
@@ -107,7 +107,7 @@ def has_many_gaps(truth: Family) -> bool:
 
 
 def _glanced(columns: Sequence[Column]) -> Ints:
-    return np.array([[FLAGS.get(key, -1) for key in evidence.label_keys(column)] for column in columns])
+    return np.array([as_flags(column.glance()) for column in columns])
 
 
 def listing_column(draft: Draft, pool: Sequence[Column], is_asked: bool) -> Family | None:

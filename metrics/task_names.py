@@ -11,12 +11,14 @@ class Holds(Enum):
     TWO_CLASSES = auto()
     MANY_CLASSES = auto()
     NOTHING = auto()  # there is no such column
+    LABELS = auto()  # any number of them in each row
 
 
 class TaskName(StrEnum):
     REGRESSION = "regression"
     BINARY = "binary"
     MULTICLASS = "multiclass"
+    MULTILABEL = "multilabel"
     ITEM_SCORES = "item_scores"
 
 
@@ -32,4 +34,5 @@ TASK_FACTS = {
     TaskName.BINARY: TaskFacts("Two classes", Holds.TWO_CLASSES),
     TaskName.MULTICLASS: TaskFacts("Several classes", Holds.MANY_CLASSES),
     TaskName.ITEM_SCORES: TaskFacts("Item scores", Holds.NOTHING),
+    TaskName.MULTILABEL: TaskFacts("Several labels at once", Holds.LABELS),
 }

@@ -33,12 +33,14 @@ SHAPES = {
     TaskName.BINARY: (["prob_a", "prob_b"], st.tuples(chances, chances)),
     TaskName.MULTICLASS: ([f"p_{name}" for name in CLASSES], shares),
     TaskName.ITEM_SCORES: (["a_score", "b_score"], st.tuples(amounts, amounts)),
+    TaskName.MULTILABEL: (["prob_0", "prob_1"], st.tuples(chances, chances)),
 }
 TRUTHS = {
     TaskName.REGRESSION: amounts,
     TaskName.BINARY: st.integers(0, 1),
     TaskName.MULTICLASS: st.sampled_from(CLASSES),
     TaskName.ITEM_SCORES: st.none(),
+    TaskName.MULTILABEL: st.sampled_from(["[0, 0]", "[0, 1]", "[1, 0]", "[1, 1]"]),
 }
 
 
@@ -121,7 +123,10 @@ def test_values_and_intervals_stay_in_range_or_say_why_not(task, drawing, weight
 def test_a_perfect_model_is_at_least_as_good_in_the_declared_direction(task):
     frame = data.FRAMES[task]()
     perfect = frame.copy()
-    for column in frame.columns.drop(["actual", "w"]):
+    for column in frame.columns.drop(["actual", "w"], errors="ignore"):
+        if task == TaskName.MULTILABEL:
+            perfect[column] = frame[f"true_{column.rpartition('_')[2]}"] * (1 if "true" in column else 0.98)
+            continue
         perfect[column] = (
             (frame["actual"] == column[2:]) * 0.96 + 0.01 if task == TaskName.MULTICLASS else frame["actual"]
         )

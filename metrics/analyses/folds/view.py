@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from metrics.analyses.folds.charts import Dots, linked_dots
+from metrics.analyses.many_models import which_are_shown
 from metrics.base.memo import memo
 from metrics.base.text import UNDEFINED, counted, quoted
 from metrics.charts.theme import Figure
@@ -16,8 +17,6 @@ from metrics.scoring.scorer import Scorer
 
 if TYPE_CHECKING:
     from metrics.evaluation import Evaluation
-
-_MOST_DRAWN = 12  # models
 
 
 @dataclass(frozen=True)
@@ -97,10 +96,9 @@ class Folds:
         return linked_dots(self._metric, self.noun, self.names, models)
 
     def caption(self) -> str:
-        models = len(self._result.scorers)
-        first = f"The first {_MOST_DRAWN} of {models} models. " if models > _MOST_DRAWN else ""
-        return f"{first}Fits share their rows, so a count of wins proves little. The verdict is the test."
+        caution = "Fits share their rows, so a count of wins proves little. The verdict is the test."
+        return f"{caution} {which_are_shown(self._result)}".strip()
 
     def _shown(self, anchor: Scorer) -> list[Scorer]:
-        first = self._result.in_order()[:_MOST_DRAWN]
+        first = self._result.leading()
         return first if anchor in first else [*first[:-1], anchor]

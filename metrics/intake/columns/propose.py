@@ -18,6 +18,7 @@ from metrics.intake.columns import (
 )
 from metrics.intake.columns.draft import Draft
 from metrics.intake.columns.leftovers import name_the_rest
+from metrics.intake.columns.multilabel.step import find_labels, find_labels_of_target
 from metrics.intake.columns.task import find_task
 from metrics.intake.columns.truth import find_truth
 from metrics.intake.items import roles as items
@@ -31,7 +32,9 @@ STEPS: tuple[Callable[[Draft], None], ...] = (
     # What the user said, and then what a join or a tool's layout shows.
     chosen.apply_choices,
     layouts.apply_presets,
+    find_labels,
     wide.open_target,
+    find_labels_of_target,
     # Names, checked against the values.
     find_truth,
     context.apply_chosen_context,
@@ -57,10 +60,24 @@ STEPS_WITHOUT_TRUTH: tuple[Callable[[Draft], None], ...] = (
     chosen.apply_choices,
     items.settle_no_truth,
     layouts.apply_presets,
+    context.apply_chosen_context,
     items.name_models,
     items.describe_items,
     context.find_context,
 )
+_FOR_TRUTH_AND_MODELS = {
+    wide.open_target,
+    find_labels_of_target,
+    find_truth,
+    targets.find_other_targets,
+    bounds.find_bounds,
+    find_task,
+    outputs.find_class_scores,
+    outputs.find_outputs,
+    models.group_into_models,
+    bounds.attach_bounds,
+    classes.settle_classes,
+}
 
 
 @dataclass(frozen=True)
@@ -76,12 +93,15 @@ def propose(table: Table, settings: Settings) -> Proposal:
     try:
         draft = Draft(chosen.rewritten_as_chosen(table, settings), _with_models_as_columns(table, settings))
         for step in STEPS_WITHOUT_TRUTH if table.lacks_truth else STEPS:
-            step(draft)
+            if not (draft.has_truth_and_models and step in _FOR_TRUTH_AND_MODELS):
+                step(draft)
     except InputError as error:
         question = error
     name_the_rest(draft)
     if question is None:
         chosen.record_rewritings(draft, table)
+    if draft.rewritten:
+        table = replace(table, columns=tuple(draft.rewritten.get(column.name, column) for column in table.columns))
     return Proposal(table, draft.spec(), tuple(draft.receipt), question)
 
 

@@ -1,11 +1,12 @@
 """The estimators that classifiers need beyond sums."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 import scipy  # which loads its submodules on first use
 
-from metrics.base.arrays import add_up
+from metrics.base.arrays import Array, Floats, add_up
 from metrics.base.text import counted
 from metrics.inference.design import FEW_ROWS, FEWEST_BLOCKS, Blocks, Design
 from metrics.inference.intervals import Interval, Z
@@ -30,8 +31,29 @@ class ShareRight(Proportion):
         """McNemar's, on the rows that only one of them gets right."""
         if not design.is_plain or not (a.has_losses and b.has_losses):
             return None
-        gaps = a.losses() - b.losses()
-        return sign_test(int(np.count_nonzero(gaps < 0)), int(np.count_nonzero(gaps > 0)))
+        return mcnemar(a.losses() - b.losses())
+
+
+def mcnemar(gaps: Array) -> float:
+    """`gaps` are below zero in the rows that only one model gets right, and above it for the other."""
+    return sign_test(int(np.count_nonzero(gaps < 0)), int(np.count_nonzero(gaps > 0)))
+
+
+def from_influence(
+    influence: Floats, scarcest: int, design: Design, most_degrees: Callable[[Blocks], float] = lambda _: math.inf
+) -> list[Spread]:
+    """`scarcest` is the number of rows on the rarer side."""
+    degrees = math.inf if scarcest >= 10 else scarcest - 1
+    if design.is_plain:
+        return [Spread(influence, degrees, scarcest)]
+    return [
+        Spread(
+            add_up(blocks.codes, influence, blocks.count) * math.sqrt(blocks.count / (blocks.count - 1)),
+            min(degrees, blocks.count - 1, most_degrees(blocks)),
+            min(scarcest, blocks.count),
+        )
+        for blocks in design.blockings
+    ]
 
 
 class FromRanks(Estimator[ScoreScorer]):
@@ -48,17 +70,7 @@ class FromRanks(Estimator[ScoreScorer]):
         if scarcest < 2:
             return []
         influence = scorer.ranks.influence(self.statistic, in_row_order=is_paired or not design.is_plain)
-        degrees = math.inf if scarcest >= 10 else scarcest - 1
-        if design.is_plain:
-            return [Spread(influence, degrees, scarcest)]
-        return [
-            Spread(
-                add_up(blocks.codes, influence, blocks.count) * math.sqrt(blocks.count / (blocks.count - 1)),
-                min(degrees, blocks.count - 1, self._most_degrees(scorer, blocks)),
-                min(scarcest, blocks.count),
-            )
-            for blocks in design.blockings
-        ]
+        return from_influence(influence, scarcest, design, lambda blocks: self._most_degrees(scorer, blocks))
 
     def _most_degrees(self, scorer: ScoreScorer, blocks: Blocks) -> float:
         return math.inf

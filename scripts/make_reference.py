@@ -32,7 +32,10 @@ def metrics_page() -> str:
     for task in TASKS:
         metrics = task.metrics
         shared = [f"`{metric.key}`" for metric in metrics.values() if metric in seen]
-        parts += [f"## {task.name.capitalize()}", *([f"As above: {listing(shared, 20)}."] if shared else [])]
+        parts += [
+            f"## {task.name.replace('_', ' ').capitalize()}",
+            *([f"As above: {listing(shared, 20)}."] if shared else []),
+        ]
         parts += [_entry(metric) for metric in metrics.values() if metric not in seen]
         seen.update(metrics.values())
     return "\n\n".join(parts) + "\n"

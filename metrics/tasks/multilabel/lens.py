@@ -18,8 +18,8 @@ class SetLens(Lens[SetScorer]):
         if model.scores is None or not model.are_probabilities:
             return [Signal(Measure.LOSS, losses)]
         expected = sum(np.abs(flags - chances) for flags, chances in zip(model.flags, model.scores, strict=True))
-        return [Signal(Measure.LOSS, losses, losses - expected / len(model.flags))]
+        return [Signal(Measure.LOSS, losses, lambda _: np.asarray(expected) / len(model.flags))]
 
     def sources(self, scorers: Sequence[SetScorer]) -> Sources:
         mistakes = [own for scorer in scorers for own in (scorer.mistakes(), np.sign(scorer.mistakes()))]
-        return Sources((), [scorers[0].data.actual, *mistakes])
+        return Sources([scorers[0].data.actual, *mistakes])

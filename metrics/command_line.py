@@ -16,8 +16,10 @@ def options_from_flags(given: Mapping[str, Any]) -> dict[str, Any]:
     if "models" in options:
         options["models"] = [_model(text) for text in options["models"]]
     for name in set(PER_MODEL) & set(options):
-        named = [text.rpartition("=") for text in options[name]]
-        options[name] = options[name][0] if len(named) == 1 and not named[0][1] else {model: n for model, _, n in named}
+        given_as = options[name]
+        is_for_all = len(given_as) == 1 and "=" not in given_as[0]
+        by_model = {model: number for model, _, number in (text.rpartition("=") for text in given_as)}
+        options[name] = given_as[0] if is_for_all else by_model
     for name in [name for name in options if OPTIONS[name].is_per_column]:
         options[name] = [_column_and_value(text) for text in options[name]]
     return options
@@ -85,7 +87,9 @@ def _model(text: str) -> str | tuple[str, list[str]]:
     name, *columns = next(csv.reader([text], delimiter="="), [""])
     if not columns:
         return name
-    return text if name.count("(") > name.count(")") else (name, next(csv.reader(["=".join(columns)])))  # P (Churn=yes)
+    if name.count("(") > name.count(")"):  # a sign inside brackets is part of a column's name, as in P (Churn=yes)
+        return text
+    return name, next(csv.reader(["=".join(columns)]))
 
 
 def joined(cells: Sequence[str], separator: str) -> str:

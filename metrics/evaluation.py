@@ -141,7 +141,9 @@ class Evaluation(ABC):
     def ranked(self, metric: Metric | None = None) -> list[Scorer]:
         """Best first. A model whose value is undefined has no place."""
         metric = metric or self.metric
-        values = side_by_side(lambda one: self.study.reading(metric, one).value(metric), self.scorers, len(self.data))
+        values = side_by_side(
+            lambda one: self.study.scorer_for(metric, one).value(metric), self.scorers, len(self.data)
+        )
         known = {one: value for one, value in zip(self.scorers, values, strict=True) if value is not None}
         return sorted(known, key=lambda scorer: metric.badness(known[scorer]))
 
@@ -233,9 +235,9 @@ class Evaluation(ABC):
     @memo
     def findings(self) -> list[Finding]:
         """The gravest first, and within a kind the best model's."""
-        grave = self.study.grave_faults()
+        grave = self.study.grave_findings()
         each = side_by_side(
-            lambda one: [grave[one.name]] if one.name in grave else self.study.faults(one),
+            lambda one: [grave[one.name]] if one.name in grave else self.study.findings_on(one),
             self.in_order(),
             len(self.data),
         )

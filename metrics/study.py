@@ -38,11 +38,11 @@ class Study(ABC, Generic[Scored]):
     def _new_design(self) -> Design:
         return design_for(self.data)
 
-    def _grave_fault(self, scorer: Scored) -> Finding | None:
+    def _grave_finding(self, scorer: Scored) -> Finding | None:
         """One that leaves the model's scores meaningless, whatever its setting."""
         return None
 
-    def faults(self, scorer: Scored) -> list[Finding]:
+    def findings_on(self, scorer: Scored) -> list[Finding]:
         """The findings about a model that has no grave fault."""
         return []
 
@@ -82,30 +82,32 @@ class Study(ABC, Generic[Scored]):
         """The model of a study on other rows, with the same setting, on these."""
         return self.scorer(scorer.name, scorer.setting)
 
-    def reading(self, metric: Metric, scorer: Scored) -> Scored:
+    def scorer_for(self, metric: Metric, scorer: Scored) -> Scored:
         """The scorer without its setting if this metric ignores that, so that changing it reuses the results."""
         return scorer if metric.needs.reads_setting or scorer.is_baseline else self.scorer(scorer.name)
 
     def estimate(self, metric: Metric, scorer: Scored) -> Estimate:
-        return self.reading(metric, scorer).estimate(metric)
+        return self.scorer_for(metric, scorer).estimate(metric)
 
     def values_by_fit(self, metric: Metric, scorer: Scored) -> list[float | None]:
         fits = self.design().fits
         if fits is None or not scorer.supplies(metric.needs):
             return [None] * (fits.count if fits else 0)
-        values = metric.estimator.values_by(self.reading(metric, scorer), fits)
+        values = metric.estimator.values_by(self.scorer_for(metric, scorer), fits)
         if values is None:
-            return [part.counterpart(self.reading(metric, scorer)).value(metric) for part in self._of_each_fit(fits)]
+            return [part.counterpart(self.scorer_for(metric, scorer)).value(metric) for part in self._of_each_fit(fits)]
         return [value if math.isfinite(value) else None for value in values.tolist()]
 
     def differences(self, metric: Metric, pairs: Sequence[tuple[Scored, Scored]]) -> list[Difference]:
         """The pairs as one family of tests."""
-        return self._differences(metric, tuple((self.reading(metric, a), self.reading(metric, b)) for a, b in pairs))
+        return self._differences(
+            metric, tuple((self.scorer_for(metric, a), self.scorer_for(metric, b)) for a, b in pairs)
+        )
 
     @memo
-    def grave_faults(self) -> dict[str, Finding]:
+    def grave_findings(self) -> dict[str, Finding]:
         """By model. They stand above every answer."""
-        found = side_by_side(lambda name: self._grave_fault(self.scorer(name)), self.data.names, len(self.data))
+        found = side_by_side(lambda name: self._grave_finding(self.scorer(name)), self.data.names, len(self.data))
         return {finding.model: finding for finding in found if finding}
 
     @memo(most=16)

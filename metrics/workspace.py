@@ -86,7 +86,7 @@ class Workspace:
                 settings = _only(settings, PER_MODEL, self.predictions(settings).names)
             if not targets and settings.show:
                 of_the_task = self.task(settings).metrics
-                settings = settings.changed(show=[key for key in settings.show if of_the_task.find(key)] or None)
+                settings = settings.changed(show=[key for key in settings.show if of_the_task.has(key)] or None)
             if settings.segments:
                 searchable = {use.column for use in self.dataset.proposal(settings).spec.having(*SEARCHABLE)}
                 settings = settings.changed(segments=[name for name in settings.segments if name in searchable] or None)

@@ -23,7 +23,7 @@ from pages.shared.session import Visit
 def matrix(visit: Visit, view: Classification, most: int = CLASSES_SHOWN) -> tuple[int, int] | None:
     """Draws it, and returns the cell that was clicked."""
     chart = st.container()
-    shown = choose.switch(visit, "Cells show", list(Shown), label_visibility="collapsed", size="small")
+    shown = choose.switch(visit, "cells show", "Cells show", list(Shown), label_visibility="collapsed", size="small")
     with chart:
         return show.chart(view.matrix_chart(shown, most), f"{visit.token} matrix").cell
 

@@ -29,14 +29,18 @@ def margin(visit: Visit, result: Evaluation) -> None:
 def controls(visit: Visit, result: Evaluation) -> str:
     with st.container(horizontal=True):
         choose.ranking_metric(visit, result)
-        reference = choose.one_of(visit, "Reference", [scorer.name for scorer in result.in_order()], width=220)
+        reference = choose.one_of(
+            visit, choose.REFERENCE, "Reference", [scorer.name for scorer in result.in_order()], width=220
+        )
         margin(visit, result)
     return reference
 
 
 def head_to_head(visit: Visit, result: Evaluation, reference: str) -> None:
     comparison = result.comparison()
-    rival = choose.one_of(visit, "Against", [one.name for one in result.in_order() if one.name != reference], width=220)
+    rival = choose.one_of(
+        visit, "against", "Against", [one.name for one in result.in_order() if one.name != reference], width=220
+    )
     duel = comparison.duel(reference, rival)
     show.text(f"{comparison.explain(result.between(reference, rival))} {duel.sentence()}")
     chart, rows = st.columns(2, gap="large")
@@ -46,7 +50,7 @@ def head_to_head(visit: Visit, result: Evaluation, reference: str) -> None:
         if selected is not None:
             show.rows(selected, "selected rows", "Selected")
         else:
-            winner = choose.one_of(visit, "Rows won by", [reference, rival])
+            winner = choose.one_of(visit, "rows won by", "Rows won by", [reference, rival])
             won, about = duel.rows_won_by(winner)
             show.rows(won, "rows won", about)
 

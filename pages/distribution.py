@@ -19,7 +19,7 @@ def open_variables(visit: Visit) -> Variables:
         result = visit.evaluation()
     except InputError:
         with st.container(horizontal=True, vertical_alignment="center"):
-            show.title("Distribution", [visit.workspace.dataset.name, *map(in_words, visit.settings.filter or ())])
+            show.title("Distribution", [visit.dataset.name, *map(in_words, visit.settings.filter or ())])
             targets.picker(visit)
             filters.controls(visit, counts_unscored=True)
         return visit.workspace.variables(visit.settings)
@@ -31,7 +31,7 @@ def open_variables(visit: Visit) -> Variables:
 
 def outliers(visit: Visit, described: NumberDescription) -> None:
     with st.container(horizontal=True, gap="large"):
-        by_z_score = choose.switch(visit, "Outliers by", list(_RULES), format_func=_RULES.get)
+        by_z_score = choose.switch(visit, "outliers by", "Outliers by", list(_RULES), format_func=_RULES.get)
         label, default, most = (
             ("SDs from the mean", 3.0, 6.0) if by_z_score else ("k: IQRs beyond the quartiles", 1.5, 4.0)
         )
@@ -45,7 +45,7 @@ def outliers(visit: Visit, described: NumberDescription) -> None:
 
 def relation(visit: Visit, variables: Variables, described: NumberDescription) -> None:
     others = [name for name in variables.numeric_names() if name != described.name]
-    other = variables.describe(choose.one_of(visit, "With", others, width=280)) if others else None
+    other = variables.describe(choose.one_of(visit, "with", "With", others, width=280)) if others else None
     if not isinstance(other, NumberDescription):
         show.quiet("There is no other column of numbers to set it against.")
         return
@@ -87,7 +87,7 @@ def main() -> None:
         variables = open_variables(visit)
         sentence, picker = st.columns([3, 1], vertical_alignment="center")
         with picker:
-            name = choose.one_of(visit, "Describe", variables.names(visit.choices.get("Model")))
+            name = choose.one_of(visit, choose.DESCRIBED, "Describe", variables.names(visit.choices.get(choose.MODEL)))
         described = variables.describe(name)
         with sentence:
             show.lead(described.sentence())

@@ -25,7 +25,7 @@ def main_chart(visit: Visit, residuals: Residuals) -> None:
 def over_time(visit: Visit, forecast: Forecast) -> None:
     series = None
     if names := list(forecast.series()):
-        state = choose.remembered(visit, "Series", names[0], [None, *names])
+        state = choose.remembered(visit, "series", names[0], [None, *names])
         series = st.selectbox(
             "Series, most error first",
             names,
@@ -40,7 +40,11 @@ def over_time(visit: Visit, forecast: Forecast) -> None:
 
 
 def against_a_column(visit: Visit, residuals: Residuals) -> None:
-    show.chart(residuals.chart_against(choose.one_of(visit, "Column", residuals.other_columns(), width=280)))
+    show.chart(
+        residuals.chart_against(
+            choose.one_of(visit, "residuals against", "Column", residuals.other_columns(), width=280)
+        )
+    )
 
 
 def prediction_intervals(visit: Visit, result: RegressionEvaluation, model: str) -> None:

@@ -71,7 +71,7 @@ def sharing(visit: Visit, result: Evaluation) -> None:
         if shell:
             show.quiet(shell)
         st.code(command, language=None, wrap_lines=True)
-    for source in visit.workspace.dataset.sources:
+    for source in visit.dataset.sources:
         if source.is_named_here and isinstance(source.content, bytes):
             save_for_the_command(visit, source.name, source.content)
 

@@ -27,7 +27,7 @@ def rows_and_filter(
 def weak_segments(visit: Visit, result: Evaluation, segments: Segments) -> None:
     blocks.draw(WEAK_SEGMENTS.blocks_for(result))
     if found := {segment.label: segment for segment in segments.distinct()}:
-        label = choose.one_of(visit, "See the rows where", list(found), width=520)
+        label = choose.one_of(visit, "segment", "See the rows where", list(found), width=520)
         rows_and_filter(visit, segments, label, found[label].conditions, found[label].model)
     state = choose.bound(
         visit, "segments", list(visit.settings.segments or ()), lambda names: visit.change(segments=names or None)
@@ -51,8 +51,10 @@ def by_column(visit: Visit, result: Evaluation, segments: Segments) -> None:
         )
     )
     with st.container(horizontal=True):
-        column = choose.one_of(visit, "Break down by", segments.columns(), width=280)
-        key = choose.one_of(visit, "Metric", keys, format_func=choose.metric_names(result), width=220)
+        column = choose.one_of(visit, "breakdown column", "Break down by", segments.columns(), width=280)
+        key = choose.one_of(
+            visit, "breakdown metric", "Metric", keys, format_func=choose.metric_names(result), width=220
+        )
     breakdown = segments.by(column, key)
     show.chart(breakdown.chart())
     caption = "These intervals do not allow for looking at many parts: about one in twenty will miss."

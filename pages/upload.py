@@ -53,7 +53,7 @@ def other_sources() -> None:
 
 
 def loaded(visit: Visit) -> None:
-    dataset, settings = visit.workspace.dataset, visit.applied()
+    dataset, settings = visit.dataset, visit.applied()
     files: list[Table] = []
     proposal = result = problem = None
     try:

@@ -30,7 +30,7 @@ def metrics_page() -> str:
     ]
     seen: set[Metric] = set()
     for task in TASKS:
-        metrics = task.metrics
+        metrics = task.metrics.with_every_kind()
         shared = [f"`{metric.key}`" for metric in metrics.values() if metric in seen]
         parts += [
             f"## {task.name.replace('_', ' ').capitalize()}",

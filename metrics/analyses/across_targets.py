@@ -84,7 +84,7 @@ class AcrossTargets:
 def _leaders(result: Evaluation) -> list[str]:
     """Several where they tie, and none without a rival."""
     ranked = result.ranked()
-    values = [result.study.reading(result.metric, one).value(result.metric) for one in ranked]
+    values = [result.study.scorer_for(result.metric, one).value(result.metric) for one in ranked]
     return [one.name for one, value in zip(ranked, values, strict=True) if value == values[0] and len(ranked) > 1]
 
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 def doubts_of(result: Evaluation) -> list[Entry]:
     data, settings = result.data, result.settings
-    grave = [one for one in result.study.grave_faults().values() if _key(one) not in (settings.accept or ())]
+    grave = [one for one in result.study.grave_findings().values() if _key(one) not in (settings.accept or ())]
     entries = [*data.receipt, *(_as_doubt(found, data.spec, len(result.names)) for found in merged(grave))]
     guessed = [entry for entry in entries if entry.serious_if_leading]
     leading = [use.column for use in data.spec.models().get(result.scorer().name, ())] if guessed else []

@@ -72,7 +72,11 @@ def notes_on(settings: Settings, margin: float | None, in_effect: Set[str]) -> l
 
 
 def _found(task: TaskName, metrics: Catalogue, name: str, option: str) -> Metric:
-    if (metric := metrics.find(name)) is None:
-        keys = [key for key, other in metrics.items() if other.ranks or option != "metric"]
+    try:
+        metric = metrics.find(name)
+    except ValueError as error:
+        raise InputError(f"{quoted(name)} cannot be worked out. {error}", option=option) from None
+    if metric is None:
+        keys = [key for key, other in metrics.with_every_kind().items() if other.ranks or option != "metric"]
         raise InputError(f"{quoted(name)} is not a {task} metric. Choose another.", option=option, choices=keys)
     return metric

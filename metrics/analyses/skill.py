@@ -8,10 +8,10 @@ from dataclasses import dataclass
 
 from metrics.finding import EVIDENCE, Example, Fault, Finding
 from metrics.inference.spread import Uncertainty
-from metrics.scoring.metric import Metric
+from metrics.scoring.metric import Direction, Metric
 from metrics.study import Scored, Study
 
-NO_SKILL = 0.02
+LEAST_SKILL = 0.02
 OVERFIT_RATIO = 1.25  # held-out over training distance from a perfect score
 OVERFITTING = Fault("overfitting", "Overfitting", "training", Example("overfitting"))
 
@@ -48,7 +48,7 @@ def _no_better(study: Study[Scored], scorer: Scored, baseline: Scored, yardstick
         return None
     (gap,) = study.differences(metric, [(scorer, baseline)])
     reach = 0.0 if gap.low is None or gap.high is None else (gap.high - gap.low) / 2 / room
-    has_no_skill = skill < NO_SKILL or skill - reach <= 0
+    has_no_skill = skill < LEAST_SKILL or skill - reach <= 0
     if gap.p is None or not has_no_skill or skill + reach >= yardstick.some_skill:
         return None
     standing = "not shown to be better than"
@@ -83,4 +83,4 @@ def _overfitting(study: Study[Scored], scorer: Scored, yardstick: Yardstick) -> 
 
 
 def _shortfall(metric: Metric, value: float) -> float:
-    return 1 - value if math.isfinite(metric.range[1]) else value
+    return metric.range[1] - value if metric.direction == Direction.HIGHER else value

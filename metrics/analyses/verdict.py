@@ -55,7 +55,7 @@ def _how_good(metric: Metric, ranked: Sequence[Scorer], baselines: Sequence[Scor
     value = leader.value(metric)
     guesses = {one.model.guess: guessed for one in baselines if (guessed := one.value(metric)) is not None}
     hardest = min(guesses, key=lambda guess: metric.badness(guesses[guess]), default=None)
-    digits = digits_to_tell_apart([value, guesses.get(hardest or "")])
+    digits = digits_to_tell_apart([value, None if hardest is None else guesses[hardest]])
     figure = metric.show(value, digits)
     if has_won:
         said = f"Its {metric.in_sentence} is {figure}"
@@ -98,7 +98,7 @@ def explained(gap: Difference, rows: int, unit_is_row: bool) -> str:
             "and for resting on few disagreements."
         )
     if gap.rows_needed is not None and gap.rows_needed > rows:
-        needed = f"{float(f'{gap.rows_needed:.2g}'):,.0f}"
+        needed = f"{round(gap.rows_needed, 2 - len(str(gap.rows_needed))):,}"  # to two digits
         more = "" if unit_is_row else ", from new groups or times,"
         said.append(f"About {needed} rows{more} would settle a difference of this size; you have {rows:,}.")
     return " ".join(said)

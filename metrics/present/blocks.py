@@ -63,6 +63,8 @@ class Bullets(Block):
 
 @dataclass(frozen=True)
 class Figures(Block):
+    """A table of figures."""
+
     table: FigureTable
     name: str  # of its download
     caption: str = ""

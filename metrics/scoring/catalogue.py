@@ -1,23 +1,37 @@
 """A set of metrics. Each task has one, and each evaluation its own, which may hold more."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from metrics.base.memo import Memo
+from metrics.base.memo import memo
 from metrics.scoring.metric import Metric
 
-# Given its parameter, a metric. It raises ValueError for a parameter that it cannot take.
-Factory = Callable[[float], Metric]
+_NUMBER = re.compile(r"-?(\d+\.?\d*|\.\d+)(e-?\d{1,2})?", re.ASCII)
+
+
+@dataclass(frozen=True, eq=False)
+class Factory:
+    """A metric with a parameter, which is asked for as STEM@PARAMETER."""
+
+    stem: str
+    make: Callable[[float], Metric]  # it raises ValueError, with the reason, for a parameter that it cannot take
+    example: float  # a usual parameter, for the docs, the glossary and the pickers
+
+    @memo(most=64)  # results are cached by metric, so it must stay the same object
+    def at(self, parameter: float) -> Metric:
+        return replace(self.make(parameter), key=f"{self.stem}@{parameter:.15g}")
 
 
 class Catalogue(Mapping[str, Metric]):
-    """By key, in the order shown. `factories` make those that are asked for as KEY@PARAMETER."""
+    """By key, in the order shown. The `factories` and those `on_request` cost nothing until an option names them."""
 
-    def __init__(self, metrics: Iterable[Metric], factories: Mapping[str, Factory] | None = None) -> None:
+    def __init__(
+        self, metrics: Iterable[Metric], factories: Iterable[Factory] = (), on_request: Iterable[Metric] = ()
+    ) -> None:
         self._metrics = {metric.key: metric for metric in metrics}
-        self._factories = factories or {}
-        self._made: Memo[str, Metric] = Memo(64)  # results are cached by metric, so it must stay the same object
+        self._factories = {factory.stem: factory for factory in factories}
+        self._on_request = tuple(on_request)
 
     def __getitem__(self, key: str) -> Metric:
         return self._metrics[key]
@@ -29,16 +43,26 @@ class Catalogue(Mapping[str, Metric]):
         return len(self._metrics)
 
     def extended(self, more: Sequence[Metric]) -> "Catalogue":
-        return Catalogue([*self.values(), *more], self._factories)
+        return Catalogue([*self.values(), *more], self._factories.values(), self._on_request)
+
+    def with_every_kind(self) -> "Catalogue":
+        """Also those on request, and an example from each factory."""
+        return self.extended([*self._on_request, *(one.at(one.example) for one in self._factories.values())])
 
     def find(self, name: str) -> Metric | None:
-        """By key, name or alias."""
-        for metric in self.values():
+        """By key, name or alias. A parameter that its factory cannot take raises ValueError."""
+        for metric in (*self.values(), *self._on_request):
             if name.casefold() in (known.casefold() for known in (metric.key, metric.name, *metric.aliases)):
                 return metric
         stem, _, parameter = name.casefold().partition("@")
-        if stem in self._factories:
-            with suppress(ValueError):
-                key = f"{stem}@{float(parameter):.15g}"
-                return self._made.get(key, lambda: replace(self._factories[stem](float(parameter)), key=key))
-        return None
+        if (factory := self._factories.get(stem)) is None:
+            return None
+        if not _NUMBER.fullmatch(parameter):
+            raise ValueError(f"Give it a number, as in {factory.at(factory.example).key}.")
+        return factory.at(float(parameter))
+
+    def has(self, name: str) -> bool:
+        try:
+            return self.find(name) is not None
+        except ValueError:
+            return False

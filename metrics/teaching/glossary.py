@@ -37,7 +37,7 @@ def _metrics() -> Iterator[GlossaryEntry]:
     """A metric that two tasks share appears once, unless its definition differs between them."""
     named: dict[str, Metric] = {}
     for task in TASKS:
-        for metric in task.metrics.values():
+        for metric in task.metrics.with_every_kind().values():
             if metric.name not in named:
                 named[metric.name] = metric
                 yield _of_metric(metric, metric.name, task)

@@ -21,9 +21,9 @@ def subject(reads: Reads) -> tuple[Hashable, ...]:
     return _column(visit) if reads == Reads.COLUMN else _model(visit, reads)
 
 
-def _one_of(visit: Visit, label: str, choice: str, offered: Sequence[str], names: Sequence[str]) -> str:
+def _one_of(visit: Visit, choice: str, parameter: str, label: str, offered: Sequence[str], names: Sequence[str]) -> str:
     """The one that the address names, or else the visit's `choice`, which other pages share."""
-    parameter, spelt = label.lower(), {name: visit.in_address(name, names) for name in offered}
+    spelt = {name: visit.in_address(name, names) for name in offered}
     asked = [name for name in offered if spelt[name] == st.query_params.get(parameter)]
     chosen: str = next(name for name in (*asked, visit.choices.get(choice), offered[0]) if name in spelt)
     visit.choices[choice] = chosen
@@ -48,8 +48,8 @@ def _model(visit: Visit, reads: Reads) -> tuple[Hashable, ...]:
         return ()
     if not (names := models_for(reads, result)):
         return ()
-    show.quiet(" · ".join([visit.workspace.dataset.name, *result.subject()]))
-    return result, _one_of(visit, "Model", "Model", names, result.names)
+    show.quiet(" · ".join([visit.dataset.name, *result.subject()]))
+    return result, _one_of(visit, choose.MODEL, "model", "Model", names, result.names)
 
 
 def _variables(visit: Visit) -> Variables:
@@ -63,8 +63,8 @@ def _column(visit: Visit) -> tuple[Hashable, ...]:
     variables = _variables(visit)
     if not (names := variables.numeric_names()):
         return ()
-    show.quiet(f"{visit.workspace.dataset.name} · every row counts once")
-    described = variables.describe(_one_of(visit, "Column", "Describe", names, names))
+    show.quiet(f"{visit.dataset.name} · every row counts once")
+    described = variables.describe(_one_of(visit, choose.DESCRIBED, "column", "Column", names, names))
     return (described,) if isinstance(described, NumberDescription) else ()
 
 

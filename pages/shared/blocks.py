@@ -4,7 +4,18 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from metrics.present.blocks import Beside, Block, Cards, Charts, Figures, Medium, Sentence, SortableTable, SourceRows
+from metrics.present.blocks import (
+    Beside,
+    Block,
+    Bullets,
+    Cards,
+    Charts,
+    Figures,
+    Medium,
+    Sentence,
+    SortableTable,
+    SourceRows,
+)
 from pages.shared import show
 
 
@@ -18,6 +29,9 @@ def _draw(block: Block) -> None:
     match block:
         case Sentence():
             show.sentence(block.text, block.tone)
+        case Bullets():
+            for item in block.items:
+                show.text(item)
         case Figures():
             show.figures(block.table, block.name, block.caption)
         case Charts():

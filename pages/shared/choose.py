@@ -13,6 +13,9 @@ from pages.shared.session import Visit
 
 Choice = TypeVar("Choice")
 
+# The choices that several pages share. Any other name is used in one file.
+MODEL, REFERENCE, DESCRIBED = "model", "reference", "described"
+
 
 def bound(visit: Visit, name: str, value: object, apply: Callable[[Any], None]) -> dict[str, Any]:
     """Keywords that make a widget show `value`, and hand any change to `apply`."""
@@ -24,9 +27,10 @@ def bound(visit: Visit, name: str, value: object, apply: Callable[[Any], None]) 
 def remembered(visit: Visit, name: str, default: object, options: Sequence[object] | None = None) -> dict[str, Any]:
     """For a choice that changes only a view. It falls back to the default once it is no longer an option."""
     value = visit.choices.get(name, default)
-    if options is not None:
-        kept = [item for item in value if item in options] if isinstance(value, list) else None
-        value = kept if kept is not None else value if value in options else default
+    if options is not None and isinstance(value, list):
+        value = [item for item in value if item in options]
+    elif options is not None and value not in options:
+        value = default
     return bound(visit, name, value, lambda chosen: visit.choices.update({name: chosen}))
 
 
@@ -36,15 +40,15 @@ def fitted(options: Sequence[object], width: int) -> Callable[[object], str]:
     return lambda option: short.get(option, str(option))
 
 
-def one_of(visit: Visit, label: str, options: Sequence[Choice], name: str = "", **widget: Any) -> Choice:
+def one_of(visit: Visit, name: str, label: str, options: Sequence[Choice], **widget: Any) -> Choice:
     widget.setdefault("format_func", fitted(options, widget.get("width", 280)))
-    choice: Choice = st.selectbox(label, options, **remembered(visit, name or label, options[0], options), **widget)
+    choice: Choice = st.selectbox(label, options, **remembered(visit, name, options[0], options), **widget)
     return choice
 
 
-def switch(visit: Visit, label: str, options: Sequence[Choice], **widget: Any) -> Choice:
+def switch(visit: Visit, name: str, label: str, options: Sequence[Choice], **widget: Any) -> Choice:
     """Options are rendered as Markdown, so they must be the product's own words."""
-    state = remembered(visit, label, options[0], options)
+    state = remembered(visit, name, options[0], options)
     choice: Choice = st.segmented_control(label, options, required=True, **state, **widget)
     return choice
 
@@ -68,11 +72,11 @@ def metric_names(result: Evaluation) -> Callable[[str], str]:
 
 def model(visit: Visit, result: Evaluation) -> str:
     """The model in view, which is the same on every page. It starts as the leader."""
-    if visit.choices.get("Model") not in result.names:
-        visit.choices["Model"] = result.scorer().name  # pinned, since moving a threshold can change the leader
+    if visit.choices.get(MODEL) not in result.names:
+        visit.choices[MODEL] = result.scorer().name  # pinned, since moving a threshold can change the leader
     if len(result.names) == 1:
         return result.names[0]
-    return one_of(visit, "Model", result.names, width=240)
+    return one_of(visit, MODEL, "Model", result.names, width=240)
 
 
 def ranking_metric(visit: Visit, result: Evaluation) -> None:

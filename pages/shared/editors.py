@@ -56,7 +56,7 @@ def columns(visit: Visit, table: ColumnTable) -> None:
 
 
 def _apply_edits(visit: Visit, key: str) -> None:
-    proposal = visit.workspace.dataset.proposal(visit.applied())
+    proposal = visit.dataset.proposal(visit.applied())
     table = ColumnTable(proposal.table, proposal.spec)
     for row, cells in st.session_state[key]["edited_rows"].items():
         for field, value in cells.items():

@@ -25,9 +25,9 @@ def controls(visit: Visit, counts_unscored: bool = False) -> None:
 def use(visit: Visit, conditions: tuple[str, ...] | None, model: str | None = None) -> None:
     """The model in view stays in view, although another may lead on these rows. `model` is for when none is."""
     try:
-        visit.choices["Model"] = visit.choices.get("Model") or model or visit.evaluation().scorer().name
+        visit.choices[choose.MODEL] = visit.choices.get(choose.MODEL) or model or visit.evaluation().scorer().name
     except InputError:  # the file has no models
-        visit.choices.pop("Model", None)
+        visit.choices.pop(choose.MODEL, None)
     visit.choices["filter is open"] = False
     visit.change(filter=conditions or None)
 
@@ -50,7 +50,7 @@ def _editor(visit: Visit, counts_unscored: bool) -> None:
 
 
 def _chosen(visit: Visit, builder: FilterBuilder, present: tuple[str, ...]) -> tuple[str, ...] | None:
-    name = choose.one_of(visit, "Keep the rows where", builder.columns())
+    name = choose.one_of(visit, "filter column", "Keep the rows where", builder.columns())
     tests = builder.tests(name)
     state = choose.remembered(visit, f"filter test {name}", tests[0], tests)
     test = st.segmented_control("Test", tests, required=True, label_visibility="collapsed", **state)

@@ -36,7 +36,7 @@ def _entry(visit: Visit, result: Evaluation, found: Merged) -> None:
                     for own in found.findings:
                         show.text(own.text, f"{own.model}:")
         if is_asked:
-            visit.choices.update({"Model": finding.model, "Reference": finding.model})
+            visit.choices.update({choose.MODEL: finding.model, choose.REFERENCE: finding.model})
             section = next(one for one in result.sections(model=finding.model) if one.key == finding.fault.section)
             choose.open_tab(visit, section.page, section.key)
             st.switch_page(routes.script(section.page))

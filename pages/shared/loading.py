@@ -30,7 +30,7 @@ def file_picker(label: str, adds: bool = False) -> None:
 
 
 def file_removers(visit: Visit) -> None:
-    sources = visit.workspace.dataset.sources
+    sources = visit.dataset.sources
     if len(sources) > 1:
         with st.popover("Remove a file", type="tertiary"):
             for position, source in enumerate(sources):
@@ -69,7 +69,7 @@ def _capacity() -> Capacity:
 
 
 def _read(visit: Visit) -> None:
-    dataset, earlier = visit.workspace.dataset, session.current()
+    dataset, earlier = visit.dataset, session.current()
     size = sum(len(source.content) for source in dataset.sources)
     admit = partial(_capacity().admit, visit.workspace, name=dataset.name, replacing=earlier and earlier.workspace)
     release_memory()  # whatever was just cleared makes way first
@@ -105,7 +105,7 @@ def _take_files(key: str, adds: bool) -> None:
     visit = session.current()
     sources = [Source(file.name, file.getvalue()) for file in files]
     if sources and adds and visit and visit.digest not in SAMPLES:
-        _change_files(visit, [*visit.workspace.dataset.sources, *sources])
+        _change_files(visit, [*visit.dataset.sources, *sources])
     elif sources:
         _receive(sources)
     st.session_state["uploads"] = st.session_state.get("uploads", 0) + 1  # a new key empties the picker
@@ -114,7 +114,7 @@ def _take_files(key: str, adds: bool) -> None:
 
 
 def _remove_file(visit: Visit, position: int) -> None:
-    sources = visit.workspace.dataset.sources
+    sources = visit.dataset.sources
     _change_files(visit, [source for source in sources if source is not sources[position]])
 
 
@@ -123,9 +123,7 @@ def _change_files(visit: Visit, sources: list[Source]) -> None:
     settings = visit.settings
     with suppress(InputError):  # without a table, no row was chosen in it
         if settings.leave_out:
-            settings = settings.changed(
-                leave_out=with_files(visit.workspace.dataset.table(settings), settings.leave_out)
-            )
+            settings = settings.changed(leave_out=with_files(visit.dataset.table(settings), settings.leave_out))
     _receive(sources, settings)
 
 

@@ -59,7 +59,7 @@ def _opened(page: str, samples: Sequence[str]) -> tuple[Visit, Evaluation]:
     try:
         result = visit.evaluation()
     except InputError as error:
-        show.title(page, [visit.workspace.dataset.name])
+        show.title(page, [visit.dataset.name])
         targets.picker(visit)
         show.notice(str(error), Tone.WARNING)
         if error.option == "filter":
@@ -71,7 +71,7 @@ def _opened(page: str, samples: Sequence[str]) -> tuple[Visit, Evaluation]:
 
 def heading(page: str, visit: Visit, result: Evaluation, counts_unscored: bool = False) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        show.title(page, [visit.workspace.dataset.name, *result.subject()])
+        show.title(page, [visit.dataset.name, *result.subject()])
         targets.picker(visit, result)
         filters.controls(visit, counts_unscored)
         if result.positive is not None:

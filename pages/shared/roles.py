@@ -44,7 +44,7 @@ def reading_pickers(visit: Visit, files: Sequence[Table]) -> None:
             names = list(dict.fromkeys(name for table in files for name in table.names))
             _picker(visit, "target_column", [OFF, *names], settings.target_column)
         if len(files) > 1:
-            _picker(visit, "truth_file", visit.workspace.dataset.owners(), settings.truth_file)
+            _picker(visit, "truth_file", visit.dataset.owners(), settings.truth_file)
 
 
 def _picker(visit: Visit, name: str, options: Sequence[str], value: str | None, reason: str = "") -> None:

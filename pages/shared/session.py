@@ -41,6 +41,10 @@ class Visit:
         return self._work.workspace
 
     @property
+    def dataset(self) -> Dataset:
+        return self.workspace.dataset
+
+    @property
     def digest(self) -> str:
         return self._work.digest
 
@@ -70,7 +74,7 @@ class Visit:
     def file_names(self) -> list[str]:
         if self.digest in SAMPLES:
             return [SAMPLES[self.digest].argument]
-        return [source.name for source in self.workspace.dataset.sources]
+        return [source.name for source in self.dataset.sources]
 
     def in_address(self, name: str, names: Sequence[str]) -> str:
         """A model or column as a link spells it. An upload's names are private, so it is given by its number."""

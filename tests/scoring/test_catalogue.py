@@ -8,7 +8,7 @@ from scipy import stats
 from sklearn.metrics import mean_pinball_loss
 
 import metrics
-from metrics.scoring.catalogue import Catalogue
+from metrics.scoring.catalogue import Catalogue, Factory
 from metrics.scoring.estimators import Mean
 from metrics.scoring.metric import Direction, Metric
 from metrics.settings import Settings
@@ -27,7 +27,7 @@ def pinball(level):
     return Metric(key="pinball", name=f"Pinball at {level:g}", estimator=Mean(term), direction=Direction.LOWER)
 
 
-WITH_A_FACTORY = replace(REGRESSION, metrics=Catalogue(REGRESSION.metrics.values(), {"pinball": pinball}))
+WITH_A_FACTORY = replace(REGRESSION, metrics=Catalogue(REGRESSION.metrics.values(), [Factory("pinball", pinball, 0.5)]))
 
 
 def test_a_users_metric_needs_no_prose_and_gets_an_interval_and_a_test():

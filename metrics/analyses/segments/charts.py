@@ -36,7 +36,9 @@ def gap_chart(title: str, subtitle: str, gaps: Sequence[Gap], x: str) -> Figure:
                 "opacity": 1,
             },
             "text": [for_chart(text) for text in gap.texts],
-            "textposition": ["middle right", "middle left"][:: 1 if gap.value >= gap.reference else -1],
+            "textposition": ["middle right", "middle left"]
+            if gap.value >= gap.reference
+            else ["middle left", "middle right"],
             "cliponaxis": False,
             "hoverinfo": "skip",
         }

@@ -204,7 +204,7 @@ class Segments:
     def _searched(self) -> Outcome:
         result = self._result
         scorers = [scorer for scorer in result.scorers if scorer in result.leading()]
-        settings = tuple(result.study.reading(self.metric, scorer).setting for scorer in scorers)
+        settings = tuple(result.study.scorer_for(self.metric, scorer).setting for scorer in scorers)
         study = result.study.of_models(tuple(scorer.name for scorer in scorers))
         conditions = result.settings.filter or ()
         found = searched(study, self._unfiltered, conditions, self._lens, result.settings.segments, settings)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from metrics.base.arrays import Array, Floats, add_up
+from metrics.base.arrays import Array, Floats, Ints, add_up
 from metrics.base.memo import memo
 from metrics.base.sums import Partition
 from metrics.inference.design import Design
@@ -37,6 +37,9 @@ class _RandomGuesser(ScoreScorer):
 
     def output(self, metric: Metric) -> Array | None:
         return None if metric.needs.reads_setting else self.scores
+
+    def called(self) -> Ints:
+        raise TypeError("A random guesser has no labels. Work a metric of labels out from `counts`.")
 
     @memo
     def counts(self, partition: Partition) -> Floats:

@@ -37,10 +37,10 @@ class ClassStudy(Study[ClassScorer]):
     def _new_design(self) -> Design:
         return design_for(self.data, len(self.data.classes), self._scarcity())
 
-    def _grave_fault(self, scorer: ClassScorer) -> Finding | None:
+    def _grave_finding(self, scorer: ClassScorer) -> Finding | None:
         return findings.copied_truth(scorer) or findings.inverted(scorer)
 
-    def faults(self, scorer: ClassScorer) -> list[Finding]:
+    def findings_on(self, scorer: ClassScorer) -> list[Finding]:
         majority, by_shares = self.baselines()
         baseline = by_shares if scorer.supplies(SCORES) else majority
         return [*findings.flattered(scorer), *skill_findings(self, scorer, baseline, findings.yardstick(scorer))]

@@ -18,4 +18,4 @@ class ItemLens(Lens[ItemScorer]):
         return [Signal(Measure.LOSS, losses if scorer.data.scale.are_passes else ranks(losses) / len(losses))]
 
     def sources(self, scorers: Sequence[ItemScorer]) -> Sources:
-        return Sources((), [scorer.scores for scorer in scorers])
+        return Sources([scorer.scores for scorer in scorers])

@@ -42,10 +42,10 @@ class SetStudy(Study[SetScorer]):
     def _new_design(self) -> Design:
         return design_for(self.data, len(self.data.labels))
 
-    def _grave_fault(self, scorer: SetScorer) -> Finding | None:
+    def _grave_finding(self, scorer: SetScorer) -> Finding | None:
         return findings.copied_truth(scorer) or findings.inverted(scorer)
 
-    def faults(self, scorer: SetScorer) -> list[Finding]:
+    def findings_on(self, scorer: SetScorer) -> list[Finding]:
         return [
             *skill_findings(self, scorer, self.baselines()[0], findings.yardstick(scorer)),
             *findings.never_predicted(scorer),

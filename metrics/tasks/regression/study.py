@@ -34,10 +34,10 @@ class RegressionStudy(Study[AmountScorer]):
         ]
         return [AmountScorer(data, model, self.design(), predictors=0) for model in models]
 
-    def _grave_fault(self, scorer: AmountScorer) -> Finding | None:
+    def _grave_finding(self, scorer: AmountScorer) -> Finding | None:
         return copied_truth(scorer)
 
-    def faults(self, scorer: AmountScorer) -> list[Finding]:
+    def findings_on(self, scorer: AmountScorer) -> list[Finding]:
         return self._faults(scorer.name)  # no fault depends on the number of predictors
 
     @memo

@@ -116,7 +116,8 @@ class Tuning:
         found = flagged = 0.0
         for fold in range(FOLDS):
             tp, fp = ranking.counts_among(folds == fold)
-            if min(1 - tp[-1] / ranking.positives, 1 - fp[-1] / ranking.negatives) < 1e-9:  # it holds a whole class
+            # A threshold cannot be tuned on the other parts if this one holds all the rows of a class.
+            if min(1 - tp[-1] / ranking.positives, 1 - fp[-1] / ranking.negatives) < 1e-9:
                 return None
             step = self._best(ranking.tp - tp, ranking.fp - fp)
             found, flagged = found + tp[step], flagged + fp[step]

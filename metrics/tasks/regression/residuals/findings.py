@@ -15,7 +15,7 @@ from metrics.tasks.regression.time.timeline import Timeline
 
 BIAS = 0.25  # of the RMSE
 BOW, S_SHAPE, TILT = 0.06, 0.10, 0.05  # of the residuals' variance
-SPREAD = 1.5  # times
+SPREAD = 1.5  # the wider end's errors over the narrower end's
 CARRIED = 0.5  # of the squared error, by the worst 2% of rows; normal errors give 14%
 PERSISTENCE = 0.3  # correlation with the previous error
 _COPIED = 0.9

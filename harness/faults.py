@@ -63,6 +63,20 @@ HEALTHY: dict[str, Maker] = {
     "binary": _classifier,
     "multiclass": lambda random, rows: worlds.multiclass(random, Layout(rows)),
 }
+
+
+def _with_first_label(change: Callable[[Random, Floats], Floats]) -> Maker:
+    """Several labels, with the model's probabilities for the commonest one changed."""
+
+    def make(random: Random, rows: int) -> Predictions:
+        data = worlds.multilabel(random, Layout(rows))
+        scores = np.array(data.models[0].scores)
+        scores[0] = change(random, scores[0])
+        return replace(data, models=(replace(data.models[0], scores=scores, flags=(scores >= 0.5).astype(np.int8)),))
+
+    return make
+
+
 PLANTED: list[tuple[str, str, Maker]] = [
     ("no_better_than_baseline", "shuffled amounts", _altered(amounts(_noise), _shuffled)),
     ("no_better_than_baseline", "shuffled scores", _altered(_classifier, _shuffled)),
@@ -81,6 +95,8 @@ PLANTED: list[tuple[str, str, Maker]] = [
         "1 − probability",
         _altered(_classifier, lambda _, model: replace(model, scores=1 - model.scores)),
     ),
+    ("label_never_predicted", "one label's probabilities halved", _with_first_label(lambda _, chances: chances / 2)),
+    ("label_not_learnt", "one label's probabilities shuffled", _with_first_label(np.random.Generator.permutation)),
     ("equal_to_truth", "a copy of the truth", amounts(lambda _, place: 0 * place)),
     ("overfitting", "training errors 60% as large", _trained(0.6)),
 ]

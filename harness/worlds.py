@@ -15,6 +15,8 @@ from metrics.settings import Settings
 from metrics.task_names import TaskName
 from metrics.tasks.classification.outputs import Classes, ScoreModel
 from metrics.tasks.classification.task import BINARY, MULTICLASS
+from metrics.tasks.item_scores.outputs import ItemModel, ItemScores, Scale
+from metrics.tasks.item_scores.task import ITEM_SCORES
 from metrics.tasks.multilabel.outputs import LabelSets, Tagger
 from metrics.tasks.multilabel.task import MULTILABEL
 from metrics.tasks.regression.outputs import AmountModel, Amounts
@@ -108,16 +110,26 @@ def multilabel(random: Random, layout: Layout, models: int = 1, labels: int = 6,
     return layout.marked(sets, random)
 
 
+def item_scores(random: Random, layout: Layout, models: int = 1) -> ItemScores:
+    """Passes and fails, on items that are easy or hard for every model at once."""
+    ease = layout.noise(random)
+    made = tuple(
+        ItemModel(f"model {place}", np.where(ease + layout.noise(random) > -0.7, 1.0, 0.0)) for place in range(models)
+    )
+    scale = Scale(are_passes=True, is_lower_better=False, best=1, worst=0)
+    return layout.marked(ItemScores("", np.ones(layout.rows), made, scale), random)
+
+
 WORLDS: dict[TaskName, Callable[..., Predictions]] = {
     TaskName.REGRESSION: regression,
     TaskName.BINARY: binary,
     TaskName.MULTICLASS: multiclass,
     TaskName.MULTILABEL: multilabel,
+    TaskName.ITEM_SCORES: item_scores,
 }
 
 
 def evaluated(data: Predictions, **options: object) -> Evaluation:
-    if isinstance(data, LabelSets):
-        return MULTILABEL.evaluate(data, Settings().changed(**options))
-    task = (BINARY if data.is_binary else MULTICLASS) if isinstance(data, Classes) else REGRESSION
-    return task.evaluate(data, Settings().changed(**options))
+    is_binary = isinstance(data, Classes) and data.is_binary
+    tasks = {Amounts: REGRESSION, Classes: MULTICLASS, LabelSets: MULTILABEL, ItemScores: ITEM_SCORES}
+    return (BINARY if is_binary else tasks[type(data)]).evaluate(data, Settings().changed(**options))

@@ -33,6 +33,6 @@ TASK_FACTS = {
     TaskName.REGRESSION: TaskFacts("Regression", Holds.AMOUNTS),
     TaskName.BINARY: TaskFacts("Two classes", Holds.TWO_CLASSES),
     TaskName.MULTICLASS: TaskFacts("Several classes", Holds.MANY_CLASSES),
-    TaskName.ITEM_SCORES: TaskFacts("Item scores", Holds.NOTHING),
     TaskName.MULTILABEL: TaskFacts("Several labels at once", Holds.LABELS),
+    TaskName.ITEM_SCORES: TaskFacts("Item scores", Holds.NOTHING),
 }

@@ -205,9 +205,10 @@ class Segments:
         result = self._result
         scorers = [scorer for scorer in result.scorers if scorer in result.leading()]
         settings = tuple(result.study.scorer_for(self.metric, scorer).setting for scorer in scorers)
-        study = result.study.of_models(tuple(scorer.name for scorer in scorers))
+        names = tuple(scorer.name for scorer in scorers)
+        study, unfiltered = result.study.of_models(names), self._unfiltered.of_models(names)
         conditions = result.settings.filter or ()
-        found = searched(study, self._unfiltered, conditions, self._lens, result.settings.segments, settings)
+        found = searched(study, unfiltered, conditions, self._lens, result.settings.segments, settings)
         others = [f"all but the leading {len(scorers)} models"] if study is not result.study else []
         return replace(found, omitted=[*found.omitted, *others])
 

@@ -11,6 +11,7 @@ from harness.rates import PLAIN, coverage, false_wins, fired, power
 from harness.worlds import Layout
 from metrics.task_names import TaskName
 
+_TABULATED = (TaskName.REGRESSION, TaskName.BINARY, TaskName.MULTICLASS)  # the others are in labels_and_items.py
 DEPENDENT = {
     **{f"{groups} clusters of 15": Layout(15 * groups, groups=groups) for groups in (12, 20, 40)},
     **{f"{rows} rows, lag-1 0.7": Layout(rows, timed=True) for rows in (8, 25, 40, 600)},
@@ -35,18 +36,18 @@ POWER_LAYOUTS = {
 }
 
 
-def _span(shares: dict[str, float]) -> str:
+def span(shares: dict[str, float]) -> str:
     lowest, highest = min(shares, key=shares.__getitem__), max(shares, key=shares.__getitem__)
     return f"{shares[lowest]:.1%} (`{lowest}`) to {shares[highest]:.1%} (`{highest}`)"
 
 
 def main(runs: int) -> None:
-    tasks = [task.capitalize() for task in TaskName]
-    covered = ([name, *(_span(coverage(task, layout, runs)) for task in TaskName)] for name, layout in LAYOUTS.items())
+    tasks = [task.capitalize() for task in _TABULATED]
+    covered = ([name, *(span(coverage(task, layout, runs)) for task in _TABULATED)] for name, layout in LAYOUTS.items())
     print_table("Coverage of 95% intervals", ["Data", *tasks], covered)
     contests = {"300 independent rows": PLAIN, **DEPENDENT}
     wins = (
-        [name, *(_span(false_wins(task, layout, runs // 2)) for task in TaskName)] for name, layout in contests.items()
+        [name, *(span(false_wins(task, layout, runs // 2)) for task in _TABULATED)] for name, layout in contests.items()
     )
     print_table("False wins among five equal models", ["Data", *tasks], wins)
     caught = ([f"`{key}`", f"{power(key, runs):.1%}"] for key in ("rmse", "mae", "r2"))

@@ -22,7 +22,8 @@ def seeded_runs(count: int, seed: int) -> Iterator[np.random.Generator]:
 
 def coverage(task: TaskName, layout: Layout, runs: int, population: int = _POPULATION) -> dict[str, float]:
     """For each metric, the share of intervals that hold its value on a very large population."""
-    whole = Layout(population, heavy_tails=layout.heavy_tails)  # dependence leaves each row's distribution as it is
+    # Dependence leaves each row's distribution as it is.
+    whole = Layout(population, heavy_tails=layout.heavy_tails, has_rare_labels=layout.has_rare_labels)
     everyone = evaluated(worlds.WORLDS[task](np.random.default_rng(0), whole))
     truth = {metric: everyone.scorers[0].value(metric) for metric in everyone.metrics.values()}
     given: Counter[str] = Counter()

@@ -36,6 +36,7 @@ class Layout:
     timed: bool = False
     heavy_tails: bool = False
     weighted: bool = False
+    has_rare_labels: bool = False  # 20 labels with shares from 1%, in place of six from 10%
     shocks: bool = True  # whether the groups share a persistent shock at each time
 
     def noise(self, random: Random) -> Floats:
@@ -95,8 +96,9 @@ def multiclass(random: Random, layout: Layout, models: int = 1, classes: int = 4
     return layout.marked(Classes("y", actual, tuple(made), names), random)
 
 
-def multilabel(random: Random, layout: Layout, models: int = 1, labels: int = 6, rarest: float = 0.1) -> LabelSets:
+def multilabel(random: Random, layout: Layout, models: int = 1) -> LabelSets:
     """Labels that tend to come together, and rows that are hard for every label and model at once."""
+    labels, rarest = (20, 0.01) if layout.has_rare_labels else (6, 0.1)
     shares = np.geomspace(0.5, rarest, labels)[:, None]
     leaning = (random.normal(size=layout.rows) + random.normal(size=(labels, layout.rows))) / np.sqrt(2)
     flags = (leaning < special.ndtri(shares)).astype(np.int8)

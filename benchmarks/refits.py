@@ -6,9 +6,10 @@ Prints the table of docs/simulations.md.
 import sys
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 
 from benchmarks.timing import print_table
-from harness.refits import LEARNERS, SCHEMES, cross_validated, seeded, wins
+from harness.refits import LEARNERS, SCHEMES, cross_validated, many_equal, seeded, wins
 from metrics.tasks.regression.outputs import Amounts
 
 GAP = 0.35
@@ -27,4 +28,7 @@ if __name__ == "__main__":
         for learner in LEARNERS
     ]
     rows += [row(f"{n} seeds", "a random offset in each fit", partial(seeded, seeds=n), count) for n in (3, 5, 10)]
+    for models, learner in product((5, 30), LEARNERS):
+        shares = wins(partial(many_equal, learner=learner, models=models), count // 3)
+        rows.append([f"5 folds, {models} models", learner, *(f"{share:.1%}" for share in shares), ""])
     print_table("Wins after refitting", ["Scheme", "Learner", "False wins by row", "False wins", "Power"], rows)

@@ -38,6 +38,8 @@ POWER_LAYOUTS = {
 
 def span(shares: dict[str, float]) -> str:
     lowest, highest = min(shares, key=shares.__getitem__), max(shares, key=shares.__getitem__)
+    if len(shares) == 1:
+        return f"{shares[lowest]:.1%}"
     return f"{shares[lowest]:.1%} (`{lowest}`) to {shares[highest]:.1%} (`{highest}`)"
 
 

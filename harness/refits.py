@@ -1,4 +1,4 @@
-"""Two learners that are really fitted in each fold, and how often one is called better."""
+"""Learners that are really fitted in each fold, and how often one is called better."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -42,18 +42,28 @@ SCHEMES = {"3 folds": (1, 3), "5 folds": (1, 5), "10 folds": (1, 10), "5 × 5": 
 
 def cross_validated(random: Random, learner: str, repeats: int, folds: int, gap: float = 0.0) -> Amounts:
     """The truth is (1 + gap)·a + b + noise. One model sees a and the other b, so at no gap they are equal."""
-    learn, width = LEARNERS[learner]
-    features = random.normal(size=(2, ROWS, width))
+    features = random.normal(size=(2, ROWS, LEARNERS[learner][1]))
     actual = (1 + gap) * features[0, :, 0] + features[1, :, 0] + random.normal(size=ROWS)
+    return _refitted(random, learner, features, actual, repeats, folds)
+
+
+def many_equal(random: Random, learner: str, models: int) -> Amounts:
+    """On five folds. Each model sees its own noisy copy of one signal."""
+    signal, features = random.normal(size=ROWS), random.normal(size=(models, ROWS, LEARNERS[learner][1]))
+    features[..., 0] = (signal + 0.7 * features[..., 0]) / np.hypot(1, 0.7)
+    return _refitted(random, learner, features, 1.4 * signal + random.normal(size=ROWS), 1, 5)
+
+
+def _refitted(random: Random, learner: str, features: Floats, actual: Floats, repeats: int, folds: int) -> Amounts:
     dealt = np.array([random.permutation(ROWS) % folds for _ in range(repeats)])
-    predicted = np.empty((2, repeats, ROWS))
-    for model, repeat, fold in np.ndindex(2, repeats, folds):
+    predicted = np.empty((len(features), repeats, ROWS))
+    for model, repeat, fold in np.ndindex(len(features), repeats, folds):
         x, test = features[model], dealt[repeat] == fold
-        predicted[model, repeat, test] = learn(random, x[~test], actual[~test], x[test])
+        predicted[model, repeat, test] = LEARNERS[learner][0](random, x[~test], actual[~test], x[test])
     return Amounts(
         "y",
         np.tile(actual, repeats),
-        (AmountModel("a", predicted[0].ravel()), AmountModel("b", predicted[1].ravel())),
+        tuple(AmountModel(f"model {place}", own.ravel()) for place, own in enumerate(predicted)),
         fold=Marker("fold", dealt.ravel(), tuple(map(str, range(folds)))),
         repeat=Marker("repeat", np.repeat(np.arange(repeats), ROWS), tuple(map(str, range(repeats)))),
         observation=Marker("id", np.tile(np.arange(ROWS), repeats)),
@@ -75,10 +85,11 @@ def seeded(random: Random, seeds: int, gap: float = 0.0) -> Amounts:
 
 
 def wins(make: Callable[[Random], Amounts], runs: int) -> tuple[float, float]:
-    """The share of runs that name a winner: with every row taken as independent, and by the verdict."""
+    """The share of runs in which any pair has a winner: with every row taken as independent, and by the verdict."""
     named = np.zeros(2)
     for random in seeded_runs(runs, 6):
         data = make(random)
         readings = replace(data, fold=None, repeat=None, observation=None), data
-        named += [evaluated(one, metric="mse").comparisons()[0].verdict != Verdict.UNDECIDED for one in readings]
+        verdicts = ({gap.verdict for gap in evaluated(one, metric="mse").comparisons()} for one in readings)
+        named += [found != {Verdict.UNDECIDED} for found in verdicts]
     return named[0] / runs, named[1] / runs

@@ -13,7 +13,7 @@ from metrics.analyses.column_table import ColumnTable
 from metrics.analyses.sections import SCOREBOARD
 from metrics.base.errors import InputError
 from metrics.base.escaping import for_terminal
-from metrics.base.text import shortened
+from metrics.base.text import listing, shortened
 from metrics.command_line import commands_for, written_options
 from metrics.evaluation import Evaluation
 from metrics.present import html
@@ -44,7 +44,7 @@ def report_html(result: Evaluation, files: Sequence[str], include_rows: bool = F
     data = result.data
     return html.document(
         "report.html",
-        title=f"Predlens report: {', '.join(files)}",
+        title=f"Predlens report: {listing(files, 3)}",
         parts=[_chapter(heading, blocks) for heading, blocks in _contents(result) if blocks],
         rows=_worst_rows(result) if include_rows else None,
         target=data.spec.target,

@@ -38,4 +38,6 @@ class Duel(ABC, Generic[Scored]):
         return loser.losses() - winner.losses()
 
     def _rows(self, positions: Ints, extras: dict[str, Floats] | None = None) -> Rows:
-        return Rows(self._data.frame, positions, extras or {}, (self._data.actual_name, self._a.name, self._b.name))
+        models = self._data.spec.models()
+        columns = [use.column for one in (self._a, self._b) for use in models.get(one.name, ())]
+        return Rows(self._data.frame, positions, extras or {}, (self._data.actual_name, *columns))

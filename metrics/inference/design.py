@@ -101,7 +101,9 @@ def _observations(data: Predictions) -> tuple[Ints | None, float]:
     """Each row's observation and the rows for each. Where they cannot be told apart, each repeat holds them all."""
     if data.observation is not None and len(data):
         codes = crossed(data.observation.values)
-        return codes, len(data) / (int(codes.max()) + 1)
+        # Where all come back a multiple of some times, a code with more rows is several observations that look alike.
+        rows = np.bincount(codes)
+        return codes, shared if (shared := int(np.gcd.reduce(rows))) > 1 else len(data) / len(rows)
     repeats = int(np.count_nonzero(np.bincount(data.repeat.values))) if data.repeat else 1
     return None, max(1, repeats)
 
@@ -109,11 +111,12 @@ def _observations(data: Predictions) -> tuple[Ints | None, float]:
 def _finest_blocks(rows: int, observed: Ints | None, copies: float, most: int) -> Blocks:
     if copies == 1:
         return Blocks(_dealt(rows, most), min(rows, most), "independent rows")
-    count = round(rows / copies)
-    unit = counted(count, "observation")
+    observations = round(rows / copies)
     if observed is None:
-        return Blocks(_dealt(rows, most), min(rows, most), unit, math.sqrt(copies), max(1, count - 1))
-    return Blocks(_dealt(count, most)[observed], min(count, most), unit)
+        unit = f"{counted(rows, 'row')} that count as {observations:,}"
+        return Blocks(_dealt(rows, most), min(rows, most), unit, math.sqrt(copies), max(1, observations - 1))
+    count = int(observed.max()) + 1
+    return Blocks(_dealt(count, most)[observed], min(count, most), counted(observations, "observation"))
 
 
 def _dealt(count: int, most: int) -> Ints:

@@ -74,7 +74,7 @@ def fits_of(data: Predictions, copies: float) -> Fits | None:
 
 def _in_words(scheme: Scheme, count: int, copies: float, data: Predictions) -> str:
     if scheme == Scheme.SEEDS:
-        return f"{counted(count, 'run')} on one test set"
+        return counted(count, "run") + (" on one test set" if data.observation else "")
     if data.fold is None:
         return counted(count, "test set")
     if scheme == Scheme.FOLDS:

@@ -56,12 +56,8 @@ class Uncertainty:
         groups, time, rows = each
         both = groups.plus(time)
         both = replace(both, error=both.error * math.sqrt(max(1 - (rows.error / (both.error or 1)) ** 2, 0)))
-        return cls.widest(groups, time, both)
-
-    @staticmethod
-    def widest(*each: "Uncertainty") -> "Uncertainty":
-        *narrower, widest = sorted(each, key=lambda one: one.reach)
-        return replace(widest, others=(*widest.others, *(one for one in narrower if one.error > 1e-9 * widest.error)))
+        *others, widest = sorted((groups, time, both), key=lambda one: one.reach)
+        return replace(widest, others=tuple(one for one in others if one.error))
 
     def plus(self, other: "Uncertainty") -> "Uncertainty":
         """Of the sum of two independent errors, with Satterthwaite's degrees of freedom."""

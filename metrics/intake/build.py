@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
+import pandas as pd
 import pyarrow as pa
 
 from metrics.base.arrays import crossed
@@ -63,7 +64,7 @@ def _usable(table: Table, spec: ColumnSpec, settings: Settings, reader: Reader) 
         time=_times(time) if time else None,
         fold=folds,
         repeat=repeats,
-        observation=_observations(table, spec, written),
+        observation=_observations(table, spec, written, repeats),
         table=table,
         spec=spec,
         receipt=(*table.receipt, *conversions, *_assumed_order(time), *everything.receipt),
@@ -99,7 +100,9 @@ def _check_model(name: str, uses: list[Use]) -> None:
         )
 
 
-def _observations(table: Table, spec: ColumnSpec, truth: Column) -> Marker | None:
+def _observations(table: Table, spec: ColumnSpec, truth: Column, repeats: Marker | None) -> Marker | None:
+    if repeats and spec.repeats_keep_order:
+        return Marker("", pd.Series(repeats.values).groupby(repeats.values).cumcount().to_numpy())
     key = [truth if name == truth.name else table.column(name) for name in spec.observation]
     return Marker(key[0].name, crossed(*(column.entities()[0] for column in key))) if key else None
 

@@ -9,7 +9,7 @@ import numpy as np
 from scipy import special
 
 from metrics.base.parallel import side_by_side
-from metrics.inference.fits import Scheme
+from metrics.inference.luck import with_luck
 from metrics.inference.significance import ALPHA, holm
 from metrics.inference.spread import Spread, Uncertainty
 from metrics.scoring.metric import Direction, Metric
@@ -97,20 +97,17 @@ def _pair(metric: Metric, a: Scorer, b: Scorer, spreads: Spreads, by_fit: Spread
     if output_a is not None and output_b is not None and np.array_equal(output_a, output_b):
         return replace(found, low=0.0, high=0.0, p=1.0, is_identical=True)
 
-    is_seeded = a.design.fits is not None and a.design.fits.scheme == Scheme.SEEDS
-
-    def test(sign: int) -> tuple[Uncertainty | None, float | None]:
+    def test(sign: int, exact: float | None = None) -> tuple[Uncertainty | None, float | None]:
         found, luck = (_combined(each[a], each[b], sign) for each in (spreads, by_fit))
-        if found is not None and luck is not None:
-            found = found.plus(luck) if is_seeded else Uncertainty.widest(found, luck)
-        return found, None if found is None else found.p_value(first + sign * second)
+        estimate = first + sign * second
+        p = exact if exact is not None or found is None else found.p_value(estimate)
+        if found is None or luck is None or p is None or a.design.fits is None:
+            return found, p
+        return with_luck(a.design.fits.scheme, estimate, found, p, luck)
 
-    uncertainty, p = test(-1)
+    uncertainty, p = test(-1, metric.estimator.exact_p(a, b, a.design))
     if metric.direction == Direction.NEAREST_ZERO and p is not None:
         p = max(p, test(+1)[1] or 0)  # |a| ≠ |b| needs both a ≠ b and a ≠ −b
-    if (exact := metric.estimator.exact_p(a, b, a.design)) is not None:
-        luck = _combined(by_fit[a], by_fit[b], -1)
-        p = exact if luck is None or luck.error <= 1e-9 * abs(gap) else max(exact, luck.p_value(gap))
     if uncertainty is None or uncertainty.error <= 1e-12 * max(abs(first), abs(second)):
         return replace(found, p=p)
     needed = (special.ndtri(1 - ALPHA / family / 2) + special.ndtri(POWER)) * uncertainty.error

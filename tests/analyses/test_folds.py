@@ -15,14 +15,14 @@ from harness import refits
 ROWS, FOLDS = 120, 5
 
 
-def experiment(repeats=4, is_binary=False):
+def experiment(repeats=4, is_binary=False, worse=0.4):
     random = np.random.default_rng(3)
     age = random.normal(50, 10, ROWS).round(4)
     signal, noise = random.normal(size=(2, ROWS))
     actual = (signal + noise > 0).astype(int) if is_binary else (50 + 10 * (signal + noise)).round(2)
     frames = []
     for repeat in range(repeats):
-        guesses = signal + random.normal(0, [[0.3], [0.6]], (2, ROWS))
+        guesses = signal + random.normal(0, [[0.3], [worse]], (2, ROWS))
         guesses = 1 / (1 + np.exp(-guesses)) if is_binary else 50 + 10 * guesses
         columns = {"patient_id": np.arange(ROWS) + 700, "age": age, "y_true": actual, "pred_a": guesses[0]}
         frame = pd.DataFrame(
@@ -158,3 +158,30 @@ def test_equal_unstable_learners_seldom_have_a_winner(repeats):
     make = partial(refits.cross_validated, learner="a random offset in each fit", repeats=repeats, folds=5)
     by_row, by_verdict = refits.wins(make, 100)
     assert by_verdict <= 0.09 < by_row
+
+
+def test_a_far_worse_model_is_no_contender_among_many_on_five_folds():
+    frame, random = experiment(1), np.random.default_rng(0)
+    frame = frame.assign(**{f"pred_{n}": frame.pred_a + random.normal(0, 2, ROWS) for n in range(30)})
+    result = metrics.evaluate(frame.assign(pred_far=frame.pred_a + random.choice([-25, 25], ROWS)))
+    assert "pred_far" not in result.contenders() and len(result.contenders()) > 25
+
+
+def test_seeds_in_one_order_need_no_id():
+    frame = experiment(is_binary=True).sort_values(["repeat", "patient_id"]).drop(columns=["fold", "age"])
+    with_id, without = (metrics.evaluate(rows).comparisons()[0] for rows in (frame, frame.drop(columns="patient_id")))
+    assert without.p == approx(with_id.p)
+
+
+def test_truths_that_tie_do_not_change_the_count_of_observations():
+    frame = numbered_through(experiment()).drop(columns=["patient_id", "age"]).round({"y_true": 0})
+    assert {"120 observations", "4 × 5 cross-validation"} <= set(metrics.evaluate(frame).subject())
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [("seed", ["oat", "rye", "wheat"]), ("seed", [1, 2, 3]), ("repeat", [0, 1]), ("fold", ["alpha", "beta", "barrel"])],
+)
+def test_a_balanced_feature_with_such_a_name_stays_a_feature(name, values):
+    frame = experiment(1).drop(columns=["repeat", "fold"]).assign(**{name: np.resize(values, ROWS)})
+    assert metrics.evaluate(frame).to_dict()["columns"][name]["role"] == "feature"

@@ -19,7 +19,8 @@ def experiment_in_words(data: Predictions, design: Design) -> list[str]:
     """Such as 442 patients, 5 × 5 cross-validation and 9 models."""
     if design.fits is None:
         return []
-    observations = [counted(round(len(data) / design.copies), _noun(data))] if design.copies > 1 else []
+    is_known = design.copies > 1 and bool(data.observation or data.fold)
+    observations = [counted(round(len(data) / design.copies), _noun(data))] if is_known else []
     return [*observations, design.fits.in_words, counted(len(data.models), "model")]
 
 

@@ -27,7 +27,8 @@ _MOST_TRIED = 40  # columns
 def audit_repeats(draft: Draft) -> None:
     if len(draft.table) < 2 * _PROBES:
         return
-    if not draft.whole.observation and (copies := _copies(draft)):
+    is_explained = draft.whole.observation or draft.whole.repeats_keep_order
+    if not is_explained and (copies := _copies(draft)):
         column = next((column for column in _few_valued(draft) if _tells_apart(column, copies)), None)
         sentence = f"Each observation comes back about {round(np.mean([len(rows) for rows in copies]))} times"
         sentence += f", with different values of {column.name}" if column else ""

@@ -23,6 +23,8 @@ _NUMBERED = {
     Role.FOLD: re.compile(r"(?i)(cv|k)?[ _.-]?(fold|resample|bootstrap|slice|split)[ _.-]?\d+"),
     Role.REPEAT: re.compile(r"(?i)(repeat|repetition|seed)[ _.=-]?\d+"),
 }
+_COUNTED = re.compile(r".*\d.*|.?")
+_ONLY_COUNTS = vocabulary.ID | {"unnamed", "0", "prediction"}
 _MOST_FEATURES = 10  # that are tried as part of a key
 _FEWEST_KEYS = 12  # for a recurrence to be no accident
 _NEARLY_ALL = 0.9
@@ -43,17 +45,28 @@ def find_observations(draft: Draft) -> None:
         if not draft.is_settled(role) and (column := next((c for c in draft.free() if behaves(draft, c)), None)):
             draft.assign(column, role, _REASONS[role])
     fold, repeat = fit_markers(*(next(iter(draft.having(role)), None) for role in _REASONS))
-    if parts := repeat or fold:
-        # Within a repeat an observation comes once. With no repeats, that holds only within a fold.
-        key = _id_within(draft, parts.values) or (_repeated_key if repeat else _refolded_key)(draft, parts.values)
-        draft.settle(observation=tuple(column.name for column in key))
-        if len(key) == 1 and key[0] in draft.having(Role.GROUP) and key[0] not in draft.chosen:
-            draft.refine(key[0], role=Role.ID, reason="It names the observation, which several fits predict.")
+    if (parts := repeat or fold) is None:
+        return
+    # Within a repeat an observation comes once. With no repeats, that holds only within a fold.
+    key = _id_within(draft, parts.values)
+    if not key and repeat and _is_in_one_order(draft, repeat.values):
+        draft.settle(repeats_keep_order=True)
+        return
+    key = key or (_repeated_key if repeat else _refolded_key)(draft, parts.values)
+    draft.settle(observation=tuple(column.name for column in key))
+    if len(key) == 1 and key[0] in draft.having(Role.GROUP) and key[0] not in draft.chosen:
+        draft.refine(key[0], role=Role.ID, reason="It names the observation, which several fits predict.")
+    if repeat and not key:
+        draft.note(
+            f"No id tells the observations apart, so each {repeat.name} is taken to hold the same ones. "
+            "With an id column, intervals and tests may be narrower."
+        )
 
 
 def _surely_marks(column: Column, role: Role) -> bool:
     if role == Role.FOLD and _is_named(column, vocabulary.FOLD):
-        return _varies(column) and find_split([column]) is None
+        is_plain = len(column.words) > 1 or _all_match(column, _COUNTED)  # proteins have folds too, with names
+        return is_plain and _varies(column) and find_split([column]) is None
     return (_all_match(column, _NUMBERED[role]) or _all_match(column, FOLD_AND_REPEAT)) and _varies(column)
 
 
@@ -71,16 +84,25 @@ def _varies(column: Column) -> bool:
 
 
 def _behaves_as_repeat(draft: Draft, column: Column) -> bool:
+    """The same rows come back under its values. Failing that, a sure name must number test sets of one size."""
     is_well_named = _is_named(column, vocabulary.REPEAT)
-    if not (is_well_named or (_is_named(column, vocabulary.MAYBE_REPEAT) and evidence.is_whole(column))):
+    if not (is_well_named or _is_named(column, vocabulary.MAYBE_REPEAT)):
         return False
-    if not _varies(column):
+    if not (_varies(column) and _all_match(column, _COUNTED)):
         return False
-    codes = crossed(column.entities()[0])
+    codes, has_folds = crossed(column.entities()[0]), bool(draft.having(Role.FOLD))
+    if (is_well_named or evidence.is_whole(column)) and _holds_the_same_rows(draft, codes, has_folds or is_well_named):
+        return True
     sizes = np.bincount(codes)
     is_usual = np.abs(sizes - np.median(sizes)) <= 0.02 * sizes
     is_even = sizes.max() >= _FEWEST_KEYS and is_usual.sum() >= max(2, len(sizes) / 2)
-    return bool(is_well_named and is_even) or _holds_the_same_rows(draft, codes, bool(draft.having(Role.FOLD)))
+    return bool(is_well_named and is_even and (has_folds or len(sizes) > 2) and not _has_an_entity_in_each_row(draft))
+
+
+def _has_an_entity_in_each_row(draft: Draft) -> bool:
+    """By an id such as plot_id. A bare id or index may only count the rows of the file."""
+    named = (column for column in draft.free() if names.less(column.words, _ONLY_COUNTS) and evidence.is_id(column))
+    return any(column.entities()[1] == len(column.cells) for column in named)
 
 
 def _behaves_as_fold(draft: Draft, column: Column) -> bool:
@@ -99,18 +121,29 @@ def _holds_the_same_rows(draft: Draft, parts: Ints, is_shuffled: bool) -> bool:
     """By their ids, or else their truths. Classes come in the same numbers in any strata, so their order must agree."""
     if ids := _id_within(draft, parts):
         return _recurring_share(ids[0].entities()[0], parts) > 0.5
-    truths, sizes = draft.truth.entities()[0], np.bincount(parts)
+    if not (is_shuffled or draft.truth_holds == Holds.AMOUNTS):
+        return _is_in_one_order(draft, parts)
+    truths = _truths_by_part(draft, parts)
+    return truths is not None and not np.ptp(np.sort(truths), axis=0).any()
+
+
+def _is_in_one_order(draft: Draft, parts: Ints) -> bool:
+    truths = _truths_by_part(draft, parts)
+    return truths is not None and not np.ptp(truths, axis=0).any() and not _is_in_runs(truths[0])
+
+
+def _truths_by_part(draft: Draft, parts: Ints) -> Ints | None:
+    """A line of codes for each part; None unless the parts are of one size."""
+    sizes = np.bincount(parts)
     if np.ptp(sizes) or sizes[0] < _FEWEST_KEYS:
-        return False
-    by_part = truths[np.argsort(parts, kind="stable")].reshape(len(sizes), -1)
-    if is_shuffled or draft.truth_holds == Holds.AMOUNTS:
-        return not np.ptp(np.sort(by_part), axis=0).any()
-    return not np.ptp(by_part, axis=0).any() and not _is_in_runs(by_part[0])
+        return None
+    return draft.truth.entities()[0][np.argsort(parts, kind="stable")].reshape(len(sizes), -1)
 
 
 def _is_in_runs(truths: Ints) -> bool:
-    """Sorted by class, as each fold of a sorted data set is, so that equal places prove nothing."""
-    return int(np.count_nonzero(np.diff(truths))) < len(np.unique(truths)) <= len(truths) / 2
+    """In long runs of one class, as the folds of a sorted data set are, so that equal places prove nothing."""
+    runs, classes = np.count_nonzero(np.diff(truths)) + 1, len(np.unique(truths))
+    return bool(classes <= len(truths) / 2 and runs <= max(classes, len(truths) / 8))
 
 
 def _id_within(draft: Draft, parts: Ints) -> list[Column]:

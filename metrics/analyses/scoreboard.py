@@ -10,7 +10,6 @@ from metrics.analyses.many_models import which_are_shown
 from metrics.base.memo import memo
 from metrics.base.text import percent
 from metrics.charts.estimates import Mark, interval_chart
-from metrics.charts.labels import short_name
 from metrics.charts.theme import Figure
 from metrics.present.blocks import Headline
 from metrics.present.tables import Cell, FigureTable, Heading, Row, Standing, metric_cells, metric_heading
@@ -22,6 +21,7 @@ if TYPE_CHECKING:
 
 _SHOWN_AT_FIRST = 5
 _HEADLINES = 4
+_LONGEST_ON_A_CARD = 18  # characters of a model's name
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Scoreboard:
         metrics = self._metrics(self.first_shown())[:_HEADLINES]
         leader = self._result.scorer()
         (estimates,) = self._result.estimates(metrics, [leader])
-        name = short_name(leader.name, self._result.names, 18)
+        name = leader.name if len(leader.name) <= _LONGEST_ON_A_CARD else "the leader"
         cells = [metric_cells(metric, [found])[0] for metric, found in zip(metrics, estimates, strict=True)]
         return [
             Headline(metric.name, cell.text, cell.interval or cell.note or "", metric.help, model=name)

@@ -139,7 +139,9 @@ def _overflowing(row: int, mark: Mark, window: tuple[float, float] | None) -> di
     """An arrow at the edge, for a mark that lies beyond it."""
     if window is None or mark.value is None or window[0] <= mark.value <= window[1]:
         return None
-    edge, side, text_side = (window[0], "left", "right") if mark.value < window[0] else (window[1], "right", "left")
+    inset = (window[1] - window[0]) / 40
+    left, right = (window[0] + inset, "left", "right"), (window[1] - inset, "right", "left")
+    edge, side, text_side = left if mark.value < window[0] else right
     return {
         "type": "scatter",
         "mode": "markers+text",

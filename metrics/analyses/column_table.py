@@ -72,7 +72,7 @@ class ColumnTable:
 
     def _first_values(self, name: str) -> str:
         column = self._table.find(name)
-        cells = column.written(np.arange(min(3, len(self._table)))) if column else list(self.spec.models())[:3]
+        cells = column.written(np.arange(min(3, len(self._table)))) if column else self._table.model_columns[name]
         texts = [" ".join(cell.split()) or "–" for cell in cells]
         return ", ".join(text if len(text) <= _LONGEST_VALUE else f"{text[: _LONGEST_VALUE - 3]}…" for text in texts)
 

@@ -1,6 +1,6 @@
 """One or more files, and the stages of reading them. Each stage is remembered under only the options that it reads."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 
 from metrics.base.errors import InputError
 from metrics.base.memo import Memo
@@ -11,12 +11,16 @@ from metrics.intake.columns.layouts import with_presets
 from metrics.intake.columns.propose import Proposal, propose
 from metrics.intake.items.joining import item_table
 from metrics.intake.items.recognition import said_to_lack_truth
+from metrics.intake.joining.file_names import told_apart
 from metrics.intake.joining.members import Member
 from metrics.intake.joining.piles import File, stacked
 from metrics.intake.joining.piling import repeated_like
-from metrics.intake.joining.stacking import unstacked
+from metrics.intake.joining.seed_columns import with_seeds_as_rows
+from metrics.intake.joining.stacking import named_after_files, unstacked
+from metrics.intake.joining.summaries import refuse_summary
 from metrics.intake.reading.source import Source, stem_of
 from metrics.intake.table import Table, unique_name
+from metrics.intake.targets.by_file import files_of_one_target
 from metrics.intake.targets.joined import join_for_one_target
 from metrics.intake.targets.long import rows_of_one_target
 from metrics.settings import OFF, Settings, Stage
@@ -55,32 +59,37 @@ class Dataset:
         return opened.mark(table) if opened else table
 
     def _joined(self, tables: list[Table | None], settings: Settings) -> Table:
-        files = [
-            File(Member(owner, with_presets(table, settings.actual)), label)
-            for owner, label, table in zip(self.owners(), self._labels(), tables, strict=True)
-            if table is not None
-        ]
-        parts = [part for member in stacked(files, settings) for part in unstacked(member, settings)]
+        preset = [None if table is None else with_presets(table, settings.actual) for table in tables]
+        files, opened = files_of_one_target(self._named(preset, settings), settings)
+        parts = named_after_files({member: unstacked(member, settings) for member in stacked(files, settings)})
         if settings.model_column not in (None, OFF) and not any(part.table.model_columns for part in parts):
             column = parts[0].table.column(str(settings.model_column), "model_column")
             raise column.error("does not hold the names of several models. Choose another column.", "model_column")
         limits.MODELS.check(len(parts) - 1, "This set of files")
-        return parts[0].table if len(parts) == 1 else join_for_one_target(repeated_like(parts), settings)
+        table = parts[0].table if len(parts) == 1 else join_for_one_target(repeated_like(parts), settings)
+        return opened.mark(table) if opened else table
 
     def _as_item_scores(self, settings: Settings) -> Table | None:
-        return item_table(list(map(Member, self.owners(), self.files(settings))), settings)
+        if said_to_lack_truth(settings) is None:
+            refuse_summary(self.files(settings)[0])
+        return item_table(self._named(self.files(settings), settings), settings)
 
-    def _labels(self) -> list[str]:
-        """File names without their extensions, after their folders where any name repeats."""
-        stems = [stem_of(source.name) for source in self.sources]
-        if len(set(stems)) == len(stems):
-            return stems
-        return [f"{source.folder}/{stem}".lstrip("/") for stem, source in zip(stems, self.sources, strict=True)]
+    def _named(self, tables: Sequence[Table | None], settings: Settings) -> list[File]:
+        labels = [f"{folder}/{stem}".lstrip("/") for folder, stem in self._paths()]
+        return [
+            File(Member(owner, table if settings.model_column == OFF else with_seeds_as_rows(table)), label)
+            for owner, label, table in zip(self.owners(), labels, tables, strict=True)
+            if table is not None
+        ]
+
+    def _paths(self) -> list[tuple[str, str]]:
+        return told_apart([stem_of(source.name) for source in self.sources], [source.folder for source in self.sources])
 
     def owners(self) -> list[str]:
         """File names without their extensions; the folders' names where the files share one."""
-        stems = [stem_of(source.name) for source in self.sources]
+        paths = self._paths()
+        stems = [stem for _, stem in paths]
         owners: list[str] = []
-        for stem, source in zip(stems, self.sources, strict=True):
-            owners.append(unique_name(source.folder or stem if stems.count(stem) > 1 else stem, owners))
+        for folder, stem in paths:
+            owners.append(unique_name(folder or stem if stems.count(stem) > 1 else stem, owners))
         return owners

@@ -232,7 +232,8 @@ class Table:
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
     ids: tuple[str, ...] = ()  # the columns by which a join matched the rows
-    model_columns: tuple[str, ...] = ()  # of long tables, whose values became the owners of the other columns
+    # Of long tables, with their first values. These became the owners of the other columns.
+    model_columns: Mapping[str, list[str]] = field(default_factory=dict)
     lacks_truth: bool = False  # it holds item scores
     targets: tuple[str, ...] = ()  # where the rows or the columns of one of several targets were picked
     target: str | None = None

@@ -110,10 +110,8 @@ PARAMETER = _set("""
 MAYBE_PARAMETER = _set("size decay cost degree depth sigma trees span lr epochs layers units scale")
 NO_PARAMETER = _set("seed rep run quantile quantiles percentile q tau level task file")
 SETTING = _set("config configuration setting candidate uhash")
-# Columns that tell apart one model's predictions of an observation, when models are joined.
-NUMBERS_REPEATS = _set("repeat repeats repetition rep replicate replication seed run trial")
-NUMBERS_FOLDS = _set("fold folds kfold resample bootstrap iteration iter cv")
-BESIDE_RESAMPLE_NUMBER = _set("id idx index no nr num number random outer inner test split")
+CHECKPOINT = _set("epoch checkpoint ckpt")  # a parameter, unless it is a stretch of a subject's recording
+TRIAL = _set("trial")  # a setting where it stands alone in a cross-validation, and otherwise like a repeat
 
 # Columns that sit beside predictions, and are neither predictions nor the truth.
 ERROR = _set("""
@@ -158,7 +156,7 @@ RESAMPLE = _set("fold resample repeat bootstrap slice cutoff horizon")
 # In a long table, the column that says which quantity a row is about.
 TARGET_COLUMN = _set("target targets variable analyte trait zielgrosse zielvariable objetivo cible alvo variavel")
 # These also name features, so the rows must bear them out.
-SOMETIMES_TARGET_COLUMN = _set("output outcome property endpoint metric")
+SOMETIMES_TARGET_COLUMN = _set("output outcome property endpoint metric dataset benchmark")
 MAYBE_TARGET_COLUMN = SOMETIMES_TARGET_COLUMN | _set("""
     task quantity measure measurement parameter param response var dv assay attribute component indicator kpi
 """)

@@ -55,7 +55,7 @@ def tidymodels(frame):
         ),
         ([{"regr.rpart.cp": 1 / 3}, {"regr.rpart.cp": 2 / 3}], ["regr.rpart.cp=0.3333", "regr.rpart.cp=0.6667"]),
         ([{"params": "{'a': 1}"}, {"params": "{'a': 2}"}], ["{'a': 1}", "{'a': 2}"]),
-        ([{"max_depth": "3"}, {"max_depth": None}], ["max_depth=3", "default"]),
+        ([{"max_depth": "3"}, {"max_depth": None}], ["max_depth=3", "max_depth=default"]),
         (
             [{"model": "ridge", "alpha": 2}, {"model": "ridge", "alpha": 4}, {"model": "knn", "k": 3}],
             ["ridge, alpha=2", "ridge, alpha=4", "knn, k=3"],

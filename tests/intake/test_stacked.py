@@ -65,7 +65,7 @@ def test_stratified_folds_with_one_order_of_classes_are_stacked():
     assert len(read(files)) == 60
 
 
-@pytest.mark.parametrize("pattern", ["fold{}.csv", "model_{}.csv", "run{}.csv"])
+@pytest.mark.parametrize("pattern", ["model_{}.csv", "run{}.csv"])
 def test_files_of_the_same_observations_are_joined(pattern):
     data = read({pattern.format(n): predictions(n).sample(frac=1, random_state=n) for n in range(3)})
     assert (len(data), len(data.models)) == (ROWS, 3)

@@ -31,4 +31,4 @@ def what_is_covered(design: Design) -> str:
 def _noun(data: Predictions) -> str:
     """From the name of the id, as patient is from patient_id."""
     words = names.words(data.observation.name) if data.observation else ()
-    return next((word for word in words if word in vocabulary.COUNTABLE), "observation")
+    return next((word for word in words if word in vocabulary.COUNTABLE), "observation" if data.actual_name else "item")

@@ -61,6 +61,8 @@ def hints_for(draft: Draft) -> dict[Column, Hint]:
     are_anonymous = sum(names.says_version(column.words) for column in free) > _MOST_VERSIONS
     scored_subjects = {subject for column in filter(hint_of, draft.columns) for subject in subjects(column)}
     scores = [c for c in draft.columns if evidence.is_soft_probability(c) and hint_of(c, truth)]
+    bare = [c for c in (*free, *draft.outputs()) if names.only(own_words(c, truth), vocabulary.MODEL_NAME, frozenset())]
+    has_bare_model = any(hint_of(column, truth) >= Hint.MODEL for column in bare)
 
     def hint(column: Column) -> Hint:
         own, plain = own_words(column, truth), hint_of(column, truth)
@@ -81,6 +83,8 @@ def hints_for(draft: Draft) -> dict[Column, Hint]:
             return max(plain, Hint.POSSIBLE if scores and column not in scores else Hint.MODEL)
         if is_classes and own[:1] == ("p",) and evidence.is_soft_probability(column):
             return max(plain, Hint.LIKELY)
+        if has_bare_model and column in bare:  # tree beside ridge
+            return plain
         if plain == Hint.POSSIBLE and not (names.has(own, _ONLY_MODELS | vocabulary.MODEL) or names.says_version(own)):
             # A word that features have too is no hint on its own: credit_score, ClaimNb.
             return Hint.NONE

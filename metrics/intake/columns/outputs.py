@@ -54,6 +54,9 @@ def find_outputs(draft: Draft) -> None:
     scored = [column for column, like in likeness.items() if like >= _RULES[hints[column]][0]]
     if not scored and not draft.outputs():
         scored = _last_resort(hints, likeness)
+    # Joined files are alike, so a column that is scored in one is scored in all.
+    headers = {column.header for column in scored if column.owner}
+    scored += [c for c, like in likeness.items() if like and c.owner and c.header in headers and c not in scored]
     warned = [column for column, like in likeness.items() if like >= _RULES[hints[column]][1]]
 
     guessed = [column for column in scored if hints[column] <= Hint.NONE]
@@ -67,6 +70,8 @@ def find_outputs(draft: Draft) -> None:
     # A file that holds nothing else was probably given as a model.
     warned += [column for column in related if files[column.place] == 1 or _is_sibling(column, hints[column], draft)]
     warned += filter(judge.would_lead, rest)
+    owners = {column.owner for column in draft.outputs()}
+    warned += [column for column in rest if column.owner not in owners and column.owner and column.header in headers]
     if not draft.having(*SCORED):
         raise InputError(
             f"{draft.table.place.file}: no column looks like a prediction of {quoted(draft.truth.name)}. "

@@ -62,6 +62,7 @@ STEPS_WITHOUT_TRUTH: tuple[Callable[[Draft], None], ...] = (
     layouts.apply_presets,
     context.apply_chosen_context,
     items.name_models,
+    items.find_repeats,
     items.describe_items,
     context.find_context,
 )

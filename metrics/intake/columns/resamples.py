@@ -164,3 +164,15 @@ def _recurring_share(keys: Ints, parts: Ints) -> float:
     recurs = np.zeros(len(part_of), bool)
     recurs[keys[part_of[keys] != parts]] = True
     return float(recurs[keys].mean())
+
+
+def seems_to_mark(column: Column) -> Role | None:
+    """The fold or the repeat, by its name or its values alone: a join must guess before any role is given."""
+    if arrow.is_text(column.cells) and len(column.cells):
+        patterns = (*_NUMBERED.items(), (Role.FOLD, FOLD_AND_REPEAT))
+        if role := next((role for role, pattern in patterns if _all_match(column, pattern)), None):
+            return role
+    if _is_named(column, vocabulary.REPEAT | vocabulary.MAYBE_REPEAT | vocabulary.TRIAL):
+        return Role.REPEAT
+    is_numbered = _is_named(column, vocabulary.MAYBE_FOLD) and evidence.numbers(column) is not None
+    return Role.FOLD if is_numbered or _is_named(column, vocabulary.FOLD) else None

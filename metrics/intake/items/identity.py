@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from metrics.base.arrays import Ints, evenly_spaced
 from metrics.base.errors import Remedy
-from metrics.intake import names
+from metrics.intake import names, vocabulary
 from metrics.intake.cells import arrow
 from metrics.intake.columns import evidence
 from metrics.intake.columns.context import FEWEST_GROUPS
@@ -16,11 +16,14 @@ from metrics.intake.items import scores, words
 from metrics.intake.items.recognition import is_question
 from metrics.intake.joining.codes import Key
 from metrics.intake.joining.keys import find_key
+from metrics.intake.joining.piling import names_files
 from metrics.intake.receipt import Entry, accepting, doubt
 from metrics.intake.table import Column, Table, unique_name
+from metrics.roles import Role
 from metrics.settings import OFF, Settings
 
 _MOST_OFFERED = 3
+_MOST_VALUES = 20  # of a setting
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,16 +37,14 @@ class Identified:
 def identified(tables: list[Table], settings: Settings) -> Identified:
     if settings.join == "position" or (settings.id or "").lower() == OFF:
         return Identified(tables, None)
-    shared = [
-        column for column in tables[0].columns if column.preset is None and all(column.name in t.names for t in tables)
-    ]
+    shared = [c for c in _unscored(tables[0]) if all(c.name in table.names for table in tables)]
     key = None if settings.id else _likeliest(tables, shared)
     if key is None and (settings.id or len(tables) > 1):
         key = find_key(tables, replace(settings, actual=None))
     if key is None:
         return Identified(tables, None)
     # Harnesses number the items afresh in each subject.
-    for column in [c for c in shared if is_question(c) or names.only(c.words, words.CATEGORY | {"split"})]:
+    for column in [c for c in shared if is_question(c) or _names_subset(c)]:
         if key.repeats() and (finer := key.combined(_key(tables, column))).count > key.count and _is_shared(finer):
             key = finer
     if not key.repeats():
@@ -53,7 +54,36 @@ def identified(tables: list[Table], settings: Settings) -> Identified:
 
 def names_try(column: Column) -> bool:
     """Tries are numbered. Runs that have names may well be models."""
+    if column.preset:
+        return column.preset.role == Role.REPEAT
     return names.only(column.words, words.TRY, words.BESIDE_ID) and evidence.numbers(column) is not None
+
+
+def names_repeat(column: Column) -> bool:
+    """A seed or a run may be lucky on all its items at once, where a sample's number means nothing across items."""
+    return names_try(column) and (column.preset is not None or names.has(column.words, words.REPEAT))
+
+
+def settings_in(table: Table, model_column: Column | None) -> list[Column]:
+    """Columns that are named as settings, and under whose values one model's items come back."""
+    columns = [column for column in _unscored(table) if column is not model_column]
+    named = [c for c in columns if names.only(c.words, words.SETTING, words.BESIDE_SETTING)]
+    named = [c for c in named if 1 < pc.count_distinct(c.cells).as_py() <= _MOST_VALUES]
+    others = [column for column in columns if column not in named]
+    if not named or (key := _likeliest([table], others)) is None:
+        return []
+    for column in filter(None, [model_column, *filter(_names_subset, others)]):
+        key = key.combined(Key.of([column]))
+    return [column for column in named if key.combined(Key.of([column])).count > 1.2 * key.count]
+
+
+def _unscored(table: Table) -> list[Column]:
+    return [column for column in table.columns if not column.preset or column.preset.role != Role.PREDICTION]
+
+
+def _names_subset(column: Column) -> bool:
+    is_named = names.only(column.words, words.CATEGORY | {"split"}, vocabulary.FILLER | {"doc"})
+    return is_named or (names_files(column) and not names_try(column))
 
 
 def _key(tables: list[Table], column: Column) -> Key:
@@ -90,7 +120,8 @@ def _is_category(column: Column, rivals: list[Column] | None = None) -> bool:
 
 def _with_tries(tables: list[Table], items: Key, others: list[Column]) -> Identified:
     """The first try of one model goes with the first of another. Which are paired changes no figure."""
-    finer = ((column, items.combined(_key(tables, column))) for column in filter(names_try, others))
+    markers = sorted(filter(names_try, others), key=names_repeat, reverse=True)
+    finer = ((column, items.combined(_key(tables, column))) for column in markers)
     marker, tried = next(((column, key) for column, key in finer if key.count > items.count), (None, items))
     parting = _parting(tables, tried, others) if tried.repeats() else None
     orders = [column.name for column in (marker, parting) if column]

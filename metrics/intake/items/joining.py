@@ -2,18 +2,24 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pyarrow.compute as pc
 
-from metrics.base.text import counted
+from metrics.base.text import counted, listing
 from metrics.intake.cells import arrow
 from metrics.intake.items import scores
-from metrics.intake.items.identity import Identified, identified
-from metrics.intake.items.recognition import Sheet, is_question, recognised
+from metrics.intake.items.identity import Identified, identified, settings_in
+from metrics.intake.items.overlap import item_overlap
+from metrics.intake.items.recognition import Sheet, are_item_scores, is_question, sheet_of
+from metrics.intake.joining.grids import grid_of
+from metrics.intake.joining.join import model_columns_of, own_receipts
 from metrics.intake.joining.matching import match
 from metrics.intake.joining.members import Member
-from metrics.intake.joining.stacking import unstacked
+from metrics.intake.joining.piles import File, stacked
+from metrics.intake.joining.piling import repeated_like
+from metrics.intake.joining.stacking import for_each_setting, named_after_files, unstacked
 from metrics.intake.joining.truths import Truths
 from metrics.intake.receipt import Entry, accepting, doubt
 from metrics.intake.table import Column, Preset, Table, unique_name
@@ -23,29 +29,43 @@ from metrics.settings import Settings
 _SCORES = Preset(Role.PREDICTION, "It holds a pass or a grade for each item.")
 
 
-def item_table(files: list[Member], settings: Settings) -> Table | None:
+def item_table(files: list[File], settings: Settings) -> Table | None:
     """None where the files are not item scores."""
-    if not (sheets := recognised(files, settings)):
+    if not are_item_scores([file.member for file in files], settings):
         return None
-    members = [member for sheet in sheets for member in _members(sheet, settings, len(sheets) == 1)]
+    sheets = [sheet_of(one, settings) for one in stacked(files, settings, partial(item_overlap, settings=settings))]
+    members = repeated_like(
+        named_after_files({one.member: _members(one, settings, len(sheets) == 1) for one in sheets})
+    )
     owners = Counter(member.owner for member in members)
     members = [m if owners[m.owner] == 1 else replace(m, owner=f"{m.owner} ({m.table.place.file})") for m in members]
     found = identified([member.table for member in members], settings)
     members = [replace(member, table=table) for member, table in zip(members, found.tables, strict=True)]
     table = _joined(members, found, settings) if len(members) > 1 else _alone(members[0])
-    return replace(table, receipt=(*table.receipt, *found.receipt), ids=found.items, lacks_truth=True)
+    return replace(
+        table, receipt=(*table.receipt, *found.receipt, *_unscored(sheets)), ids=found.items, lacks_truth=True
+    )
 
 
 def _members(sheet: Sheet, settings: Settings, is_alone: bool) -> list[Member]:
     table, column = sheet.member.table, sheet.model_column
     marked = tuple(replace(one, preset=_SCORES) if one in sheet.scores else one for one in table.columns)
     member = replace(sheet.member, table=replace(table, columns=marked))
+    parameters = [] if settings.model_column else settings_in(member.table, column)
+    if parameters and (grid := grid_of([column] if column else [], parameters, [])):
+        return for_each_setting(member.table, grid)
     if column is None:
         return [member]
     parts = unstacked(member, replace(settings, model_column=column.name))
     if len(parts) == 1 and is_alone:
         return [replace(member, owner=column.written(np.arange(1))[0] or member.owner)]
     return [replace(parts[0], table=replace(parts[0].table, set_aside=table.set_aside)), *parts[1:]]
+
+
+def _unscored(sheets: list[Sheet]) -> list[Entry]:
+    lacking = [sheet.member.owner for sheet in sheets if not sheet.scores]
+    sentence = f"Not scored: {listing(lacking)}. No column there clearly holds a pass or a grade."
+    return [doubt(sentence, accepting("no_scores"))] if 0 < len(lacking) < len(sheets) else []
 
 
 def _alone(member: Member) -> Table:
@@ -75,18 +95,12 @@ def _joined(members: list[Member], found: Identified, settings: Settings) -> Tab
             named[name] = replace(column, name=name)
     # The first column gives a table its line numbers.
     first = next(column for column in named.values() if column.lines is members[base].table.lines)
-    is_one_file = len({member.table.place for member in members}) == 1
-    own = [
-        entry if is_one_file else replace(entry, note=f"{member.table.place.file}: {entry.note}")
-        for member in members
-        for entry in member.table.receipt
-    ]
-    stacked_by = dict.fromkeys(name for member in members for name in member.table.model_columns if name not in named)
     return Table(
         tuple(dict.fromkeys([first, *named.values()])),
-        (*own, *matching.receipt, *doubts),
+        (*own_receipts(members), *matching.receipt, *doubts),
         members[base].table.set_aside,
-        model_columns=tuple(stacked_by),
+        model_columns=model_columns_of(members, named),
+        grid={owner: setting for member in members for owner, setting in member.table.grid.items()},
     )
 
 

@@ -18,6 +18,7 @@ from metrics.intake.columns.truth_names import Claim, claims_of
 from metrics.intake.items import scores, words
 from metrics.intake.items.scores import Measure
 from metrics.intake.joining.members import Member
+from metrics.intake.joining.piling import names_files
 from metrics.intake.table import Column, Table
 from metrics.roles import Role
 from metrics.settings import OFF, Settings
@@ -26,6 +27,7 @@ from metrics.task_names import TASK_FACTS, Holds
 _FEW_CLASSES = 20
 _RELATED = 0.2  # the fit of a column that predicts another
 _MODEL_COLUMN = vocabulary.MODEL_COLUMN | words.SYSTEM
+_BESIDE_TEXT = frozenset({"text", "user", "doc", "vars"})
 _PAIRED_FILES = vocabulary.SUBMISSION_FILE | vocabulary.PREDICTION | vocabulary.TRUTH_FILE | vocabulary.TEST
 _NO_SCORES = vocabulary.PREDICTION | vocabulary.PROBABILITY | vocabulary.SURELY_TRUTH
 
@@ -53,25 +55,24 @@ def said_to_lack_truth(settings: Settings) -> bool | None:
     return False if has_truth else None
 
 
-def recognised(members: list[Member], settings: Settings) -> list[Sheet]:
-    """One for each file, or none where the files are not item scores."""
+def are_item_scores(members: list[Member], settings: Settings) -> bool:
     is_chosen = said_to_lack_truth(settings)
     if is_chosen is False or (not is_chosen and any(map(_surely_has_truth, members))):
-        return []
-    sheets = [_sheet(member, settings) for member in members]
+        return False
     if is_chosen:
-        return sheets
+        return True
+    sheets = [sheet_of(member, settings) for member in members]
     readings = {_reading(sheet, is_alone=len(sheets) == 1) for sheet in sheets}
     if _Reading.OTHER in readings:
-        return []
+        return False
     if _Reading.EITHER in readings:
         raise _question(sheets[0])
-    return sheets
+    return True
 
 
 def is_question(column: Column) -> bool:
     """It holds the items' text."""
-    return names.only(column.words, words.TEXT, frozenset({"text", "user"})) and evidence.numbers(column) is None
+    return names.only(column.words, words.TEXT, _BESIDE_TEXT) and evidence.numbers(column) is None
 
 
 def _surely_has_truth(member: Member) -> bool:
@@ -83,7 +84,7 @@ def _surely_has_truth(member: Member) -> bool:
     return not is_judged and any(names.only(c.words, vocabulary.SURELY_TRUTH | {"y"}) for c in columns)
 
 
-def _sheet(member: Member, settings: Settings) -> Sheet:
+def sheet_of(member: Member, settings: Settings) -> Sheet:
     model_column = _model_column(member.table, settings)
     rest = [column for column in member.table.columns if column is not model_column]
     found = scores.of_one_model(rest) if model_column else []
@@ -100,6 +101,8 @@ def _model_column(table: Table, settings: Settings) -> Column | None:
 
 
 def _holds_model_names(column: Column) -> bool:
+    if names_files(column):
+        return False
     if not arrow.is_text(column.cells) or names.has(column.words, words.REPLY | words.TEXT | words.GRADE | {"judge"}):
         return False
     values = arrow.encoded(column.glance().cells)[1]
@@ -130,13 +133,13 @@ def _reading(sheet: Sheet, is_alone: bool) -> _Reading:
         return _Reading.OTHER
     if asks or measure == Measure.JUDGED or (is_judged and len(found) > 1):
         return _Reading.ITEM_SCORES if measure >= Measure.GRADE or by_model else _Reading.EITHER
-    if sheet.model_column is not None and measure and any(map(_recurs, filter(_names_items, others))):
+    if sheet.model_column is not None and measure and any(map(_recurs, filter(names_items, others))):
         return _Reading.ITEM_SCORES if is_judged else _Reading.EITHER
     is_one_of_a_pair = names.has(names.words(sheet.member.owner), _PAIRED_FILES)
     return _Reading.OTHER if is_alone or is_one_of_a_pair or measure < Measure.GRADE else _Reading.EITHER
 
 
-def _names_items(column: Column) -> bool:
+def names_items(column: Column) -> bool:
     return evidence.is_id(column) or is_question(column) or names.only(column.words, words.ITEM, words.BESIDE_ID)
 
 
@@ -177,14 +180,14 @@ def _beside_a_truth(found: list[Column], others: list[Column], asks: bool, measu
     if outputs and not truths and (likely := likely_truth(Table(tuple(values)))):
         truths = [likely]
     is_asked = asks or any(map(is_question, others))
-    items = max((_distinct(c) for c in others if _names_items(c)), default=0)
+    items = max((_distinct(c) for c in others if names_items(c)), default=0)
     classes = [column for column in truths if _holds_classes(column, items)]
     if is_asked or not outputs:
         truths = [c for c in truths if c in classes or evidence.numbers(c) is not None]
     if not truths:
         return _beside_no_named_truth(found, values, outputs, asks, measure)
     predictors = values if measure == Measure.JUDGED else [*values, *found]
-    is_predicted = any(evidence.fit(truth, c) > _RELATED for truth in truths for c in predictors if c is not truth)
+    is_predicted = any(evidence.fit(truth, c) > _RELATED for truth in truths for c in _less_copies(predictors, truth))
     are_references = all(names.has(column.words, words.REPLY) for column in truths)
     if measure < Measure.JUDGED and not (asks and are_references):
         return _Reading.OTHER
@@ -195,6 +198,11 @@ def _beside_a_truth(found: list[Column], others: list[Column], asks: bool, measu
     if outputs or measure < Measure.GRADE:
         return _Reading.EITHER if is_asked and not classes else _Reading.OTHER
     return _Reading.EITHER if classes or not is_asked else None
+
+
+def _less_copies(columns: list[Column], truth: Column) -> list[Column]:
+    """A harness keeps the item's own fields, and so has the reference twice."""
+    return [c for c in columns if c is not truth and not ("doc" in c.words and evidence.are_copies(truth, c))]
 
 
 def _beside_no_named_truth(

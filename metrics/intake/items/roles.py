@@ -2,6 +2,8 @@
 
 import re
 
+import numpy as np
+
 from metrics.base.errors import InputError
 from metrics.base.text import listing
 from metrics.intake import limits, names, vocabulary
@@ -9,8 +11,9 @@ from metrics.intake.columns import evidence
 from metrics.intake.columns.draft import CHOSEN, Draft
 from metrics.intake.columns.task import settle_task
 from metrics.intake.items import scores, words
-from metrics.intake.items.identity import names_try
+from metrics.intake.items.identity import names_repeat, names_try
 from metrics.intake.items.recognition import is_question
+from metrics.intake.joining.piling import names_files
 from metrics.intake.table import Column, unique_name
 from metrics.roles import ROLES, Role
 from metrics.task_names import Holds
@@ -46,17 +49,33 @@ def name_models(draft: Draft) -> None:
     _note_other_measures(draft, scored)
 
 
+def find_repeats(draft: Draft) -> None:
+    """The same few seeds recur under every item. A seed that was drawn for each answer only numbers a try."""
+    table = draft.table
+    if len(table.ids) != 1 or not has_tries(item := table.column(table.ids[0])):
+        return
+    most = np.bincount(item.entities()[0] + 1)[1:].max()
+    repeat = next((c for c in draft.free() if names_repeat(c) and 1 < c.entities()[1] <= most), None)
+    if repeat and not draft.is_settled(Role.REPEAT):
+        draft.assign(repeat, Role.REPEAT, "It names runs or seeds, so verdicts allow for the luck of each.")
+    if draft.having(Role.REPEAT):
+        draft.settle(observation=(item.name,))
+
+
 def describe_items(draft: Draft) -> None:
     """Before weights, groups and times are looked for: a subject is no patient here, and a run's date no series."""
     table, settings = draft.table, draft.settings
     given = [table.find(getattr(settings, facts.option) or "") for facts in ROLES.values() if facts.option]
+    is_grouped = settings.group is None and not draft.whole.observation
     for column in [column for column in draft.free() if column not in given]:
-        if column.name in table.ids and len(table.ids) == 1 and settings.group is None and has_tries(column):
+        if column.name in table.ids and len(table.ids) == 1 and is_grouped and has_tries(column):
             draft.assign(column, Role.GROUP, "It names the items, and the tries at one item are one unit.")
         elif column.owner or scores.measure_of(column) or names.has(column.words, _ABOUT_ANSWERS):
             draft.assign(column, Role.DERIVED, "It is about the answers, and is not scored.")
         elif names.only(column.words, words.CATEGORY, words.BESIDE_ID - vocabulary.ID) or column.is_dated():
             draft.assign(column, Role.FEATURE, "It describes the items.")
+        elif names_files(column):
+            draft.assign(column, Role.FEATURE, "It names the file of each item.")
         elif column.name in table.ids or is_question(column) or names_try(column):
             draft.assign(column, Role.ID, "It names the items, or the tries at them.")
 

@@ -42,9 +42,10 @@ def holds_passes(column: Column) -> bool:
 
 
 def spells_passes(column: Column) -> bool:
-    """Its cells say pass or correct in words, which 1 and yes do not."""
+    """Its cells say pass or correct in words or as C and I, which 1 and yes do not."""
     is_text = evidence.numbers(column) is None
-    return is_text and holds_passes(column) and not (words.PASSES | words.FAILS).isdisjoint(evidence.label_keys(column))
+    keys = set(evidence.label_keys(column)) if is_text and holds_passes(column) else set()
+    return {"c", "i"} <= keys or not keys.isdisjoint(words.PASSES | words.FAILS)
 
 
 def scores_in(column: Column) -> Floats:
@@ -85,6 +86,7 @@ def _is_no_result(column: Column) -> bool:
     """Such as difficulty_score, pred_score and correct_answer, whose words also name a measure."""
     name = column.words
     is_answer = name[0] == "correct" and names.has(name, words.REPLY | {"option", "choice", "label"})
+    is_answer |= name[0] == "scores" and name[-1] == "answer"  # as Inspect nests it
     is_about_item = names.has(name, words.ABOUT_ITEM - {"task"} | vocabulary.CONFIDENCE | {"max"})
     return is_answer or is_about_item or names.says_prediction(name) or evidence.is_id(column)
 
@@ -137,7 +139,7 @@ def _may_be_a_model(column: Column) -> bool:
     name = column.words
     is_other = names.says_feature(name) or names.has(name, words.ABOUT_ITEM) or names.says_truth(name)
     is_reply = names.has(name, words.REPLY | words.COST | vocabulary.TRUTH | vocabulary.CONFIDENCE | {"tokens"})
-    is_numbering = evidence.is_id(column) or names.only(name, words.TRY | words.ITEM, words.BESIDE_ID)
+    is_numbering = evidence.is_id(column) or names.only(name, words.TRY | words.ITEM, words.BESIDE_ID) or column.preset
     return not (is_numbering or is_reply or column.is_dated()) and (names_model(name) or not is_other)
 
 

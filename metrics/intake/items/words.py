@@ -25,7 +25,8 @@ ITEM = QUESTION | _set("qid item task doc example instance case test puzzle chal
 TEXT = QUESTION | _set("input")
 REPLY = _set("answer answers response completion output generation reply reference ref expected gold ideal solution")
 TRY = _set("try attempt trial sample epoch run seed repeat rep repetition replicate rollout iteration")
-BESIDE_ID = vocabulary.ID | vocabulary.COUNTER | _set("name n text")
+REPEAT = vocabulary.REPEAT | vocabulary.MAYBE_REPEAT | {"epoch"}  # tries at all the items at once
+BESIDE_ID = vocabulary.ID | vocabulary.COUNTER | _set("name n text doc random")
 CATEGORY = _set("""
     category subject topic domain benchmark suite dataset subset task skill type section area language difficulty level
     categoria kategorie categorie
@@ -34,6 +35,10 @@ ABOUT_ITEM = CATEGORY | _set("length len tokens token words chars count n year w
 
 SYSTEM = _set("system sys agent solver checkpoint ckpt")
 VARIANT = _set("old new before after base tuned fine finetuned ours candidate sft dpo rag zero few shot cot")
+EDITION = _set("mini nano turbo pro flash chat instruct small large thinking")
+# How a model was asked, or its answer read.
+SETTING = _set("temperature temp top prompt template filter shot shots fewshot effort decoding strategy quantization")
+BESIDE_SETTING = _set("p k n num name style type variant version format reasoning sampling system")
 LANGUAGE_MODEL = _set("""
     gpt chatgpt llm llama claude sonnet opus haiku gemini gemma mistral mixtral qwen deepseek phi grok olmo vicuna
 """)

@@ -62,7 +62,7 @@ def possible_grids(table: Table, truth: Column | None) -> Iterator[Grid]:
         return
     unsure = [column for column in crossing if column not in sure]
     for extra in [unsure, []] if unsure else [[]]:
-        if grid := _grid([c for c in sure if c in labels], [c for c in sure if c not in labels], extra):
+        if grid := grid_of([c for c in sure if c in labels], [c for c in sure if c not in labels], extra):
             # Such as .iter, which only numbers the settings.
             tied = [c for c in spare if c not in grid.columns and not hint_of(c) and _is_tied(c, grid.codes)]
             yield replace(grid, columns=[*grid.columns, *tied])
@@ -87,13 +87,23 @@ def _named_parameters(table: Table) -> list[Column]:
     is_resampled = any(map(resample_role, table.columns))
     known = vocabulary.PARAMETER | vocabulary.MAYBE_PARAMETER if is_resampled else vocabulary.PARAMETER
     is_caret = {"pred", "obs", "rowIndex"} <= set(table.names)
-    return [
+    named = [
         column
         for column in table.columns
         if not resample_role(column)
         if not known.isdisjoint(_spellings(column))
         or ((is_caret or column.words[:1] in (("param",), ("params",), ("hp",))) and _could_be_parameter(column))
     ]
+    return named or _stages(table)
+
+
+def _stages(table: Table) -> list[Column]:
+    """Epochs of training and trials of a search. A subject's epochs and trials are observations."""
+    if any(names.only(c.words, vocabulary.ENTITY, vocabulary.ID | vocabulary.COUNTER) for c in table.columns):
+        return []
+    is_search = Role.FOLD in map(resample_role, table.columns) and not any(map(_names_model, table.columns))
+    known = vocabulary.CHECKPOINT | vocabulary.TRIAL if is_search else vocabulary.CHECKPOINT
+    return [column for column in table.columns if names.only(column.words, known, vocabulary.BESIDE_FOLD)]
 
 
 def _spellings(column: Column) -> list[str]:
@@ -155,7 +165,7 @@ def _is_quantile(column: Column, table: Table, truth: Column) -> bool:
     return any(high - low > max(0.25, (ends[1] - ends[0]) / 2) for low, high in shares)
 
 
-def _grid(labels: list[Column], parameters: list[Column], unsure: list[Column]) -> Grid | None:
+def grid_of(labels: list[Column], parameters: list[Column], unsure: list[Column]) -> Grid | None:
     """A label such as .config is part of the names only where the columns before it leave models alike."""
     families = sorted((c for c in labels if not _names_setting(c)), key=lambda c: -len(arrow.encoded(c.cells)[1]))
     ordered = [*families, *parameters, *unsure, *filter(_names_setting, labels)]
@@ -177,8 +187,9 @@ def _grid(labels: list[Column], parameters: list[Column], unsure: list[Column]) 
         )
         for row in rows
     ]
-    owners = _owners(settings, 4)
-    owners = owners if len(set(owners)) == len(owners) else _owners(settings, 17)
+    unset = ", ".join(f"{_parameter_name(column)}=default" for column in naming)
+    owners = _owners(settings, 4, unset)
+    owners = owners if len(set(owners)) == len(owners) else _owners(settings, 17, unset)
     return Grid(ordered, owners, settings, codes) if len(set(owners)) == len(owners) else None
 
 
@@ -204,10 +215,10 @@ def _is_set(text: str) -> bool:
     return key == "none" or (bool(key) and not means_missing(key))
 
 
-def _owners(settings: list[Setting], digits: int) -> list[str]:
+def _owners(settings: list[Setting], digits: int, unset: str) -> list[str]:
     def written(key: str, text: str) -> str:
         value = as_number(text)
         is_long = value is not None and ("." in text or "e" in text)
         return f"{key}={f'{float(value or 0):.{digits}g}' if is_long else text}" if key else text
 
-    return [", ".join(written(*pair) for pair in setting) or "default" for setting in settings]
+    return [", ".join(written(*pair) for pair in setting) or unset for setting in settings]

@@ -1,5 +1,6 @@
 """Several tables, one for each model or for the truth, made into one."""
 
+from collections.abc import Container
 from dataclasses import replace
 
 import numpy as np
@@ -43,13 +44,12 @@ def join(members: list[Member], settings: Settings) -> Table:
     unlike = unlike_folds([member.table for member in members], matching.rows, truths.base, base.member.owner)
     table = Table(
         merged_columns(base, aligned),
-        (*_own_receipts(members), *matching.receipt, *unlike),
+        (*own_receipts(members), *matching.receipt, *unlike),
         base.member.table.set_aside,
         grid={owner: setting for member in members for owner, setting in member.table.grid.items()},
     )
-    stacked_by = dict.fromkeys(name for member in members for name in member.table.model_columns)
     ids = [column.name for column in matching.key_columns if table.find(column.name)]
-    table = replace(table, ids=tuple(ids), model_columns=tuple(name for name in stacked_by if name not in table.names))
+    table = replace(table, ids=tuple(ids), model_columns=model_columns_of(members, table.names))
     copies = [member.truth for member in aligned if member is not base and member.truth is not None]
     return _where_truths_agree(table, base.truth, copies) if base.truth and copies else table
 
@@ -62,7 +62,11 @@ def _aligned(own: Contents, truth: Column | None, rows: Ints | None, dropped: li
     return Aligned(own.member, ids, truth and moved[truth], [moved[c] for c in own.values if c is not truth])
 
 
-def _own_receipts(members: list[Member]) -> list[Entry]:
+def model_columns_of(members: list[Member], taken: Container[str]) -> dict[str, list[str]]:
+    return {name: cells for one in members for name, cells in one.table.model_columns.items() if name not in taken}
+
+
+def own_receipts(members: list[Member]) -> list[Entry]:
     """Each file's own notes, which now need its name."""
     is_one_file = len({member.table.place for member in members}) == 1
     return [

@@ -27,6 +27,7 @@ class Overlap(Enum):
     NONE = auto()
     IDS_ALONE = auto()  # the same ids, which do not just count the rows, with other true values
     LIKELY_SAME = auto()  # as the same count of each class suggests, or a few true values that disagree
+    COUNTS_ALONE = auto()  # item scores, with nothing to go by but ids that count the rows
     UNKNOWN = auto()
 
 
@@ -46,13 +47,13 @@ def overlap(first: Member, second: Member, settings: Settings, stand_alone: bool
     if key is not None and truths:
         found = _by_truth(truths, key.rows_for(0, 1))
         if found == Overlap.SAME and not is_position:
-            return _by_share(key)
+            return by_share(key)
         if found != Overlap.NONE:
             return Overlap.LIKELY_SAME
         if not is_position and not hold_same_values(truths):
             return Overlap.IDS_ALONE
     if not truths:
-        return Overlap.UNKNOWN if key is None or is_position else _by_share(key)
+        return Overlap.UNKNOWN if key is None or is_position else by_share(key)
     if hold_same_values(truths):
         return Overlap.SAME if evidence.is_fractional(truths[0]) else Overlap.LIKELY_SAME
     return _by_amounts(truths)
@@ -66,7 +67,7 @@ def _truth(member: Member, actual: str | None, stand_alone: bool) -> Column | No
     return own.truth or likely_truth(member.table)
 
 
-def _by_share(key: Key) -> Overlap:
+def by_share(key: Key) -> Overlap:
     return Overlap.SAME if key.overlap() >= _LARGELY else Overlap.PARTLY
 
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pyarrow as pa
 
-from metrics.base.text import counted, listing
+from metrics.base.text import listing
 from metrics.intake import limits
 from metrics.intake.cells import arrow
 from metrics.intake.cells.arrow import Cells
 from metrics.intake.columns import evidence
 from metrics.intake.joining.members import Member
 from metrics.intake.joining.resampled import resample_role
-from metrics.intake.receipt import Entry, Place, stacked_lines
+from metrics.intake.receipt import Place, stacked_lines
 from metrics.intake.table import Column, Preset, Table, unique_name
 from metrics.roles import Role
 
@@ -38,10 +38,11 @@ def piled(tables: list[Table], folders: list[str], labels: list[Label]) -> Table
     columns = {}
     for name in dict.fromkeys(name for own in by_name for name in own):
         twins = [own.get(name) for own in by_name]
-        columns[name] = replace(next(filter(None, twins)), cells=_cells(twins, sizes), lines=lines, place=place)
-    added = []
+        columns[name] = replace(
+            next(filter(None, twins)), cells=under_one_another(twins, sizes), lines=lines, place=place
+        )
     for label in labels:
-        added.append(name := unique_name(label.name, columns))
+        name = unique_name(label.name, columns)
         cells = pa.chunked_array([pa.repeat(value, size) for value, size in zip(label.values, sizes, strict=True)])
         columns[name] = Column(name, label.name, cells, lines, place, preset=label.preset)
     receipt = [
@@ -49,15 +50,14 @@ def piled(tables: list[Table], folders: list[str], labels: list[Label]) -> Table
         for file, table in zip(files, tables, strict=True)
         for entry in table.receipt
     ]
-    note = f"{counted(len(files), 'file')} were stacked: {listing(files, 3)}. The column {added[0]} names each row's."
-    return Table(tuple(columns.values()), (*receipt, Entry(note)), sum(table.set_aside for table in tables))
+    return Table(tuple(columns.values()), tuple(receipt), sum(table.set_aside for table in tables))
 
 
 def names_files(column: Column) -> bool:
     return column.header == FILE and bool(column.place.parts or column.preset)
 
 
-def _cells(twins: list[Column | None], sizes: list[int]) -> Cells:
+def under_one_another(twins: list[Column | None], sizes: list[int]) -> Cells:
     present = list(filter(None, twins))
     parts = [
         pa.nulls(size, present[0].cells.type) if column is None else column.cells

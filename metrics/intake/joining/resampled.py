@@ -1,6 +1,5 @@
 """Matching the rows of models that predict each observation several times, perhaps in different folds."""
 
-import re
 from functools import reduce
 
 import numpy as np
@@ -9,10 +8,9 @@ import pyarrow.compute as pc
 from metrics.base.arrays import Ints
 from metrics.base.memo import memo
 from metrics.base.text import listing
-from metrics.intake import names, vocabulary
-from metrics.intake.cells import arrow
 from metrics.intake.columns import evidence
 from metrics.intake.columns.hints import hint_of
+from metrics.intake.columns.resamples import seems_to_mark
 from metrics.intake.joining.codes import Key, Twins
 from metrics.intake.joining.members import disagreements, hold_same_values
 from metrics.intake.receipt import Entry
@@ -20,7 +18,6 @@ from metrics.intake.table import Column, Table
 from metrics.roles import Role
 
 _FIRST = 1_000  # rows
-_NUMBERED = re.compile(r"(?i)(fold|repeat|rep|resample|bootstrap|seed|split|slice)[ _=-]?\d+([._ -]\w+)?")
 
 
 @memo
@@ -28,33 +25,9 @@ def resample_role(column: Column) -> Role | None:
     """Whether it seems to name the fold or the repeat. That only guides the join: roles are given later."""
     if column.preset is not None:
         return column.preset.role if column.preset.role in (Role.FOLD, Role.REPEAT) else None
-    role = _role_by_name(column)
+    role = seems_to_mark(column)
     cells = column.glance().cells if role else ()
     return role if role and 2 * pc.count_distinct(cells).as_py() <= len(cells) else None
-
-
-def _role_by_name(column: Column) -> Role | None:
-    name = column.words
-    # tidymodels has Repeat1 and Fold1 under id and id2.
-    if (
-        len(column.cells)
-        and arrow.is_text(column.cells)
-        and (found := _NUMBERED.fullmatch(column.cells[0].as_py() or ""))
-    ):
-        name = (found[1].lower().replace("split", "fold").replace("slice", "fold"),)
-    if name == ("random", "state") or names.only(
-        name, vocabulary.NUMBERS_REPEATS, vocabulary.BESIDE_RESAMPLE_NUMBER | {"cv"}
-    ):
-        return Role.REPEAT
-    is_numbered_split = (
-        names.only(name, frozenset({"split"}), vocabulary.BESIDE_RESAMPLE_NUMBER)
-        and column.glance().numbers() is not None
-    )
-    return (
-        Role.FOLD
-        if is_numbered_split or names.only(name, vocabulary.NUMBERS_FOLDS, vocabulary.BESIDE_RESAMPLE_NUMBER)
-        else None
-    )
 
 
 def shared_resamples(tables: list[Table]) -> list[Twins]:

@@ -1,5 +1,6 @@
 """Long tables, where a column names the model of each row."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -14,7 +15,7 @@ from metrics.intake.columns import evidence
 from metrics.intake.columns.hints import hint_of
 from metrics.intake.columns.truth import likely_truth
 from metrics.intake.columns.truth_names import named_truths
-from metrics.intake.joining.grids import may_be_grid, possible_grids, with_fixed_parameters
+from metrics.intake.joining.grids import Grid, may_be_grid, possible_grids, with_fixed_parameters
 from metrics.intake.joining.keys import find_key
 from metrics.intake.joining.members import Member, are_identical, disagreements, hold_same_values, is_in_runs
 from metrics.intake.joining.piling import names_files
@@ -24,6 +25,7 @@ from metrics.intake.table import Column, Table
 from metrics.settings import OFF, Settings
 
 _MOST_NAMES = 4 * limits.MODELS.most  # more are refused if they are models, and otherwise not looked into
+_SHOWN = 3  # values of a column that names the models
 _BEYOND_CHANCE = 30  # rows
 _FEWEST_TUNED = 5  # rows of a setting
 _MOST_UNDER_ANY_NAME = 50  # models in a column whose name does not say that it holds them
@@ -73,7 +75,8 @@ def _blocks(table: Table, naming: list[Column], codes: Ints) -> list[Table]:
     """Each model's rows, without the columns that name it."""
     rest = tuple(column for column in table.columns if column not in naming)
     order = np.argsort(codes, kind="stable")
-    whole = Table(rest, model_columns=tuple(column.name for column in naming)).take(order)
+    firsts = order[np.searchsorted(codes[order], np.arange(min(_SHOWN, codes.max() + 1)))]
+    whole = Table(rest, model_columns={column.name: column.written(firsts) for column in naming}).take(order)
     ends = np.searchsorted(codes[order], np.arange(codes.max() + 2)).tolist()
     return [whole.take(slice(start, end)) for start, end in pairwise(ends)]
 
@@ -110,13 +113,30 @@ def _grid_members(table: Table, settings: Settings) -> list[Member]:
         return []
     truth = _truth_name(table, settings)
     for grid in possible_grids(table, table.column(truth) if truth else None):
-        blocks = _blocks(with_fixed_parameters(table), grid.columns, grid.codes)
-        if _are_rivals(blocks, truth, settings):
-            limits.MODELS.check(len(blocks), table.place.file)
-            settings_by_owner = dict(zip(grid.owners, grid.settings, strict=True))
-            blocks[0] = replace(blocks[0], receipt=table.receipt, set_aside=table.set_aside, grid=settings_by_owner)
-            return [Member(owner, block) for owner, block in zip(grid.owners, blocks, strict=True)]
+        members = for_each_setting(with_fixed_parameters(table), grid)
+        if _are_rivals([member.table for member in members], truth, settings):
+            limits.MODELS.check(len(members), table.place.file)
+            return members
     return []
+
+
+def for_each_setting(table: Table, grid: Grid) -> list[Member]:
+    blocks, by_owner = _blocks(table, grid.columns, grid.codes), dict(zip(grid.owners, grid.settings, strict=True))
+    blocks[0] = replace(blocks[0], receipt=table.receipt, set_aside=table.set_aside, grid=by_owner)
+    return [Member(owner, block) for owner, block in zip(grid.owners, blocks, strict=True)]
+
+
+def named_after_files(parts: dict[Member, list[Member]]) -> list[Member]:
+    """Where several files have the same settings, each setting is named after its file too: ridge, alpha=1."""
+    uses = Counter(owner for own in parts.values() for owner in own[0].table.grid)
+    members = []
+    for whole, own in parts.items():
+        if any(uses[owner] > 1 for owner in own[0].table.grid):
+            grid = {f"{whole.owner}, {name}": (("", whole.owner), *one) for name, one in own[0].table.grid.items()}
+            tables = [replace(own[0].table, grid=grid), *(part.table for part in own[1:])]
+            own = list(map(Member, grid, tables))
+        members += own
+    return members
 
 
 def _are_rivals(blocks: list[Table], truth: str | None, settings: Settings) -> bool:

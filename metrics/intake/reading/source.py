@@ -44,7 +44,7 @@ _OTHER_FORMATS = {
 class Source:
     name: str
     content: bytes | pd.DataFrame
-    folder: str = ""
+    folder: str = ""  # its whole path, with forward slashes
     is_named_here: bool = False  # so the user has no file of this name
 
     @classmethod
@@ -56,7 +56,7 @@ class Source:
         path = Path(given).expanduser()
         try:
             limits.BYTES.check(path.stat().st_size, path.name)
-            return cls(path.name, path.read_bytes(), path.parent.name)
+            return cls(path.name, path.read_bytes(), path.parent.as_posix())
         except OSError as error:
             raise InputError(f"{path} cannot be opened: {error.strerror}. Check the path.") from None
 

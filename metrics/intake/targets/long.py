@@ -13,8 +13,10 @@ from metrics.intake import limits, names, vocabulary
 from metrics.intake.cells import arrow
 from metrics.intake.columns import evidence
 from metrics.intake.columns.hints import Hint, hint_of, is_pure
+from metrics.intake.columns.splits import find_split
 from metrics.intake.columns.truth import likely_truth
 from metrics.intake.columns.truth_names import Claim, named_truths
+from metrics.intake.joining.piling import FILE
 from metrics.intake.receipt import Entry, rows_left_out
 from metrics.intake.table import Column, Preset, Table
 from metrics.intake.targets.choice import Opened, opened_among
@@ -22,6 +24,7 @@ from metrics.roles import Role
 from metrics.settings import OFF, Settings
 
 _NAMES_TARGETS = Preset(Role.TARGET_NAME, "It says which target each row is about.")
+_LABEL = vocabulary.CLASS | {"tag", "topic"}
 _SAMPLED = 2000  # rows
 _MOST_UNNAMED = 20  # values of a column whose name does not speak of targets
 _MOST_TRIED = 40  # columns
@@ -99,9 +102,14 @@ def _is_empty(column: Column) -> bool:
     return bool(arrow.is_empty(column.cells[:1]).all() and arrow.is_empty(column.cells).all())
 
 
+def are_files_targets(files: list[Table], settings: Settings) -> bool:
+    """The user chose the column that stacked files get."""
+    return settings.target_column == FILE and len(files) > 1 and not any(table.find(FILE) for table in files)
+
+
 def _target_column(files: list[Table], settings: Settings) -> str | None:
     if (chosen := settings.target_column) is not None:
-        if chosen.lower() == OFF:
+        if chosen.lower() == OFF or are_files_targets(files, settings):
             return None
         having = next((table for table in files if table.find(chosen)), files[0])
         return having.column(chosen, "target_column").name
@@ -146,7 +154,7 @@ def _could_name_targets(column: Column, table: Table) -> bool:
         return False
     worded = [names.words(name) for name in _parts(sample).names]
     models = sum(names.says_prediction(one) or (names.says_model(one) and is_pure(one)) for one in worded)
-    if 2 * models >= len(worded):
+    if 2 * models >= len(worded) or (names.has(column.words, vocabulary.SPLIT) and find_split([column])):
         return False
     others = [other for other in table.columns[: 5 * _MOST_TRIED] if other is not column]
     outputs = [other for other in others if hint_of(other)]
@@ -169,11 +177,14 @@ def _names_targets(column: Column, table: Table, truth: Column | None, ids: list
     if all(pc.count_distinct(one.cells).as_py() <= 1 for one in truths):
         return False  # it is the truth again, in words
     if not _is_named(column):
-        return _are_apart(truths) and _recur(ids, column)
+        are_labels = names.only(column.words, _LABEL, vocabulary.BESIDE_TARGET_COLUMN) and evidence.is_flag(truth)
+        return (are_labels or are_apart(truths)) and _recur(ids, column)
     if is_sure and _is_named(column, frozenset()):
         return True
     sizes = np.bincount(_parts(column).codes + 1)[1:]
-    return _recur(ids, column) or (_are_apart(truths) and (is_sure or sizes.min() == sizes.max()))
+    if _recur(ids, column) or (is_sure and _restart(ids, column)):
+        return True
+    return are_apart(truths) and (is_sure or sizes.min() == sizes.max())
 
 
 def _stacks_truth(column: Column) -> bool:
@@ -189,7 +200,7 @@ def _followed(columns: list[Column]) -> Column | None:
     return truth if truth and any(evidence.fit(truth, column) > 0.2 for column in predictions) else None
 
 
-def _are_apart(truths: list[Column]) -> bool:
+def are_apart(truths: list[Column]) -> bool:
     """Some two have next to no values in common: they are in other units, or have other classes."""
     spans = [np.quantile(known, [0.05, 0.95]) for one in truths if len(known := evidence.known_numbers(one))]
     classes = [set(evidence.label_keys(one)) - {""} for one in truths if evidence.numbers(one) is None]
@@ -208,6 +219,16 @@ def _recur(ids: list[Column], column: Column) -> bool:
         known = (codes >= 0) & (parts.codes >= 0)
         pairs = len(np.unique(codes[known].astype(np.int64) * len(parts.names) + parts.codes[known]))
         if count >= _FEWEST_ROWS and pairs >= 0.7 * count * len(parts.names) and pairs >= known.sum() / 200:
+            return True
+    return False
+
+
+def _restart(ids: list[Column], column: Column) -> bool:
+    """Each value has ids of its own from the same start, as data sets of different sizes have."""
+    rows = _parts(column).rows()
+    for codes, count in (one.entities() for one in ids[:3]):
+        own = [np.unique(codes[part]) for part in rows]
+        if max(map(len, own)) == count and all(one[-1] + 1 == len(one) >= _FEWEST_ROWS for one in own):
             return True
     return False
 

@@ -36,10 +36,11 @@ class ItemEvaluation(Evaluation):
         task, *rest = super().subject()
         data, scale = self.data, self.data.scale
         kind = "pass or fail" if scale.are_passes else f"{'lower' if scale.is_lower_better else 'higher'} is better"
+        has_bare_tries = data.has_tries and self.design.fits is None  # runs are told with the other fits
         return [
             task,
             kind,
-            *([f"several tries at {counted(data.item_count, 'item')}"] if data.has_tries else []),
+            *([f"several tries at {counted(data.item_count, 'item')}"] if has_bare_tries else []),
             *rest,
         ]
 

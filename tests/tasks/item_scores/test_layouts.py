@@ -142,11 +142,11 @@ def test_tries_unstack_and_the_item_is_the_group(dropped):
     assert f"several tries at {ITEMS} items" in result.subject()
 
 
-def test_a_setting_is_not_silently_taken_for_tries():
-    frame = TRIED.rename(columns={"attempt": "temperature"})
-    assert "different values of temperature" in metrics.evaluate(frame).warnings()[0]
-    expected = frame[frame["temperature"] == 2].groupby("model")["correct"].mean().to_dict()
-    assert means(frame.sample(frac=1, random_state=0), filter="temperature=2") == pytest.approx(expected)
+def test_a_column_that_parts_the_items_is_not_silently_taken_for_tries():
+    frame = TRIED.rename(columns={"attempt": "turn"})
+    assert "different values of turn" in metrics.evaluate(frame).warnings()[0]
+    expected = frame[frame["turn"] == 2].groupby("model")["correct"].mean().to_dict()
+    assert means(frame.sample(frac=1, random_state=0), filter="turn=2") == pytest.approx(expected)
 
 
 def test_models_that_agree_on_every_item_stay_apart():

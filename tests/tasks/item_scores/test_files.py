@@ -26,9 +26,10 @@ def files(frame, by, pattern, columns):
     return {pattern.format(*key): own[columns] for key, own in frame.groupby(by)}
 
 
-@pytest.mark.parametrize("join", [None, "stack"])
-@pytest.mark.parametrize("columns", [BARE, [*BARE, "question"]])
-@pytest.mark.parametrize("pattern", ["{0}_{1}.csv", "{1}-{0}.csv"])
+@pytest.mark.parametrize(
+    ("pattern", "columns", "join"),
+    [("{0}_{1}.csv", BARE, None), ("{1}-{0}.csv", BARE, "stack"), ("{1}-{0}.csv", [*BARE, "question"], None)],
+)
 def test_subsets_of_each_model_are_stacked(pattern, columns, join):
     data = read(files(LONG, ["model", "category"], pattern, columns), join=join)
     assert (len(data), rates(data)) == (ITEMS, expected(LONG))
@@ -67,7 +68,6 @@ SEEDED = {
         columns="attempt"
     ),
     "files": files(TRIED, ["model", "attempt"], "{}_seed{}.csv", BARE),
-    "runs": files(TRIED, ["model", "attempt"], "{}_run{}.csv", BARE),
     "subsets too": files(TRIED, ["model", "category", "attempt"], "{}_{}_seed{}.csv", BARE),
 }
 

@@ -11,6 +11,7 @@ from metrics.intake.columns import (
     context,
     layouts,
     models,
+    observations,
     outputs,
     repeats,
     resamples,
@@ -38,7 +39,7 @@ STEPS: tuple[Callable[[Draft], None], ...] = (
     # Names, checked against the values.
     find_truth,
     context.apply_chosen_context,
-    resamples.find_resamples,
+    resamples.find_sure_resamples,
     context.find_context,
     targets.find_other_targets,
     bounds.find_bounds,
@@ -52,7 +53,8 @@ STEPS: tuple[Callable[[Draft], None], ...] = (
     bounds.attach_bounds,
     wide.line_up_models,
     classes.settle_classes,
-    resamples.find_observations,
+    resamples.find_likely_resamples,
+    observations.find_observations,
     repeats.audit_repeats,
     choice.refuse_idle_choice,
 )

@@ -80,7 +80,9 @@ def test_worst_rows_say_which_labels_are_wrong():
 
 
 def test_rare_labels_give_few_false_wins():
-    made = (worlds.multilabel(random, worlds.Layout(200), 5, 20, 0.005) for random in rates.seeded_runs(40, 0))
+    made = (
+        worlds.multilabel(random, worlds.Layout(200, has_rare_labels=True), 5) for random in rates.seeded_runs(40, 0)
+    )
     wins = [any(gap.p_adjusted < 0.05 for gap in worlds.evaluated(sets).comparisons()) for sets in made]
     assert sum(wins) <= 2
 

@@ -74,7 +74,7 @@ def design_for(data: Predictions, sums_per_block: int = 1, scarcity: str | None 
         codes, groups = _groups(data.group.values)
         count, unit = min(groups, most), f"{counted(groups, 'group')} by {quoted(data.group.name)}"
         blockings.append(Blocks(_dealt(groups, most)[codes], count, unit, most_degrees=_group_degrees(count)))
-    if data.time is not None:
+    if data.time is not None and data.time.is_unit:
         steps, times = time_steps(data.time.values)
         codes, runs = _runs(steps, times)
         unit = f"{counted(runs, 'period')} by {quoted(data.time.name)}"
@@ -166,7 +166,7 @@ def _caution(data: Predictions, blockings: list[Blocks], groups: int, share: flo
     observations = counted(round(len(data) / copies), "row" if copies == 1 else "observation")
     fewest = min(blockings, key=lambda blocks: blocks.count)
     if fewest.count < FEWEST_BLOCKS:
-        units = fewest.unit if groups or data.time else observations
+        units = fewest.unit if groups or (data.time and data.time.is_unit) else observations
         return f"With only {units}, there is too little to say how far these figures would vary."
     if data.group is not None and 0 < groups < FEW_GROUPS:
         return f"There are only {groups} groups by {quoted(data.group.name)}, so intervals and verdicts are rough."
@@ -178,6 +178,10 @@ def _caution(data: Predictions, blockings: list[Blocks], groups: int, share: flo
 
 
 def _few_times(data: Predictions, times: int) -> str | None:
+    if data.time is not None and not data.time.is_unit:
+        return (
+            "There are too few times to say how these figures would vary at other times, so intervals hold for these."
+        )
     if data.time is not None and times < FEW_TIMES:
         return f"There are only {times} different times, so intervals are widened in case errors persist."
     return None

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
+import pandas as pd
 import pyarrow as pa
 
 from metrics.base.arrays import crossed
@@ -20,6 +21,8 @@ from metrics.intake.usable import usable_rows
 from metrics.intake.values import from_one_hot, relabelled, rescaled, without_labels
 from metrics.roles import Role
 from metrics.settings import Settings
+
+FEWEST_RESAMPLED_TIMES = 4
 
 
 @dataclass(frozen=True)
@@ -60,7 +63,7 @@ def _usable(table: Table, spec: ColumnSpec, settings: Settings, reader: Reader) 
         everything,
         weight=_weights(weight) if weight else None,
         group=Marker(group.name, group.entities()[0]) if group else None,
-        time=_times(time) if time else None,
+        time=_times(time, settings.time is not None) if time else None,
         fold=folds,
         repeat=repeats,
         observation=_observations(table, spec, written),
@@ -114,9 +117,11 @@ def _weights(column: Column) -> Marker:
     return Marker(column.name, weights)
 
 
-def _times(column: Column) -> Marker:
-    is_counted = not column.is_dated() and column.numbers() is not None
-    return Marker(column.name, column.require_numbers("time") if is_counted else column.require_dates())
+def _times(column: Column, is_chosen: bool) -> Marker:
+    """Times that were only detected, and are too few to resample, must not cost a file its intervals."""
+    times = column.require_times()
+    is_unit = is_chosen or any(pd.Series(part).nunique() >= FEWEST_RESAMPLED_TIMES for part in (times[:1000], times))
+    return Marker(column.name, times, is_unit=is_unit)
 
 
 def _assumed_order(column: Column | None) -> list[Entry]:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from metrics.intake import vocabulary
+from metrics.intake.cells.calendar import Part
 
 Words = Sequence[str]
 
@@ -100,6 +101,12 @@ def says_id(name: Words) -> bool:
 def says_bound(name: Words) -> bool:
     """An end of an interval, a quantile or a spread."""
     return not vocabulary.BOUND.isdisjoint(name) or any(map(_QUANTILE.fullmatch, map(str.__add__, name, name[1:])))
+
+
+def calendar_part(name: Words) -> Part | None:
+    """The finest that it speaks of: a week for week_of_year and for yyyyww. A day of the week is none."""
+    parts = [Part(part) for part, known in vocabulary.CALENDAR_PARTS.items() if not known.isdisjoint(name)]
+    return parts[-1] if parts and not {Part.WEEK, Part.DAY} <= set(parts) else None
 
 
 def says_feature(name: Words) -> bool:

@@ -45,6 +45,7 @@ class Marker:
     name: str
     values: Array
     labels: tuple[str, ...] = ()  # of the codes, for folds and repeats
+    is_unit: bool = True  # of resampling
 
     def __post_init__(self) -> None:
         read_only(self.values)

@@ -21,6 +21,7 @@ from metrics.intake.cells.ids import as_integers, read_ids
 from metrics.intake.cells.labels import Labels, read_labels
 from metrics.intake.cells.lists import read_lists
 from metrics.intake.cells.numbers import DecimalHints, Numbers, read_amounts
+from metrics.intake.cells.packed_dates import unpacked
 from metrics.intake.cells.units import Measures
 from metrics.intake.receipt import CONVERTED, Entry, Place, accepting, doubt, files_of, own_lines
 from metrics.roles import Role
@@ -75,7 +76,7 @@ class Column:
 
     @memo
     def dates(self) -> Dates | None:
-        return read_dates(self.cells, self.day_first) if self.is_dated() else None
+        return read_dates(self.cells, self.day_first, names.calendar_part(self.words)) if self.is_dated() else None
 
     @memo
     def is_dated(self) -> bool:
@@ -169,6 +170,19 @@ class Column:
                 OPTIONS["day_first"].choices,
             )
         return dates.values
+
+    def require_times(self, like: "Column | None" = None) -> Array:
+        """Dates, also from numbers such as 202452; else the numbers, which count time.
+
+        Numbers are read together with those of `like`, so that 202412 is a week in both columns or in neither.
+        """
+        if self.is_dated() or self.numbers() is None:
+            return self.require_dates()
+        numbers = self.require_numbers("time")
+        beside = like.numbers() if like else None
+        together = np.append(numbers, beside.values) if beside else numbers
+        dates = unpacked(together, names.calendar_part((like or self).words))
+        return numbers if dates is None else dates[: len(numbers)]
 
     def conversions(self) -> list[Entry]:
         """The receipt for numbers that were not written plainly."""
@@ -280,6 +294,9 @@ class Table:
             for column in self.columns
         )
         return replace(self, columns=columns)
+
+    def with_column(self, column: Column) -> "Table":
+        return replace(self, columns=(*self.columns, replace(column, name=unique_name(column.name, self.names))))
 
     def without(self, rows: Ints) -> "Table":
         """`rows` are in order. Cutting off the foot copies nothing."""

@@ -171,6 +171,29 @@ OF_ROWS = _set("sample case row obs observation instance")  # what makes a weigh
 
 TIME = _set("ds date datetime timestamp period week timestep fecha semana datum woche semaine data periodo periode")
 TIME_STEP = _set("t time step year month day quarter ano mes dia jahr monat tag annee mois jour")
+CALENDAR_PARTS = {  # the coarsest first
+    "year": _set("year yr yyyy fy fyear isoyear epiyear ano anio anno jahr annee jaar"),
+    "half": _set("half semester semestre halbjahr"),
+    "period": _set("period periodo periode"),
+    "quarter": _set("quarter qtr yearquarter yearqtr trimestre quartal kwartaal"),
+    "month": _set("month mon mo mth mnth yyyymm yearmonth yearmon ym mes mese monat mois maand"),
+    "week": _set("week wk yyyyww yearweek yw weekofyear weeknum isoweek epiweek kw semana woche kalenderwoche semaine"),
+    "day": _set("day dayofmonth dayofyear doy yyyymmdd dia tag jour giorno dag"),
+    "hour": _set("hour hr hora stunde heure"),
+}
+_CALENDAR = frozenset().union(*CALENDAR_PARTS.values())
+FISCAL = _set("fiscal fy fyear financial")
+BESIDE_CALENDAR_PART = (_CALENDAR - FISCAL) | _set("of iso calendar cal epi mmwr number num no nr id key name")
+PACKED_TIME = TIME | _CALENDAR | {"time"}  # names under which 202412 is a date
+ZONES = {  # hours ahead of UTC
+    name: hours
+    for hours, names in {
+        -10: "HST", -9: "AKST", -8: "PST AKDT", -7: "MST PDT", -6: "CST MDT", -5: "EST CDT", -4: "EDT AST",
+        -3: "ADT BRT", 1: "CET MEZ BST WEST WAT", 2: "CEST MESZ EET SAST", 3: "EEST MSK EAT", 8: "SGT HKT AWST",
+        9: "JST KST", 9.5: "ACST", 10: "AEST", 10.5: "ACDT", 11: "AEDT", 12: "NZST", 13: "NZDT",
+    }.items()
+    for name in names.split()
+}  # fmt: skip
 NOT_TIME = _set("""
     birth birthday birthdate born dob cutoff signup registered registration joined hire hired since built expiry
     exported updated run nacimiento geburt geburtsdatum geburtstag naissance nascimento

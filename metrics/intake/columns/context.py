@@ -3,12 +3,11 @@
 from collections.abc import Callable
 
 import numpy as np
-import pyarrow.compute as pc
 
 from metrics.base.errors import Remedy
 from metrics.intake import names, vocabulary
 from metrics.intake.cells import arrow
-from metrics.intake.columns import evidence
+from metrics.intake.columns import evidence, times
 from metrics.intake.columns.draft import Draft
 from metrics.intake.columns.splits import find_split
 from metrics.intake.receipt import doubt
@@ -18,7 +17,6 @@ from metrics.settings import OFF
 from metrics.task_names import Holds
 
 FEWEST_GROUPS = 10
-FEWEST_TIMES = 12
 
 
 def apply_chosen_context(draft: Draft) -> None:
@@ -27,19 +25,19 @@ def apply_chosen_context(draft: Draft) -> None:
         if (name := getattr(draft.settings, role)) is not None and name.lower() != OFF:
             chosen = draft.table.column(name, role)
             if chosen not in draft.having(role):
-                draft.choose_again(chosen, role)
+                draft.choose_again(times.time_meant_by(draft, chosen) if role == Role.TIME else chosen, role)
 
 
 def find_context(draft: Draft) -> None:
     finders: dict[Role, tuple[Callable[[list[Column]], Column | None], str]] = {
         Role.WEIGHT: (_weight, "Its name marks it as row weights."),
         Role.GROUP: (_group, "It is an id that repeats, so its rows are not independent."),
-        Role.TIME: (_time, "It dates the rows, and errors close in time may be alike."),
         Role.SPLIT: (find_split, "It marks training rows, so only the held-out rows are scored."),
     }
     for role, (find, reason) in finders.items():
         if not draft.is_settled(role) and (column := find([*draft.free(), *draft.having(Role.GROUP)])):
             draft.assign_again(column, role, reason)
+    times.find_time(draft)
 
 
 def ask_about_weights(draft: Draft) -> None:
@@ -96,23 +94,3 @@ def _names_entity(column: Column) -> bool:
 def _repeats(column: Column) -> bool:
     codes, count = column.entities()
     return FEWEST_GROUPS <= count < int(np.count_nonzero(codes >= 0))
-
-
-def _time(columns: list[Column]) -> Column | None:
-    eligible = [column for column in columns if vocabulary.NOT_TIME.isdisjoint(column.words)]
-    dated = sorted(filter(Column.is_dated, eligible), key=lambda column: not names.only(column.words, vocabulary.TIME))
-    return next(filter(_has_enough_times, [*dated, *filter(_counts_time, eligible)]), None)
-
-
-def _has_enough_times(column: Column) -> bool:
-    return any(pc.count_distinct(cells).as_py() >= FEWEST_TIMES for cells in (column.glance().cells, column.cells))
-
-
-def _counts_time(column: Column) -> bool:
-    """Whole numbers are time under a name such as week. Under year or month they must also be unique and dense."""
-    if names.only(column.words, vocabulary.TIME, vocabulary.ID) or column.words == ("time", "idx"):
-        return evidence.is_whole(column)
-    if not names.only(column.words, vocabulary.TIME_STEP, frozenset()) or not evidence.is_whole(column):
-        return False
-    values = evidence.known_numbers(column)
-    return bool(len(np.unique(values)) == len(values) and np.ptp(values) < 2 * len(column.cells))

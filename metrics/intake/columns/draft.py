@@ -69,6 +69,12 @@ class Draft:
             self.columns.append(column)
         return column
 
+    def add_column(self, column: Column) -> Column:
+        """One that was made from others. It is returned under a name of its own."""
+        self.table = self.table.with_column(column)
+        self.columns.append(self.table.columns[-1])
+        return self.columns[-1]
+
     def add_output(self, column: Column, reason: str) -> None:
         """Whether it holds labels or scores, and for which model, is worked out once all outputs are known."""
         if self.settings.models is None:

@@ -15,8 +15,10 @@ from metrics.intake.columns import (
     repeats,
     resamples,
     targets,
+    times,
 )
 from metrics.intake.columns.draft import Draft
+from metrics.intake.columns.joined_time import with_named_time
 from metrics.intake.columns.leftovers import name_the_rest
 from metrics.intake.columns.multilabel.step import find_labels, find_labels_of_target
 from metrics.intake.columns.task import find_task
@@ -43,6 +45,7 @@ STEPS: tuple[Callable[[Draft], None], ...] = (
     targets.find_other_targets,
     bounds.find_bounds,
     find_task,
+    times.find_time_of_series,
     context.ask_about_weights,
     outputs.find_class_scores,
     # Names and agreement with the truth together. This audits every column that is left.
@@ -72,6 +75,7 @@ _FOR_TRUTH_AND_MODELS = {
     targets.find_other_targets,
     bounds.find_bounds,
     find_task,
+    times.find_time_of_series,
     outputs.find_class_scores,
     outputs.find_outputs,
     models.group_into_models,
@@ -91,6 +95,7 @@ class Proposal:
 def propose(table: Table, settings: Settings) -> Proposal:
     draft, question = Draft(table, settings), None
     try:
+        table = with_named_time(table, settings)
         draft = Draft(chosen.rewritten_as_chosen(table, settings), _with_models_as_columns(table, settings))
         for step in STEPS_WITHOUT_TRUTH if table.lacks_truth else STEPS:
             if not (draft.has_truth_and_models and step in _FOR_TRUTH_AND_MODELS):
@@ -100,6 +105,7 @@ def propose(table: Table, settings: Settings) -> Proposal:
     name_the_rest(draft)
     if question is None:
         chosen.record_rewritings(draft, table)
+    table = replace(table, columns=(*table.columns, *draft.table.columns[len(table.columns) :]))
     if draft.rewritten:
         table = replace(table, columns=tuple(draft.rewritten.get(column.name, column) for column in table.columns))
     return Proposal(table, draft.spec(), tuple(draft.receipt), question)

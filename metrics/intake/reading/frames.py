@@ -29,7 +29,7 @@ def _frame_index(index: pd.Index) -> Iterator[tuple[str, pd.Series]]:
     for level, name in enumerate(index.names):
         values = index.get_level_values(level)
         if name is None and not values.equals(pd.RangeIndex(len(index))):
-            yield "index" if isinstance(values, pd.DatetimeIndex) else "", values.to_series()
+            yield "index" if isinstance(values, pd.DatetimeIndex | pd.PeriodIndex) else "", values.to_series()
         elif name is not None:
             yield str(name), values.to_series()
 

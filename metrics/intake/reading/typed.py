@@ -39,7 +39,9 @@ def from_arrow(name: str, cells: Cells) -> Iterator[NamedCells]:
     if pa.types.is_dictionary(kind):
         yield from from_arrow(name, cells.cast(kind.value_type))
     elif isinstance(kind, pa.BaseExtensionType) and kind.extension_name.startswith("pandas."):  # periods, intervals
-        yield name, pa.array(pa.chunked_array(arrow.chunks(cells), kind).to_pandas().astype("str"), from_pandas=True)
+        values = pa.chunked_array(arrow.chunks(cells), kind).to_pandas()
+        is_yearly = str(values.dtype).startswith("period[Y")  # as text, 2024 would be a mere number
+        yield name, pa.array(values.dt.start_time.dt.date if is_yearly else values.astype("str"), from_pandas=True)
     elif isinstance(kind, pa.BaseExtensionType) and kind != pa.uuid():
         yield from from_arrow(name, cells.cast(kind.storage_type))
     elif pa.types.is_struct(kind):

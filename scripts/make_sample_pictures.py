@@ -1,13 +1,16 @@
-"""Draw the picture on each sample's card from one of its own charts: python -m scripts.make_sample_pictures"""
+"""Draw the picture on each sample's card from its own data: python -m scripts.make_sample_pictures"""
 
 import numpy as np
 import plotly.graph_objects as go
 
 import metrics
+from metrics.base.arrays import as_numbers
 from metrics.charts import theme
+from metrics.intake.predictions import Predictions
 from metrics.samples import SAMPLES, Sample
 from metrics.tasks.classification.confusion.binary import BinaryClassification
 from metrics.tasks.classification.confusion.matrix import Matrix
+from metrics.teaching.charts import marks
 from metrics.teaching.charts.thumbnail import thumbnail
 
 
@@ -18,9 +21,20 @@ def picture(sample: Sample) -> str:
     if result.classes:
         view = result.classification()
         return thumbnail(view.roc_chart()) if isinstance(view, BinaryClassification) else _cells(view.matrix())
+    if result.data.cutoff:
+        return thumbnail(_paths(result.data))
     if forecast := result.forecast():
         return thumbnail(go.Figure(forecast.chart().data[-2:]))  # the two lines, without the band
     return thumbnail(result.residuals().fit_chart())
+
+
+def _paths(data: Predictions) -> go.Figure:
+    """One series, and the path that one model forecast from each cutoff."""
+    rows = data.frame(np.arange(len(data))).assign(time=data.time and as_numbers(data.time.values))
+    rows = rows[rows["series"] == "Unemployment rate"]
+    truth = rows.drop_duplicates("time")
+    paths = [marks.curve(path["time"], path["trend_line"], colour=marks.BLUE) for _, path in rows.groupby("cutoff")]
+    return go.Figure([marks.curve(truth["time"], truth["actual"], colour=marks.GREY), *paths])
 
 
 def _cells(matrix: Matrix) -> str:

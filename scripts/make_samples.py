@@ -19,11 +19,25 @@ from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
-from statsmodels.datasets import elnino
+from statsmodels.datasets import elnino, macrodata
+from statsmodels.regression.linear_model import OLS
+from statsmodels.tsa.arima.model import ARIMA
+from statsmodels.tsa.exponential_smoothing.ets import ETSModel
 
 FOLDER = Path(__file__).resolve().parent.parent / "metrics" / "samples"
 FOLDS = KFold(10, shuffle=True, random_state=0)
 MONTHS_AHEAD = 3
+QUARTERS_AHEAD = 8
+ECONOMY = {
+    "realgdp": "GDP",
+    "realcons": "Consumption",
+    "realinv": "Investment",
+    "realgovt": "Federal spending",
+    "cpi": "Consumer prices",
+    "m1": "Money stock",
+    "unemp": "Unemployment rate",
+    "tbilrate": "Treasury bill rate",
+}
 
 
 def scaled(model: Any) -> Any:
@@ -129,6 +143,37 @@ def forecast() -> pd.DataFrame:
     return frame
 
 
+def backtest() -> pd.DataFrame:
+    table = macrodata.load_pandas().data.set_axis(pd.period_range("1959Q1", "2009Q3", freq="Q"))
+    frames = []
+    for column, series in ECONOMY.items():
+        for cutoff in pd.period_range("1984Q3", "2007Q3", freq="Q")[::4]:
+            y = table[column][cutoff + 1 : cutoff + QUARTERS_AHEAD]
+            frame = pd.DataFrame({"series": series, "cutoff": cutoff, "quarter": y.index, "actual": y.to_numpy()})
+            for name, model in {"arima": arima, "ets": ets, "trend_line": trend_line}.items():
+                in_logs = model(100 * np.log(table[column][:cutoff]))  # in about percent, which the optimisers need
+                frame[[name, f"{name}-lo-80", f"{name}-hi-80"]] = np.exp(in_logs.to_numpy() / 100).round(2)
+            frames.append(frame)
+    return pd.concat(frames)
+
+
+def arima(past: pd.Series) -> Any:
+    ahead = ARIMA(past, order=(2, 1, 0), trend="t").fit().get_forecast(QUARTERS_AHEAD)
+    return ahead.summary_frame(alpha=0.2)[["mean", "mean_ci_lower", "mean_ci_upper"]]
+
+
+def ets(past: pd.Series) -> Any:
+    fit = ETSModel(past, trend="add", damped_trend=True).fit(disp=False)
+    ahead = fit.get_prediction(len(past), len(past) + QUARTERS_AHEAD - 1)
+    return ahead.summary_frame(alpha=0.2)[["mean", "pi_lower", "pi_upper"]]
+
+
+def trend_line(past: pd.Series, quarters: int = 40) -> Any:
+    x = np.vander(np.arange(quarters + QUARTERS_AHEAD), 2)
+    ahead = OLS(past.to_numpy()[-quarters:], x[:quarters]).fit().get_prediction(x[quarters:])
+    return ahead.summary_frame(alpha=0.2)[["mean", "obs_ci_lower", "obs_ci_upper"]]
+
+
 if __name__ == "__main__":
-    for make in (regression, binary, multiclass, forecast, folds):
+    for make in (regression, binary, multiclass, forecast, backtest, folds):
         make().to_csv(FOLDER / f"{make.__name__}.csv", index=False, lineterminator="\n")

@@ -66,6 +66,14 @@ SAMPLES = {
             "region, [public domain](https://www.statsmodels.org/stable/datasets/generated/elnino.html).",
         ),
         Sample(
+            "backtest",
+            TaskName.REGRESSION,
+            "US economy",
+            "Backtest: eight series, forecast up to two years ahead from 24 cutoffs.",
+            "Data: FRED, Federal Reserve Bank of St. Louis, and the US Bureau of Labor Statistics, compiled by Skipper "
+            "Seabold, [public domain](https://www.statsmodels.org/stable/datasets/generated/macrodata.html).",
+        ),
+        Sample(
             "folds",
             TaskName.BINARY,
             "Six models, 25 folds",

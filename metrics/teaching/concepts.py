@@ -76,6 +76,49 @@ _REGRESSION = (
         "A guess that uses no predictors, such as the mean or the commonest class. A useful model must beat it.",
         lesson="r-squared",
     ),
+    _regression(
+        "Naive forecast",
+        "The last value that was known, repeated. It costs nothing, so a useful forecast must beat it.",
+        lesson="naive-forecast",
+        aliases=("last value", "persistence forecast", "random walk"),
+        formula="ŷ(t + h) = y(t)",
+        advice=("Where a series moves slowly, it has a high R² too, so beating the mean proves little.",),
+    ),
+    _regression(
+        "Seasonal naive forecast",
+        "The latest known value from the same point of the season, such as last July for this July.",
+        lesson="naive-forecast",
+        view="Add a season",
+        aliases=("snaive", "season"),
+    ),
+    _regression(
+        "Scaled error",
+        "A forecast's error over that of the naive forecast on the same series, so that series of any size compare.",
+        lesson="naive-forecast",
+        advice=("The scale looks one step or one season ahead, so a good forecast of later times can score above 1.",),
+    ),
+    _regression(
+        "Forecast origin",
+        "The last time that a forecast could see: its cutoff. A fair baseline sees nothing later either.",
+        lesson="naive-forecast",
+        view="Look further ahead",
+        aliases=("forecast cutoff",),
+    ),
+    _regression(
+        "Horizon",
+        "How many steps after its cutoff a forecast is for. The best model at one horizon may lose at another.",
+        lesson="naive-forecast",
+        view="Look further ahead",
+        aliases=("lead time", "steps ahead"),
+    ),
+    _regression(
+        "Backtest",
+        "Forecasting from several past cutoffs, each time with only what was known then, and scoring what followed.",
+        lesson="naive-forecast",
+        view="Look further ahead",
+        aliases=("rolling origin", "time series cross-validation", "walk-forward"),
+        advice=("Forecasts of the same times share their luck, so they are less evidence than their number suggests.",),
+    ),
 )
 
 _CLASSIFICATION = (

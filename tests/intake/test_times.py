@@ -81,8 +81,8 @@ def test_a_period_index(unit):
         (MONTHS, {"month": MONTHS.strftime("%B"), "year": MONTHS.strftime("%y")}),
         (MONTHS, {"fiscal_year": MONTHS.strftime("FY%Y"), "period": MONTHS.strftime("P%m")}),
         (QUARTERS, {"year": QUARTERS.year, "qtr": [f"Q{n}" for n in QUARTERS.quarter]}),
-        (DAYS, {"year": DAYS.year, "month": DAYS.month, "day": DAYS.day, "day_of_week": DAYS.weekday}),
-        (DAYS, {"year": DAYS.year, "day_of_year": DAYS.dayofyear}),
+        (DAYS, {"year": DAYS.year, "month": DAYS.month, "day": DAYS.day, "day_of_week": DAYS.day_of_week}),
+        (DAYS, {"year": DAYS.year, "day_of_year": DAYS.day_of_year}),
         (HOURS, {"year": HOURS.year, "month": HOURS.month, "day": HOURS.day, "hour": HOURS.hour}),
     ],
 )

@@ -15,6 +15,8 @@ class Role(StrEnum):
     WEIGHT = "weight"
     GROUP = "group"
     TIME = "time"
+    CUTOFF = "cutoff"
+    HORIZON = "horizon"
     SPLIT = "split"
     FOLD = "fold"
     REPEAT = "repeat"
@@ -50,6 +52,8 @@ ROLES = {
     Role.WEIGHT: RoleFacts("Row weights", "How much each row counts", "weight"),
     Role.GROUP: RoleFacts("Group", "An entity whose rows are not independent", "group", is_searchable=True),
     Role.TIME: RoleFacts("Time", "When each row happened", "time", is_searchable=True),
+    Role.CUTOFF: RoleFacts("Cutoff", "The last time that a forecast could see", "cutoff", is_searchable=True),
+    Role.HORIZON: RoleFacts("Horizon", "How many steps ahead a forecast is", is_searchable=True),
     Role.SPLIT: RoleFacts("Train/test marker", "Which rows are held out", "split", is_searchable=True),
     Role.FOLD: RoleFacts("Fold", "Which fit of a cross-validation predicted the row", "fold", is_searchable=True),
     Role.REPEAT: RoleFacts("Repeat or seed", "Parts the predictions of one observation", "repeat", is_searchable=True),

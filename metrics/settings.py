@@ -99,6 +99,12 @@ def _count(value: Any) -> float:
     return number
 
 
+def _steps(value: Any) -> int:
+    if not 1 <= (number := _count(value)) <= 1_000_000:
+        raise ValueError
+    return int(number)
+
+
 def _per_model(parse: Callable[[Any], float]) -> Callable[[Any], PerModel]:
     def parse_each(value: Any) -> PerModel:
         if isinstance(value, Mapping | tuple):
@@ -266,6 +272,16 @@ class Settings:
     weight: str | None = _option(Stage.ROLES, "Row weights", "column of row weights, or none")
     group: str | None = _option(Stage.ROLES, "Groups", "column of a repeating entity, such as a patient, or none")
     time: str | None = _option(Stage.ROLES, "Time", "column that dates the rows, or none")
+    cutoff: str | None = _option(Stage.ROLES, "Cutoff", "column with the last time that a forecast could see, or none")
+    season: int | None = _option(
+        Stage.ROLES,
+        "Steps in a season",
+        "steps in a season, for scaled errors and the seasonal baseline, such as 12 for months (default 1)",
+        _steps,
+        only_for=TaskName.REGRESSION,
+        is_conditional=True,
+        reset_by=(*_NEW_TASK, "time"),
+    )
     split: str | None = _option(Stage.ROLES, "Train/test marker", "column that marks training rows, or none")
     fold: str | None = _option(Stage.ROLES, "Folds", "column that names the fold of a cross-validation, or none")
     repeat: str | None = _option(Stage.ROLES, "Repeats", "column that names the repeat or the seed, or none")

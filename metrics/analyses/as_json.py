@@ -33,6 +33,7 @@ def score(result: Evaluation) -> dict[str, Any]:
         "weight": data.weight and data.weight.name,
         "group": data.group and data.group.name,
         "time": data.time and data.time.name,
+        "cutoff": data.cutoff and data.cutoff.name,
         "fold": data.fold and data.fold.name,
         "repeat": data.repeat and data.repeat.name,
         "resampling": {"unit": design.unit, "caution": design.caution},

@@ -9,6 +9,7 @@ from metrics.base.arrays import crossed
 from metrics.base.errors import InputError
 from metrics.base.parallel import side_by_side
 from metrics.base.text import quoted
+from metrics.intake.calendar import times_in
 from metrics.intake.chosen_rows import unrestored
 from metrics.intake.columns.propose import Proposal
 from metrics.intake.fits import fit_markers
@@ -61,6 +62,7 @@ def _usable(table: Table, spec: ColumnSpec, settings: Settings, reader: Reader) 
         weight=_weights(weight) if weight else None,
         group=Marker(group.name, group.entities()[0]) if group else None,
         time=_times(time) if time else None,
+        cutoff=_cutoffs(table, spec),
         fold=folds,
         repeat=repeats,
         observation=_observations(table, spec, written),
@@ -115,8 +117,12 @@ def _weights(column: Column) -> Marker:
 
 
 def _times(column: Column) -> Marker:
-    is_counted = not column.is_dated() and column.numbers() is not None
-    return Marker(column.name, column.require_numbers("time") if is_counted else column.require_dates())
+    return Marker(column.name, times_in(column))
+
+
+def _cutoffs(table: Table, spec: ColumnSpec) -> Marker | None:
+    name = spec.column_for(Role.CUTOFF)
+    return None if name is None else Marker(name, times_in(table.column(name), "cutoff"))
 
 
 def _assumed_order(column: Column | None) -> list[Entry]:

@@ -59,6 +59,7 @@ class Predictions:
     weight: Marker | None = None
     group: Marker | None = None  # codes, −1 where the id is empty
     time: Marker | None = None  # dates or numbers
+    cutoff: Marker | None = None  # like the time
     fold: Marker | None = None
     repeat: Marker | None = None
     observation: Marker | None = None  # codes, where one observation is known again in several rows

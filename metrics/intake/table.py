@@ -158,10 +158,10 @@ class Column:
             raise limits.CLASSES.error(f"{self.place.file}: column {quoted(self.name)}")
         return labels
 
-    def require_dates(self) -> Array:
+    def require_dates(self, option: str = "time") -> Array:
         dates = self.dates()
         if dates is None:
-            raise self.error("does not hold dates. Choose another column.", "time")
+            raise self.error("does not hold dates. Choose another column.", option)
         if dates.in_doubt is not None:
             raise self.error(
                 f"has dates that read two ways, such as {self.describe_cell(dates.in_doubt)}. Does the day come first?",

@@ -164,6 +164,11 @@ MAYBE_TARGET_COLUMN = SOMETIMES_TARGET_COLUMN | _set("""
 """)
 BESIDE_TARGET_COLUMN = _set("name id type key col column y nombre nome nom")
 ORIGIN = _set("cutoff origin horizon lead step h")  # what tells apart forecasts of one time
+CUTOFF = _set("cutoff origin forecast forecasted fcst trainend stichtag")  # of a date that stands before the time
+MAYBE_CUTOFF = _set("""
+    asof issue issued run made created creation reference ref vintage snapshot prediction predicted init base start
+""")
+HORIZON = _set("horizon h ahead")
 NOT_ENTITY = RESAMPLE | _set("region country state class label category type model run split batch gender sex")
 WEIGHT = _set("weight weights")
 EXPOSURE = _set("exposure exposures exposicion exposition exposicao")

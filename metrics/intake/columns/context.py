@@ -23,7 +23,7 @@ FEWEST_TIMES = 12
 
 def apply_chosen_context(draft: Draft) -> None:
     """Only once the truth is known, since the truth may also be its own weight."""
-    for role in (Role.WEIGHT, Role.GROUP, Role.TIME, Role.SPLIT, Role.FOLD, Role.REPEAT):
+    for role in (Role.WEIGHT, Role.GROUP, Role.TIME, Role.CUTOFF, Role.SPLIT, Role.FOLD, Role.REPEAT):
         if (name := getattr(draft.settings, role)) is not None and name.lower() != OFF:
             chosen = draft.table.column(name, role)
             if chosen not in draft.having(role):

@@ -30,6 +30,7 @@ class Draft:
         self.uses: dict[Column, Use] = {}
         self.chosen: set[Column] = set()  # the columns whose role the user gave
         self.rewritten: dict[str, Column] = {}  # by name, those that are scored with other cells than were written
+        self.added: list[Column] = []  # worked out from the others
         self.receipt: list[Entry] = []
         self.whole = ColumnSpec(())  # what is settled about the table as a whole
 
@@ -68,6 +69,11 @@ class Draft:
             column = replace(column)
             self.columns.append(column)
         return column
+
+    def add(self, column: Column, role: Role, reason: str) -> None:
+        self.added.append(column)
+        self.columns.append(column)
+        self.assign(column, role, reason)
 
     def add_output(self, column: Column, reason: str) -> None:
         """Whether it holds labels or scores, and for which model, is worked out once all outputs are known."""

@@ -9,6 +9,7 @@ from metrics.intake.columns import (
     chosen,
     classes,
     context,
+    cutoffs,
     layouts,
     models,
     outputs,
@@ -39,7 +40,9 @@ STEPS: tuple[Callable[[Draft], None], ...] = (
     find_truth,
     context.apply_chosen_context,
     resamples.find_resamples,
+    cutoffs.find_cutoff,
     context.find_context,
+    cutoffs.find_horizon,
     targets.find_other_targets,
     bounds.find_bounds,
     find_task,
@@ -54,6 +57,7 @@ STEPS: tuple[Callable[[Draft], None], ...] = (
     classes.settle_classes,
     resamples.find_observations,
     repeats.audit_repeats,
+    cutoffs.add_horizon,
     choice.refuse_idle_choice,
 )
 STEPS_WITHOUT_TRUTH: tuple[Callable[[Draft], None], ...] = (
@@ -102,6 +106,8 @@ def propose(table: Table, settings: Settings) -> Proposal:
         chosen.record_rewritings(draft, table)
     if draft.rewritten:
         table = replace(table, columns=tuple(draft.rewritten.get(column.name, column) for column in table.columns))
+    if draft.added:
+        table = replace(table, columns=(*table.columns, *draft.added))
     return Proposal(table, draft.spec(), tuple(draft.receipt), question)
 
 

@@ -61,6 +61,8 @@ def _copies(draft: Draft) -> list[Ints]:
     A patient's visits are explained by the group, and forecasts of one time by their several origins.
     """
     group, time, free = draft.having(Role.GROUP), draft.having(Role.TIME), draft.free()
+    if draft.having(Role.CUTOFF, Role.HORIZON):
+        return []
     if time and any(column.is_dated() or names.has(column.words, vocabulary.ORIGIN) for column in free):
         return []
     ids = filter(evidence.is_id, [*group, *free])

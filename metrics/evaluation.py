@@ -94,6 +94,13 @@ class Evaluation(ABC):
         """Values for each scored row, which can be described like a column of the file."""
         return ()
 
+    def usual_metrics(self) -> Sequence[str]:
+        return self.task.usual_metrics
+
+    def remarks(self) -> list[str]:
+        """What the verdict adds about the leader."""
+        return []
+
     def setting_column(self) -> ExtraColumn | None:
         """For the scoreboard, where the models' settings need saying."""
         return None

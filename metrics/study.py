@@ -57,6 +57,18 @@ class Study(ABC, Generic[Scored]):
     def baselines(self) -> Sequence[Scored]:
         return self._new_baselines()
 
+    def fair_baselines(self) -> Sequence[Scored]:
+        """Those worth setting a model against. The JSON has them all."""
+        return self.baselines()
+
+    def hardest_baseline(self, metric: Metric) -> Scored | None:
+        known = {one: value for one in self.fair_baselines() if (value := one.value(metric)) is not None}
+        return min(known, key=lambda one: metric.badness(known[one]), default=None)
+
+    def on_rows_of(self, baseline: Scored, scorer: Scored) -> Scored:
+        """The scorer on just the rows that the baseline can guess."""
+        return scorer
+
     def scorer(self, name: str, setting: float | None = None) -> Scored:
         position = self.data.names.index(name)
         if setting is None:

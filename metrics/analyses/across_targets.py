@@ -91,7 +91,7 @@ def _leaders(result: Evaluation) -> list[str]:
 def _cells(result: Evaluation, models: list[str]) -> list[Cell]:
     metric, contenders = result.metric, result.contenders() if len(result.ranked()) > 1 else []
     scorers = [result.scorer(model) for model in models if model in result.names]
-    known = {one: value for one in result.study.baselines() if (value := one.value(metric)) is not None}
+    known = {one: value for one in result.study.fair_baselines() if (value := one.value(metric)) is not None}
     baseline = sorted(known, key=lambda one: metric.badness(known[one]))[:1]
     estimates = [found for (found,) in result.estimates([metric], [*scorers, *baseline])]
     figures = metric_cells(metric, estimates, len(scorers))

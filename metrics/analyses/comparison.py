@@ -30,7 +30,7 @@ class Comparison:
         result = self._result
         anchor = result.scorer(reference)
         models = [(one, result.between(one.name, anchor.name)) for one in result.leading() if one is not anchor]
-        baselines = [one for one in result.study.baselines() if one.supplies(self._metric.needs)]
+        baselines = [one for one in result.study.fair_baselines() if one.supplies(self._metric.needs)]
         gaps = result.study.differences(self._metric, [(one, anchor) for one in baselines])
         return [
             *models,

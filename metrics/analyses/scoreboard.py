@@ -34,12 +34,11 @@ class Scoreboard:
     def __init__(self, result: Evaluation) -> None:
         self._result = result
         self._study = result.study
-        self._task = result.task
 
     def first_shown(self) -> list[str]:
         """The ranking metric, then the usual ones."""
         available = [metric.key for metric in self._result.available()]
-        usual = [key for key in self._task.usual_metrics if key in available][:_SHOWN_AT_FIRST]
+        usual = [key for key in self._result.usual_metrics() if key in available][:_SHOWN_AT_FIRST]
         return list(dict.fromkeys([self._result.metric.key, *usual]))
 
     def shown(self) -> list[str]:
@@ -65,7 +64,7 @@ class Scoreboard:
         """Of every model, unless some are given."""
         metrics = self._metrics(keys)
         models = models or self._result.in_order()
-        scorers = [*models, *self._study.baselines()]
+        scorers = [*models, *self._study.fair_baselines()]
         by_metric = zip(*self._result.estimates(metrics, scorers), strict=True)
         columns = [metric_cells(metric, found, len(models)) for metric, found in zip(metrics, by_metric, strict=True)]
         headings = [metric_heading(metric) for metric in metrics]

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from metrics.base.text import digits_to_tell_apart, named, p_value, quoted
 from metrics.scoring.differences import Difference, Verdict
 from metrics.scoring.metric import Metric
 from metrics.scoring.scorer import Scorer
+from metrics.study import Study
 
 if TYPE_CHECKING:
     from metrics.evaluation import Evaluation
@@ -23,7 +24,8 @@ def verdict_on(result: Evaluation) -> str:
     leader, *rivals = ranked
     said = [_who_contends(leader.name, [result.between(leader.name, one.name) for one in rivals])] if rivals else []
     has_won = bool(rivals) and len(result.contenders()) == 1
-    said.append(_how_good(metric, ranked, result.study.baselines(), has_won))
+    said.append(_how_good(metric, ranked, result.study, has_won))
+    said += result.remarks()
     if unranked := [scorer.name for scorer in result.scorers if scorer not in ranked]:
         said.append(f"{named(unranked)} cannot be ranked by {metric.in_sentence}.")
     return " ".join(said)
@@ -49,13 +51,13 @@ def _who_contends(leader: str, against_others: Sequence[Difference]) -> str:
     return f"The contenders are {contenders}: {why}."
 
 
-def _how_good(metric: Metric, ranked: Sequence[Scorer], baselines: Sequence[Scorer], has_won: bool) -> str:
+def _how_good(metric: Metric, ranked: Sequence[Scorer], study: Study[Any], has_won: bool) -> str:
     """The leader on the ranking metric, beside the baseline that does best on it."""
     leader, *rivals = ranked
     value = leader.value(metric)
-    guesses = {one.model.guess: guessed for one in baselines if (guessed := one.value(metric)) is not None}
-    hardest = min(guesses, key=lambda guess: metric.badness(guesses[guess]), default=None)
-    digits = digits_to_tell_apart([value, None if hardest is None else guesses[hardest]])
+    hardest = study.hardest_baseline(metric)
+    guessed = None if hardest is None else hardest.value(metric)
+    digits = digits_to_tell_apart([value, guessed])
     figure = metric.show(value, digits)
     if has_won:
         said = f"Its {metric.in_sentence} is {figure}"
@@ -66,7 +68,9 @@ def _how_good(metric: Metric, ranked: Sequence[Scorer], baselines: Sequence[Scor
         said = f"The {metric.in_sentence} of {quoted(leader.name)} is {figure}"
     if hardest is None:
         return f"{said}."
-    return f"{said}, against {metric.show(guesses[hardest], digits)} for {hardest}."
+    if (alike := metric.show(study.on_rows_of(hardest, leader).value(metric), digits)) != figure:
+        said += f". On the rows that have a {hardest.name} it is {alike}"
+    return f"{said}, against {metric.show(guessed, digits)} for {hardest.model.guess}."
 
 
 def explained(gap: Difference, rows: int, unit_is_row: bool) -> str:

@@ -13,7 +13,7 @@ from metrics.intake.calendar import times_in
 from metrics.intake.chosen_rows import unrestored
 from metrics.intake.columns.propose import Proposal
 from metrics.intake.fits import fit_markers
-from metrics.intake.predictions import Marker, Predictions
+from metrics.intake.predictions import Marker, Predictions, Whole
 from metrics.intake.receipt import Entry, as_accepted
 from metrics.intake.spec import ColumnSpec, Use
 from metrics.intake.table import Column, Table
@@ -70,7 +70,12 @@ def _usable(table: Table, spec: ColumnSpec, settings: Settings, reader: Reader) 
         spec=spec,
         receipt=(*table.receipt, *conversions, *_assumed_order(time), *everything.receipt),
     )
-    return usable_rows(everything, table, written, settings)
+    data = usable_rows(everything, table, written, settings)
+    if time is None:
+        return data
+    whole = Whole(replace(everything, models=()), data.rows, settings.season or 1)
+    training, unshared = (part and replace(part, whole=whole) for part in (data.training, data.unshared))
+    return replace(data, whole=whole, training=training, unshared=unshared)
 
 
 def _truth(table: Table, spec: ColumnSpec) -> Column:

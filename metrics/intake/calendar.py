@@ -38,15 +38,17 @@ class Calendar:
         codes, distinct = pd.factorize(times)
         return np.append(np.searchsorted(self.times, distinct, "right") - 1, -1)[codes]
 
-    def horizons(self, times: Floats, cutoffs: Floats) -> Floats:
-        """The steps from each cutoff to its time."""
+    def horizons(self, times: Floats, cutoffs: Floats) -> tuple[Floats, bool]:
+        """The steps from each cutoff to its time, and whether the cutoffs are really the first time forecast."""
         ahead = (self.steps(times) - self.steps(cutoffs)).astype(np.float64)
         # Before the first time, the other cutoffs show the steps, as far as there is room for them.
         is_early = cutoffs < self.times[0]
         early = np.unique(cutoffs[is_early])
         room = np.ceil((self.times[0] - cutoffs[is_early]) / self.usual_gap - 0.2) - 1
         ahead[is_early] += np.minimum(len(early) - 1 - np.searchsorted(early, cutoffs[is_early]), room.clip(0))
-        return np.where(np.isnan(times) | np.isnan(cutoffs), np.nan, ahead)
+        ahead[np.isnan(times) | np.isnan(cutoffs)] = np.nan
+        are_starts = bool(np.nanmin(ahead, initial=1) == 0)
+        return ahead + are_starts, are_starts
 
     def are_current(self, cutoffs: Floats) -> Array:
         """Whether the latest step is the one at the cutoff, and not the end of a window long before it."""

@@ -11,6 +11,7 @@ from metrics.intake.columns.layouts import with_presets
 from metrics.intake.columns.propose import Proposal, propose
 from metrics.intake.items.joining import item_table
 from metrics.intake.items.recognition import said_to_lack_truth
+from metrics.intake.joining.history import with_history, without_history
 from metrics.intake.joining.members import Member
 from metrics.intake.joining.piles import File, stacked
 from metrics.intake.joining.piling import repeated_like
@@ -60,12 +61,16 @@ class Dataset:
             for owner, label, table in zip(self.owners(), self._labels(), tables, strict=True)
             if table is not None
         ]
+        members, histories = without_history([file.member for file in files], settings)
+        labels = {file.member.owner: file.label for file in files}
+        files = [File(member, labels[member.owner]) for member in members]
         parts = [part for member in stacked(files, settings) for part in unstacked(member, settings)]
         if settings.model_column not in (None, OFF) and not any(part.table.model_columns for part in parts):
             column = parts[0].table.column(str(settings.model_column), "model_column")
             raise column.error("does not hold the names of several models. Choose another column.", "model_column")
         limits.MODELS.check(len(parts) - 1, "This set of files")
-        return parts[0].table if len(parts) == 1 else join_for_one_target(repeated_like(parts), settings)
+        table = parts[0].table if len(parts) == 1 else join_for_one_target(repeated_like(parts), settings)
+        return with_history(table, histories)
 
     def _as_item_scores(self, settings: Settings) -> Table | None:
         return item_table(list(map(Member, self.owners(), self.files(settings))), settings)

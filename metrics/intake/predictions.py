@@ -69,6 +69,7 @@ class Predictions:
     receipt: tuple[Entry, ...] = ()
     training: Self | None = None
     unshared: Self | None = None  # rows that are not scored only because some model is blank on them
+    whole: "Whole | None" = None  # for dated rows
 
     def __post_init__(self) -> None:
         read_only(self.actual, self.rows)
@@ -127,6 +128,15 @@ class Predictions:
         if not self.table.columns:
             return pd.DataFrame({"Row": positions + 1, self.actual_name: self.actual[positions]})
         return self.table.frame(self.table_rows(positions))
+
+
+@dataclass(frozen=True, eq=False)
+class Whole:
+    """All of a table's rows, scored or not, which every subset shares. What came before a row is read from these."""
+
+    data: Predictions
+    scored: Ints | None = None  # before any filter; None for all
+    season: int = 1
 
 
 def gaps_of(values: Array) -> Mask:

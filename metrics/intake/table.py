@@ -236,6 +236,7 @@ class Table:
     lacks_truth: bool = False  # it holds item scores
     targets: tuple[str, ...] = ()  # where the rows or the columns of one of several targets were picked
     target: str | None = None
+    histories: tuple["History", ...] = ()
     grid: Mapping[str, Setting] = field(default_factory=dict)  # by owner, where the models are a tuning grid
 
     def __len__(self) -> int:
@@ -295,6 +296,16 @@ class Table:
         lines = self.lines[rows]
         source = {unique_name(SOURCE, shown): files_of(lines, self.place.parts)} if self.place.parts else {}
         return pd.DataFrame({unique_name(self.place.unit.capitalize(), shown): own_lines(lines), **source, **shown})
+
+
+@dataclass(frozen=True, eq=False)
+class History:
+    """A file of true values that begins before the forecasts."""
+
+    table: Table
+    times: Floats  # as numbers
+    actual: Floats
+    note: str
 
 
 def _has_two_spellings(text: Cells, values: Floats) -> bool:

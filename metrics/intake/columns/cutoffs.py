@@ -55,9 +55,9 @@ def add_horizon(draft: Draft) -> None:
         return  # building says what is wrong with it
     if seen is None or cutoff.is_dated() != time.is_dated():
         raise cutoff.error(f"does not hold times like those of {time.name}. Choose another column.", "cutoff")
-    ahead = Calendar(times).horizons(times, seen)
-    if np.nanmin(ahead, initial=1) == 0:
-        ahead += 1
+    calendar = Calendar(np.concatenate([times, *(history.times for history in draft.table.histories)]))
+    ahead, are_starts = calendar.horizons(times, seen)
+    if are_starts:
         draft.note(f"Forecasts begin at their {cutoff.name}, so it is read as the first time that they could not see.")
     elif early := int(np.count_nonzero(ahead <= 0)):
         note = f"In {counted(early, 'row')}, {time.name} is not after {cutoff.name}: the model may have seen the truth."

@@ -42,6 +42,8 @@ def tasks_for(holds: Holds) -> list[TaskName]:
 def _detected(draft: Draft) -> tuple[Holds, str]:
     if _has_bounded_amounts(draft):
         holds, reason = Holds.AMOUNTS, "The predictions have bounds, so the truth holds amounts."
+    elif _has_forecast_counts(draft):
+        holds, reason = Holds.AMOUNTS, "The truth holds counts that are forecast over time."
     else:
         holds, reason = _by_values(draft.truth, _likeliest(draft), bool(draft.having(Role.SCORE, Role.CONFIDENCE)))
     if holds == Holds.AMOUNTS and (named := _names_of_codes(draft)):
@@ -53,6 +55,15 @@ def _has_bounded_amounts(draft: Draft) -> bool:
     """Bounds mean amounts, since class codes have no interval. Bounds within 0 to 1 may be a probability's."""
     has_bounds = not all(map(evidence.is_probability, draft.having(Role.UPPER)))
     return has_bounds and evidence.numbers(draft.truth) is not None and evidence.class_count(draft.truth) > 2
+
+
+def _has_forecast_counts(draft: Draft) -> bool:
+    """Demand that is mostly zero takes few values, and so would pass for class codes."""
+    is_named = bool(draft.having(Role.TIME)) and {"unique_id", "ds", "y"} <= set(draft.table.names)
+    if not (draft.having(Role.CUTOFF) or is_named) or draft.having(Role.SCORE, Role.CONFIDENCE):
+        return False
+    is_classed = any(names.has(column.words, vocabulary.CLASS | vocabulary.PROBABILITY) for column in draft.columns)
+    return not is_classed and evidence.is_whole(draft.truth) and evidence.class_count(draft.truth) > 2
 
 
 def _names_of_codes(draft: Draft) -> Column | None:

@@ -12,6 +12,7 @@ from metrics.scoring.terms import ROWS, WEIGHT, Term
 from metrics.tasks.regression import terms
 from metrics.tasks.regression.quantiles import LargestError, MedianError
 from metrics.tasks.regression.scorer import PREDICTORS, AmountScorer
+from metrics.tasks.regression.time.scaled import SCALED
 
 # Each is a centred value and its square.
 _ACTUAL = (terms.CENTRED_ACTUAL, terms.CENTRED_ACTUAL_SQUARED)
@@ -288,4 +289,4 @@ _DECLARED = (
         lesson="r-squared",
     ),
 )
-METRICS = Catalogue(_DECLARED)
+METRICS = Catalogue(_DECLARED, on_request=SCALED)

@@ -10,6 +10,7 @@ from metrics.scoring.scorer import Scorer
 from metrics.tasks.regression.outputs import AmountModel, Amounts
 
 PREDICTORS = Need("Needs the number of predictors.", reads_setting=True, can_be_given=True)
+DATES = Need("Needs a time column.")
 
 
 class AmountScorer(Scorer):
@@ -19,12 +20,15 @@ class AmountScorer(Scorer):
         super().__init__(data, model, design)
         self.predicted = model.predicted
         self.predictors = predictors
+        self.unmasked = data  # the rows with their own weights, where some were given none to leave them out
 
     @property
     def setting(self) -> float | None:
         return self.predictors
 
     def supplies(self, need: Need) -> bool:
+        if need is DATES:
+            return self.data.time is not None
         return need is not PREDICTORS or self.predictors is not None
 
     def output(self, metric: Metric) -> Array | None:

@@ -15,6 +15,12 @@ from metrics.tasks.regression.outputs import AmountModel, Amounts
 from metrics.tasks.regression.residuals.findings import copied_truth, residual_findings
 from metrics.tasks.regression.residuals.patterns import Patterns
 from metrics.tasks.regression.scorer import AmountScorer
+from metrics.scoring.differences import Difference
+from metrics.scoring.metric import Metric
+from metrics.tasks.regression.time.findings import loses_to_last_value
+from metrics.tasks.regression.time.naive import NaiveScorer, naive_scorers
+from metrics.tasks.regression.time.record import record_of
+from metrics.tasks.regression.time.scaled import RMSSE
 from metrics.tasks.regression.time.timeline import Timeline
 
 
@@ -32,7 +38,29 @@ class RegressionStudy(Study[AmountScorer]):
             AmountModel(name, np.broadcast_to(amount, len(data)), guess=f"always guessing the {name}")
             for name, amount in guesses.items()
         ]
-        return [AmountScorer(data, model, self.design(), predictors=0) for model in models]
+        return [*(AmountScorer(data, model, self.design(), predictors=0) for model in models), *self.naive()]
+
+    def fair_baselines(self) -> Sequence[AmountScorer]:
+        """One mean for several series is too easy to beat, and beside cutoffs it has seen the future."""
+        record = record_of(self.data)[0] if self.naive() else None
+        return self.naive() if record and (record.knows_horizons or record.has_several_series()) else self.baselines()
+
+    def on_rows_of(self, baseline: AmountScorer, scorer: AmountScorer) -> AmountScorer:
+        return baseline.on_its_rows(scorer) if isinstance(baseline, NaiveScorer) else scorer
+
+    def _tested(self, metric: Metric, pairs: Sequence[tuple[AmountScorer, AmountScorer]]) -> list[Difference]:
+        return super()._tested(metric, [(self.on_rows_of(b, a), self.on_rows_of(a, b)) for a, b in pairs])
+
+    @memo
+    def naive(self) -> list[NaiveScorer]:
+        return naive_scorers(self.data, self.design()) if self.data.time else []
+
+    def is_forecast(self) -> bool:
+        return self.data.time is not None and record_of(self.data)[0].is_forecast()
+
+    def ranks_by_scaled_error(self) -> bool:
+        is_several = self.is_forecast() and record_of(self.data)[0].has_several_series()
+        return is_several and self.scorer(self.data.names[0]).value(RMSSE) is not None
 
     def _grave_finding(self, scorer: AmountScorer) -> Finding | None:
         return copied_truth(scorer)
@@ -46,9 +74,10 @@ class RegressionStudy(Study[AmountScorer]):
 
     @memo
     def timeline(self) -> Timeline | None:
-        return Timeline.of(self.data, self.data.time) if self.data.time else None
+        return Timeline.of(self.data) if self.data.time else None
 
     @memo(most=limits.MODELS.most)
     def _faults(self, name: str) -> list[Finding]:
         of_residuals = residual_findings(self.patterns(name), self.timeline())
-        return [*of_residuals, *skill_findings(self, self.scorer(name), self.baselines()[0], YARDSTICK)]
+        of_skill = skill_findings(self, self.scorer(name), self.baselines()[0], YARDSTICK)
+        return [*of_residuals, *of_skill, *loses_to_last_value(self, self.scorer(name))]

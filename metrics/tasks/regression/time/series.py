@@ -19,24 +19,25 @@ _GLANCE = 3_000  # rows
 def find_series(data: Predictions, steps: Ints) -> tuple[list[Column], Ints]:
     """The fewest columns under which each series has one row at each time, and a code for each row's series.
 
-    Failing that, the groups: forecasts from several origins repeat a series' times.
+    Failing that, the groups. Times that a cutoff or a repeat brings back must have different `steps`.
     """
     group = np.zeros(len(data), np.int64) if data.group is None else data.group.values.astype(np.int64) + 1
     if not data.table.columns:
         return [], group
     grouped_by = [data.table.column(data.group.name)] if data.group else []
-    if _is_unique(group, steps):
+    if is_unique(group, steps):
         return grouped_by, group
     # Whole times, so that a column that fails shows it within a few rows.
-    early = np.flatnonzero((steps >= 0) & (steps <= np.searchsorted(np.cumsum(np.bincount(steps + 1)[1:]), _GLANCE)))
+    last = max(3, int(np.searchsorted(np.cumsum(np.bincount(steps + 1)[1:]), _GLANCE)))
+    early = np.flatnonzero((steps >= 0) & (steps <= last))
     source_rows = data.table_rows(early)
     glanced = {column: categories(column.take(source_rows))[0] for column in _candidates(data)}
     for size in range(1, _MOST_TOGETHER + 1):
         for columns in combinations(glanced, size):
             codes = crossed(*(glanced[column] for column in columns))
-            if 2 * (codes.max(initial=0) + 1) <= len(codes) and _is_unique(codes, steps[early]):  # a series recurs
+            if 2 * (codes.max(initial=0) + 1) <= len(codes) and is_unique(codes, steps[early]):  # a series recurs
                 codes = crossed(*(data.of_these_rows(categories(column)[0]) for column in columns))
-                if _is_unique(codes, steps):
+                if is_unique(codes, steps):
                     return list(columns), codes
     return grouped_by, group
 
@@ -48,6 +49,6 @@ def _candidates(data: Predictions) -> list[Column]:
     return [*data.columns(Role.GROUP), *named, *filter(evidence.is_whole, columns)][:_MOST_COLUMNS]
 
 
-def _is_unique(series: Ints, steps: Ints) -> bool:
+def is_unique(series: Ints, steps: Ints) -> bool:
     cells = np.sort((series * (int(steps.max(initial=0)) + 1) + steps)[steps >= 0])
     return bool((cells[1:] != cells[:-1]).all())

@@ -7,42 +7,30 @@ import numpy as np
 from scipy import special
 
 from metrics.base.arrays import Floats, Ints, add_up, ratio
-from metrics.inference.design import time_steps
-from metrics.intake.predictions import Marker, Predictions
-from metrics.intake.table import Column
+from metrics.intake.predictions import Predictions
 from metrics.tasks.regression.residuals.patterns import Pattern
-from metrics.tasks.regression.time.series import find_series
+from metrics.tasks.regression.time.record import record_of
 
 
 @dataclass(frozen=True, eq=False)
 class Timeline:
     """A cell is one series at one time. Cells are sorted by series, then time."""
 
-    time: Marker
-    dated: Ints  # the rows that have a time
+    dated: Ints  # the rows that have a time; of several horizons only the first, since later errors overlap
     cells: Ints  # for each dated row
     series: Ints  # for each cell
     steps: Ints  # for each cell, its place among the distinct times
-    named_by: list[Column]  # the columns that tell the series apart
 
     @classmethod
-    def of(cls, data: Predictions, time: Marker) -> "Timeline":
-        steps, count = time_steps(time.values)
-        dated = np.flatnonzero(steps >= 0)
-        named_by, codes = find_series(data, steps)
-        distinct, cells = np.unique(codes[dated] * count + steps[dated], return_inverse=True)
-        return cls(time, dated, cells, distinct // max(1, count), distinct % max(1, count), named_by)
+    def of(cls, data: Predictions) -> "Timeline":
+        record, rows = record_of(data)
+        steps, count = record.steps[rows], max(1, len(record.calendar))
+        dated = np.flatnonzero((steps >= 0) & (record.horizons is None or record.horizons[rows] == 1))
+        distinct, cells = np.unique(record.series[rows][dated] * count + steps[dated], return_inverse=True)
+        return cls(dated, cells, distinct // count, distinct % count)
 
     def means(self, values: Floats) -> Floats:
         return add_up(self.cells, values[self.dated], len(self.series)) / add_up(self.cells, None, len(self.series))
-
-    def previous(self, values: Floats) -> Floats:
-        """For each row, the value at its series' latest earlier time; NaN where there is no one such value."""
-        found, means = np.full(len(values), np.nan), self.means(values)
-        if np.allclose(means[self.cells], values[self.dated], rtol=1e-9, atol=0):
-            follows = self.series[1:] == self.series[:-1]
-            found[self.dated] = np.append(np.nan, np.where(follows, means[:-1], np.nan))[self.cells]
-        return found
 
     def autocorrelations(self, errors: Floats, lags: Iterable[int]) -> list[Pattern]:
         """Between errors so many times apart in one series, less each series' own bias."""

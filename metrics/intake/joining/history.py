@@ -1,0 +1,120 @@
+"""A file with the truth alone that reaches back before the forecasts is their history."""
+
+from dataclasses import replace
+from functools import reduce
+
+import numpy as np
+
+from metrics.base.arrays import Floats, Ints
+from metrics.base.text import counted
+from metrics.intake import names, vocabulary
+from metrics.intake.calendar import Calendar, moments_in
+from metrics.intake.columns import evidence
+from metrics.intake.columns.cutoffs import may_be_cutoff
+from metrics.intake.joining.codes import Key
+from metrics.intake.joining.members import Member
+from metrics.intake.joining.truths import Contents
+from metrics.intake.joining.twins import is_saved_index
+from metrics.intake.receipt import Entry
+from metrics.intake.table import Column, History, Table
+from metrics.settings import OFF, Settings
+
+
+def without_history(members: list[Member], settings: Settings) -> tuple[list[Member], list[History]]:
+    """What is left to stack or join. A history stays, from the first forecast on, where it holds their truth."""
+    if len(members) < 2 or settings.join in ("stack", "position") or (settings.time or "").lower() == OFF:
+        return members, []
+    if sum(any(map(_may_be_time, member.table.columns)) for member in members) < 2:
+        return members, []
+    contents = {member: Contents.of(member, _times(member.table), settings.actual) for member in members}
+    forecasts = [own for own in contents.values() if own.predicts or _has_more_than_some(own, contents)]
+    kept, histories = [], []
+    for member, own in contents.items():
+        found = None if own in forecasts or not forecasts else _as_history(own, forecasts, settings)
+        if found is None:
+            kept.append(member)
+            continue
+        history, rest = found
+        histories.append(history)
+        kept += [replace(member, table=rest)] if rest else []
+    return kept, histories
+
+
+def with_history(table: Table, histories: list[History]) -> Table:
+    if not histories:
+        return table
+    notes = [Entry(one.note, file=one.table.place.file) for one in histories]
+    return replace(table, histories=tuple(histories), receipt=(*table.receipt, *notes))
+
+
+def _has_more_than_some(own: Contents, contents: dict[Member, Contents]) -> bool:
+    """Beside unique_id, ds and y, a column of amounts that the other file lacks is a model, whatever its name."""
+    added = [c for c in own.values if c is not own.truth and evidence.is_fractional(c)]
+    bare = [other for other in contents.values() if other is not own and other.values == [other.truth]]
+    return own.truth is not None and bool(bare) and any(evidence.fit(own.truth, column) > 0.2 for column in added)
+
+
+def _may_be_time(column: Column) -> bool:
+    is_named = names.only(column.words, vocabulary.TIME | vocabulary.TIME_STEP, vocabulary.ID)
+    return column.is_dated() or (is_named and evidence.is_whole(column))
+
+
+def _times(table: Table) -> list[Column]:
+    return sorted(filter(_may_be_time, table.columns), key=lambda column: not column.is_dated())
+
+
+def _as_history(own: Contents, forecasts: list[Contents], settings: Settings) -> tuple[History, Table | None] | None:
+    past, ahead = own.member.table, max((one.member.table for one in forecasts), key=len)
+    time = next((c for c in _times(past) if ahead.find(c.name) and settings.time in (None, c.name)), None)
+    truths = [one.truth for one in forecasts if one.truth]
+    amounts = [c for c in own.values if evidence.numbers(c) is not None]
+    truth = own.truth or (past.find(truths[0].name) if truths else None) or (amounts[0] if len(amounts) == 1 else None)
+    if time is None or truth is None or (actual := truth.numbers()) is None or evidence.is_flag(truth):
+        return None
+    twin = ahead.column(time.name)
+    times, forecast_times = moments_in(time), moments_in(twin)
+    if times is None or forecast_times is None or time.is_dated() != twin.is_dated():
+        return None
+    theirs, ours = Calendar(times), Calendar(forecast_times)
+    if not len(theirs) or not len(ours) or theirs.times[0] >= ours.times[0]:
+        return None
+    if min(len(theirs), len(ours)) > 1 and not 0.6 < theirs.usual_gap / ours.usual_gap < 1.6:
+        return None
+    naming = [Key.of([c, ahead.column(c.name)]) for c in past.columns if _names_series(c, ahead, time, truth)]
+    naming = [key for key in naming if key.overlaps()]
+    cell = reduce(Key.combined, naming, Key.of([time, twin]))
+    series = reduce(Key.combined, naming).codes if naming else [np.zeros(len(one), np.int64) for one in (past, ahead)]
+    if len(np.unique(cell.codes[0])) < 0.99 * len(past) or 2 * len(np.unique(series[0])) > len(past):
+        return None  # its rows are cases, and not series
+
+    is_before = times < _starts(series, forecast_times)[series[0]]
+    note = f"{past.place.file} has {counted(int(is_before.sum()), 'row')} before the forecasts, read as their history."
+    history = History(past, times, actual.values, note)
+    rows = cell.rows_for(1, 0)
+    has_own_truth = any(one.truth and (one.says_truth or len(one.values) > 1) for one in forecasts)
+    if has_own_truth or (rows < 0).all():
+        return history, None
+    cutoffs = [column for column in ahead.columns if may_be_cutoff(column) and column is not twin]
+    if not cutoffs:
+        return history, past.take(np.flatnonzero(~is_before))
+    # One true value serves each cutoff that forecasts its time.
+    matched = np.flatnonzero(rows >= 0)
+    rest = past.take(rows[matched])
+    marks = (replace(column.take(matched), lines=rest.lines, place=rest.place) for column in cutoffs)
+    return history, replace(rest, columns=(*rest.columns, *marks))
+
+
+def _names_series(column: Column, other: Table, *taken: Column) -> bool:
+    is_shared = other.find(column.name) is not None and column not in taken
+    return is_shared and not (is_saved_index(column) or evidence.is_fractional(column) or _counts_rows(column))
+
+
+def _counts_rows(column: Column) -> bool:
+    return column.entities()[1] == len(column.cells)
+
+
+def _starts(series: list[Ints], times: Floats) -> Floats:
+    """For each series, when its forecasts begin. For one that has none, when the first of all do."""
+    starts = np.full(max(int(codes.max()) for codes in series) + 2, np.inf)
+    np.fmin.at(starts, series[1], times)
+    return np.where(np.isinf(starts), np.nanmin(times), starts)

@@ -1,0 +1,186 @@
+"""Every actual value that is known, by series and time. No filter changes it."""
+
+from functools import reduce
+
+import numpy as np
+
+from metrics.base.arrays import Floats, Ints, Mask, add_up, as_numbers, crossed, ratio
+from metrics.base.memo import memo
+from metrics.inference.design import time_steps
+from metrics.intake.calendar import Calendar, moments_in
+from metrics.intake.columns import evidence
+from metrics.intake.joining.codes import Key
+from metrics.intake.predictions import Predictions, Whole
+from metrics.intake.table import Column, History, Table
+from metrics.roles import Role
+from metrics.tasks.regression.time.series import find_series, is_unique
+
+_NEARLY_ALL = 0.99
+
+
+class Record:
+    """A cell is one series at one time. Arrays for rows are for all of the table's, scored or not."""
+
+    def __init__(self, whole: Whole) -> None:
+        data = whole.data
+        assert data.time is not None
+        self.season = whole.season
+        self.is_dated = data.time.values.dtype.kind == "M"
+        self._scored = np.arange(len(data)) if whole.scored is None else whole.scored
+        times = as_numbers(data.time.values)
+        counted_ahead = _counted_horizons(data)
+
+        # One series has one row at each time, under each cutoff and repeat.
+        slots = time_steps(times)[0]
+        parts = [marker.values for marker in (data.cutoff, data.repeat) if marker] + counted_ahead
+        if parts:
+            slots = np.where(slots < 0, -1, crossed(slots, *(time_steps(part)[0] for part in parts)))
+        scored = data if whole.scored is None else data.take(whole.scored)
+        self.named_by, codes = find_series(scored, slots[self._scored])
+        histories = [one for one in data.table.histories if all(one.table.find(c.name) for c in self.named_by)]
+        if whole.scored is None and not histories:
+            series = crossed(codes)
+        else:
+            series = _series_with(histories, data.table, self.named_by)
+        all_times = np.concatenate([times, *(one.times for one in histories)])
+        actual = np.concatenate([data.actual, *(one.actual for one in histories)])
+
+        self.calendar = Calendar(all_times)
+        self.count = int(series.max(initial=0)) + 1
+        self._width = len(self.calendar) + 1
+        steps = self.calendar.steps(all_times)
+        self.series, self.steps = series[: len(data)], steps[: len(data)]
+        is_known = (steps >= 0) & ~np.isnan(actual)
+        self._cells, cells = np.unique(self._cell(series, steps)[is_known], return_inverse=True)
+        self._values, agree = _agreed(cells, actual[is_known], len(self._cells))
+        self.has_series = len(self._cells) > 0 and (
+            agree.mean() >= _NEARLY_ALL or (bool(parts) and is_unique(codes, slots[self._scored]))
+        )
+        self.horizons = self._horizons(data, times, counted_ahead)
+        self._is_current: Mask | bool = True
+        if data.cutoff and len(self.calendar):
+            self._is_current = self.calendar.are_current(as_numbers(data.cutoff.values))
+
+    @property
+    def knows_horizons(self) -> bool:
+        return self.horizons is not None
+
+    @memo
+    def is_forecast(self) -> bool:
+        """Series that run through the same times. Each customer's few purchases do not."""
+        if not self.has_series:
+            return False
+        rows = self._scored
+        return self.knows_horizons or bool(np.isnan(self._at(self.series[rows], self.steps[rows] - 1)).mean() <= 0.5)
+
+    @memo
+    def has_several_series(self) -> bool:
+        return self.has_series and bool(np.ptp(self.series[self._scored]))
+
+    def of_series(self, series: int) -> tuple[Ints, Floats]:
+        """Its steps and actual values."""
+        own = slice(*np.searchsorted(self._cells, [series * self._width, (series + 1) * self._width]))
+        return self._cells[own] % self._width - 1, self._values[own]
+
+    @memo
+    def last_values(self, season: int = 1) -> Floats:
+        """For each row, the latest value a whole number of seasons back that its forecast could see."""
+        ahead = 1 if self.horizons is None else np.maximum(self.horizons, 1)
+        back = np.nan_to_num(season * np.ceil(ahead / season), nan=self._width).astype(np.int64)
+        return np.where(self._is_current, self._at(self.series, self.steps - back), np.nan)
+
+    @memo
+    def earlier_means(self) -> Floats:
+        """For each row, its series' mean up to its cutoff; or without cutoffs, before the first scored time."""
+        if self.horizons is None:
+            seen = self._first_scored()[self.series] - 1
+        else:
+            seen = self.steps - np.nan_to_num(np.maximum(self.horizons, 1), nan=self._width).astype(np.int64)
+        of_cell = self._cells // self._width
+        centres = self._means(self._values, np.ones(len(of_cell), bool))  # so that no series costs another precision
+        sums = np.append(0, np.cumsum(self._values - centres[of_cell]))
+        first = np.searchsorted(self._cells, np.arange(self.count) * self._width)[self.series]
+        end = np.searchsorted(self._cells, self._cell(self.series, seen.clip(-1)), "right")
+        return centres[self.series] + ratio(sums[end] - sums[first], end - first)
+
+    def scored_means(self) -> Floats:
+        """For each row, the mean of its series' scored values."""
+        return self._means(self._values, self._are_scored())[self.series]
+
+    @memo
+    def scales(self, power: int) -> tuple[Floats, Mask]:
+        """For each series, the mean |change over a season| to that power, and whether it is its history's."""
+        series, steps = np.divmod(self._cells, self._width)
+        steps -= 1
+        changes = np.abs(self._values - self._at(series, steps - self.season)) ** power
+        is_past = steps < self._first_scored()[series]
+        past = self._means(changes, is_past & ~np.isnan(changes))
+        own = self._means(changes, ~is_past & ~np.isnan(changes) & self._are_scored())
+        return np.where(np.isnan(past), own, past), ~np.isnan(past)
+
+    def _horizons(self, data: Predictions, times: Floats, counted: list[Floats]) -> Floats | None:
+        if data.cutoff is None or not len(self.calendar):
+            return next(iter(counted), None)
+        return self.calendar.horizons(times, as_numbers(data.cutoff.values))[0]
+
+    @memo
+    def _first_scored(self) -> Ints:
+        rows = self._scored[self.steps[self._scored] >= 0]
+        first = np.full(self.count, len(self.calendar))
+        np.minimum.at(first, self.series[rows], self.steps[rows])
+        return first
+
+    @memo
+    def _are_scored(self) -> Mask:
+        return np.isin(self._cells, self._cell(self.series[self._scored], self.steps[self._scored]))
+
+    def _means(self, values: Floats, among: Mask) -> Floats:
+        series = self._cells[among] // self._width
+        return ratio(add_up(series, values[among], self.count), add_up(series, None, self.count))
+
+    def _cell(self, series: Ints, steps: Ints) -> Ints:
+        return series * self._width + steps + 1
+
+    def _at(self, series: Ints, steps: Ints) -> Floats:
+        if not self.has_series:
+            return np.full(len(series), np.nan)
+        wanted = self._cell(series, steps.clip(-1))
+        places = np.searchsorted(self._cells, wanted).clip(max=len(self._cells) - 1)
+        return np.where(self._cells[places] == wanted, self._values[places], np.nan)
+
+
+@memo
+def record_of(data: Predictions) -> tuple[Record, Ints]:
+    """For dated rows. With it comes where they stand in its arrays."""
+    whole = data.whole or Whole(data)
+    return _record(whole), data.table_rows(np.arange(len(data))) if data.whole else np.arange(len(data))
+
+
+@memo
+def _record(whole: Whole) -> Record:
+    return Record(whole)
+
+
+def _counted_horizons(data: Predictions) -> list[Floats]:
+    """The file's own horizons, where it has no cutoffs."""
+    columns = [] if data.cutoff else data.columns(Role.HORIZON)
+    return [data.of_these_rows(ahead) for column in columns[:1] if (ahead := moments_in(column)) is not None]
+
+
+def _series_with(histories: list[History], table: Table, named_by: list[Column]) -> Ints:
+    """Codes for the table's rows and then each history's, which may also hold series that were not forecast."""
+    shared = [c for c in table.columns if histories and all(one.table.find(c.name) for one in histories)]
+    constant = [c for c in shared if (evidence.is_id(c) or evidence.numbers(c) is None) and c.entities()[1] == 1]
+    keys = {c: Key.of([c, *(one.table.column(c.name) for one in histories)]) for c in (*named_by, *constant)}
+    naming = [key for column, key in keys.items() if column in named_by or (key.overlaps() and not column.is_dated())]
+    if not naming:
+        return np.zeros(len(table) + sum(len(one.table) for one in histories), np.int64)
+    return crossed(np.concatenate(reduce(Key.combined, naming).codes))
+
+
+def _agreed(cells: Ints, actual: Floats, count: int) -> tuple[Floats, Mask]:
+    """Each cell's value, and the rows that have it. Where they differ, as revised figures do, it is their mean."""
+    one = np.empty(count)
+    one[cells] = actual
+    values = one + add_up(cells, actual - one[cells], count) / add_up(cells, None, count)
+    return values, np.isclose(values[cells], actual, rtol=1e-6, atol=0)

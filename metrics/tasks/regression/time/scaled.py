@@ -1,0 +1,152 @@
+"""MASE and RMSSE: worked out for each series, and then averaged over the series."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from metrics.base.arrays import Floats, Ints, add_up, crossed, ratio, weighted
+from metrics.base.memo import memo
+from metrics.base.sums import Partition
+from metrics.base.text import counted
+from metrics.inference.design import Design
+from metrics.inference.spread import Spread
+from metrics.intake.predictions import Predictions
+from metrics.scoring.estimators import Estimator
+from metrics.scoring.metric import POSITIVE, Direction, Metric
+from metrics.tasks.regression.scorer import DATES, AmountScorer
+from metrics.tasks.regression.time.record import record_of
+from metrics.tasks.regression.time.seasons import suggested_season
+
+
+@dataclass(frozen=True, eq=False)
+class _Pieces:
+    """A piece is one series' rows in one part. Only those that occur are kept, since series can be very many."""
+
+    of_row: Ints
+    part: Ints
+    series: Ints
+
+
+@memo(most=2)
+def _pieces(partition: Partition, series: Partition) -> _Pieces:
+    of_row = crossed(partition.codes, series.codes)
+    rows = np.zeros(of_row.max() + 1, np.int64)
+    rows[of_row] = np.arange(len(of_row))
+    return _Pieces(of_row, partition.codes[rows], series.codes[rows])
+
+
+@memo
+def series_of(data: Predictions) -> Partition:
+    record, rows = record_of(data)
+    return Partition(record.series[rows], record.count)
+
+
+class ScaledError(Estimator[AmountScorer]):
+    """With weights, a series counts by the mean weight of its rows. The scales are taken as given."""
+
+    def __init__(self, power: int) -> None:
+        self.power = power
+
+    def value(self, scorer: AmountScorer) -> float:
+        scores, weights = self._scores(scorer, self._totals(scorer), slice(None))
+        return float(ratio(scores.sum(), weights.sum()))
+
+    def values_by(self, scorer: AmountScorer, partition: Partition) -> Floats:
+        pieces = _pieces(partition, series_of(scorer.unmasked))
+        scores, weights = self._scores(scorer, self._sums(scorer, pieces.of_row, len(pieces.part)), pieces.series)
+        return ratio(*(add_up(pieces.part, terms, partition.count) for terms in (scores, weights)))
+
+    def _spreads(self, scorer: AmountScorer, design: Design, is_paired: bool) -> list[Spread]:
+        return [self._jackknife(scorer, blocks) for blocks in design.blockings]
+
+    def _jackknife(self, scorer: AmountScorer, blocks: Partition) -> Spread:
+        """Deleting a block changes only the series that have a piece in it."""
+        pieces, totals = _pieces(blocks, series_of(scorer.unmasked)), self._totals(scorer)
+        rest = totals[:, pieces.series] - self._sums(scorer, pieces.of_row, len(pieces.part))
+        before, after = self._scores(scorer, totals, slice(None)), self._scores(scorer, rest, pieces.series)
+        replicates = ratio(
+            *(
+                old.sum() + add_up(pieces.part, new - old[pieces.series], blocks.count)
+                for old, new in zip(before, after, strict=True)
+            )
+        )
+        count = blocks.count
+        return Spread((replicates.mean() - replicates) * math.sqrt((count - 1) / count), count - 1, count)
+
+    def _totals(self, scorer: AmountScorer) -> Floats:
+        series = series_of(scorer.unmasked)
+        return self._sums(scorer, series.codes, series.count)
+
+    def _sums(self, scorer: AmountScorer, codes: Ints, count: int) -> Floats:
+        """Of the losses, the weights and the rows."""
+        weights = scorer.data.weights
+        terms = (weighted(scorer.losses() ** self.power, weights), weights, None if weights is None else weights > 0)
+        return np.array([add_up(codes, one, count) for one in terms])
+
+    def _scores(self, scorer: AmountScorer, sums: Floats, series: Ints | slice) -> tuple[Floats, Floats]:
+        """Each one's score times its weight, and that weight. Both are 0 where it has no score."""
+        losses, weight, rows = sums
+        scores = ratio(losses.clip(0), weight * record_of(scorer.unmasked)[0].scales(self.power)[0][series])
+        counts = np.isfinite(scores) & (rows > 0) & (weight > 0)
+        weights = np.where(counts, ratio(weight, rows), 0)
+        return np.where(counts, scores, 0) ** (1 / self.power) * weights, weights
+
+
+def _how_scaled(scorer: AmountScorer) -> str:
+    record, _ = record_of(scorer.unmasked)
+    present = np.bincount(series_of(scorer.unmasked).codes, minlength=record.count) > 0
+    scales, is_past = (values[present] for values in record.scales(1))
+    is_used = scales > 0
+    lacking = int(np.count_nonzero(is_used & ~is_past))
+    source = "in its history"
+    if lacking == np.count_nonzero(is_used):
+        source = "among the scored values, since there is no history"
+    elif lacking:
+        source += f", or among the scored values for the {lacking:,} with none"
+    whose = "each series'" if record.has_several_series() else "the series'"
+    span = "from step to step" if record.season == 1 else f"over {record.season:,} steps"
+    said = [f"Scaled by {whose} changes {span} {source}."]
+    for why, are in (("whose scale is 0", scales == 0), ("too short for a scale", np.isnan(scales))):
+        if are.any():
+            said.append(f"Leaves out {counted(int(are.sum()), 'series', 'series')} {why}.")
+    if suggested := suggested_season(record):
+        said.append(f"{suggested[1]}: try a season of {suggested[0]}.")
+    return " ".join(said)
+
+
+_NO_SCALE = "Needs a series with one actual value at each time, which changes over a season."
+
+RMSSE = Metric(
+    key="rmsse",
+    name="RMSSE",
+    aliases=("root mean squared scaled error",),
+    formula="mean over series of √(MSE / mean of (yₜ − yₜ₋ₛ)²), where s is the season",
+    estimator=ScaledError(2),
+    caveat=_how_scaled,
+    range=POSITIVE,
+    direction=Direction.LOWER,
+    needs=DATES,
+    meaning="each series' RMSE as a multiple of its own typical change, so that large and small series count alike.",
+    prefer="to rank forecasts of several series, and for demand with many zeros.",
+    misleads="if 1 is taken for the naive forecast's score further ahead than one step, or where a series barely moved.",
+    undefined=_NO_SCALE,
+    lesson="outliers",
+)
+MASE = Metric(
+    key="mase",
+    name="MASE",
+    aliases=("mean absolute scaled error",),
+    formula="mean over series of MAE / mean of |yₜ − yₜ₋ₛ|, where s is the season",
+    estimator=ScaledError(1),
+    caveat=_how_scaled,
+    range=POSITIVE,
+    direction=Direction.LOWER,
+    needs=DATES,
+    meaning="each series' MAE as a multiple of its own average change. Below 1 beats repeating the previous value.",
+    prefer="to compare series of different sizes, also where actual values are zero.",
+    misleads="on demand that is mostly zero, where it prefers a forecast of all zeros.",
+    undefined=_NO_SCALE,
+    lesson="outliers",
+)
+SCALED = (RMSSE, MASE)

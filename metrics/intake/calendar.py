@@ -4,18 +4,21 @@ import numpy as np
 import pandas as pd
 
 from metrics.base.arrays import Array, Floats, Ints, as_numbers
+from metrics.base.errors import InputError
 from metrics.intake.table import Column
 
 
-def times_in(column: Column, option: str = "time") -> Array:
-    is_counted = not column.is_dated() and column.numbers() is not None
-    return column.require_numbers(option) if is_counted else column.require_dates(option)
-
-
-def moments_in(column: Column) -> Floats | None:
-    """Its dates or numbers, on one scale. None where it holds neither."""
-    found = column.dates() if column.is_dated() else column.numbers()
-    return None if found is None else as_numbers(found.values)
+def read_together(time: Column, other: Column) -> tuple[Floats, Floats] | None:
+    """Both columns' times as numbers on one scale. None unless both hold dates, or both count time."""
+    found = []
+    for column, like in ((time, None), (other, time)):
+        try:
+            dates = column.dates()  # a doubt about their order is raised once the column has its role
+            found.append(dates.values if dates else column.require_times(like))
+        except InputError:
+            return None
+    first, second = found
+    return (as_numbers(first), as_numbers(second)) if first.dtype.kind == second.dtype.kind else None
 
 
 class Calendar:

@@ -9,13 +9,15 @@ from metrics.base.arrays import crossed
 from metrics.base.errors import Remedy
 from metrics.base.text import counted
 from metrics.intake import names, vocabulary
-from metrics.intake.calendar import Calendar, moments_in
+from metrics.intake.calendar import Calendar, read_together
 from metrics.intake.columns import evidence
 from metrics.intake.columns.draft import Draft
+from metrics.intake.columns.joined_time import find_joined_time
 from metrics.intake.receipt import accepting, doubt
-from metrics.intake.table import Column, unique_name
+from metrics.intake.table import Column
 from metrics.roles import Role
 from metrics.settings import OFF
+from metrics.task_names import Holds
 
 HORIZON = "horizon"
 _FEWEST_TRUTHS = 12  # for a recurrence to be no accident
@@ -29,13 +31,13 @@ def find_cutoff(draft: Draft) -> None:
         time = next((one for one in _possible_times(draft, cutoff) if _follows(one, cutoff)), None)
         if time and (cutoff in draft.uses or _is_surely_named(cutoff) or _forecasts_again(draft.truth, time, cutoff)):
             draft.assign(cutoff, Role.CUTOFF, "It is the last time that each forecast could see.")
-            draft.assign(time, Role.TIME, "It is the time that each row forecasts.")
+            draft.assign(time if time in draft.columns else draft.add_column(time), Role.TIME, "It is the time that each row forecasts.")
             return
 
 
 def find_horizon(draft: Draft) -> None:
     """The file's own. Without cutoffs it must count steps, since it then says what each forecast could see."""
-    if not draft.having(Role.TIME) or draft.having(Role.HORIZON):
+    if draft.truth_holds != Holds.AMOUNTS or not draft.having(Role.TIME) or draft.having(Role.HORIZON):
         return
     has_cutoff = bool(draft.having(Role.CUTOFF))
     for column in draft.free():
@@ -50,11 +52,10 @@ def add_horizon(draft: Draft) -> None:
     cutoff, time = cutoffs[0], next(iter(draft.having(Role.TIME)), None)
     if time is None:
         raise cutoff.error("can be a cutoff only beside a column with the time that is forecast.", "time")
-    times, seen = moments_in(time), moments_in(cutoff)
-    if times is None or np.isnan(times).all():
-        return  # building says what is wrong with it
-    if seen is None or cutoff.is_dated() != time.is_dated():
-        raise cutoff.error(f"does not hold times like those of {time.name}. Choose another column.", "cutoff")
+    time.require_times()
+    if time.name == cutoff.name or (both := read_together(time, cutoff)) is None:
+        raise cutoff.error(f"does not hold times before those of {time.name}. Choose another column.", "cutoff")
+    times, seen = both
     calendar = Calendar(np.concatenate([times, *(history.times for history in draft.table.histories)]))
     ahead, are_starts = calendar.horizons(times, seen)
     if are_starts:
@@ -63,11 +64,10 @@ def add_horizon(draft: Draft) -> None:
         note = f"In {counted(early, 'row')}, {time.name} is not after {cutoff.name}: the model may have seen the truth."
         later = Remedy("Score only later times", {"filter": f"{HORIZON}>=1"})
         draft.receipt.append(doubt(note, *([] if draft.having(Role.HORIZON) else [later]), accepting("before_cutoff")))
-    if not draft.having(Role.HORIZON):
+    if not draft.having(Role.HORIZON) and not draft.table.find(HORIZON):
         cells = pa.array(np.nan_to_num(ahead).astype(np.int64), mask=np.isnan(ahead))
-        name = unique_name(HORIZON, draft.table.names)
-        column = replace(time, name=name, header=name, cells=cells, owner="", preset=None)
-        draft.add(column, Role.HORIZON, f"It was added: the steps from {cutoff.name} to {time.name}.")
+        column = draft.add_column(replace(time, name=HORIZON, header=HORIZON, cells=cells, owner="", preset=None))
+        draft.assign(column, Role.HORIZON, f"It was added: the steps from {cutoff.name} to {time.name}.")
 
 
 def may_be_cutoff(column: Column) -> bool:
@@ -90,15 +90,17 @@ def _possible_times(draft: Draft, cutoff: Column) -> list[Column]:
         return names.has(column.words, vocabulary.TIME | vocabulary.TIME_STEP)
 
     others = [c for c in draft.free() if c is not cutoff and vocabulary.NOT_TIME.isdisjoint(c.words)]
-    alike = [c for c in others if (c.is_dated() if cutoff.is_dated() else is_named(c) and evidence.is_whole(c))]
-    return draft.having(Role.TIME) or sorted(alike, key=lambda c: (not is_named(c), len(c.words)))
+    alike = [c for c in others if c.is_dated() or (is_named(c) and evidence.is_whole(c))]
+    alike.sort(key=lambda column: (not column.is_dated(), not is_named(column), len(column.words)))
+    joined = find_joined_time(others)
+    return draft.having(Role.TIME) or [*alike, *(joined[:1] if joined else ())]
 
 
 def _follows(time: Column, cutoff: Column) -> bool:
     """Mostly, and within sight: a grade's cutoff of 50 is no time before week 202401."""
-    times, seen = moments_in(time.glance()), moments_in(cutoff.glance())
-    if times is None or seen is None or time.is_dated() != cutoff.is_dated():
+    if (both := read_together(time.glance(), cutoff.glance())) is None:
         return False
+    times, seen = both
     if not (known := ~np.isnan(times - seen)).any():
         return False
     times, seen = times[known], seen[known]

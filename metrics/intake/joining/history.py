@@ -8,7 +8,7 @@ import numpy as np
 from metrics.base.arrays import Floats, Ints
 from metrics.base.text import counted
 from metrics.intake import names, vocabulary
-from metrics.intake.calendar import Calendar, moments_in
+from metrics.intake.calendar import Calendar, read_together
 from metrics.intake.columns import evidence
 from metrics.intake.columns.cutoffs import may_be_cutoff
 from metrics.intake.joining.codes import Key
@@ -72,9 +72,9 @@ def _as_history(own: Contents, forecasts: list[Contents], settings: Settings) ->
     if time is None or truth is None or (actual := truth.numbers()) is None or evidence.is_flag(truth):
         return None
     twin = ahead.column(time.name)
-    times, forecast_times = moments_in(time), moments_in(twin)
-    if times is None or forecast_times is None or time.is_dated() != twin.is_dated():
+    if (both := read_together(twin, time)) is None:
         return None
+    forecast_times, times = both
     theirs, ours = Calendar(times), Calendar(forecast_times)
     if not len(theirs) or not len(ours) or theirs.times[0] >= ours.times[0]:
         return None

@@ -49,16 +49,20 @@ def naive_scorers(data: Amounts, design: Design) -> list[NaiveScorer]:
     if not record.is_forecast():
         return []
     when = " before each cutoff" if record.knows_horizons else ", one step ahead"
-    guesses = {LAST_VALUE: (f"repeating the last value{when}", record.last_values()[rows])}
+    guesses = {LAST_VALUE: (f"repeating the last value{when}", record.last_values())}
     if record.season > 1:
-        guesses[LAST_SEASON] = "repeating the last season", record.last_values(record.season)[rows]
-    earlier = record.earlier_means()[rows]
+        guesses[LAST_SEASON] = "repeating the last season", record.last_values(record.season)
+    earlier = record.earlier_means()
     whose = "each series'" if record.has_several_series() else "the series'"
-    if _is_enough(earlier):
+    if _is_enough(earlier[record.scored]):
         guesses[SERIES_MEAN] = f"{whose} earlier mean", earlier
     elif record.has_several_series():
-        guesses[SERIES_MEAN] = f"{whose} own mean, in hindsight", record.scored_means()[rows]
-    return [NaiveScorer(data, design, kind, *guess) for kind, guess in guesses.items() if _is_enough(guess[1])]
+        guesses[SERIES_MEAN] = f"{whose} own mean, in hindsight", record.scored_means()
+    return [
+        NaiveScorer(data, design, kind, guess, values[rows])
+        for kind, (guess, values) in guesses.items()
+        if _is_enough(values[record.scored]) and not np.isnan(values[rows]).all()
+    ]
 
 
 def _is_enough(values: Floats) -> bool:

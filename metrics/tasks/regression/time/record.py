@@ -7,7 +7,7 @@ import numpy as np
 from metrics.base.arrays import Floats, Ints, Mask, add_up, as_numbers, crossed, ratio
 from metrics.base.memo import memo
 from metrics.inference.design import time_steps
-from metrics.intake.calendar import Calendar, moments_in
+from metrics.intake.calendar import Calendar
 from metrics.intake.columns import evidence
 from metrics.intake.joining.codes import Key
 from metrics.intake.predictions import Predictions, Whole
@@ -26,7 +26,7 @@ class Record:
         assert data.time is not None
         self.season = whole.season
         self.is_dated = data.time.values.dtype.kind == "M"
-        self._scored = np.arange(len(data)) if whole.scored is None else whole.scored
+        self.scored = np.arange(len(data)) if whole.scored is None else whole.scored
         times = as_numbers(data.time.values)
         counted_ahead = _counted_horizons(data)
 
@@ -36,7 +36,7 @@ class Record:
         if parts:
             slots = np.where(slots < 0, -1, crossed(slots, *(time_steps(part)[0] for part in parts)))
         scored = data if whole.scored is None else data.take(whole.scored)
-        self.named_by, codes = find_series(scored, slots[self._scored])
+        self.named_by, codes = find_series(scored, slots[self.scored])
         histories = [one for one in data.table.histories if all(one.table.find(c.name) for c in self.named_by)]
         if whole.scored is None and not histories:
             series = crossed(codes)
@@ -54,7 +54,7 @@ class Record:
         self._cells, cells = np.unique(self._cell(series, steps)[is_known], return_inverse=True)
         self._values, agree = _agreed(cells, actual[is_known], len(self._cells))
         self.has_series = len(self._cells) > 0 and (
-            agree.mean() >= _NEARLY_ALL or (bool(parts) and is_unique(codes, slots[self._scored]))
+            agree.mean() >= _NEARLY_ALL or (bool(parts) and is_unique(codes, slots[self.scored]))
         )
         self.horizons = self._horizons(data, times, counted_ahead)
         self._is_current: Mask | bool = True
@@ -70,12 +70,12 @@ class Record:
         """Series that run through the same times. Each customer's few purchases do not."""
         if not self.has_series:
             return False
-        rows = self._scored
+        rows = self.scored
         return self.knows_horizons or bool(np.isnan(self._at(self.series[rows], self.steps[rows] - 1)).mean() <= 0.5)
 
     @memo
     def has_several_series(self) -> bool:
-        return self.has_series and bool(np.ptp(self.series[self._scored]))
+        return self.has_series and bool(np.ptp(self.series[self.scored]))
 
     def of_series(self, series: int) -> tuple[Ints, Floats]:
         """Its steps and actual values."""
@@ -125,14 +125,14 @@ class Record:
 
     @memo
     def _first_scored(self) -> Ints:
-        rows = self._scored[self.steps[self._scored] >= 0]
+        rows = self.scored[self.steps[self.scored] >= 0]
         first = np.full(self.count, len(self.calendar))
         np.minimum.at(first, self.series[rows], self.steps[rows])
         return first
 
     @memo
     def _are_scored(self) -> Mask:
-        return np.isin(self._cells, self._cell(self.series[self._scored], self.steps[self._scored]))
+        return np.isin(self._cells, self._cell(self.series[self.scored], self.steps[self.scored]))
 
     def _means(self, values: Floats, among: Mask) -> Floats:
         series = self._cells[among] // self._width
@@ -164,7 +164,7 @@ def _record(whole: Whole) -> Record:
 def _counted_horizons(data: Predictions) -> list[Floats]:
     """The file's own horizons, where it has no cutoffs."""
     columns = [] if data.cutoff else data.columns(Role.HORIZON)
-    return [data.of_these_rows(ahead) for column in columns[:1] if (ahead := moments_in(column)) is not None]
+    return [data.of_these_rows(column.require_numbers("role_of")) for column in columns[:1]]
 
 
 def _series_with(histories: list[History], table: Table, named_by: list[Column]) -> Ints:

@@ -9,6 +9,7 @@ from metrics.intake.columns import (
     chosen,
     classes,
     context,
+    cutoffs,
     layouts,
     models,
     outputs,
@@ -41,11 +42,13 @@ STEPS: tuple[Callable[[Draft], None], ...] = (
     find_truth,
     context.apply_chosen_context,
     resamples.find_resamples,
+    cutoffs.find_cutoff,
     context.find_context,
     targets.find_other_targets,
     bounds.find_bounds,
     find_task,
     times.find_time_of_series,
+    cutoffs.find_horizon,
     context.ask_about_weights,
     outputs.find_class_scores,
     # Names and agreement with the truth together. This audits every column that is left.
@@ -57,6 +60,7 @@ STEPS: tuple[Callable[[Draft], None], ...] = (
     classes.settle_classes,
     resamples.find_observations,
     repeats.audit_repeats,
+    cutoffs.add_horizon,
     choice.refuse_idle_choice,
 )
 STEPS_WITHOUT_TRUTH: tuple[Callable[[Draft], None], ...] = (

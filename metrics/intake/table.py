@@ -181,7 +181,7 @@ class Column:
         numbers = self.require_numbers("time")
         beside = like.numbers() if like else None
         together = np.append(numbers, beside.values) if beside else numbers
-        dates = unpacked(together, names.calendar_part((like or self).words))
+        dates = unpacked(together, (like or self).words)
         return numbers if dates is None else dates[: len(numbers)]
 
     def conversions(self) -> list[Entry]:

@@ -189,6 +189,8 @@ CALENDAR_PARTS = {  # the coarsest first
 _CALENDAR = frozenset().union(*CALENDAR_PARTS.values())
 FISCAL = _set("fiscal fy fyear financial")
 BESIDE_CALENDAR_PART = (_CALENDAR - FISCAL) | _set("of iso calendar cal epi mmwr number num no nr id key name")
+CLOCK = CALENDAR_PARTS["hour"] | _set("time uhrzeit")
+DATE = _set("date ds fecha datum data")
 PACKED_TIME = TIME | _CALENDAR | {"time"}  # names under which 202412 is a date
 ZONES = {  # hours ahead of UTC
     name: hours

@@ -62,6 +62,8 @@ def test_the_name_tells_weeks_from_months_where_the_values_cannot():
     numbers = range(202401, 202413)
     assert evaluated({"year_week": numbers}).data.time.values[-1] == np.datetime64("2024-03-18")
     assert evaluated({"yyyymm": numbers}).data.time.values[-1] == np.datetime64("2024-12-01")
+    assert evaluated({"date": range(45292, 45304)}).data.time.values[0] == np.datetime64("2024-01-01")
+    assert evaluated({"timestep": range(45292, 45304)}).data.time.values[0] == 45292
     assert evaluated({"order": numbers}).data.time is None
     assert len(evaluated({"week": numbers}, filter="week>202404").data) == 8
 
@@ -83,6 +85,8 @@ def test_a_period_index(unit):
         (QUARTERS, {"year": QUARTERS.year, "qtr": [f"Q{n}" for n in QUARTERS.quarter]}),
         (DAYS, {"year": DAYS.year, "month": DAYS.month, "day": DAYS.day, "day_of_week": DAYS.day_of_week}),
         (DAYS, {"year": DAYS.year, "day_of_year": DAYS.day_of_year}),
+        (HOURS, {"date": HOURS.date, "hour": HOURS.hour}),
+        (HOURS, {"Date": HOURS.strftime("%d/%m/%Y"), "Time": HOURS.strftime("%H:%M")}),
         (HOURS, {"year": HOURS.year, "month": HOURS.month, "day": HOURS.day, "hour": HOURS.hour}),
     ],
 )
@@ -130,6 +134,11 @@ def test_ordinary_columns_are_no_time(columns):
 def test_a_few_times_are_a_time_when_series_run_through_them(times):
     assert evaluated(panel(times)).design.periods.count == len(times)
     assert evaluated({"week": times}).data.time is not None
+
+
+def test_the_hour_of_unrelated_rows_stays_a_feature():
+    rng = np.random.default_rng(0)
+    assert evaluated({"date": rng.choice(DAYS, 900), "hour": rng.integers(24, size=900)}).data.time.name == "date"
 
 
 def test_three_times_are_drawn_and_cost_no_interval():

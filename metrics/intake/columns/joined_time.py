@@ -25,7 +25,9 @@ _FINEST_FIRST = (
     *((part,) for part in (Part.WEEK, Part.MONTH, Part.PERIOD, Part.QUARTER, Part.HALF, Part.DAY)),
 )
 _NUMBERED = re.compile(r"[a-z]{0,9}[-. ]?(\d{1,4})(?:\.0+|q|st|nd|rd|th)?")  # 7, Q3, W05, FY2024
-_MOST_SPELLINGS = 1_000
+_CLOCK = re.compile(r"(\d\d?):(\d\d)(?::00)?")
+_BESIDE_CLOCK = frozenset(["of", "day", "ending"])
+_MOST_SPELLINGS = 2_000
 
 
 def find_joined_time(columns: Iterable[Column]) -> tuple[Column, list[Column]] | None:
@@ -40,6 +42,17 @@ def find_joined_time(columns: Iterable[Column]) -> tuple[Column, list[Column]] |
     return None
 
 
+def with_time_of_day(date: Column, columns: Iterable[Column]) -> tuple[Column, list[Column]] | None:
+    """Whole days beside a column of hours, or of times such as 13:30."""
+    clock = next((c for c in columns if c is not date and names.only(c.words, vocabulary.CLOCK, _BESIDE_CLOCK)), None)
+    if clock is None or (hours := _numbers(clock)) is None or not 0 < np.nanmax(hours) <= 24:
+        return None
+    days = date.dates()
+    if days is None or days.in_doubt is not None or (days.values > days.values.astype("datetime64[D]")).any():
+        return None
+    return _as_column(_at_hour(days.values, hours), date, _JOINER.join([date.name, clock.name])), [date, clock]
+
+
 def with_named_time(table: Table, settings: Settings) -> Table:
     """The table with the joined time that an option names, as 'year + week' or 'year,week'."""
     for name in filter(None, [settings.time, *dict(settings.role_of or ())]):
@@ -47,11 +60,14 @@ def with_named_time(table: Table, settings: Settings) -> Table:
         if len(columns) > 1 and all(columns) and not table.find(name):
             year, *finer = filter(None, columns)
             by_place = _FINEST_FIRST[0] if len(finer) > 1 else (names.calendar_part(finer[0].words) or Part.PERIOD,)
-            time = _joined({Part.YEAR: year} | dict(zip(by_place, finer, strict=False)), name)
+            if year.is_dated():
+                time = (found := with_time_of_day(year, finer)) and replace(found[0], name=name)
+            else:
+                time = _joined({Part.YEAR: year} | dict(zip(by_place, finer, strict=False)), name)
             if time is None or len(finer) > len(by_place):
                 raise year.error(
                     "and the others do not make a time. Give a year and its week, month or quarter; "
-                    "or a year, month and day.",
+                    "a year, month and day; or a date and its hour.",
                     "time",
                 )
             table = table.with_column(time)
@@ -74,10 +90,18 @@ def _joined(parts: Parts, name: str) -> Column | None:
     is_filled = ~np.isnan(sum(numbers.values()))
     if np.count_nonzero(np.isnan(times) & is_filled) > 0.01 * np.count_nonzero(is_filled):
         return None
+    return _as_column(times, parts[Part.YEAR], name)
+
+
+def _as_column(times: Array, like: Column, name: str) -> Column:
     cells = pa.array(times, from_pandas=True)
     if times.dtype.kind == "M":
-        cells = cells.cast(pa.timestamp("s") if Part.HOUR in parts else pa.date32())
-    return replace(parts[Part.YEAR], name=name, header="period", cells=cells, preset=None)
+        cells = cells.cast(pa.timestamp("s") if (times > times.astype("datetime64[D]")).any() else pa.date32())
+    return replace(like, name=name, header="period", cells=cells, preset=None)
+
+
+def _at_hour(days: Array, hours: Floats) -> Array:
+    return later(days, np.round(3600 * hours), "s")
 
 
 def _times(numbers: dict[Part, Floats]) -> Array | None:
@@ -93,12 +117,12 @@ def _times(numbers: dict[Part, Floats]) -> Array | None:
     if part == Part.MONTH and Part.DAY in numbers:
         times = on_day(times, numbers[Part.DAY])
     if Part.HOUR in numbers:
-        return later(times, numbers[Part.HOUR], "h") if np.nanmax(numbers[Part.HOUR]) <= 24 else None
+        return _at_hour(times, numbers[Part.HOUR]) if np.nanmax(numbers[Part.HOUR]) <= 24 else None
     return times
 
 
 def _numbers(column: Column) -> Floats | None:
-    """None unless nearly every filled cell is a number, perhaps with a letter, or a month's name."""
+    """None unless nearly every filled cell is a number, perhaps with a letter, a month's name, or 13:30."""
     codes, distinct = arrow.encoded(column.cells)
     if len(distinct) > _MOST_SPELLINGS:
         return None
@@ -110,4 +134,6 @@ def _numbers(column: Column) -> Floats | None:
 
 def _number(text: str) -> float:
     text = names.without_accents(text).strip().lower()
+    if clock := _CLOCK.fullmatch(text):
+        return int(clock[1]) + int(clock[2]) / 60
     return float(found[1]) if (found := _NUMBERED.fullmatch(text)) else MONTH_NUMBERS.get(text.rstrip("."), np.nan)

@@ -12,7 +12,7 @@ from metrics.intake.cells.calendar import Part
 from metrics.intake.cells.packed_dates import unpacked
 from metrics.intake.columns import evidence
 from metrics.intake.columns.draft import Draft
-from metrics.intake.columns.joined_time import find_joined_time
+from metrics.intake.columns.joined_time import find_joined_time, with_time_of_day
 from metrics.intake.table import Column
 from metrics.roles import Role
 from metrics.task_names import Holds
@@ -64,6 +64,9 @@ def _candidates(draft: Draft) -> Iterator[tuple[Column, list[Column]]]:
     """The likeliest first, each with the columns that it was joined from."""
     eligible = _eligible(draft)
     dated = sorted(filter(Column.is_dated, eligible), key=lambda column: not names.only(column.words, vocabulary.TIME))
+    # Elsewhere an hour is a feature of its own.
+    if dated and (joined := with_time_of_day(dated[0], eligible)) and _has_series(draft, *joined):
+        yield joined
     yield from ((column, []) for column in [*dated, *filter(_packs_dates, eligible)])
     if joined := find_joined_time(eligible):
         yield joined
@@ -71,10 +74,9 @@ def _candidates(draft: Draft) -> Iterator[tuple[Column, list[Column]]]:
 
 
 def _packs_dates(column: Column) -> bool:
-    part = names.calendar_part(column.words)
     if not names.only(column.words, vocabulary.PACKED_TIME, vocabulary.BESIDE_CALENDAR_PART | vocabulary.FISCAL):
         return False
-    return unpacked(evidence.known_numbers(column), part) is not None
+    return unpacked(evidence.known_numbers(column), column.words) is not None
 
 
 def _counts_time(column: Column) -> bool:
@@ -97,7 +99,7 @@ def _is_regular(column: Column) -> bool:
     if dates is not None and dates.in_doubt is not None:  # to be asked, if the rows are series
         return True
     numbers = evidence.known_numbers(column)
-    times = dates.values if dates else unpacked(numbers, names.calendar_part(column.words))
+    times = dates.values if dates else unpacked(numbers, column.words)
     gaps = np.diff(np.unique(numbers if times is None else as_numbers(times[~np.isnat(times)])))
     return bool(len(gaps) and gaps.max() <= _LONGEST_GAP * gaps.min())
 

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 import metrics
+from metrics.base.arrays import as_numbers
 from metrics.base.errors import InputError
 
 MONTHS = pd.date_range("1998-07-01", periods=30, freq="MS")
@@ -101,6 +102,24 @@ def test_weeks_that_are_not_iso_stay_apart_and_in_order(layout):
     weeks = pd.Series(pd.date_range("2022-11-01", "2025-02-01").strftime(f"%Y {layout}")).drop_duplicates()
     times = evaluated({"year": weeks.str[:4], "week": weeks.str[5:]}).data.time.values
     assert (times[1:] > times[:-1]).all()
+
+
+def test_weeks_that_cross_new_year_without_a_year_are_a_warning():
+    assert "cross New Year" in evaluated({"week": ISO.week}).to_dict()["warnings"][0]
+    assert evaluated({"week": range(1, 53)}).to_dict()["warnings"] == []
+
+
+def test_the_firsts_of_a_few_months_are_not_days_of_january():
+    np.testing.assert_array_equal(evaluated({"date": MONTHS[6:12].strftime("%m/%d/%Y")}).data.time.values, MONTHS[6:12])
+
+
+@pytest.mark.parametrize("columns", [{"year": ISO.year, "week": ISO.week}, {"yearweek": 100 * ISO.year + ISO.week}])
+def test_a_history_is_dated_like_its_forecasts(columns, tmp_path):
+    table, paths = frame(columns), [tmp_path / "past.csv", tmp_path / "ahead.csv"]
+    table[:16].drop(columns="forecast").to_csv(paths[0], index=False)
+    table[16:].to_csv(paths[1], index=False)
+    (history,) = metrics.evaluate(paths).data.table.histories
+    np.testing.assert_array_equal(history.times, as_numbers(WEEKS[:16].to_numpy("datetime64[us]")))
 
 
 def test_a_joined_time_can_be_chosen_filtered_and_switched_off():

@@ -191,5 +191,9 @@ def _parsed(texts: list[str]) -> Array:
 
 
 def _unevenness(dates: Array) -> float:
-    gaps = np.diff(np.unique(dates[~np.isnat(dates)])).astype(np.float64)
+    """The firsts of six months are likelier than the first six days of January."""
+    known = np.unique(dates[~np.isnat(dates)])
+    if (known == known.astype("datetime64[M]")).all():
+        return -1.0
+    gaps = np.diff(known).astype(np.float64)
     return float(gaps.std() / gaps.mean()) if len(gaps) else 0.0

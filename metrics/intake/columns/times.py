@@ -13,6 +13,7 @@ from metrics.intake.cells.packed_dates import unpacked
 from metrics.intake.columns import evidence
 from metrics.intake.columns.draft import Draft
 from metrics.intake.columns.joined_time import find_joined_time, with_time_of_day
+from metrics.intake.receipt import accepting, doubt
 from metrics.intake.table import Column
 from metrics.roles import Role
 from metrics.task_names import Holds
@@ -54,6 +55,14 @@ def _assign(draft: Draft, column: Column, parts: list[Column], reason: str) -> N
     draft.assign_again(draft.add_column(column) if parts else column, Role.TIME, reason)
     for part in parts:
         draft.assign(part, Role.FEATURE, f"It is part of the time, {column.name}.")
+    if _crosses_new_year(column):
+        note = f"{column.name} seems to cross New Year, but has no year, so week 1 is put first. Add a column of years."
+        draft.receipt.append(doubt(note, accepting("weeks", "They are of one year")))
+
+
+def _crosses_new_year(column: Column) -> bool:
+    weeks = np.unique(evidence.known_numbers(column) if names.calendar_part(column.words) == Part.WEEK else [])
+    return bool(len(weeks) and weeks[0] <= 1 and 52 <= weeks[-1] <= 53 and np.diff(weeks).max() > _LONGEST_GAP)
 
 
 def _eligible(draft: Draft) -> list[Column]:
@@ -105,10 +114,8 @@ def _is_regular(column: Column) -> bool:
 
 
 def _has_series(draft: Draft, time: Column, parts: list[Column]) -> bool:
-    """Forecasts have an origin; or a few columns name series that have one row at each time, and lack few."""
+    """A few columns name series that have one row at each time, and lack few."""
     others = [c for c in (*draft.having(Role.GROUP, Role.REPEAT), *draft.free()) if c is not time and c not in parts]
-    if any(names.has(c.words, vocabulary.ORIGIN) and c.is_dated() for c in draft.columns if c is not time):
-        return True
     steps, count = time.entities()
     dated = np.flatnonzero(steps >= 0)
     sizes = np.bincount(steps[dated])

@@ -11,6 +11,7 @@ from metrics.intake import names, vocabulary
 from metrics.intake.calendar import Calendar, read_together
 from metrics.intake.columns import evidence
 from metrics.intake.columns.cutoffs import may_be_cutoff
+from metrics.intake.columns.joined_time import find_joined_time
 from metrics.intake.joining.codes import Key
 from metrics.intake.joining.members import Member
 from metrics.intake.joining.truths import Contents
@@ -55,7 +56,8 @@ def _has_more_than_some(own: Contents, contents: dict[Member, Contents]) -> bool
 
 
 def _may_be_time(column: Column) -> bool:
-    is_named = names.only(column.words, vocabulary.TIME | vocabulary.TIME_STEP, vocabulary.ID)
+    beside = vocabulary.ID | vocabulary.BESIDE_CALENDAR_PART | vocabulary.FISCAL
+    is_named = names.only(column.words, vocabulary.PACKED_TIME | vocabulary.TIME_STEP, beside)
     return column.is_dated() or (is_named and evidence.is_whole(column))
 
 
@@ -63,15 +65,24 @@ def _times(table: Table) -> list[Column]:
     return sorted(filter(_may_be_time, table.columns), key=lambda column: not column.is_dated())
 
 
+def _shared_time(past: Table, ahead: Table, chosen: str | None) -> tuple[Column | None, Column | None, list[Column]]:
+    """The time in each table, and the columns of the first that it was joined from."""
+    time = next((c for c in _times(past) if ahead.find(c.name) and chosen in (None, c.name)), None)
+    if not (time and time.is_dated()):
+        theirs, ours = (find_joined_time(table.columns) for table in (past, ahead))
+        if theirs and ours and chosen in (None, ours[0].name, ours[1][-1].name):
+            return theirs[0], ours[0], theirs[1]
+    return time, ahead.find(time.name) if time else None, []
+
+
 def _as_history(own: Contents, forecasts: list[Contents], settings: Settings) -> tuple[History, Table | None] | None:
     past, ahead = own.member.table, max((one.member.table for one in forecasts), key=len)
-    time = next((c for c in _times(past) if ahead.find(c.name) and settings.time in (None, c.name)), None)
+    time, twin, parts = _shared_time(past, ahead, settings.time)
     truths = [one.truth for one in forecasts if one.truth]
     amounts = [c for c in own.values if evidence.numbers(c) is not None]
     truth = own.truth or (past.find(truths[0].name) if truths else None) or (amounts[0] if len(amounts) == 1 else None)
-    if time is None or truth is None or (actual := truth.numbers()) is None or evidence.is_flag(truth):
+    if not (time and twin and truth) or (actual := truth.numbers()) is None or evidence.is_flag(truth):
         return None
-    twin = ahead.column(time.name)
     if (both := read_together(twin, time)) is None:
         return None
     forecast_times, times = both
@@ -80,7 +91,7 @@ def _as_history(own: Contents, forecasts: list[Contents], settings: Settings) ->
         return None
     if min(len(theirs), len(ours)) > 1 and not 0.6 < theirs.usual_gap / ours.usual_gap < 1.6:
         return None
-    naming = [Key.of([c, ahead.column(c.name)]) for c in past.columns if _names_series(c, ahead, time, truth)]
+    naming = [Key.of([c, ahead.column(c.name)]) for c in past.columns if _names_series(c, ahead, time, truth, *parts)]
     naming = [key for key in naming if key.overlaps()]
     cell = reduce(Key.combined, naming, Key.of([time, twin]))
     series = reduce(Key.combined, naming).codes if naming else [np.zeros(len(one), np.int64) for one in (past, ahead)]

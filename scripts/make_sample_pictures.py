@@ -1,10 +1,10 @@
 """Draw the picture on each sample's card from its own data: python -m scripts.make_sample_pictures"""
 
 import numpy as np
+import pandas as pd
 import plotly.graph_objects as go
 
 import metrics
-from metrics.base.arrays import as_numbers
 from metrics.charts import theme
 from metrics.intake.predictions import Predictions
 from metrics.samples import SAMPLES, Sample
@@ -30,7 +30,8 @@ def picture(sample: Sample) -> str:
 
 def _paths(data: Predictions) -> go.Figure:
     """One series, and the path that one model forecast from each cutoff."""
-    rows = data.frame(np.arange(len(data))).assign(time=data.time and as_numbers(data.time.values))
+    rows = data.frame(np.arange(len(data)))
+    rows["time"] = pd.factorize(rows["quarter"], sort=True)[0]
     rows = rows[rows["series"] == "Unemployment rate"]
     truth = rows.drop_duplicates("time")
     paths = [marks.curve(path["time"], path["trend_line"], colour=marks.BLUE) for _, path in rows.groupby("cutoff")]

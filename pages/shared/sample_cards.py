@@ -7,11 +7,9 @@ import streamlit as st
 from metrics.samples import SAMPLES
 from pages.shared import session, show
 
-_ACROSS = 3  # with four or five, the last row of six cards would be ragged
-
 
 def sample_cards(keys: Sequence[str] = tuple(SAMPLES)) -> None:
-    with st.grid(_ACROSS, min_column_width=170):
+    with st.grid(len(SAMPLES), min_column_width=135):
         for key in keys:
             sample = SAMPLES[key]
             with st.container(border=True, height="stretch", key=f"sample-{key}", gap="xxsmall"):

@@ -11,6 +11,7 @@ class Role(StrEnum):
     CONFIDENCE = "confidence"
     LOWER = "lower"
     UPPER = "upper"
+    MEDIAN = "median"
     HIDDEN = "hidden"
     WEIGHT = "weight"
     GROUP = "group"
@@ -45,8 +46,9 @@ ROLES = {
     Role.HIDDEN: RoleFacts("Hidden model", "A model's output that is not scored", has_model=True),
     Role.SCORE: RoleFacts("Class score", "A probability or raw score for a class", has_model=True, is_scored=True),
     Role.CONFIDENCE: RoleFacts("Confidence", "The probability of the predicted label", has_model=True, is_scored=True),
-    Role.LOWER: RoleFacts("Lower bound", "The lower end of a model's interval", has_model=True),
-    Role.UPPER: RoleFacts("Upper bound", "The upper end of a model's interval", has_model=True),
+    Role.LOWER: RoleFacts("Lower bound", "The lower end of an interval, or a low quantile", has_model=True),
+    Role.UPPER: RoleFacts("Upper bound", "The upper end of an interval, or a high quantile", has_model=True),
+    Role.MEDIAN: RoleFacts("Median", "A model's 0.5 quantile, beside its point prediction", has_model=True),
     Role.WEIGHT: RoleFacts("Row weights", "How much each row counts", "weight"),
     Role.GROUP: RoleFacts("Group", "An entity whose rows are not independent", "group", is_searchable=True),
     Role.TIME: RoleFacts("Time", "When each row happened", "time", is_searchable=True),
@@ -61,6 +63,7 @@ ROLES = {
 }
 SEARCHABLE = tuple(role for role, facts in ROLES.items() if facts.is_searchable)
 SCORED = tuple(role for role, facts in ROLES.items() if facts.is_scored)
+OF_RANGE = (Role.LOWER, Role.UPPER, Role.MEDIAN)
 
 
 class Scale(StrEnum):

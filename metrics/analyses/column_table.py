@@ -11,7 +11,7 @@ from metrics.base.text import listing
 from metrics.command_line import joined
 from metrics.intake.spec import ColumnSpec, Use
 from metrics.intake.table import Table
-from metrics.roles import ROLES, Role, Scale
+from metrics.roles import OF_RANGE, ROLES, Role, Scale
 from metrics.settings import OFF, PER_MODEL, Settings
 
 Options = dict[str, Any]
@@ -103,7 +103,7 @@ class ColumnTable:
     def _with_model(self, settings: Settings, use: Use, name: str) -> Options:
         """A new name renames the model, another model's name moves the column there, and none parts it from its own."""
         other = [one for one in self._uses if one.model == name]
-        if not name or other or not use.model or use.role in (Role.LOWER, Role.UPPER):
+        if not name or other or not use.model or use.role in OF_RANGE:
             moved = {one.column: name or use.column for one in (*other, *self._family(use))}
             options: Options = {} if ROLES[use.role].has_model else self._with_role(settings, use, Role.PREDICTION)
             return options | {"model_of": _updated(settings.model_of, moved)}

@@ -14,6 +14,7 @@ from metrics.intake.items.recognition import said_to_lack_truth
 from metrics.intake.joining.members import Member
 from metrics.intake.joining.piles import File, stacked
 from metrics.intake.joining.piling import repeated_like
+from metrics.intake.joining.quantile_rows import widened
 from metrics.intake.joining.stacking import unstacked
 from metrics.intake.reading.source import Source, stem_of
 from metrics.intake.table import Table, unique_name
@@ -50,7 +51,7 @@ class Dataset:
         )
 
     def _for_one_target(self, settings: Settings) -> Table:
-        files, opened = rows_of_one_target(self.files(settings), settings)
+        files, opened = rows_of_one_target([widened(file, settings) for file in self.files(settings)], settings)
         table = self._joined(files, settings)
         return opened.mark(table) if opened else table
 

@@ -18,6 +18,7 @@ class Use:
     classes: tuple[str, ...] = ()  # the class that a score or a one-hot flag is for; one for each value of a list
     level: float | None = None  # the coverage that a bound promises
     scale: Scale = Scale.AS_WRITTEN
+    quantile: float | None = None  # the one that a bound of known level, or a median, is
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,7 @@ class ColumnSpec:
                 "reason": use.reason,
                 "classes": list(use.classes),
                 "level": use.level,
+                "quantile": use.quantile,
                 "scale": use.scale.value,
             }
             for column, use in self.by_column().items()

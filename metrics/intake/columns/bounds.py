@@ -1,94 +1,165 @@
-"""Columns that give a prediction interval around a model's predictions."""
+"""Columns that give a model's quantiles, or an interval around its predictions."""
 
-import re
-from dataclasses import dataclass, replace
-from itertools import permutations
+from collections import defaultdict
+from dataclasses import replace
 
 import numpy as np
 
 from metrics.intake import names, vocabulary
 from metrics.intake.columns import evidence
 from metrics.intake.columns.draft import Draft
-from metrics.intake.columns.hints import Hint, hint_of, own_words
-from metrics.intake.table import Column
-from metrics.roles import Role
+from metrics.intake.columns.hints import Hint, hint_of
+from metrics.intake.columns.positions import Position, positions_of, stem_of
+from metrics.intake.table import Column, unique_name
+from metrics.roles import OF_RANGE, Role
 from metrics.task_names import Holds
 
-_QUANTILE = re.compile(r"(?i)(?:(?:^|[^a-z])(?:q|p|quantile|percentile)[ _-]?|^(?=0\.)| (?=.*%$))(\d*\.?\d+)%?$")
-_LOWER, _UPPER = vocabulary.LOWER_BOUND | vocabulary.MAYBE_LOWER, vocabulary.UPPER_BOUND | vocabulary.MAYBE_UPPER
-_NOT_STEM = vocabulary.BOUND | _LOWER | _UPPER | vocabulary.PREDICTION | vocabulary.CENTRE | {"y", "point"}
+Family = dict[Column, Position]  # of one origin and one stem
 
-
-@dataclass(frozen=True)
-class _Position:
-    """Where a name puts its column in a model's range of predictions."""
-
-    side: int  # −1 below the middle, 0 at the median, 1 above
-    stem: frozenset[str]
-    level: float | None = None  # of the interval that it ends
+_ROLE_OF_SIDE = {-1: Role.LOWER, 0: Role.MEDIAN, 1: Role.UPPER}
+_STATES_LEVEL = ({"confidence", "level"}, {"interval", "level"}, {"interval", "width"}, {"nominal", "coverage"})
 
 
 def find_bounds(draft: Draft) -> None:
-    """A name makes a bound only beside the other end: yhat_lower and yhat_upper, or q10 and q90."""
-    numeric = [column for column in draft.free() if evidence.numbers(column) is not None]
-    positions = {column: position for column in numeric if (position := _position(column, draft.truth))}
-    for lower, upper in permutations(positions, 2):
-        is_pair = positions[lower].side < 0 and positions[upper] == replace(positions[lower], side=1)
-        if is_pair and lower.origin == upper.origin and _may_be_ends(lower, upper):
-            draft.assign(lower, Role.LOWER, f"It bounds an interval, with {upper.name}.")
-            draft.assign(upper, Role.UPPER, f"It bounds an interval, with {lower.name}.")
-            own = [column for column in (*draft.outputs(), *numeric) if column.origin == lower.origin]
-            _find_centre(draft, own, positions, positions[lower].stem)
+    """A name makes a bound beside the other end, as in q10 and q90. Without it, the values must agree."""
+    positions = positions_of(draft.free(), draft.truth)
+    families: dict[object, Family] = defaultdict(dict)
+    for column, position in positions.items():
+        families[column.origin, position.stem].setdefault(column, position)
+    for family in families.values():
+        first = next(iter(family))
+        others = [c for c in (*draft.outputs(), *draft.free()) if c.origin == first.origin and c not in family]
+        named = [c for c in others if stem_of(c.words) == family[first].stem and evidence.numbers(c) is not None]
+        points = [column for column in named if _may_be_point(column, draft.truth)]
+        if ends := _ends(family, points, draft.truth):
+            for column in ends:
+                draft.assign(column, _ROLE_OF_SIDE[family[column].side], _reason(family[column]))
+            _find_centre(draft, family, ends, points, [column for column in others if column not in positions])
 
 
-def _find_centre(draft: Draft, columns: list[Column], positions: dict[Column, _Position], stem: frozenset[str]) -> None:
-    """The column that the bounds are named after is a prediction. Failing such a column, the median is."""
-    points = [c for c in columns if c not in positions and _stem(c.words) == stem and _may_be_point(c, draft.truth)]
-    medians = [column for column in columns if positions.get(column) == _Position(0, stem)]
-    for column in points or [median for median in medians if evidence.explained(draft.truth, median) > -3]:
+def _ends(family: Family, points: list[Column], truth: Column) -> list[Column]:
+    """Those of the family that lie below or above the middle, if it is a range of predictions."""
+    pairs = [
+        (lower, upper)
+        for lower, position in family.items()
+        for upper in family
+        if position.side < 0 and position.is_sure and family[upper] == replace(position, side=1)
+    ]
+    paired = [column for pair in pairs if _may_be_ends(*pair) for column in pair]
+    quantiles = sorted((c for c in family if family[c].quantile), key=lambda column: family[column].quantile or 0)
+    if paired or _rise_as_quantiles(quantiles, family, points, truth):
+        return [c for c in family if c in paired or (family[c].level and (family[c].is_sure or not paired))]
+    return []
+
+
+def _rise_as_quantiles(quantiles: list[Column], family: Family, points: list[Column], truth: Column) -> bool:
+    """For levels without their other ends, and numbers that may be no levels."""
+    if not quantiles or evidence.numbers(truth) is None or evidence.class_count(truth) <= 2:
+        return False
+    low, high = quantiles[0], quantiles[-1]
+    first, last = family[low].quantile or 0, family[high].quantile or 0
+    are_sure = all(family[column].is_sure for column in quantiles)
+    if len(quantiles) == 1:
+        beside = [(low, point) if first < 0.5 else (point, low) for point in points if hint_of(point)]
+        is_usual = round(100 * first, 4) % 2.5 == 0 or first == 0.99  # unlike p1 and q3
+        return are_sure and is_usual and any(_share_in_order(*pair) > 0.9 and _move_together(*pair) for pair in beside)
+    if last - first < 0.2 or not (are_sure or first < 0.5 < last) or _share_in_order(low, high) < 0.9:
+        return False
+    is_on_scale = max(evidence.explained(truth, column) for column in quantiles) > -3
+    return is_on_scale and _share_in_order(truth, high) - _share_in_order(truth, low) > (last - first) / 3
+
+
+def _reason(position: Position) -> str:
+    if position.quantile is None:
+        return "Its name marks an end of an interval."
+    return f"Its name marks the {position.quantile:g} quantile."
+
+
+def _find_centre(draft: Draft, family: Family, ends: list[Column], points: list[Column], others: list[Column]) -> None:
+    """The column that the bounds are named after is a prediction. Failing that the median is, or else their middle."""
+    medians = [column for column, position in family.items() if position.side == 0]
+    stem = family[ends[0]].stem
+    if medians and not points and not stem:  # as in ridge, p10, p50, p90
+        inside = [c for c in others if hint_of(c, draft.truth) >= Hint.MODEL and _lies_within(c, ends, family)]
+        points = [c for c in inside if not stem_of(c.words) - vocabulary.FILLER - set(draft.truth.words)]
+    is_named = not stem or hint_of(ends[0]) >= Hint.LIKELY
+    for column in points or [one for one in medians if is_named or evidence.explained(draft.truth, one) > -3]:
         draft.add_output(column, "It has the bounds of an interval beside it.")
     for column in medians if points else ():
-        draft.assign(column, Role.DERIVED, f"It is the median beside {points[0].name}.")
+        draft.assign(column, Role.MEDIAN, f"It is the median beside {points[0].name}.")
+    if not points and not medians and draft.settings.models is None:
+        _add_middle(draft, family, ends, others)
+
+
+def _add_middle(draft: Draft, family: Family, ends: list[Column], others: list[Column]) -> None:
+    """A model that gives only an interval is still a model."""
+    inner = _innermost(ends, family)
+    is_model = bool(family[ends[0]].stem) and hint_of(ends[0]) >= Hint.LIKELY
+    if inner is None or evidence.class_count(draft.truth) <= 2:
+        return
+    rivals = [column for column in others if evidence.numbers(column) is not None]
+    if is_model:
+        rivals = [column for column in rivals if not stem_of(column.words) - vocabulary.FILLER]
+    if any(hint_of(c) >= Hint.LIKELY or c in draft.outputs() or _lies_within(c, ends, family) for c in rivals):
+        return
+    lower, upper = inner
+    words = [word for word in lower.words if word in family[lower].stem]
+    header = " ".join([*words, "midpoint"])
+    name = unique_name(f"{lower.owner}: {header}" if lower.owner else header, draft.table.names)
+    middle = lower.holding((lower.require_numbers("role_of") + upper.require_numbers("role_of")) / 2)
+    middle = replace(middle, name=name, header=header)
+    if evidence.explained(draft.truth, middle) > -3:
+        draft.add_column(middle)
+        draft.add_output(middle, f"It is halfway between {lower.name} and {upper.name}.")
+        draft.note(f"{lower.name} and {upper.name} have no point prediction, so the middle between them stands in.")
+
+
+def _innermost(ends: list[Column], family: Family) -> tuple[Column, Column] | None:
+    below, above = ([column for column in ends if family[column].side == side] for side in (-1, 1))
+    if not below or not above:
+        return None
+    return min(below, key=lambda c: family[c].level or 1), min(above, key=lambda c: family[c].level or 1)
+
+
+def _lies_within(column: Column, ends: list[Column], family: Family) -> bool:
+    outer = max(family[end].level or 1 for end in ends)
+    pairs = [(c, column) if family[c].side < 0 else (column, c) for c in ends if (family[c].level or 1) == outer]
+    return all(_share_in_order(*pair) > 0.9 for pair in pairs)
 
 
 def attach_bounds(draft: Draft) -> None:
-    """Each bound goes to the model that it is named after, or else surrounds. A model has one pair at each level."""
+    """Each goes to the model that it is named after, or else surrounds. A model has one column at each level."""
+    if not (ends := draft.having(*OF_RANGE)):
+        return
     predictions = draft.having(Role.PREDICTION, Role.HIDDEN) if draft.truth_holds == Holds.AMOUNTS else []
+    positions, stated = positions_of([*ends, *predictions], draft.truth), _stated_level(draft)
     taken: set[tuple[str, Role, float | None]] = set()
-    ends = draft.having(Role.LOWER, Role.UPPER)
     for column in sorted(ends, key=lambda end: (end not in draft.chosen, -_reach(end, draft))):
-        use, position = draft.uses[column], _position(column, draft.truth)
-        around = _surrounded(column, position, predictions, draft)
+        use, position = draft.uses[column], positions.get(column)
+        around = _surrounded(column, positions, predictions, draft)
         model = use.model or (draft.uses[around].model if around else None)
-        level = position.level if position else None
+        level = None if use.role == Role.MEDIAN else (position and position.level) or stated
         if model and (model, use.role, level) not in taken:
             taken.add((model, use.role, level))
-            draft.refine(column, model=model, level=level)
+            side = next(side for side, role in _ROLE_OF_SIDE.items() if role == use.role)
+            draft.refine(column, model=model, level=level, quantile=Position(side, frozenset(), level).quantile)
         elif around or draft.truth_holds != Holds.AMOUNTS or hint_of(column):
             draft.refine(column, role=Role.DERIVED, reason="It bounds no interval that is scored.")
         else:
             draft.refine(column, role=Role.FEATURE, reason="It does not lie around any model's predictions.")
+    for column in predictions:
+        has_range = any(model == draft.uses[column].model for model, _, _ in taken)
+        if has_range and column in positions and positions[column].side == 0:
+            draft.refine(column, quantile=0.5)
 
 
-def _position(column: Column, truth: Column) -> _Position | None:
-    own = own_words(column, truth)
-    is_lower, is_upper = not _LOWER.isdisjoint(own), not _UPPER.isdisjoint(own)
-    if is_lower != is_upper:
-        level = next((word for word in reversed(own) if word.isdigit() and 50 <= int(word) < 100), None)
-        stem = _stem(names.words(column.header.removesuffix(".0"))) - {level}
-        return _Position(1 if is_upper else -1, stem, int(level) / 100 if level else None)
-    if own[-1:] == ("median",):
-        return _Position(0, _stem(column.words))
-    if (found := _QUANTILE.search(column.header)) and any(word.isdigit() for word in own):
-        share = float(found[1]) if float(found[1]) < 1 else float(found[1]) / 100
-        stem = _stem(names.words(column.header[: found.start()]))
-        if 0 < share < 1:
-            return _Position(int(np.sign(share - 0.5)), stem, round(abs(2 * share - 1), 6) or None)
+def _stated_level(draft: Draft) -> float | None:
+    """Some tools give the level in a column of its own, the same in every row."""
+    for column in draft.columns:
+        if set(column.words) in _STATES_LEVEL and len(values := np.unique(evidence.known_numbers(column))) == 1:
+            level = float(values[0] / 100 if values[0] > 1 else values[0])
+            return level if 0.5 <= level < 1 else None
     return None
-
-
-def _stem(name: names.Words) -> frozenset[str]:
-    return frozenset(name) - _NOT_STEM
 
 
 def _may_be_ends(lower: Column, upper: Column) -> bool:
@@ -99,22 +170,29 @@ def _may_be_ends(lower: Column, upper: Column) -> bool:
 
 
 def _may_be_point(column: Column, truth: Column) -> bool:
-    is_named = hint_of(column) or _stem(column.words) or names.only(column.words, vocabulary.CENTRE)
+    is_named = hint_of(column) or stem_of(column.words) or names.only(column.words, vocabulary.CENTRE | {"point"})
     is_like = hint_of(column) >= Hint.LIKELY or evidence.explained(truth, column) > -3
-    return bool(is_named) and is_like and not names.says_by_product(column.words)
+    return bool(is_named) and is_like and not names.says_by_product(column.words) and column.words[-1:] != ("median",)
 
 
-def _surrounded(end: Column, position: _Position | None, predictions: list[Column], draft: Draft) -> Column | None:
-    use, stem = draft.uses[end], position.stem if position else frozenset()
+def _surrounded(end: Column, positions: Family, predictions: list[Column], draft: Draft) -> Column | None:
+    use, position = draft.uses[end], positions.get(end)
+    stem = position.stem if position else frozenset()
     near = [column for column in predictions if column.owner == end.owner] or predictions
     for column in near:
-        own = _position(column, draft.truth)
-        if position and stem == (own.stem if own else _stem(column.words)):
+        own = positions.get(column)
+        if position and stem in (stem_of(column.words), own and (own.is_sure or not own.side) and own.stem):
             return column
     if end not in draft.chosen:
         in_order = {c: _share_in_order(end, c) if use.role == Role.LOWER else _share_in_order(c, end) for c in near}
-        near = [c for c in near if in_order[c] > 0.95 and (not stem or evidence.association(end, c) > 0.8)]
+        # A mean need not lie between the quantiles near the median.
+        is_inner = use.role == Role.MEDIAN or (position is not None and (position.level or 1) < 0.75)
+        near = [c for c in near if (is_inner or in_order[c] > 0.95) and (not stem or _move_together(end, c))]
     return max(near, key=lambda column: evidence.association(end, column), default=None)
+
+
+def _move_together(first: Column, second: Column) -> bool:
+    return evidence.association(first, second) > 0.8
 
 
 def _share_in_order(lower: Column, upper: Column) -> float:

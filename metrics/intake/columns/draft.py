@@ -30,6 +30,7 @@ class Draft:
         self.uses: dict[Column, Use] = {}
         self.chosen: set[Column] = set()  # the columns whose role the user gave
         self.rewritten: dict[str, Column] = {}  # by name, those that are scored with other cells than were written
+        self.added: list[Column] = []
         self.receipt: list[Entry] = []
         self.whole = ColumnSpec(())  # what is settled about the table as a whole
 
@@ -75,6 +76,12 @@ class Draft:
             self.assign(column, Role.PREDICTION, reason)
         else:
             self.assign(column, Role.HIDDEN, "It is not among the models that you chose.")
+
+    def add_column(self, column: Column) -> None:
+        """One that is worked out from the others."""
+        self.table = replace(self.table, columns=(*self.table.columns, column))
+        self.columns.append(column)
+        self.added.append(column)
 
     def refine(self, column: Column, **details: Any) -> None:
         """Adds what only a later step can know, such as the model or the class."""

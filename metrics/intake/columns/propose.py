@@ -100,6 +100,8 @@ def propose(table: Table, settings: Settings) -> Proposal:
     name_the_rest(draft)
     if question is None:
         chosen.record_rewritings(draft, table)
+    if draft.added:
+        table = replace(table, columns=(*table.columns, *draft.added))
     if draft.rewritten:
         table = replace(table, columns=tuple(draft.rewritten.get(column.name, column) for column in table.columns))
     return Proposal(table, draft.spec(), tuple(draft.receipt), question)

@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from metrics.intake import names
 from metrics.intake.columns import evidence
 from metrics.intake.columns.hints import Hint, hint_of, is_bare_score
+from metrics.intake.columns.positions import quantile_in
 from metrics.intake.joining.members import Member, are_identical
 from metrics.intake.joining.truths import is_prediction_file
 from metrics.intake.table import Column, Preset, unique_name
-from metrics.roles import Role
+from metrics.roles import OF_RANGE, Role
 
 _TRUTH = Preset(Role.TRUTH, "It is the column that the joined predictions are matched to.")
 _PREDICTION = Preset(Role.PREDICTION, "It is what its file or model adds to the join.")
@@ -65,7 +66,10 @@ def _agreed_on(members: list[Aligned]) -> dict[str, Column]:
 
 def _is_output(column: Column, members: list[Aligned]) -> bool:
     is_like_truth = any(member.truth and member.truth.words == column.words for member in members)
-    return is_like_truth or hint_of(column) >= Hint.MODEL or is_bare_score(column.words)
+    is_quantile = (quantile_in(column.header) or 0) >= 0.1 or (
+        column.preset is not None and column.preset.role in OF_RANGE
+    )
+    return is_like_truth or is_quantile or hint_of(column) >= Hint.MODEL or is_bare_score(column.words)
 
 
 def _signed(columns: list[Column], member: Aligned, truth: Column | None, uses: Counter[str]) -> list[Column]:

@@ -11,6 +11,7 @@ from metrics.scoring.metric import ANY, POSITIVE, SIGNED_UNIT, UP_TO_ONE, Direct
 from metrics.scoring.terms import ROWS, WEIGHT, Term
 from metrics.tasks.regression import terms
 from metrics.tasks.regression.quantiles import LargestError, MedianError
+from metrics.tasks.regression.ranges.catalogue import PINBALL_AT, RANGE_METRICS
 from metrics.tasks.regression.scorer import PREDICTORS, AmountScorer
 
 # Each is a centred value and its square.
@@ -288,4 +289,4 @@ _DECLARED = (
         lesson="r-squared",
     ),
 )
-METRICS = Catalogue(_DECLARED)
+METRICS = Catalogue(_DECLARED, [PINBALL_AT], RANGE_METRICS)

@@ -13,6 +13,7 @@ from metrics.scoring.metric import Metric
 from metrics.settings import Settings, for_model
 from metrics.tasks.regression.coverage import Coverage
 from metrics.tasks.regression.outputs import Amounts
+from metrics.tasks.regression.ranges.catalogue import range_metrics
 from metrics.tasks.regression.residuals.view import Residuals, residuals_of
 from metrics.tasks.regression.scorer import AmountScorer
 from metrics.tasks.regression.study import RegressionStudy
@@ -29,6 +30,9 @@ class RegressionEvaluation(Evaluation):
 
     def _default_metric(self) -> Metric:
         return self.metrics["rmse"]
+
+    def _metrics_for_options(self) -> Sequence[Metric]:
+        return range_metrics(self.data.models, self.settings)
 
     def _worked_out_columns(self) -> Sequence[WorkedOut]:
         scorers = map(self.study.scorer, self.names)

@@ -10,17 +10,19 @@ from metrics.intake.spec import ColumnSpec
 from metrics.intake.table import Column, Table
 from metrics.intake.values import values_of
 from metrics.roles import SCORED, Role
+from metrics.tasks.regression.ranges.outputs import Range, read_ranges
 
 
 @dataclass(frozen=True, eq=False)
 class AmountModel(Model):
     predicted: Floats
+    range: Range | None = None
 
     def __post_init__(self) -> None:
         read_only(self.predicted)
 
     def take(self, keep: Ints) -> Self:
-        return replace(self, predicted=self.predicted.take(keep))
+        return replace(self, predicted=self.predicted.take(keep), range=self.range and self.range.take(keep))
 
     def gaps(self) -> Mask:
         return gaps_of(self.predicted)
@@ -33,7 +35,9 @@ class Amounts(Predictions):
 
 
 def _read(table: Table, spec: ColumnSpec, truth: Column) -> Amounts:
-    models = [AmountModel(name, values_of(table, uses[0], "models")) for name, uses in spec.models().items()]
+    predicted = {name: values_of(table, uses[0], "models") for name, uses in spec.models().items()}
+    ranges = read_ranges(table, spec, predicted)
+    models = [AmountModel(name, values, ranges.get(name)) for name, values in predicted.items()]
     return Amounts(str(spec.truth), truth.require_numbers("task"), tuple(models))
 
 

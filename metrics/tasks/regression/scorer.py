@@ -1,5 +1,8 @@
 """A model of amounts on one set of rows. A residual is actual − predicted."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+
 import numpy as np
 
 from metrics.base.arrays import Array, Floats, read_only
@@ -12,8 +15,16 @@ from metrics.tasks.regression.outputs import AmountModel, Amounts
 PREDICTORS = Need("Needs the number of predictors.", reads_setting=True, can_be_given=True)
 
 
+@dataclass(frozen=True, eq=False, kw_only=True)
+class OtherOutputs(Need):
+    """Of a metric that reads a model's quantiles in place of its predictions."""
+
+    of: Callable[[AmountModel], list[Floats] | None]  # None for a model that lacks them
+
+
 class AmountScorer(Scorer):
     data: Amounts
+    model: AmountModel
 
     def __init__(self, data: Amounts, model: AmountModel, design: Design, predictors: float | None = None) -> None:
         super().__init__(data, model, design)
@@ -25,9 +36,13 @@ class AmountScorer(Scorer):
         return self.predictors
 
     def supplies(self, need: Need) -> bool:
+        if isinstance(need, OtherOutputs):
+            return need.of(self.model) is not None
         return need is not PREDICTORS or self.predictors is not None
 
     def output(self, metric: Metric) -> Array | None:
+        if isinstance(metric.needs, OtherOutputs):
+            return np.array(metric.needs.of(self.model))
         return None if metric.needs is PREDICTORS else self.predicted
 
     def residuals(self) -> Floats:

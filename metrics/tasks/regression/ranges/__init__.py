@@ -1,0 +1,1 @@
+"""Quantiles and intervals: the range that a model gives around its predictions."""

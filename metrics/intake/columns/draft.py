@@ -30,7 +30,7 @@ class Draft:
         self.uses: dict[Column, Use] = {}
         self.chosen: set[Column] = set()  # the columns whose role the user gave
         self.rewritten: dict[str, Column] = {}  # by name, those that are scored with other cells than were written
-        self.added: list[Column] = []
+        self.added: list[Column] = []  # worked out from the others
         self.receipt: list[Entry] = []
         self.whole = ColumnSpec(())  # what is settled about the table as a whole
 
@@ -70,18 +70,17 @@ class Draft:
             self.columns.append(column)
         return column
 
+    def add(self, column: Column, role: Role, reason: str) -> None:
+        self.added.append(column)
+        self.columns.append(column)
+        self.assign(column, role, reason)
+
     def add_output(self, column: Column, reason: str) -> None:
         """Whether it holds labels or scores, and for which model, is worked out once all outputs are known."""
         if self.settings.models is None:
             self.assign(column, Role.PREDICTION, reason)
         else:
             self.assign(column, Role.HIDDEN, "It is not among the models that you chose.")
-
-    def add_column(self, column: Column) -> None:
-        """One that is worked out from the others."""
-        self.table = replace(self.table, columns=(*self.table.columns, column))
-        self.columns.append(column)
-        self.added.append(column)
 
     def refine(self, column: Column, **details: Any) -> None:
         """Adds what only a later step can know, such as the model or the class."""

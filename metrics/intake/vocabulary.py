@@ -130,8 +130,8 @@ SPREAD = _set("std stdev stddev sd sigma var variance uncertainty")
 BOUND = LOWER_BOUND | UPPER_BOUND | SPREAD | _set("ci pi bound borne interval quantile percentile")
 # The column of a long table that gives each row's quantile. The second set needs the rows to bear it out.
 QUANTILE = _set("quantile quantiles percentile quantil cuantil percentil perzentil")
-MAYBE_QUANTILE = _set("q tau alpha level p prob probability output statistic stat variable")
-BESIDE_QUANTILE = _set("levels type id name forecast pred")
+MAYBE_QUANTILE = _set("q tau alpha level width coverage confidence p prob probability output statistic stat variable")
+BESIDE_QUANTILE = _set("levels type id name forecast pred interval")
 ABOUT_PREDICTION = _set("""
     rank decile bin bucket band cutoff horizon date time timestamp version latency seconds ms runtime entropy
 """)

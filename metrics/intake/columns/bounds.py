@@ -30,14 +30,14 @@ def find_bounds(draft: Draft) -> None:
         first = next(iter(family))
         others = [c for c in (*draft.outputs(), *draft.free()) if c.origin == first.origin and c not in family]
         named = [c for c in others if stem_of(c.words) == family[first].stem and evidence.numbers(c) is not None]
-        points = [column for column in named if _may_be_point(column, draft.truth)]
-        if ends := _ends(family, points, draft.truth):
+        points = [column for column in named if column in draft.outputs() or _may_be_point(column, draft.truth)]
+        if ends := _ends(family, points, others, draft.truth):
             for column in ends:
                 draft.assign(column, _ROLE_OF_SIDE[family[column].side], _reason(family[column]))
             _find_centre(draft, family, ends, points, [column for column in others if column not in positions])
 
 
-def _ends(family: Family, points: list[Column], truth: Column) -> list[Column]:
+def _ends(family: Family, points: list[Column], others: list[Column], truth: Column) -> list[Column]:
     """Those of the family that lie below or above the middle, if it is a range of predictions."""
     pairs = [
         (lower, upper)
@@ -45,7 +45,7 @@ def _ends(family: Family, points: list[Column], truth: Column) -> list[Column]:
         for upper in family
         if position.side < 0 and position.is_sure and family[upper] == replace(position, side=1)
     ]
-    paired = [column for pair in pairs if _may_be_ends(*pair) for column in pair]
+    paired = [column for pair in pairs if _may_be_ends(*pair, points, others) for column in pair]
     quantiles = sorted((c for c in family if family[c].quantile), key=lambda column: family[column].quantile or 0)
     if paired or _rise_as_quantiles(quantiles, family, points, truth):
         return [c for c in family if c in paired or (family[c].level and (family[c].is_sure or not paired))]
@@ -88,37 +88,29 @@ def _find_centre(draft: Draft, family: Family, ends: list[Column], points: list[
     for column in medians if points else ():
         draft.assign(column, Role.MEDIAN, f"It is the median beside {points[0].name}.")
     if not points and not medians and draft.settings.models is None:
-        _add_middle(draft, family, ends, others)
+        _stand_in(draft, family, ends, others)
 
 
-def _add_middle(draft: Draft, family: Family, ends: list[Column], others: list[Column]) -> None:
-    """A model that gives only an interval is still a model."""
-    inner = _innermost(ends, family)
-    is_model = bool(family[ends[0]].stem) and hint_of(ends[0]) >= Hint.LIKELY
-    if inner is None or evidence.class_count(draft.truth) <= 2:
-        return
+def _stand_in(draft: Draft, family: Family, ends: list[Column], others: list[Column]) -> None:
+    """A model that gives only bounds is still a model: their middle is its prediction, or else the most central."""
     rivals = [column for column in others if evidence.numbers(column) is not None]
-    if is_model:
+    if family[ends[0]].stem and hint_of(ends[0]) >= Hint.LIKELY:  # it has a name, so it is no other named model's
         rivals = [column for column in rivals if not stem_of(column.words) - vocabulary.FILLER]
-    if any(hint_of(c) >= Hint.LIKELY or c in draft.outputs() or _lies_within(c, ends, family) for c in rivals):
+    is_rivalled = any(
+        hint_of(c) >= Hint.LIKELY or c in draft.outputs() or _lies_within(c, ends, family) for c in rivals
+    )
+    if is_rivalled or evidence.class_count(draft.truth) <= 2:
         return
-    lower, upper = inner
-    words = [word for word in lower.words if word in family[lower].stem]
-    header = " ".join([*words, "midpoint"])
-    name = unique_name(f"{lower.owner}: {header}" if lower.owner else header, draft.table.names)
-    middle = lower.holding((lower.require_numbers("role_of") + upper.require_numbers("role_of")) / 2)
-    middle = replace(middle, name=name, header=header)
-    if evidence.explained(draft.truth, middle) > -3:
-        draft.add_column(middle)
-        draft.add_output(middle, f"It is halfway between {lower.name} and {upper.name}.")
-        draft.note(f"{lower.name} and {upper.name} have no point prediction, so the middle between them stands in.")
-
-
-def _innermost(ends: list[Column], family: Family) -> tuple[Column, Column] | None:
-    below, above = ([column for column in ends if family[column].side == side] for side in (-1, 1))
-    if not below or not above:
-        return None
-    return min(below, key=lambda c: family[c].level or 1), min(above, key=lambda c: family[c].level or 1)
+    sides = ([column for column in ends if family[column].side == side] for side in (-1, 1))
+    inner = [min(side, key=lambda column: family[column].level or 1) for side in sides if side]
+    first = inner[0]
+    header = " ".join([*(word for word in first.words if word in family[first].stem), "centre"])
+    name = unique_name(f"{first.owner}: {header}" if first.owner else header, [c.name for c in draft.columns])
+    centre = first.holding(np.mean([column.require_numbers("role_of") for column in inner], axis=0))
+    if evidence.explained(draft.truth, centre) > -3:
+        source = f"the middle between {first.name} and {inner[1].name}" if len(inner) > 1 else first.name
+        draft.add(replace(centre, name=name, header=header), Role.PREDICTION, f"It was added: {source}.")
+        draft.note(f"There is no point prediction or median beside {first.name}, so {source} stands in for one.")
 
 
 def _lies_within(column: Column, ends: list[Column], family: Family) -> bool:
@@ -162,11 +154,16 @@ def _stated_level(draft: Draft) -> float | None:
     return None
 
 
-def _may_be_ends(lower: Column, upper: Column) -> bool:
-    """A word such as min or low marks a bound only in a prediction's name, and in order: not in temp_min."""
+def _may_be_ends(lower: Column, upper: Column, points: list[Column], others: list[Column]) -> bool:
+    """A word such as min or low marks a bound only in a prediction's name, and in order: not in temp_min.
+
+    Where no column is named as a prediction, vendor_min may still bound vendor.
+    """
     if vocabulary.MAYBE_LOWER.isdisjoint(lower.words):
         return True
-    return bool(hint_of(lower)) and _share_in_order(lower, upper) > 0.95
+    rest = names.less(lower.words, vocabulary.MAYBE_LOWER)
+    has_namesake = any(point.words == rest for point in points) and all(hint_of(c) < Hint.LIKELY for c in others)
+    return bool(hint_of(lower) or has_namesake) and _share_in_order(lower, upper) > 0.95
 
 
 def _may_be_point(column: Column, truth: Column) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
+import pyarrow.compute as pc
 
 from metrics.base.arrays import Floats, Ints, Mask, crossed
 from metrics.base.text import counted
@@ -20,6 +21,7 @@ from metrics.settings import Settings
 
 _POINT = 0.0  # in place of a level, for a row that holds the mean or the point prediction
 _KINDS = {"mean": _POINT, "point": _POINT, "median": 0.5}
+_HUB_TRUTHS = (("observation",), ("oracle", "value"))
 _MOST_LEVELS = 199
 _SAME = 0.9  # the share of its values that a column keeps from one level to another, if it describes the observation
 
@@ -29,7 +31,8 @@ def widened(table: Table, settings: Settings) -> Table:
     for column in table.columns:
         if column.name not in (settings.model_column, settings.actual) and _may_hold_levels(column):
             kind = next((other for other in table.columns if other is not column and _holds_kinds(other)), None)
-            levels = _levels(column, kind)
+            has_bounds = any(map(_is_bound, table.columns))
+            levels = _levels(column, kind, has_bounds or names.has(column.words, vocabulary.QUANTILE))
             if levels is not None and (wide := _by_level(table, column, kind, levels, settings)) is not None:
                 return wide
     return table
@@ -44,13 +47,13 @@ def _holds_kinds(column: Column) -> bool:
     return column.words[-1:] == ("type",) and "quantile" in evidence.label_keys(column)
 
 
-def _levels(column: Column, kind: Column | None) -> Floats | None:
+def _levels(column: Column, kind: Column | None, may_be_percent: bool) -> Floats | None:
     """Each row's level; NaN for a row of another kind, such as a sample."""
     if kind is None and len(arrow.encoded(column.glance().cells)[1]) > _MOST_LEVELS + len(_KINDS):
         return None
     codes, texts = _spellings(column)
     numbers = pd.to_numeric(pd.Series(texts).str.replace(",", "."), errors="coerce").to_numpy(float)
-    if kind is None and names.has(column.words, vocabulary.QUANTILE) and np.nanmax(numbers, initial=0) > 10:
+    if kind is None and may_be_percent and np.nanmax(numbers, initial=0) > 10:
         numbers = numbers / 100
     named = np.array([_KINDS.get(text, quantile_in(text)) for text in texts], float)
     levels = np.where((numbers > 0) & (numbers < 1), numbers.round(7), named)[codes]
@@ -73,7 +76,9 @@ def _spellings(column: Column) -> tuple[Ints, list[str]]:
 
 def _by_level(table: Table, level: Column, kind: Column | None, levels: Floats, settings: Settings) -> Table | None:
     rest = [column for column in table.columns if column not in (level, kind)]
-    truth = table.find(settings.actual) if settings.actual else next(iter(named_truths(rest)[1]), None)
+    truth = table.find(settings.actual) if settings.actual else _truth(rest)
+    if truth is not None and (evidence.numbers(truth) is None or evidence.class_count(truth) <= 2):
+        return None
     places, distinct = pd.factorize(levels, sort=True)
     counts = np.bincount(places[places >= 0]) * (distinct > 0)
     commonest = np.flatnonzero(counts >= np.sort(counts)[-2])
@@ -82,7 +87,7 @@ def _by_level(table: Table, level: Column, kind: Column | None, levels: Floats, 
     kept = {column: _share_kept(codes[column], places == low, places == high) for column in rest}
     named = [c for c in rest if c is not truth and _is_named_value(c) and evidence.numbers(c) is not None]
     key = [column for column in rest if kept[column] >= _SAME and (column not in named or kept[column] == 1)]
-    if not key or (truth is not None and (truth not in key or evidence.class_count(truth) <= 2)):
+    if not key or (truth is not None and truth not in key):
         return None
     forecasts, has_twins = _forecasts(crossed(*(codes[column] for column in key)), places)
     if has_twins and any(kept[column] < 1 for column in key):
@@ -97,7 +102,9 @@ def _by_level(table: Table, level: Column, kind: Column | None, levels: Floats, 
         if column not in key and _may_be_value(column) and _rises(column, rows[low], rows[high], is_sure)
     ]
     values = [column for column in values if column in named or _is_like(column, truth)] or values[:is_sure]
-    if not values:
+    # Beside bounds that change with it, the level is their interval's.
+    bounds = [column for column in rest if column not in key and _is_bound(column) and _may_be_value(column)]
+    if not any(_rises(column, rows[low], rows[high], is_sure) for column in bounds or values):
         return None
 
     # A forecast has the line of its most central row.
@@ -107,14 +114,29 @@ def _by_level(table: Table, level: Column, kind: Column | None, levels: Floats, 
     base = replace(table, columns=tuple(rest)).take(firsts[order])
     columns: list[Column] = []
     for column, own in zip(rest, base.columns, strict=True):
-        columns += _spread_out(column, own, distinct, rows[:, order], table) if column in values else [own]
+        if column in (bounds or values):
+            at = dict(zip(distinct.tolist(), np.append(column.require_numbers(), np.nan)[rows[:, order]], strict=True))
+            columns += (_as_bounds if bounds else _as_quantiles)(own, at, table)
+        else:
+            columns.append(_as_hubs_mean_it(own, column is truth) if is_sure else own)
+    noun = "interval" if bounds else "quantile"
     note = (
-        f"{level.name} gives each row's quantile, so {counted(np.count_nonzero(places >= 0), 'row')} were read as "
-        f"{counted(len(firsts), 'prediction')} with up to {counted(np.count_nonzero(distinct), 'quantile')} each."
+        f"{level.name} gives each row's {noun}, so {np.count_nonzero(places >= 0):,} rows were read as "
+        f"{counted(len(firsts), 'prediction')} with up to {np.count_nonzero(distinct)} {noun}s each."
     )
     others = rows_left_out(table.place, table.lines[places < 0], "for holding no quantile, mean or median")
     receipt = (*table.receipt, Entry(note, file=table.place.file), *others)
     return replace(base, columns=tuple(columns), receipt=receipt)
+
+
+def _truth(columns: list[Column]) -> Column | None:
+    """A column of words that is called target names what is forecast."""
+    named = named_truths([c for c in columns if c.words != ("target",) or evidence.numbers(c) is not None])[1]
+    return next(iter(named or [column for column in columns if column.words in _HUB_TRUTHS]), None)
+
+
+def _is_bound(column: Column) -> bool:
+    return names.has(column.words, vocabulary.LOWER_BOUND | vocabulary.UPPER_BOUND)
 
 
 def _share_kept(codes: Ints, first: Mask, second: Mask) -> float:
@@ -127,7 +149,7 @@ def _forecasts(key: Ints, places: Ints) -> tuple[Ints, bool]:
     turns = pd.Series(key).groupby(key * (int(places.max()) + 2) + places, sort=False).cumcount().to_numpy() * (
         places >= 0
     )
-    return (crossed(key, turns), True) if turns.any() else (key, False)
+    return (crossed(key, turns.astype(np.int64)), True) if turns.any() else (key, False)
 
 
 def _is_named_value(column: Column) -> bool:
@@ -152,21 +174,36 @@ def _rises(column: Column, low: Ints, high: Ints, is_sure: bool) -> bool:
     return bool(is_paired and ups > (1 if is_sure else 19) * downs)
 
 
-def _spread_out(column: Column, own: Column, levels: Floats, rows: Ints, table: Table) -> list[Column]:
+def _as_quantiles(column: Column, at: dict[float, Floats], table: Table) -> list[Column]:
     """The point prediction under the column's own name, and then its quantiles."""
-    values = np.append(column.require_numbers(), np.nan)[rows]
-    point = values[0] if levels[0] == _POINT else np.full(rows.shape[1], np.nan)
-    at = dict(zip(levels.tolist(), values, strict=True))
-    for level in sorted((level for level in at if 0 < level <= 0.5), reverse=True):  # the median, or else a middle
-        if (other := at.get(round(1 - level, 7))) is not None:
-            point = np.where(np.isnan(point), (at[level] + other) / 2, point)
+    levels = sorted(filter(None, at), key=lambda level: abs(level - 0.5))
+    middles = [(at[level] + at[other]) / 2 for level in levels if level <= 0.5 and (other := round(1 - level, 7)) in at]
+    point = at.get(_POINT, np.full(len(column.cells), np.nan))
+    for values in (*middles, *(at[level] for level in levels)):
+        point = np.where(np.isnan(point), values, point)
     why = "It is the mean or point prediction; failing that the median, or the middle of the narrowest interval."
-    found = [replace(own.holding(point), preset=Preset(Role.PREDICTION, why))]
-    for level in filter(None, at):
+    found = [replace(column.holding(point), preset=Preset(Role.PREDICTION, why))]
+    for level in sorted(levels):
         role = Role.LOWER if level < 0.5 else Role.UPPER if level > 0.5 else Role.MEDIAN
-        header = f"{column.header} q{np.format_float_positional(level)}"
-        preset = Preset(role, f"It holds the rows of the {level:g} quantile.")
-        found.append(
-            replace(own.holding(at[level]), name=unique_name(header, table.names), header=header, preset=preset)
-        )
+        own = _headed(column.holding(at[level]), f"q{np.format_float_positional(level)}", table)
+        found.append(replace(own, preset=Preset(role, f"It holds the rows of the {level:g} quantile.")))
     return found
+
+
+def _as_bounds(column: Column, at: dict[float, Floats], table: Table) -> list[Column]:
+    return [_headed(column.holding(at[level]), f"{100 * level:g}", table) for level in at if level]
+
+
+def _headed(column: Column, level: str, table: Table) -> Column:
+    header = f"{column.header} {level}"
+    return replace(column, name=unique_name(header, table.names), header=header)
+
+
+def _as_hubs_mean_it(column: Column, is_truth: bool) -> Column:
+    """Their target names what is forecast, at times with its horizon, and their truth is an observation."""
+    if is_truth and column.words in _HUB_TRUTHS:
+        return replace(column, preset=Preset(Role.TRUTH, "The forecast hubs write it so."))
+    if is_truth or column.words != ("target",) or evidence.numbers(column) is not None:
+        return column
+    cells = pc.replace_substring_regex(arrow.as_text(column.cells), r"^-?\d+ (wk|day)s? ahead ", "")
+    return replace(column, cells=cells, preset=Preset(Role.FEATURE, "It names what is forecast."))

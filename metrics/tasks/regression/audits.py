@@ -1,6 +1,7 @@
 """Amounts that are no observations, and predictions that are not on the truth's scale."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from metrics.roles import OF_AMOUNTS, Role, Scale
 from metrics.tasks.regression.outputs import AmountModel, Amounts
 
 _MOST_TOTALS = 3
+_MOSTLY = 0.9  # of the rows; so many crossed bounds are probably swapped columns
 _STALE = 0.3  # how far from the sum a total may be
 _USUAL_CODES = (-1, -9, -99, -100, -999, -9999, -99999, 99, 255, 999, 9999, 99999)
 
@@ -23,7 +25,7 @@ _USUAL_CODES = (-1, -9, -99, -100, -999, -9999, -99999, 99, 255, 999, 9999, 9999
 def audit(data: Amounts) -> list[Entry]:
     glance = glance_at(data)
     of_models = (_other_unit(glance, model) or _other_scale(glance, model) for model in glance.models)
-    return [*_stale_totals(data), *_gap_codes(data), *filter(None, of_models)]
+    return [*_stale_totals(data), *_gap_codes(data), *filter(None, of_models), *_crossed_quantiles(data)]
 
 
 def _other_unit(data: Amounts, model: AmountModel) -> Entry | None:
@@ -62,6 +64,19 @@ def _other_scale(data: Amounts, model: AmountModel) -> Entry | None:
     if is_far_off and correlation(actual, predicted) > 0.6:
         return doubt(f"{use.column} follows {truth.column}, but seems to be in other units, or standardised.", keep)
     return None
+
+
+def _crossed_quantiles(data: Amounts) -> Iterator[Entry]:
+    for model in data.models:
+        if model.range is not None and len(rows := np.flatnonzero(model.range.crossed())):
+            place, lines = data.table.place, data.table.lines[data.table_rows(rows)]
+            note = (
+                f"The quantiles or bounds of {model.name} cross in {counted(len(rows), 'row')} ({place.at(lines)}): "
+                "a higher one is below a lower one. They are scored as written."
+            )
+            entry = Entry(note, file=place.file, lines=lines, parts=place.parts)
+            is_swapped = len(rows) > _MOSTLY * len(data)
+            yield replace(entry, serious=True, remedies=(accepting("crossed"),)) if is_swapped else entry
 
 
 def _stale_totals(data: Amounts) -> Iterator[Entry]:

@@ -11,9 +11,9 @@ from metrics.evaluation import Evaluation
 from metrics.present.rows import Rows
 from metrics.scoring.metric import Metric
 from metrics.settings import Settings, for_model
-from metrics.tasks.regression.coverage import Coverage
 from metrics.tasks.regression.outputs import Amounts
 from metrics.tasks.regression.ranges.catalogue import range_metrics
+from metrics.tasks.regression.ranges.view import Coverage
 from metrics.tasks.regression.residuals.view import Residuals, residuals_of
 from metrics.tasks.regression.scorer import AmountScorer
 from metrics.tasks.regression.study import RegressionStudy

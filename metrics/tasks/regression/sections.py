@@ -38,8 +38,7 @@ def _last_value(result: RegressionEvaluation, model: str | None) -> list[Block]:
 
 
 def _intervals(result: RegressionEvaluation, model: str | None) -> list[Block]:
-    coverage = result.coverage()
-    return [Sentence(coverage.sentence(result.scorer(model).name)), Figures(coverage.table(), "prediction intervals")]
+    return result.coverage().blocks(model)
 
 
 def _sums_of_squares(result: RegressionEvaluation, _: str | None) -> list[Block]:
@@ -66,8 +65,8 @@ INTERVALS = Section(
     page=PAGE,
     tab="Prediction intervals",
     heading="Prediction intervals",
-    also_in=Medium.REPORT,
-    applies=lambda result, _: bool(result.coverage().bands),
+    also_in=Medium.REPORT | Medium.TERMINAL,
+    applies=lambda result, _: any(model.range for model in result.data.models),
 )
 ADJUSTED_R2 = Section("adjusted-r2", _adjusted_r2, page="scoreboard", tab="Adjusted R²")
 

@@ -91,21 +91,26 @@ def _pinball(levels: Sequence[float], actual: Floats, *quantiles: Floats) -> Flo
     return total / len(levels)
 
 
-def _caveat(at: Callable[[Range], str | None], promised: float | None, scorer: AmountScorer) -> str | None:
-    if (own := _range(scorer.model, promised)) is None:
+def _caveat(scorer: AmountScorer, shared: Sequence[float] = ()) -> str | None:
+    if (own := scorer.model.range) is None:
         return "It has no quantiles, so its prediction is taken for this one."
-    lacking = int(np.count_nonzero(~own.is_scored))
-    said = [at(own), f"Leaves out {counted(lacking, 'row')} in which a quantile is missing." if lacking else None]
-    return " ".join(filter(None, said)) or None
+    said = []
+    if shared and len(own.quantiles) > len(shared):
+        said.append(f"At the levels that the models share: {_named(shared)}.")
+    if lacking := int(np.count_nonzero(~own.is_scored)):
+        said.append(f"Leaves out {counted(lacking, 'row')} in which a quantile is missing.")
+    return " ".join(said) or None
+
+
+def _named(levels: Sequence[float]) -> str:
+    return listing([f"{level:g}" for level in levels])
 
 
 @lru_cache(maxsize=32)  # results are cached by metric, so each must stay the same object
 def _of_quantiles(levels: tuple[float, ...], promised: float | None) -> tuple[Metric, Metric]:
-    named = listing([f"{level:g}" for level in levels], 5)
-    reason = f"Needs the quantiles {named}." if levels else f"Needs quantiles. {_UNSTATED}"
+    reason = f"Needs the quantiles {_named(levels)}." if levels else f"Needs quantiles. {_UNSTATED}"
     need = OtherOutputs(reason, of=partial(_quantiles, levels, promised))
     loss, size = _term(need, partial(_pinball, levels)), _term(need, lambda actual, *_: np.abs(actual))
-    shared = f"At the levels that the models share: {named}."
     pinball = Metric(
         key="pinball",
         name="Pinball loss",
@@ -115,7 +120,7 @@ def _of_quantiles(levels: tuple[float, ...], promised: float | None) -> tuple[Me
         range=POSITIVE,
         direction=Direction.LOWER,
         needs=need,
-        caveat=partial(_caveat, lambda own: shared if len(own.quantiles) > len(levels) else None, promised),
+        caveat=partial(_caveat, shared=levels),
         meaning="how far the quantiles are from the truth, in the data's units. The true quantiles score best.",
         prefer="to rank whole ranges. With a median and central intervals, twice it is the weighted interval score.",
         misleads="between files with different levels: outer quantiles have smaller losses.",
@@ -141,31 +146,27 @@ def _of_quantiles(levels: tuple[float, ...], promised: float | None) -> tuple[Me
 @lru_cache(maxsize=256)
 def of_interval(level: float | None, promised: float | None) -> tuple[Metric, Metric, Metric]:
     """Coverage, width and score. A row whose bounds cross covers nothing, and has no width."""
-    which = f"{100 * level:g}% interval" if level else "interval"
-    reason = f"Needs the bounds of the {which}." if level else "Needs the bounds of an interval."
+    size = f"{100 * level:g}% interval" if level else "Interval"
+    reason = f"Needs the bounds of the {size}." if level else "Needs the bounds of an interval."
     need = OtherOutputs(reason, of=partial(_bounds, level, promised))
-    rows, inside = _rows(need), _term(need, lambda y, low, high: (low <= y) & (y <= high))
-    caveat = partial(_caveat, lambda own: f"Of the {which}." if len(own.bands()) > 1 else None, promised)
-    coverage = Metric(
+    rows = _rows(need)
+    coverage = replace(
+        _share(need, lambda y, low, high: (low <= y) & (y <= high)),
         key="interval_coverage",
-        name=f"Coverage of {which}" if level else "Interval coverage",
-        aliases=("interval coverage", "PICP") if level else ("PICP",),
+        name=f"{size} coverage",
+        aliases=("PICP",),
         formula="share of rows with lower ≤ y ≤ upper",
-        estimator=Proportion(lambda s: s[inside], lambda s: s[rows]),
-        range=UNIT,
-        direction=Direction.NONE,
-        needs=need,
-        caveat=partial(_caveat, lambda _: None, promised),
+        caveat=_caveat,
         is_percent=True,
         meaning="how often the interval holds the truth. It should be near the promised level, and not above it.",
         prefer="to check a promise, such as 80%.",
         misleads="on its own: a very wide interval covers everything. With counts, values on a bound raise it.",
         undefined=_NO_ROWS,
-        lesson="central-limit",
+        lesson="estimators",
     )
     width = Metric(
         key="interval_width",
-        name="Interval width",
+        name=f"{size} width",
         aliases=("sharpness",),
         formula="mean of upper − lower",
         estimator=Mean(_term(need, lambda _, low, high: np.maximum(high - low, 0)), per=rows),
@@ -173,20 +174,20 @@ def of_interval(level: float | None, promised: float | None) -> tuple[Metric, Me
         direction=Direction.LOWER,
         is_one_sided=True,
         needs=need,
-        caveat=caveat,
+        caveat=_caveat,
         meaning="how wide the interval is on average, in the data's units.",
         prefer="between models whose intervals cover equally often.",
         misleads="on its own: the narrowest interval may hold the truth least often.",
         undefined=_NO_ROWS,
-        lesson="central-limit",
+        lesson="estimators",
     )
     # Winkler's score is the pinball loss at the two bounds, on another scale. That also holds where they cross.
-    ends = ends_of(level) if level else ()
+    ends = ends_of(level or 0)
     stated = need if level else OtherOutputs(f"Needs an interval with a level. {_UNSTATED}", of=lambda _: None)
     score = replace(
         width,
         key="interval_score",
-        name="Interval score",
+        name=f"{size} score",
         aliases=("Winkler score",),
         formula="mean of (upper − lower) + 2 / (1 − level) × the distance from y to the interval",
         estimator=Mean(_term(stated, lambda *values: 2 / ends[0] * _pinball(ends, *values)), per=rows),
@@ -197,20 +198,29 @@ def of_interval(level: float | None, promised: float | None) -> tuple[Metric, Me
         misleads="between levels: an 80% and a 95% interval are on different scales.",
         lesson="outliers",
     )
+    if level:  # so that a name without the level finds these too
+        coverage, width, score = (
+            replace(one, aliases=(one.key.replace("_", " "), *one.aliases)) for one in (coverage, width, score)
+        )
     return coverage, width, score
 
 
 @lru_cache(maxsize=256)
+def strictly_inside(level: float | None, promised: float | None) -> Metric:
+    return _share(OtherOutputs(of=partial(_bounds, level, promised)), lambda y, low, high: (low < y) & (y < high))
+
+
+@lru_cache(maxsize=256)
 def shares_below(level: float, promised: float | None) -> tuple[Metric, Metric]:
-    """Of the actual values, under a quantile and at or under it. They differ where values tie, as counts do."""
+    """Of the actual values: at or under a quantile, and strictly under it."""
     need = OtherOutputs(of=partial(_quantiles, (level,), promised))
-    rows = _rows(need)
+    return _share(need, np.less_equal), _share(need, np.less)
 
-    def share(term: Term) -> Metric:
-        estimator = Proportion(lambda s: s[term], lambda s: s[rows])
-        return replace(of_interval(None, None)[0], name="Share below", estimator=estimator, needs=need, caveat=None)
 
-    return share(_term(need, np.less)), share(_term(need, np.less_equal))
+def _share(need: OtherOutputs, counts: Callable[..., Array]) -> Metric:
+    counting, rows = _term(need, counts), _rows(need)
+    estimator = Proportion(lambda s: s[counting], lambda s: s[rows])
+    return Metric(key="share", name="Share", estimator=estimator, range=UNIT, direction=Direction.NONE, needs=need)
 
 
 def _pinball_at(level: float, promised: float | None = None) -> Metric:
@@ -229,7 +239,7 @@ def _pinball_at(level: float, promised: float | None = None) -> Metric:
         formula="mean of max(q·e, (q − 1)·e), where e = y − the q quantile",
         estimator=Mean(_term(need, partial(_pinball, (level,))), per=_rows(need)),
         needs=need,
-        caveat=partial(_caveat, lambda _: None, promised),
+        caveat=_caveat,
         meaning="the loss of one quantile q: each unit too low costs q, and each unit too high 1 − q.",
         prefer="when one quantile makes the decision, such as the stock that meets demand nine times in ten.",
         misleads="between levels, and as a verdict on the rest of the range.",

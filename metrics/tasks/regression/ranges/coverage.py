@@ -25,6 +25,10 @@ class Reading(StrEnum):
     UNDECIDED = "undecided"
     UNTESTED = "untested"
 
+    @property
+    def is_fault(self) -> bool:
+        return self in (Reading.TOO_FEW, Reading.TOO_MANY)
+
 
 @dataclass(frozen=True)
 class Share:

@@ -67,6 +67,10 @@ class Coverage:
             found.append(Sentence(why, Tone.QUIET, shown_in=Medium.PAGE | Medium.REPORT))
         return found
 
+    def reading(self, model: str) -> Reading:
+        """Of the interval that the models are compared at."""
+        return self._inside(self._result.scorer(model), self._compared_at).reading
+
     def sentence(self, model: str) -> str:
         if (own := self._range(model)) is None:
             return f"The file has no quantiles or bounds for {quoted(model)}."
@@ -87,7 +91,7 @@ class Coverage:
         said = []
         for horizon in (self._horizons()[0], self._horizons()[-1]):
             share = self._inside(horizon.study.scorer(model), self._compared_at)
-            reading = f" ({_OF_INTERVAL[share.reading]})" if share.reading in _OF_INTERVAL else ""
+            reading = f" ({_OF_INTERVAL[share.reading]})" if share.reading.is_fault else ""
             said.append(f"{percent(share.with_ties.value)} at horizon {horizon.label}{reading}")
         return f"It holds {listing(said)}."
 
@@ -173,7 +177,7 @@ class Coverage:
         share = self._below(self._result.scorer(model), level)
         often = percent(share.with_ties.value)
         said = f"The truth is at or under the {level:g} quantile of {quoted(model)} {often} of the time"
-        if share.reading in _OF_QUANTILE:
+        if share.reading.is_fault:
             return f"{said}, so that quantile is {_OF_QUANTILE[share.reading]}."
         return f"{said}, and these rows cannot show that the quantile is too low or too high."
 

@@ -4,18 +4,21 @@ import numpy as np
 import pandas as pd
 
 from metrics.base.arrays import Array, Floats, Ints, as_numbers
+from metrics.base.errors import InputError
 from metrics.intake.table import Column
 
 
-def times_in(column: Column, option: str = "time") -> Array:
-    is_counted = not column.is_dated() and column.numbers() is not None
-    return column.require_numbers(option) if is_counted else column.require_dates(option)
-
-
-def moments_in(column: Column) -> Floats | None:
-    """Its dates or numbers, on one scale. None where it holds neither."""
-    found = column.dates() if column.is_dated() else column.numbers()
-    return None if found is None else as_numbers(found.values)
+def read_together(time: Column, other: Column) -> tuple[Floats, Floats] | None:
+    """Both columns' times as numbers on one scale. None unless both hold dates, or both count time."""
+    found = []
+    for column, like in ((time, None), (other, time)):
+        try:
+            dates = column.dates()  # a doubt about their order is raised once the column has its role
+            found.append(dates.values if dates else column.require_times(like))
+        except InputError:
+            return None
+    first, second = found
+    return (as_numbers(first), as_numbers(second)) if first.dtype.kind == second.dtype.kind else None
 
 
 class Calendar:
@@ -38,15 +41,17 @@ class Calendar:
         codes, distinct = pd.factorize(times)
         return np.append(np.searchsorted(self.times, distinct, "right") - 1, -1)[codes]
 
-    def horizons(self, times: Floats, cutoffs: Floats) -> Floats:
-        """The steps from each cutoff to its time."""
+    def horizons(self, times: Floats, cutoffs: Floats) -> tuple[Floats, bool]:
+        """The steps from each cutoff to its time, and whether the cutoffs are really the first time forecast."""
         ahead = (self.steps(times) - self.steps(cutoffs)).astype(np.float64)
         # Before the first time, the other cutoffs show the steps, as far as there is room for them.
         is_early = cutoffs < self.times[0]
         early = np.unique(cutoffs[is_early])
         room = np.ceil((self.times[0] - cutoffs[is_early]) / self.usual_gap - 0.2) - 1
         ahead[is_early] += np.minimum(len(early) - 1 - np.searchsorted(early, cutoffs[is_early]), room.clip(0))
-        return np.where(np.isnan(times) | np.isnan(cutoffs), np.nan, ahead)
+        ahead[np.isnan(times) | np.isnan(cutoffs)] = np.nan
+        are_starts = bool(np.nanmin(ahead, initial=1) == 0)
+        return ahead + are_starts, are_starts
 
     def are_current(self, cutoffs: Floats) -> Array:
         """Whether the latest step is the one at the cutoff, and not the end of a window long before it."""

@@ -30,7 +30,6 @@ class Draft:
         self.uses: dict[Column, Use] = {}
         self.chosen: set[Column] = set()  # the columns whose role the user gave
         self.rewritten: dict[str, Column] = {}  # by name, those that are scored with other cells than were written
-        self.added: list[Column] = []  # worked out from the others
         self.receipt: list[Entry] = []
         self.whole = ColumnSpec(())  # what is settled about the table as a whole
 
@@ -70,10 +69,11 @@ class Draft:
             self.columns.append(column)
         return column
 
-    def add(self, column: Column, role: Role, reason: str) -> None:
-        self.added.append(column)
-        self.columns.append(column)
-        self.assign(column, role, reason)
+    def add_column(self, column: Column) -> Column:
+        """One that was made from others. It is returned under a name of its own."""
+        self.table = self.table.with_column(column)
+        self.columns.append(self.table.columns[-1])
+        return self.columns[-1]
 
     def add_output(self, column: Column, reason: str) -> None:
         """Whether it holds labels or scores, and for which model, is worked out once all outputs are known."""

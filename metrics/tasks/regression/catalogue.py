@@ -13,6 +13,7 @@ from metrics.tasks.regression import terms
 from metrics.tasks.regression.quantiles import LargestError, MedianError
 from metrics.tasks.regression.ranges.catalogue import PINBALL_AT, RANGE_METRICS
 from metrics.tasks.regression.scorer import PREDICTORS, AmountScorer
+from metrics.tasks.regression.time.scaled import SCALED
 
 # Each is a centred value and its square.
 _ACTUAL = (terms.CENTRED_ACTUAL, terms.CENTRED_ACTUAL_SQUARED)
@@ -289,4 +290,4 @@ _DECLARED = (
         lesson="r-squared",
     ),
 )
-METRICS = Catalogue(_DECLARED, [PINBALL_AT], RANGE_METRICS)
+METRICS = Catalogue(_DECLARED, [PINBALL_AT], [*SCALED, *RANGE_METRICS])

@@ -13,6 +13,7 @@ from metrics.scoring.scorer import Scorer
 from metrics.tasks.regression.outputs import AmountModel, Amounts
 
 PREDICTORS = Need("Needs the number of predictors.", reads_setting=True, can_be_given=True)
+DATES = Need("Needs a time column.")
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -30,6 +31,7 @@ class AmountScorer(Scorer):
         super().__init__(data, model, design)
         self.predicted = model.predicted
         self.predictors = predictors
+        self.unmasked = data  # the rows with their own weights, where some were given none to leave them out
 
     @property
     def setting(self) -> float | None:
@@ -38,6 +40,8 @@ class AmountScorer(Scorer):
     def supplies(self, need: Need) -> bool:
         if isinstance(need, OtherOutputs):
             return need.of(self.model) is not None
+        if need is DATES:
+            return self.data.time is not None
         return need is not PREDICTORS or self.predictors is not None
 
     def output(self, metric: Metric) -> Array | None:

@@ -11,6 +11,8 @@ from typing import Any, Self
 import pandas as pd
 
 from metrics.analyses import as_json, many_models, options, sections, verdict
+from metrics.analyses.breakdown.choice import breakdown_of
+from metrics.analyses.breakdown.view import Breakdown
 from metrics.analyses.comparison import Comparison
 from metrics.analyses.distribution.variables import Variables, WorkedOut, variables_of
 from metrics.analyses.doubts import doubts_of
@@ -271,6 +273,11 @@ class Evaluation(ABC):
     @memo
     def segments(self) -> Segments:
         return Segments(self, self._unfiltered or self)
+
+    @memo(most=2)
+    def breakdown(self, column: str | None = None, reference: str | None = None, model: str | None = None) -> Breakdown:
+        """By that column, or the one that the options name. `model` says whose prediction 'tenth' is of."""
+        return breakdown_of(self, column, reference, model)
 
     def variables(self) -> Variables:
         return variables_of(self.study, self.settings.filter or (), tuple(self._worked_out_columns()))

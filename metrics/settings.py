@@ -373,6 +373,15 @@ class Settings:
     segments: tuple[str, ...] | None = _option(
         Stage.SCORE, "Columns to search", "a column to search for weak segments", _names, flag="segment", repeats=True
     )
+    by: str | None = _option(
+        Stage.SCORE, "Break down by", "column to break the figures down by, or tenth for tenths of the prediction"
+    )
+    reference_level: str | None = _option(
+        Stage.SCORE,
+        "Reference level",
+        "level of that column that the others are set against",
+        reset_by=("by", "filter", "target"),
+    )
 
     def changed(self, **options: Any) -> "Settings":
         """A copy with these options checked and applied."""

@@ -59,7 +59,7 @@ def by_column(visit: Visit, result: Evaluation, segments: Segments) -> None:
     show.chart(breakdown.chart())
     caption = "These intervals do not allow for looking at many parts: about one in twenty will miss."
     show.figures(breakdown.table(), "by column", caption)
-    parts = {part.label: part.conditions for part in breakdown.parts}
+    parts = {part.label: part.conditions for part in breakdown.levels if part.conditions}
     label = st.selectbox(
         "See the rows of", list(parts), width=280, **choose.remembered(visit, "part", None, list(parts))
     )

@@ -50,10 +50,10 @@ def group_by(
     """
     column = column if rows is None else column.take(rows)
     if column.is_dated():
-        return _with_empty(_by_period(column.name, column.require_dates()))
+        return with_empty(_by_period(column.name, column.require_dates()))
     if _holds_numbers(column) and not are_names:
-        return _with_empty(_by_number(column.name, column.require_numbers()))
-    return _with_empty(_by_value(column, most))
+        return with_empty(_by_number(column.name, column.require_numbers()))
+    return with_empty(by_value(column, most))
 
 
 def each_value(column: Column, rows: Ints | None = None, are_names: bool = False) -> Grouping | None:
@@ -65,14 +65,14 @@ def each_value(column: Column, rows: Ints | None = None, are_names: bool = False
         values = column.require_numbers()
         if (np.floor(values) < values).any() or len(pd.unique(values)) > MOST_VALUES:
             return None
-    return _with_empty(_by_value(column, MOST_VALUES))
+    return with_empty(by_value(column, MOST_VALUES))
 
 
 def _holds_numbers(column: Column) -> bool:
     return is_numeric(column) and column.numbers() is not None and not holds_long_codes(column)
 
 
-def _with_empty(found: Grouping) -> Grouping:
+def with_empty(found: Grouping) -> Grouping:
     if found.codes.min() >= 0:
         return found
     codes = np.where(found.codes < 0, len(found.parts), found.codes)
@@ -81,7 +81,7 @@ def _with_empty(found: Grouping) -> Grouping:
     )
 
 
-def _by_value(column: Column, most: int) -> Grouping:
+def by_value(column: Column, most: int) -> Grouping:
     """The commonest values in order, and then all the others as one part."""
     are_numbers = _holds_numbers(column)
     if are_numbers:

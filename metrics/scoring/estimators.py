@@ -94,6 +94,12 @@ class Mean(FromSums):
         return None  # its terms are sizes, not successes
 
 
+class BareMean(Mean):
+    """It describes the rows as they are, as a mean prediction does, and so has no interval."""
+
+    has_interval = False
+
+
 class Total(FromSums):
     """A count or a sum. It grows with the rows, so it has no interval."""
 

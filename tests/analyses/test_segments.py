@@ -143,7 +143,7 @@ def test_one_group_needs_twice_the_loss_and_the_sentence_says_so():
     segments = search(frame, group="store")
     assert segments.found() == []
     assert "2 times the rest for a single “store”" in segments.sentence()
-    assert [part.label for part in segments.by("store").parts] == [str(number) for number in range(12)]
+    assert [part.label for part in segments.by("store").levels] == [str(number) for number in range(12)]
 
 
 def test_a_weak_segment_may_be_most_of_the_rows():

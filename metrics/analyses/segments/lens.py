@@ -1,13 +1,14 @@
-"""What the segment search looks at in each row. Each task has its own lens."""
+"""What the segment search and a breakdown look at in each row. Each task has its own lens."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from metrics.base.arrays import Array, Floats, Mask
-from metrics.scoring.metric import Metric
+from metrics.scoring.estimators import Estimator
+from metrics.scoring.metric import ANY, UNIT, Direction, Metric
 from metrics.scoring.scorer import Scorer
 
 Scored = TypeVar("Scored", bound=Scorer)
@@ -33,6 +34,17 @@ class Chances:
     happened: Floats
     stated: Floats
     event: str
+
+
+@dataclass(frozen=True, eq=False)
+class Outlook:
+    """For each row, the number that a model predicts and the one that came true, with the metrics of their means."""
+
+    observed: Array
+    predicted: Floats
+    mean_observed: Metric
+    mean_predicted: Metric | None  # None for scores that only rank the rows
+    ranks_outcomes: bool = True  # a confidence does not
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +76,10 @@ class Sources:
 class Lens(ABC, Generic[Scored]):
     metric: Metric  # of the mean loss. Another metric can even be better where the losses are worse
     excuse: Excuse
+    # The keys of the metrics that a breakdown shows at first, between groups and over time. Else the scoreboard's.
+    compared: tuple[str, ...] = ()
+    monitored: tuple[str, ...] = ()
+    validated: tuple[str, ...] = ("observed_to_expected",)  # by tenth of the prediction
 
     @abstractmethod
     def loss_signals(self, scorer: Scored) -> list[Signal]: ...
@@ -74,6 +90,13 @@ class Lens(ABC, Generic[Scored]):
     def chances(self, scorer: Scored) -> Chances | None:
         return None
 
+    def outlook(self, scorer: Scored) -> Outlook | None:
+        return None
+
+    def watched(self, scorer: Scored) -> tuple[Metric, Callable[[], Floats]]:
+        """The metric in which a model is seen to get worse over time, and a number for each row that then rises."""
+        return self.metric, scorer.losses
+
     def signals(self, scorer: Scored, is_chosen_by_truth: bool) -> list[Signal]:
         """Rows that were chosen by their truth cannot show whether probabilities are right."""
         signals = self.loss_signals(scorer)
@@ -82,3 +105,16 @@ class Lens(ABC, Generic[Scored]):
         if is_chosen_by_truth:
             return [replace(signal, expected=None) for signal in signals]
         return [*signals, Signal(Measure.GAP, chances.happened - chances.stated, chances=chances)]
+
+
+def mean_metric(side: str, estimator: Estimator[Any], is_share: bool = False, name: str = "") -> Metric:
+    """For an outlook, whose sides are 'observed' and 'predicted'."""
+    return Metric(
+        key=f"mean_{side}",
+        name=name or side.capitalize(),
+        estimator=estimator,
+        direction=Direction.NONE,
+        range=UNIT if is_share else ANY,
+        is_percent=is_share,
+        meaning=f"the mean of what was {side} in these rows.",
+    )

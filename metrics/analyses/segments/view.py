@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from metrics.analyses.as_json import FORMAT
-from metrics.analyses.breakdown import Breakdown
+from metrics.analyses.breakdown.choice import breakdown_of
+from metrics.analyses.breakdown.columns import on_offer
+from metrics.analyses.breakdown.view import Breakdown
 from metrics.analyses.segments import searchable
 from metrics.analyses.segments.candidates import FEWEST_ROWS
 from metrics.analyses.segments.charts import Gap, gap_chart
@@ -56,8 +58,8 @@ class Segments:
         self.metric = result.metrics[self._lens.metric.key]
 
     def columns(self) -> list[str]:
-        """Every column that the rows can be broken down by, the features first."""
-        return list(dict.fromkeys([*(column.name for column in self._features()), *self._data.table.names]))
+        """Every column that the rows can be broken down by, the likeliest first."""
+        return on_offer(self._data)
 
     def searchable_columns(self) -> list[str]:
         return [column.name for column in self._features()]
@@ -151,10 +153,9 @@ class Segments:
             self._data.frame, np.flatnonzero(meeting(self._data, conditions)), leading=(self._data.actual_name,)
         )
 
-    @memo
+    @memo(most=2)
     def by(self, column: str, metric: str | None = None) -> Breakdown:
-        chosen = self._result.metrics[metric] if metric else self.metric
-        return Breakdown(self._result, self._data.table.column(column), chosen)
+        return breakdown_of(self._result, column, metric=metric or self.metric.key)
 
     def to_dict(self) -> dict[str, Any]:
         segments = [

@@ -5,19 +5,24 @@ from functools import partial
 
 import numpy as np
 
-from metrics.analyses.segments.lens import Excuse, Lens, Measure, Signal, Sources
+from metrics.analyses.segments.lens import Excuse, Lens, Measure, Outlook, Signal, Sources, mean_metric
 from metrics.base.arrays import Array, Floats, Ints, Mask, add_up, dot
+from metrics.scoring.estimators import BareMean, Mean
+from metrics.scoring.terms import row_term
 from metrics.tasks.regression.catalogue import METRICS
 from metrics.tasks.regression.residuals.patterns import equal_bins
 from metrics.tasks.regression.scorer import AmountScorer
 
 _LEVELS = 20
 _TAIL = 0.02  # of the rows
+_OBSERVED = mean_metric("observed", Mean(row_term(lambda scorer, part: scorer.data.actual[part])))
+_PREDICTED = mean_metric("predicted", BareMean(row_term(lambda scorer, part: scorer.predicted[part])))
 
 
 class AmountLens(Lens[AmountScorer]):
     metric = METRICS["mae"]
     excuse = Excuse.SIZE
+    compared = monitored = ("mae", "bias")
 
     def loss_signals(self, scorer: AmountScorer) -> list[Signal]:
         """Errors that grow with the prediction would swamp the rest, so they are also ranked within its levels."""
@@ -29,6 +34,9 @@ class AmountLens(Lens[AmountScorer]):
             Signal(Measure.LOSS, ranks, expected),
             Signal(Measure.TAIL, _tail(ranks), expected),
         ]
+
+    def outlook(self, scorer: AmountScorer) -> Outlook:
+        return Outlook(scorer.data.actual, scorer.predicted, _OBSERVED, _PREDICTED)
 
     def sources(self, scorers: Sequence[AmountScorer]) -> Sources:
         actual = scorers[0].data.actual

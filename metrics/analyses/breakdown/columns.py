@@ -1,0 +1,125 @@
+"""Which columns are worth a breakdown, and the levels that each is cut into."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from metrics.analyses.grouping import Grouping, Part, by_value, each_value, group_by, with_empty
+from metrics.analyses.segments.searchable import feature_columns, is_group
+from metrics.base.memo import memo
+from metrics.intake import names, vocabulary
+from metrics.intake.filters import is_numeric
+from metrics.intake.joining.file_names import name_periods
+from metrics.intake.joining.piling import names_files
+from metrics.intake.predictions import Predictions
+from metrics.intake.table import Column
+from metrics.roles import Role
+
+_MOST_VALUES = 50  # of text; the rest are one level
+_FEW_VALUES = 24  # whole numbers and dates are levels up to this many,
+_MOST_STEPS = 100  # and steps of time or stacked files up to this many
+# A bare year or day is more often a feature, such as the year of a car.
+_PERIODS = frozenset(["month", "quarter", "week", "period", "vintage", "yyyymm", "yearmonth", "mes", "monat", "mois"])
+_STEPS = vocabulary.TIME | vocabulary.TIME_STEP | _PERIODS | {"horizon", "h", "lead"}
+_MONTHS = {
+    word: place for place, (short, more) in enumerate(vocabulary.MONTHS.items(), 1) for word in (short, *more.split())
+}
+
+
+def on_offer(data: Predictions) -> list[str]:
+    """Every column, the likeliest first. The others are ids, the truth and the predictions."""
+    return list(dict.fromkeys([*meaningful(data), *data.table.names]))
+
+
+@memo
+def meaningful(data: Predictions) -> list[str]:
+    """Columns that part the rows into levels of several rows: few named values, then periods, then measurements."""
+    period = period_column(data)
+    of_fits = data.columns(Role.FOLD, Role.REPEAT, Role.SPLIT)
+    places = {}
+    for column in feature_columns(data):
+        cells = column.glance().cells if data.rows is None else column.take(data.rows[:: 1 + len(data) // 2000]).cells
+        count, is_text = pc.count_distinct(cells).as_py(), not is_numeric(column)
+        is_named = (is_text and not column.is_dated()) or is_group(column, data)
+        if count < 2 or (is_named and count > len(cells) / 2):
+            continue
+        is_few = count <= _FEW_VALUES and column is not period
+        places[column.name] = (column in of_fits, not is_few, column is not period, is_named != is_few)
+    return sorted(places, key=places.__getitem__)
+
+
+@memo
+def period_column(data: Predictions) -> Column | None:
+    """The one that says when: stacked files that are named for periods, else the time, else a column of months."""
+    if not data.table.columns:
+        return None
+    features = data.columns(Role.FEATURE)
+    for column in filter(names_files, features):
+        first, *others = pc.unique(column.glance().cells).to_pylist()
+        if others and all(name_periods(str(first), str(other)) for other in others):
+            return column
+    if data.time is not None:
+        return data.table.find(data.time.name)
+    return next((one for one in features if not one.owner and _holds_periods(one)), None)
+
+
+def _holds_periods(column: Column) -> bool:
+    if not vocabulary.NOT_TIME.isdisjoint(column.words):
+        return False
+    is_named = bool(column.words) and column.words[-1] in _PERIODS and "per" not in column.words
+    if not is_named:
+        return names.has(column.words, vocabulary.TIME) and column.is_dated()
+    if not is_numeric(column):
+        return True
+    numbers = column.glance().numbers()  # a bare month counts the calendar's, but tenure_month does not
+    return names.only(column.words, _PERIODS) or (numbers is not None and bool((numbers.values > 1900).any()))
+
+
+def cut(column: Column, data: Predictions) -> Grouping:
+    """Value by value where they are few, and else by period or in ranges."""
+    are_steps = names_files(column) or names.has(column.words, _STEPS)
+    own = column if data.rows is None else column.take(data.rows)
+    if names_files(column) or not (column.is_dated() or is_numeric(column)) or is_group(column, data):
+        return _in_natural_order(with_empty(by_value(own, _MOST_STEPS if are_steps else _MOST_VALUES)), column)
+    most = _MOST_STEPS if are_steps and not column.is_dated() else _FEW_VALUES
+    if pc.count_distinct(own.glance().cells).as_py() <= most:
+        values = _each_date(own) if column.is_dated() else each_value(own)
+        if values is not None and len(values.parts) <= most + 1:
+            return values
+    return group_by(own, most=_MOST_VALUES)
+
+
+def _each_date(column: Column) -> Grouping:
+    codes, distinct = pd.factorize(column.require_dates(), sort=True)
+    moments = np.datetime_as_string(distinct, "auto").tolist()
+    labels = moments
+    if pa.types.is_string(column.cells.type) or pa.types.is_large_string(column.cells.type):
+        examples = np.empty(len(distinct) + 1, np.int64)
+        examples[codes] = np.arange(len(codes))
+        labels = [text.strip() for text in column.written(examples[:-1])]
+    exactly = np.datetime_as_string(distinct, "D" if all("T" not in one for one in moments) else None)
+    parts = [Part(label, (f"{column.name}={moment}",)) for label, moment in zip(labels, exactly, strict=True)]
+    return with_empty(Grouping(column.name, codes, parts, []))
+
+
+def _in_natural_order(grouping: Grouping, column: Column) -> Grouping:
+    """Week 9 before week 10, and March before April. What is no single value stays last."""
+    if is_numeric(column):
+        return grouping
+    parts = grouping.parts
+    count = sum(part.conditions == (f"{column.name}={part.label}",) for part in parts)
+    words = [names.words(part.label) for part in parts[:count]]
+    are_months = all(not _MONTHS.keys().isdisjoint(own) for own in words)
+
+    def key(code: int) -> tuple[object, ...]:
+        label = parts[code].label
+        month = next(_MONTHS[word] for word in words[code] if word in _MONTHS) if are_months else 0
+        year = re.findall(r"(?<!\d)(?:19|20)\d\d(?!\d)", label)
+        return year, month, re.sub(r"\d+", lambda digits: digits[0].zfill(20), label.casefold())
+
+    order = [*sorted(range(count), key=key), *range(count, len(parts))]
+    return replace(grouping, codes=np.argsort(order)[grouping.codes], parts=[parts[code] for code in order])

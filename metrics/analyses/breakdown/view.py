@@ -1,0 +1,328 @@
+"""The metrics of each level of one column. Each level is scored as a data set of its own, at the same thresholds."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
+
+from metrics.analyses.as_json import FORMAT
+from metrics.analyses.breakdown import gaps, shift
+from metrics.analyses.breakdown.charts import line_chart
+from metrics.analyses.breakdown.columns import period_column
+from metrics.analyses.breakdown.gaps import Gap
+from metrics.analyses.breakdown.levels import Level, Levels
+from metrics.analyses.segments.lens import Outlook
+from metrics.base.errors import InputError
+from metrics.base.memo import memo
+from metrics.base.parallel import side_by_side
+from metrics.base.text import amount, listing, number, p_value, quoted
+from metrics.charts import theme
+from metrics.charts.estimates import Mark, grouped_interval_chart
+from metrics.charts.labels import short_name
+from metrics.charts.theme import Figure
+from metrics.inference.intervals import Estimate
+from metrics.present.rows import Rows
+from metrics.present.tables import Cell, FigureTable, Heading, Row, metric_cells
+from metrics.scoring.metric import Metric
+from metrics.scoring.scorer import Scorer
+
+if TYPE_CHECKING:
+    from metrics.evaluation import Evaluation
+
+_MOST_MARKS = 120
+_WORTH_A_LOOK = 0.1  # of the stability index, by custom
+_PSI_HELP = (
+    "Population stability index: how far the predictions have shifted among the tenths of the reference level. "
+    "By custom, under 0.1 is stable and over 0.25 is a large shift."
+)
+
+
+class Breakdown:
+    """Wherever a model or a metric can be named, the default is the leader, or the breakdown's own metric."""
+
+    def __init__(
+        self, result: Evaluation, column: str, levels: Levels, reference: str | None = None, metric: str | None = None
+    ) -> None:
+        self._result = result
+        self._levels = levels
+        self.column = column
+        self.levels = levels.each
+        self.metric = result.metrics[metric] if metric else result.metric
+        self.reference = None if reference is None else self.level(str(reference))
+        period = period_column(result.data)
+        self.is_over_time = period is not None and period.name == column
+
+    # The figures.
+
+    def level(self, label: str) -> Level:
+        by_label = {level.label: level for level in self.levels}
+        if label not in by_label:
+            message = (
+                f"{quoted(self.column)} has no level {quoted(label)}. Its levels are {listing(list(by_label), 12)}."
+            )
+            raise InputError(message, option="reference_level", choices=by_label)
+        return by_label[label]
+
+    def estimates(self, metric: Metric, scorer: Scorer) -> dict[Level, Estimate]:
+        """Of a model, or of one of the study's baselines."""
+        found = side_by_side(lambda level: level.estimate(metric, scorer), self.levels, len(self._result.data))
+        return dict(zip(self.levels, found, strict=True))
+
+    @memo
+    def stability(self, scorer: Scorer) -> list[float] | None:
+        """Each level's PSI against the reference, or else the first. None for a model that gives no number."""
+        if (outlook := self._outlook(scorer)) is None:
+            return None
+        base = self.levels.index(self.reference or self.levels[0])
+        return list(map(float, shift.stability(outlook.predicted, scorer.data.weights, self._levels.codes, base)))
+
+    def rows(self, label: str) -> Rows:
+        data = self._result.data
+        return Rows(data.frame, self.level(label).rows, leading=(data.actual_name,))
+
+    def usual_metrics(self, model: str | None = None) -> list[str]:
+        """This breakdown's metric, then those that were asked for, or else those that the task compares levels by."""
+        result, scorer = self._result, self._scorer(model)
+        compared = result.task.lens.compared if not self.is_over_time else result.task.lens.monitored
+        keys = [key for key in compared if self._is_supplied(key, scorer)]
+        if result.settings.show or not keys:
+            keys = result.scoreboard().shown()[: None if result.settings.show else 4]
+        return list(dict.fromkeys([self.metric.key, *keys]))
+
+    # Tables.
+
+    @memo
+    def table(self, metric: str | None = None) -> FigureTable:
+        """One metric, with a column for each leading model."""
+        chosen, models = self._metric(metric), [one for one in self._result.scorers if one in self._result.leading()]
+        by_model = [self.estimates(chosen, scorer) for scorer in models]
+        rows = [
+            Row(level.label, [_size(level), *metric_cells(chosen, [own[level] for own in by_model], len(models))])
+            for level in self.levels
+        ]
+        headings = [Heading(scorer.name, hint=chosen.name) for scorer in models]
+        return FigureTable(self.column, [Heading("Rows"), *headings], rows)
+
+    def model_table(self, model: str | None = None, keys: Sequence[str] = ()) -> FigureTable:
+        """One model, with a column for each metric, beside its mean prediction and the mean outcome."""
+        scorer = self._scorer(model)
+        columns = {Heading("Rows"): list(map(_size, self.levels))}
+        for metric in (*self._means(scorer), *map(self._metric, keys or self.usual_metrics(model))):
+            found = self.estimates(metric, scorer).values()
+            if all(heading.name != metric.name for heading in columns):
+                columns[Heading(metric.name, metric.help)] = metric_cells(metric, list(found))
+        columns |= self._more_columns(scorer)
+        rows = [Row(level.label, cells) for level, *cells in zip(self.levels, *columns.values(), strict=True)]
+        return FigureTable(self.column, list(columns), rows)
+
+    def gap_table(self, model: str | None = None, keys: Sequence[str] = ()) -> FigureTable:
+        """For each metric the two extremes; or with a reference level, each other level against it."""
+        scorer, metrics = self._scorer(model), list(map(self._metric, keys or self.usual_metrics(model)))
+        if self.reference is not None:
+            each = {metric: gaps.against(self.estimates(metric, scorer), self.reference) for metric in metrics}
+            rows = [
+                Row(one.label, [cell for metric in metrics for cell in _against(metric, each[metric].get(one.label))])
+                for one in self.levels
+                if one is not self.reference
+            ]
+            headings = [
+                heading
+                for metric in metrics
+                for heading in (Heading(metric.name, hint="difference"), Heading(f"{metric.name} ratio"))
+            ]
+            return FigureTable(f"Against {self.reference.label}", headings, rows)
+        widest = {metric: gaps.widest(self.estimates(metric, scorer)) for metric in metrics}
+        headings = [Heading(name) for name in ("Lowest", "Highest", "Difference")]
+        headings += [Heading("Ratio", hint="lowest / highest"), Heading("Adjusted p")]
+        return FigureTable("Gap", headings, [Row(m.name, _extremes(m, gap)) for m, gap in widest.items() if gap])
+
+    # Words.
+
+    def sentence(self, model: str | None = None, metric: str | None = None) -> str:
+        scorer, chosen = self._scorer(model), self._metric(metric)
+        estimates, subject = self.estimates(chosen, scorer), f"The {chosen.in_sentence} of {quoted(scorer.name)}"
+        if len(self.levels) < 2:
+            return f"All these rows have one {quoted(self.column)}, so there is nothing to compare."
+        if self.reference is None:
+            gap = gaps.widest(estimates)
+        else:
+            others = gaps.against(estimates, self.reference).values()
+            gap = max(others, key=lambda one: (one.is_clear, abs(one.difference)), default=None)
+        if gap is None:
+            why = next((found.note for found in estimates.values() if found.value is None), "")
+            return f"{subject} is undefined in too many levels of {quoted(self.column)} to compare them. {why}"
+        if not gap.difference:
+            return f"{subject} is {chosen.show(gap.values[0])} at every level of {quoted(self.column)} that has one."
+        ratio = "" if gap.ratio is None else f" and a ratio of {number(gap.ratio)}"
+        said = (
+            f"{subject} is {chosen.show(gap.values[0])} where {self.column} is {quoted(gap.level)} and "
+            f"{chosen.show(gap.values[1])} where it is {quoted(gap.other)}: a gap of "
+            f"{chosen.show_difference(abs(gap.difference))}{ratio}. "
+        )
+        if gap.is_clear:
+            return f"{said}That is more than chance ({p_value(gap.p_adjusted)})."
+        said += (
+            "It cannot be tested."
+            if gap.p_adjusted is None
+            else f"Chance could explain that ({p_value(gap.p_adjusted)})."
+        )
+        if self.reference is None and (clear := gaps.clearest(estimates)):
+            said += (
+                f" The gap between {quoted(clear.level)} ({chosen.show(clear.values[0])}) and {quoted(clear.other)} "
+                f"({chosen.show(clear.values[1])}) is more than chance ({p_value(clear.p_adjusted)})."
+            )
+        return said
+
+    def caption(self) -> str:
+        return "The 95% intervals do not allow for looking at many levels: about one in twenty will miss."
+
+    def gap_caption(self) -> str:
+        allows = "picking the two extremes" if self.reference is None else "the number of levels"
+        return f"p allows for {allows}, but not for looking at several metrics. A gap does not say what causes it."
+
+    # Charts.
+
+    @memo
+    def chart(self, metric: str | None = None, baselines: Sequence[Scorer] = (), as_lines: bool = False) -> Figure:
+        """One metric for the leading models, and for any baselines of the study that are given, as a tuple."""
+        chosen, result = self._metric(metric), self._result
+        drawn = result.leading()[: max(1, _MOST_MARKS // (1 if as_lines else len(self.levels)))]
+        remark = f". The first {len(drawn)} of {len(result.scorers)} models" if len(drawn) < len(result.scorers) else ""
+        series = [
+            self._marks(one.name, chosen, one, result.colour(one))
+            for one in (*(one for one in result.scorers if one in drawn), *baselines)
+        ]
+        return self._drawn(f"{chosen.name} by {self.column}", series, chosen.axis_title, chosen, as_lines, remark)
+
+    @memo
+    def means_chart(self, model: str | None = None) -> Figure | None:
+        """The mean outcome with its interval, and one model's mean prediction."""
+        scorer = self._scorer(model)
+        if not (means := self._means(scorer)):
+            return None
+        colours = (theme.NEUTRAL, self._result.colour(scorer))
+        series = [self._marks(one.name, one, scorer, colour) for one, colour in zip(means[::-1], colours, strict=False)]
+        name = short_name(scorer.name, self._result.names)
+        title = f"{' and '.join(one.name.lower() for one in means).capitalize()}, for {name}"
+        return self._drawn(title, series, f"Mean of {self._result.data.actual_name}", means[0], False, "")
+
+    def to_dict(self) -> dict[str, Any]:
+        result = self._result
+        scorers = [*result.scorers, *result.study.baselines()]
+        found = {one: {key: self.estimates(metric, one) for key, metric in result.metrics.items()} for one in scorers}
+
+        def scores(level: Level, are_baselines: bool) -> dict[str, Any]:
+            chosen = (one for one in scorers if one.is_baseline == are_baselines)
+            return {one.name: {key: asdict(own[level]) for key, own in found[one].items()} for one in chosen}
+
+        def each_metric(written: Callable[[gaps.Estimates], Any]) -> dict[str, Any]:
+            return {one.name: {key: written(own) for key, own in found[one].items()} for one in result.scorers}
+
+        def from_reference(estimates: gaps.Estimates) -> dict[str, Any]:
+            others = gaps.against(estimates, self.reference or self.levels[0])
+            return {label: _written(gap) for label, gap in others.items()}
+
+        levels = {
+            level.label: {
+                "rows": len(level.rows),
+                "filter": list(level.conditions),
+                "unit": level.study().design().unit,
+                "models": scores(level, False),
+                "baselines": scores(level, True),
+                "predictions": {one.name: self._about_predictions(place, one) for one in result.scorers},
+            }
+            for place, level in enumerate(self.levels)
+        }
+        return {
+            "format": FORMAT,
+            "column": self.column,
+            "warnings": result.warnings(),
+            "levels": levels,
+            "gaps": each_metric(lambda estimates: _written_widest(gaps.widest(estimates))),
+            "reference": self.reference and self.reference.label,
+            "against_reference": self.reference and each_metric(from_reference),
+        }
+
+    def _repr_html_(self) -> str:
+        return self.model_table().to_html()
+
+    def _scorer(self, model: str | None) -> Scorer:
+        return self._result.scorer(model)
+
+    def _is_supplied(self, key: str, scorer: Scorer) -> bool:
+        return key in self._result.metrics and scorer.supplies(self._result.metrics[key].needs)
+
+    def _metric(self, key: str | None) -> Metric:
+        return self._result.metrics[key] if key else self.metric
+
+    def _outlook(self, scorer: Scorer) -> Outlook | None:
+        return self._result.task.lens.outlook(scorer)
+
+    @memo
+    def _means(self, scorer: Scorer) -> list[Metric]:
+        outlook = self._outlook(scorer)
+        return [one for one in (outlook.mean_predicted, outlook.mean_observed) if one] if outlook else []
+
+    def _about_predictions(self, place: int, scorer: Scorer) -> dict[str, float | None]:
+        means = {one.key: self.levels[place].estimate(one, scorer).value for one in self._means(scorer)}
+        indices = self.stability(scorer)
+        return {"mean_predicted": None, "mean_observed": None} | means | {"psi": indices[place] if indices else None}
+
+    def _more_columns(self, scorer: Scorer) -> dict[Heading, list[Cell]]:
+        if not (self.is_over_time or self.reference) or (indices := self.stability(scorer)) is None:
+            return {}
+        base, cells = self.reference or self.levels[0], []
+        for level, index in zip(self.levels, indices, strict=True):
+            is_noise = _WORTH_A_LOOK <= index < shift.by_chance(len(level.rows), len(base.rows))
+            note = "With so few rows, chance alone can give a PSI this large." if is_noise else None
+            cells.append(Cell("" if level is base else f"{index:.3f}", index, note=note))
+        return {Heading("PSI", _PSI_HELP, f"against {base.label}"): cells}
+
+    def _marks(self, name: str, metric: Metric, scorer: Scorer, colour: str) -> list[Mark]:
+        return [
+            Mark(name, one.value, one.low, one.high, colour, metric.show(one.value), scorer.is_baseline)
+            for one in self.estimates(metric, scorer).values()
+        ]
+
+    def _drawn(
+        self, title: str, series: list[list[Mark]], y: str, metric: Metric, as_lines: bool, remark: str
+    ) -> Figure:
+        by_level = dict(zip(self.levels, zip(*series, strict=True), strict=True))
+        if as_lines or (self.is_over_time and len(self.levels) > 2):
+            groups = {level.label: marks for level, marks in by_level.items()}
+            return line_chart(title, groups, self.column, y, metric.is_percent, f"Bands are 95% intervals{remark}")
+        groups = {f"{level.label} ({len(level.rows):,})": marks for level, marks in by_level.items()}
+        subtitle = f"Lines are 95% intervals{remark}"
+        return grouped_interval_chart(title, groups, f"{self.column} (rows)", y, metric.is_percent, subtitle)
+
+
+def _size(level: Level) -> Cell:
+    return Cell(amount(len(level.rows)), len(level.rows))
+
+
+def _extremes(metric: Metric, gap: Gap) -> list[Cell]:
+    ends = zip(gap.values, (gap.level, gap.other), strict=True)
+    return [
+        *(Cell(label, label, interval=metric.show(value)) for value, label in ends),
+        Cell(metric.show_difference(abs(gap.difference)), abs(gap.difference)),
+        Cell(number(gap.ratio), gap.ratio),
+        Cell(p_value(gap.p_adjusted), gap.p_adjusted),
+    ]
+
+
+def _against(metric: Metric, gap: Gap | None) -> list[Cell]:
+    if gap is None:
+        return [Cell(number(None))] * 2
+    difference = ("+" if gap.difference > 0 else "") + metric.show_difference(gap.difference)
+    return [Cell(difference, gap.difference, interval=p_value(gap.p_adjusted)), Cell(number(gap.ratio), gap.ratio)]
+
+
+def _written(gap: Gap) -> dict[str, Any]:
+    return {"difference": gap.difference, "ratio": gap.ratio, "p_adjusted": gap.p_adjusted}
+
+
+def _written_widest(gap: Gap | None) -> dict[str, Any]:
+    if gap is None:
+        return dict.fromkeys(("difference", "ratio", "p_adjusted", "lowest", "highest"))
+    return _written(gap) | {"difference": abs(gap.difference), "lowest": gap.level, "highest": gap.other}

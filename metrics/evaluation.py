@@ -160,11 +160,12 @@ class Evaluation(ABC):
 
     def available(self) -> list[Metric]:
         """The metrics that at least one model can supply, or could once the user gives what they need."""
-        return [
-            metric
-            for metric in self.metrics.values()
-            if metric.needs.can_be_given or any(scorer.supplies(metric.needs) for scorer in self.scorers)
-        ]
+        return list(filter(self._applies, self.metrics.values()))
+
+    def offered(self) -> list[Metric]:
+        """For a picker: also those that cost nothing until they are named, and any that was named in vain."""
+        named = [self.metric, *map(self.metrics.find, self.settings.show or ())]
+        return [one for one in self.metrics.with_every_kind().values() if one in named or self._applies(one)]
 
     def estimates(self, metrics: Sequence[Metric], scorers: Sequence[Scorer]) -> list[list[Estimate]]:
         """For each scorer, each metric."""
@@ -297,6 +298,11 @@ class Evaluation(ABC):
 
     def _repr_html_(self) -> str:
         return self.scoreboard().table().to_html()
+
+    def _applies(self, metric: Metric) -> bool:
+        if metric.needs.can_be_given and metric.obstacle is None:
+            return True
+        return any(self.study.scorer_for(metric, one).obstacle(metric) is None for one in self.scorers)
 
     def _misfits(self) -> list[Entry]:
         return self._targets.receipt() if self._targets else []

@@ -91,7 +91,7 @@ class Study(ABC, Generic[Scored]):
 
     def values_by_fit(self, metric: Metric, scorer: Scored) -> list[float | None]:
         fits = self.design().fits
-        if fits is None or not scorer.supplies(metric.needs):
+        if fits is None or scorer.obstacle(metric) is not None:
             return [None] * (fits.count if fits else 0)
         values = metric.estimator.values_by(self.scorer_for(metric, scorer), fits)
         if values is None:

@@ -96,7 +96,7 @@ class Comparison:
         for key in result.scoreboard().first_shown():
             metric = result.metrics[key]
             # Errors that cancel are no measure of accuracy.
-            is_overall = metric.direction != Direction.NEAREST_ZERO and not metric.is_one_sided
+            is_overall = metric.direction.ideal is None and not metric.is_one_sided
             ranked = result.ranked(metric) if is_overall else []
             if leader.value(self._metric) is None or leader not in ranked:
                 continue

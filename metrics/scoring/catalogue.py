@@ -17,6 +17,7 @@ class Factory:
     stem: str
     make: Callable[[float], Metric]  # it raises ValueError, with the reason, for a parameter that it cannot take
     example: float  # a usual parameter, for the docs, the glossary and the pickers
+    parameter: str = "Parameter"  # its name, for the page
 
     @memo(most=64)  # results are cached by metric, so it must stay the same object
     def at(self, parameter: float) -> Metric:

@@ -12,7 +12,7 @@ from metrics.base.parallel import side_by_side
 from metrics.inference.fits import Scheme
 from metrics.inference.significance import ALPHA, holm
 from metrics.inference.spread import Spread, Uncertainty
-from metrics.scoring.metric import Direction, Metric
+from metrics.scoring.metric import Metric
 from metrics.scoring.scorer import Scorer
 
 POWER = 0.8
@@ -99,15 +99,15 @@ def _pair(metric: Metric, a: Scorer, b: Scorer, spreads: Spreads, by_fit: Spread
 
     is_seeded = a.design.fits is not None and a.design.fits.scheme == Scheme.SEEDS
 
-    def test(sign: int) -> tuple[Uncertainty | None, float | None]:
+    def test(sign: int, against: float = 0) -> tuple[Uncertainty | None, float | None]:
         found, luck = (_combined(each[a], each[b], sign) for each in (spreads, by_fit))
         if found is not None and luck is not None:
             found = found.plus(luck) if is_seeded else Uncertainty.widest(found, luck)
-        return found, None if found is None else found.p_value(first + sign * second)
+        return found, None if found is None else found.p_value(first + sign * second - against)
 
     uncertainty, p = test(-1)
-    if metric.direction == Direction.NEAREST_ZERO and p is not None:
-        p = max(p, test(+1)[1] or 0)  # |a| ≠ |b| needs both a ≠ b and a ≠ −b
+    if (ideal := metric.direction.ideal) is not None and p is not None:
+        p = max(p, test(+1, 2 * ideal)[1] or 0)  # |a| ≠ |b| needs both a ≠ b and a ≠ −b
     if (exact := metric.estimator.exact_p(a, b, a.design)) is not None:
         luck = _combined(by_fit[a], by_fit[b], -1)
         p = exact if luck is None or luck.error <= 1e-9 * abs(gap) else max(exact, luck.p_value(gap))

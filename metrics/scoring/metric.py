@@ -23,7 +23,13 @@ class Direction(Enum):
     HIGHER = "higher is better"
     LOWER = "lower is better"
     NEAREST_ZERO = "nearer zero is better"
+    NEAREST_ONE = "nearer 1 is better"
     NONE = "describes the data, and does not rank models"
+
+    @property
+    def ideal(self) -> float | None:
+        """Where a value can be too high as well as too low."""
+        return {Direction.NEAREST_ZERO: 0.0, Direction.NEAREST_ONE: 1.0}.get(self)
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +56,7 @@ class Metric:
     is_one_sided: bool = False  # it is gained at another metric's cost, so it names no overall winner
     undefined: str = "Too few rows."  # why, where it has no value
     caveat: Callable[[Any], str | None] | None = None  # given the scorer, what to know when reading its value
+    obstacle: Callable[[Any], str | None] | None = None  # given the scorer, why it does not apply to those rows
     # Prose, all of it optional.
     aliases: tuple[str, ...] = ()
     is_named_after_someone: bool = False
@@ -71,7 +78,8 @@ class Metric:
 
     @property
     def superlative(self) -> str:
-        return {Direction.HIGHER: "highest", Direction.LOWER: "lowest"}.get(self.direction, "smallest")
+        words = {Direction.HIGHER: "highest", Direction.LOWER: "lowest", Direction.NEAREST_ONE: "best"}
+        return words.get(self.direction, "smallest")
 
     @property
     def axis_title(self) -> str:
@@ -85,7 +93,9 @@ class Metric:
 
     def badness(self, value: float) -> float:
         """A number that is lower for the better model."""
-        return {Direction.HIGHER: -value, Direction.NEAREST_ZERO: abs(value)}.get(self.direction, value)
+        if self.direction.ideal is not None:
+            return abs(value - self.direction.ideal)
+        return -value if self.direction == Direction.HIGHER else value
 
     def show(self, value: float | None, digits: int = 3) -> str:
         if self.is_percent:

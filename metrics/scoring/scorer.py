@@ -31,6 +31,12 @@ class Scorer(ABC):
     def supplies(self, need: Need) -> bool:
         return True
 
+    def obstacle(self, metric: Metric) -> str | None:
+        """Why the metric does not apply to this model on these rows."""
+        if not self.supplies(metric.needs):
+            return metric.needs.reason
+        return metric.obstacle(self) if metric.obstacle else None
+
     @abstractmethod
     def output(self, metric: Metric) -> Array | None:
         """What the metric reads of the model. Two models with the same output are equivalent."""
@@ -54,7 +60,7 @@ class Scorer(ABC):
 
     @memo
     def value(self, metric: Metric) -> float | None:
-        if not self.supplies(metric.needs):
+        if self.obstacle(metric) is not None:
             return None
         value = metric.estimator.value(self)
         if metric.range[1] == 1 and abs(value - 1) < 1e-13:  # perfect, but for rounding
@@ -63,8 +69,8 @@ class Scorer(ABC):
 
     def note(self, metric: Metric) -> str | None:
         """Why the value is undefined, or what to know when reading it."""
-        if not self.supplies(metric.needs):
-            return metric.needs.reason
+        if (obstacle := self.obstacle(metric)) is not None:
+            return obstacle
         if self.value(metric) is None:
             return metric.undefined
         return (metric.caveat and metric.caveat(self)) or self._caveat(metric)

@@ -28,5 +28,10 @@ def row_term(of_rows: Callable[[Any, slice], Array]) -> Term:
     return Term(summed)
 
 
+def term_of(figures: Callable[[Any], Array]) -> Term:
+    """The same for numbers that the scorer gives for all its rows at once."""
+    return Term(lambda scorer, parts: add_up(parts.codes, weighted(figures(scorer), scorer.data.weights), parts.count))
+
+
 ROWS = Term(lambda _, partition: add_up(partition.codes, None, partition.count))
 WEIGHT = Term(lambda scorer, partition: add_up(partition.codes, scorer.data.weights, partition.count))

@@ -39,7 +39,11 @@ class _RandomGuesser(ScoreScorer):
         return None if metric.needs.reads_setting else self.scores
 
     def called(self) -> Ints:
-        raise TypeError("A random guesser has no labels. Work a metric of labels out from `counts`.")
+        raise TypeError("A random guesser has no labels. Work a metric of labels out from `counts` or `looked_up`.")
+
+    def looked_up(self, table: Floats) -> Floats:
+        drawn = self._shares > 0
+        return (table[:, drawn] @ self._shares[drawn])[self.data.actual]
 
     @memo
     def counts(self, partition: Partition) -> Floats:

@@ -10,6 +10,7 @@ import numpy as np
 
 from metrics.base.arrays import Floats, Ints, Mask, read_only
 from metrics.base.memo import memo
+from metrics.intake.cells.labels import as_number, label_key
 from metrics.intake.predictions import Model, Predictions, gaps_of
 from metrics.intake.spec import Use
 from metrics.intake.table import Column
@@ -76,6 +77,12 @@ class Classes(Predictions):
         """The codes in the order in which the classes are shown, which swapping the positive one does not change."""
         codes = {name: code for code, name in enumerate(self.classes)}
         return [codes[name] for name in self.spec.classes or self.classes]
+
+    @memo
+    def numbers(self) -> list[float] | None:
+        """The number that each class is, where all are numbers."""
+        found = [number for name in self.classes if (number := as_number(label_key(name))) is not None]
+        return found if len(found) == len(self.classes) else None
 
     @memo
     def class_rows(self) -> Ints:

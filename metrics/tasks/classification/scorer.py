@@ -43,6 +43,10 @@ class ClassScorer(Scorer):
     def losses(self) -> Floats:
         return np.asarray(self.called() != self.data.actual, np.float64)
 
+    def looked_up(self, table: Floats) -> Floats:
+        """Each row's entry in a table of actual × predicted classes."""
+        return table[self.data.actual, self.called()]
+
     def fewest_rows(self) -> int:
         return int(min(rows for rows in self.data.class_rows() if rows))
 

@@ -7,7 +7,7 @@ from metrics.task import Task
 from metrics.task_names import TaskName
 from metrics.tasks.classification import sections
 from metrics.tasks.classification.audits import audit
-from metrics.tasks.classification.catalogue import binary, labels, probabilities
+from metrics.tasks.classification.catalogue import binary, fields, labels, probabilities
 from metrics.tasks.classification.duel import ClassDuel
 from metrics.tasks.classification.evaluation import BinaryEvaluation, MulticlassEvaluation
 from metrics.tasks.classification.findings import FAULTS
@@ -43,8 +43,13 @@ id,region,actual,prob_model_a,prob_model_b
             probabilities.LOG_LOSS,
             probabilities.BRIER,
             COST,
+            fields.GINI,
+            fields.OBSERVED_TO_EXPECTED,
+            fields.SELECTION_RATE,
             *binary.COUNTS,
-        ]
+        ],
+        [fields.F_BETA],
+        [fields.KS],
     ),
     usual_metrics=("auc", "accuracy", "precision", "recall", "f1", "log_loss", "mcc"),
     faults=FAULTS,
@@ -70,8 +75,10 @@ id,actual,predicted,prob_cat,prob_dog,prob_fox
             labels.BALANCED_ACCURACY,
             *labels.CLASS_AVERAGES,
             *labels.AGREEMENT,
+            fields.QUADRATIC_KAPPA,
             *probabilities.FOR_MANY_CLASSES,
-        ]
+        ],
+        [fields.TOP_K],
     ),
     usual_metrics=("accuracy", "balanced_accuracy", "f1", "auc", "log_loss", "mcc", "kappa"),
     sections=sections.OF_MANY_CLASSES,

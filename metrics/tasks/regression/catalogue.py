@@ -9,7 +9,7 @@ from metrics.scoring.catalogue import Catalogue
 from metrics.scoring.estimators import FromSums, Mean, Total
 from metrics.scoring.metric import ANY, POSITIVE, SIGNED_UNIT, UP_TO_ONE, Direction, Metric
 from metrics.scoring.terms import ROWS, WEIGHT, Term
-from metrics.tasks.regression import terms
+from metrics.tasks.regression import fields, terms
 from metrics.tasks.regression.quantiles import LargestError, MedianError
 from metrics.tasks.regression.scorer import PREDICTORS, AmountScorer
 
@@ -288,4 +288,4 @@ _DECLARED = (
         lesson="r-squared",
     ),
 )
-METRICS = Catalogue(_DECLARED)
+METRICS = Catalogue([*_DECLARED, fields.OBSERVED_TO_EXPECTED], [fields.TWEEDIE], fields.ON_REQUEST)

@@ -1,19 +1,18 @@
 """The median and the largest of the absolute errors, which are no functions of sums."""
 
 import math
-from functools import lru_cache
 
 import numpy as np
 from scipy import special
 
 from metrics.base.arrays import Floats, add_up, median
+from metrics.inference.bootstrap import spread_of, times_drawn
 from metrics.inference.design import Design
 from metrics.inference.intervals import Interval
 from metrics.inference.spread import LEVEL, Spread
 from metrics.scoring.estimators import Estimator
 from metrics.tasks.regression.scorer import AmountScorer
 
-_DRAWS = 500
 _STEPS = 255
 
 
@@ -45,10 +44,9 @@ class MedianError(Estimator[AmountScorer]):
         step_of_row = np.searchsorted(steps, scorer.losses())
         for blocks in design.blockings:
             mass = add_up(blocks.codes * len(steps) + step_of_row, scorer.data.weights, blocks.count * len(steps))
-            reached = np.cumsum(_times_drawn(blocks.count) @ mass.reshape(blocks.count, -1), axis=1)
+            reached = np.cumsum(times_drawn(blocks.count) @ mass.reshape(blocks.count, -1), axis=1)
             medians = steps[np.argmax(reached >= reached[:, -1:] / 2, axis=1)]
-            scale = math.sqrt(blocks.count / (blocks.count - 1) / (_DRAWS - 1))
-            found.append(Spread((medians - medians.mean()) * scale, blocks.count - 1, blocks.count))
+            found.append(spread_of(medians, blocks.count))
         return found
 
 
@@ -57,9 +55,3 @@ def _order_statistics(ordered: Floats) -> Interval | None:
     nearby = np.arange(max(0, int(count / 2 - math.sqrt(count)) - 2), count // 2 + 1)
     safe = nearby[special.bdtr(nearby, count, 0.5) <= (1 - LEVEL) / 2]
     return (float(ordered[safe[-1]]), float(ordered[count - 1 - safe[-1]])) if len(safe) else None
-
-
-@lru_cache(maxsize=3)
-def _times_drawn(blocks: int) -> Floats:
-    draws = np.random.default_rng(0).integers(blocks, size=(_DRAWS, blocks)) + blocks * np.arange(_DRAWS)[:, None]
-    return add_up(draws.ravel(), None, draws.size).reshape(draws.shape)

@@ -5,6 +5,7 @@ Prints the tables of docs/simulations.md.
 
 import sys
 
+from benchmarks.fields import OWN_TABLE
 from benchmarks.timing import print_table
 from harness import faults
 from harness.rates import PLAIN, coverage, false_wins, fired, power
@@ -36,6 +37,7 @@ POWER_LAYOUTS = {
 
 
 def _span(shares: dict[str, float]) -> str:
+    shares = {key: share for key, share in shares.items() if key not in OWN_TABLE}
     lowest, highest = min(shares, key=shares.__getitem__), max(shares, key=shares.__getitem__)
     return f"{shares[lowest]:.1%} (`{lowest}`) to {shares[highest]:.1%} (`{highest}`)"
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from scipy import special
 
 from harness import worlds
 from harness.worlds import Layout, Random
@@ -55,6 +56,14 @@ def _shuffled(random: Random, model: Model) -> Model:
     return model.take(random.permutation(len(model.gaps())))
 
 
+def misstated(shift: float = 0, slope: float = 1, prevalence: float = 0.4) -> Maker:
+    """Right probabilities, then moved and stretched on the logit scale."""
+    return _altered(
+        lambda random, rows: _classifier(random, rows, prevalence),
+        lambda _, model: replace(model, scores=special.expit(shift + slope * special.logit(model.scores))),
+    )
+
+
 HEALTHY: dict[str, Maker] = {
     "regression": amounts(_noise),
     "regression with dates": _dated(amounts(_noise)),
@@ -81,6 +90,8 @@ PLANTED: list[tuple[str, str, Maker]] = [
         "1 − probability",
         _altered(_classifier, lambda _, model: replace(model, scores=1 - model.scores)),
     ),
+    ("miscalibrated", "logits 0.8 too high", misstated(shift=0.8)),
+    ("miscalibrated", "logits 2.5 times too large", misstated(slope=2.5)),
     ("equal_to_truth", "a copy of the truth", amounts(lambda _, place: 0 * place)),
     ("overfitting", "training errors 60% as large", _trained(0.6)),
 ]

@@ -9,6 +9,7 @@ import numpy as np
 from harness import faults, worlds
 from harness.worlds import Layout, evaluated
 from metrics.scoring.differences import Verdict
+from metrics.scoring.metric import Metric
 from metrics.task_names import TaskName
 from metrics.tasks.registry import TASKS
 
@@ -20,11 +21,18 @@ def seeded_runs(count: int, seed: int) -> Iterator[np.random.Generator]:
     return (np.random.default_rng([seed, run]) for run in range(count))
 
 
-def coverage(task: TaskName, layout: Layout, runs: int, population: int = _POPULATION) -> dict[str, float]:
+def _chosen(task: TaskName, keys: Sequence[str]) -> list[Metric]:
+    declared = next(one.metrics for one in TASKS if one.name == task).with_every_kind()
+    return [metric for metric in declared.values() if not keys or metric.key in keys]
+
+
+def coverage(
+    task: TaskName, layout: Layout, runs: int, population: int = _POPULATION, keys: Sequence[str] = ()
+) -> dict[str, float]:
     """For each metric, the share of intervals that hold its value on a very large population."""
     whole = Layout(population, heavy_tails=layout.heavy_tails)  # dependence leaves each row's distribution as it is
     everyone = evaluated(worlds.WORLDS[task](np.random.default_rng(0), whole))
-    truth = {metric: everyone.scorers[0].value(metric) for metric in everyone.metrics.values()}
+    truth = {metric: everyone.scorers[0].value(metric) for metric in _chosen(task, keys)}
     given: Counter[str] = Counter()
     held: Counter[str] = Counter()
     for random in seeded_runs(runs, 1):
@@ -39,8 +47,7 @@ def coverage(task: TaskName, layout: Layout, runs: int, population: int = _POPUL
 
 def false_wins(task: TaskName, layout: Layout, runs: int, keys: Sequence[str] = ()) -> dict[str, float]:
     """For each metric, the share of runs in which any of five equally good models is called better."""
-    declared = next(one.metrics for one in TASKS if one.name == task)
-    metrics = [metric for metric in declared.values() if metric.ranks and (not keys or metric.key in keys)]
+    metrics = [metric for metric in _chosen(task, keys) if metric.ranks]
     wins = dict.fromkeys((metric.key for metric in metrics), 0)
     for random in seeded_runs(runs, 2):
         if task == TaskName.REGRESSION:

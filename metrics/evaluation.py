@@ -61,6 +61,7 @@ class Evaluation(ABC):
         self._unfiltered = unfiltered
         self._extra_metrics = extra_metrics
         options.check(settings, task.name, self.names)
+        options.check_own(task, extra_metrics)
         self.scorers: Sequence[Scorer] = self._scorers()
         self.metrics = options.metrics_for(task, settings, [*self._metrics_for_options(), *extra_metrics])
         self.metric = options.ranking_metric(task.name, self.metrics, settings) or self._default_metric()

@@ -74,6 +74,7 @@ class Scale(StrEnum):
     LOG1P = "log1p"
     LOG10 = "log10"
     LOG2 = "log2"
+    LOGIT = "logit"
     ONE_HIGHER = "one_higher"
     ONE_LOWER = "one_lower"
 
@@ -91,6 +92,7 @@ OF_AMOUNTS = {
 SCALES = {
     Scale.AS_WRITTEN: "as written",
     **OF_AMOUNTS,
+    Scale.LOGIT: "logits",
     Scale.ONE_HIGHER: "codes one higher",
     Scale.ONE_LOWER: "codes one lower",
 }

@@ -1,6 +1,6 @@
 """One set of files with everything worked out from it, cached in stages."""
 
-from collections.abc import Container, Hashable, Iterable, Iterator
+from collections.abc import Container, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -19,6 +19,7 @@ from metrics.intake.limits import TARGETS
 from metrics.intake.predictions import Predictions
 from metrics.intake.spec import ColumnSpec
 from metrics.roles import SEARCHABLE
+from metrics.scoring.metric import Metric
 from metrics.settings import OPTIONS, PER_MODEL, Settings, Stage
 from metrics.study import Study
 from metrics.targets import Misfit, Targets, misfits_in, without
@@ -38,8 +39,9 @@ class _Studied:
 
 
 class Workspace:
-    def __init__(self, dataset: Dataset) -> None:
+    def __init__(self, dataset: Dataset, extra_metrics: Sequence[Metric] = ()) -> None:
         self.dataset = dataset
+        self.extra_metrics = tuple(extra_metrics)
         # Each is keyed by `Settings.up_to`. Few are kept, since one can take gigabytes.
         self._predictions: Memo[Hashable, Predictions] = Memo(2)
         self._studies: Memo[str | None, Memo[Hashable, _Studied]] = Memo(TARGETS.most)  # by target
@@ -85,7 +87,7 @@ class Workspace:
             if not targets and any(getattr(settings, name) for name in PER_MODEL):
                 settings = _only(settings, PER_MODEL, self.predictions(settings).names)
             if not targets and settings.show:
-                of_the_task = self.task(settings).metrics
+                of_the_task = self.task(settings).metrics.extended(self.extra_metrics)
                 settings = settings.changed(show=[key for key in settings.show if of_the_task.has(key)] or None)
             if settings.segments:
                 searchable = {use.column for use in self.dataset.proposal(settings).spec.having(*SEARCHABLE)}
@@ -113,7 +115,9 @@ class Workspace:
         found = studies.get(settings.up_to(Stage.FILTER), lambda: self._studied(settings))
         return found.evaluations.get(
             (settings, targets and targets.asked),
-            lambda: found.task.evaluation(found.task, found.study, settings, unfiltered).among(targets),
+            lambda: found.task.evaluation(found.task, found.study, settings, unfiltered, self.extra_metrics).among(
+                targets
+            ),
         )
 
     def _spec(self, settings: Settings) -> ColumnSpec:

@@ -29,6 +29,7 @@ def margin(visit: Visit, result: Evaluation) -> None:
 def controls(visit: Visit, result: Evaluation) -> str:
     with st.container(horizontal=True):
         choose.ranking_metric(visit, result)
+        choose.parameters(visit, result, [result.metric.key])
         reference = choose.one_of(
             visit, choose.REFERENCE, "Reference", [scorer.name for scorer in result.in_order()], width=220
         )

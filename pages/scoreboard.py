@@ -20,18 +20,21 @@ from pages.shared.session import Visit
 
 def controls(visit: Visit, result: Evaluation) -> None:
     shown, ranked_by = result.scoreboard().shown(), result.metric.key
-    keys = list(dict.fromkeys([*(metric.key for metric in result.available()), *shown]))
+    keys = list(dict.fromkeys([*(metric.key for metric in result.offered()), *shown]))
     state = choose.bound(visit, "show", shown, lambda chosen: visit.change(show=chosen or [ranked_by]))
     ranking, others = st.columns([2, 9])
     with ranking:
         choose.ranking_metric(visit, result)
     with others:
         st.multiselect("Metrics shown", keys, format_func=choose.metric_names(result), **state)
+    if any(map(result.metrics.made_by, shown)):
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            choose.parameters(visit, result, shown)
 
 
 def explain(metric: Metric) -> None:
     with st.container(border=True, height="stretch"):
-        st.markdown(f"**{metric.name}**{metric.explanation}")
+        st.markdown(f"**{for_markdown(metric.name)}**{metric.explanation}")
         if metric.lesson:
             links.to_lesson(LESSONS[metric.lesson].question, metric.lesson, icon=":material/school:")
 

@@ -7,7 +7,7 @@ from scipy import special
 import metrics
 from metrics.tasks.registry import TASKS
 
-CATALOGUE = {task.name: task.metrics for task in TASKS}
+CATALOGUE = {task.name: task.metrics.with_every_kind() for task in TASKS}
 TEMPLATES = {task.name: task.template for task in TASKS}
 
 
@@ -69,6 +69,14 @@ FRAMES = {
 }
 
 
+def within_every_domain(task, seed=0, rows=300):
+    """With amounts above 0, and classes that are numbers."""
+    if task == "multiclass":
+        return multiclass(seed, rows, classes=("1", "2", "3", "10"))
+    frame = FRAMES[task](seed, rows)
+    return frame.abs() if task == "regression" else frame
+
+
 def with_weak_segment(seed=0, rows=4_000, times=2.5):
     """Errors are larger in the east among the oldest third: 7% of the rows."""
     random = np.random.default_rng(seed)
@@ -99,9 +107,15 @@ def weekly_demand(seed=0, weeks=60, products=12):
     return frame.assign(week=frame["week"].dt.strftime("%Y-%m-%d")).sample(frac=1, random_state=seed, ignore_index=True)
 
 
+def in_full(frame, **options):
+    """The JSON, with the metrics that are on request and each factory's example."""
+    result = metrics.evaluate(frame, **options)
+    return result.changed(show=list(result.metrics.with_every_kind())).to_dict()
+
+
 def scores(frame, model=None, **options):
     """Every metric of one model, as value, low, high and note."""
-    found = metrics.evaluate(frame, **options).to_dict()["models"]
+    found = in_full(frame, **options)["models"]
     return found[model or next(iter(found))]
 
 

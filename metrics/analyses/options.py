@@ -35,6 +35,16 @@ def rescored(settings: Settings, chosen: Mapping[str, Any]) -> Settings:
     return changed
 
 
+def check_own(task: Task, own: Sequence[Metric]) -> None:
+    """A name must mean one metric."""
+    for position, metric in enumerate(own):
+        if metric.key.casefold() in (earlier.key.casefold() for earlier in own[:position]):
+            raise InputError(f"Two of your metrics are named {quoted(metric.key)}. Give each its own name.")
+        taken = task.metrics.find(metric.key) if task.metrics.has(metric.key) else None
+        if taken and not (taken.gives_way and taken.key == metric.key.casefold()):
+            raise InputError(f"{quoted(metric.key)} already names the built-in {taken.name}. Give yours another name.")
+
+
 def metrics_for(task: Task, settings: Settings, extra: Sequence[Metric]) -> Catalogue:
     """The task's, the user's own, and any with a parameter that the options name."""
     metrics = task.metrics.extended(extra) if extra else task.metrics

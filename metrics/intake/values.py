@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
+from scipy import special
 
 from metrics.base.arrays import Floats, Mask
 from metrics.base.text import listing
@@ -22,6 +23,7 @@ UNDO: dict[Scale, Callable[[Floats], Floats]] = {
     Scale.LOG1P: np.expm1,
     Scale.LOG10: lambda values: np.power(10.0, values),
     Scale.LOG2: np.exp2,
+    Scale.LOGIT: special.expit,
     Scale.ONE_HIGHER: lambda values: values - 1,
     Scale.ONE_LOWER: lambda values: values + 1,
 }

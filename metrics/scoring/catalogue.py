@@ -18,6 +18,7 @@ class Factory:
     make: Callable[[float], Metric]  # it raises ValueError, with the reason, for a parameter that it cannot take
     example: float  # a usual parameter, for the docs, the glossary and the pickers
     parameter: str = "Parameter"  # its name, for the page
+    step: float = 0.05  # of its box there
 
     @memo(most=64)  # results are cached by metric, so it must stay the same object
     def at(self, parameter: float) -> Metric:
@@ -44,7 +45,10 @@ class Catalogue(Mapping[str, Metric]):
         return len(self._metrics)
 
     def extended(self, more: Sequence[Metric]) -> "Catalogue":
-        return Catalogue([*self.values(), *more], self._factories.values(), self._on_request)
+        """One takes the place of any with its key, in whatever case."""
+        later = {metric.key.casefold(): metric for metric in more}
+        kept = [later.get(key.casefold(), metric) for key, metric in self.items()]
+        return Catalogue([*kept, *more], self._factories.values(), self._on_request)
 
     def with_every_kind(self) -> "Catalogue":
         """Also those on request, and an example from each factory."""
@@ -61,6 +65,11 @@ class Catalogue(Mapping[str, Metric]):
         if not _NUMBER.fullmatch(parameter):
             raise ValueError(f"Give it a number, as in {factory.at(factory.example).key}.")
         return factory.at(float(parameter))
+
+    def made_by(self, key: str) -> tuple[Factory, float] | None:
+        """The factory and the parameter behind a key, where it has them."""
+        stem, at, parameter = key.partition("@")
+        return (self._factories[stem], float(parameter)) if at and stem in self._factories else None
 
     def has(self, name: str) -> bool:
         try:

@@ -54,6 +54,7 @@ class Metric:
     needs: Need = NOTHING_MORE
     is_percent: bool = False
     is_one_sided: bool = False  # it is gained at another metric's cost, so it names no overall winner
+    gives_way: bool = False  # to a user's own metric of its name, since no view reads it
     undefined: str = "Too few rows."  # why, where it has no value
     caveat: Callable[[Any], str | None] | None = None  # given the scorer, what to know when reading its value
     obstacle: Callable[[Any], str | None] | None = None  # given the scorer, why it does not apply to those rows

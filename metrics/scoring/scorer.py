@@ -2,8 +2,10 @@
 
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 
 from metrics.base.arrays import Array, Floats
+from metrics.base.errors import InputError
 from metrics.base.memo import memo
 from metrics.base.sums import Partition, Sums
 from metrics.inference.design import Design
@@ -44,6 +46,10 @@ class Scorer(ABC):
     @abstractmethod
     def losses(self) -> Floats:
         """How wrong each row is, from 0 up."""
+
+    def by_row(self, function: Callable[[Array, Array], Floats], reads_probabilities: bool) -> Floats:
+        """A user's function of the actual and predicted values. Raises `InputError` where the model has none."""
+        raise InputError("A metric of your own needs actual and predicted values, which these data lack.")
 
     def fewest_rows(self) -> int:
         """How many rows a perfect score rests on."""

@@ -1,6 +1,7 @@
 """Widgets whose values live in the visit, so that they survive every page switch and reset with new data."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -8,6 +9,7 @@ import streamlit as st
 from metrics import Evaluation
 from metrics.base.text import from_points, to_points
 from metrics.charts.labels import characters_in, short_names
+from metrics.scoring.catalogue import Factory
 from metrics.settings import OPTIONS
 from pages.shared.session import Visit
 
@@ -67,7 +69,7 @@ def open_tab(visit: Visit, page: str, key: str) -> None:
 
 def metric_names(result: Evaluation) -> Callable[[str], str]:
     """For a widget, which would keep the result alive if it were given that."""
-    return {key: metric.name for key, metric in result.metrics.items()}.__getitem__
+    return {key: metric.name for key, metric in result.metrics.with_every_kind().items()}.__getitem__
 
 
 def model(visit: Visit, result: Evaluation) -> str:
@@ -80,9 +82,34 @@ def model(visit: Visit, result: Evaluation) -> str:
 
 
 def ranking_metric(visit: Visit, result: Evaluation) -> None:
-    keys = list(dict.fromkeys([*(metric.key for metric in result.available() if metric.ranks), result.metric.key]))
+    keys = [metric.key for metric in result.offered() if metric.ranks]
     state = bound(visit, "metric", result.metric.key, lambda key: visit.change(metric=key))
     st.selectbox("Rank by", keys, format_func=metric_names(result), help=result.metric.help, width=220, **state)
+
+
+def parameters(visit: Visit, result: Evaluation, keys: Sequence[str]) -> None:
+    """A box for the number of each of these metrics that takes one."""
+    for key in keys:
+        if (made := result.metrics.made_by(key)) is None:
+            continue
+        (factory, number), name = made, result.metrics[key].name
+        shown = result.settings.show and tuple(result.scoreboard().shown())
+        apply = partial(_set_parameter, visit, factory, key, result.metric.key == key, shown)
+        state = bound(visit, f"parameter {key}", number, apply)
+        st.number_input(f"{factory.parameter} of {name}", step=factory.step, format="%g", width=220, **state)
+        if refusal := visit.choices.pop(f"refused {key}", None):
+            st.caption(refusal, width=220)
+
+
+def _set_parameter(
+    visit: Visit, factory: Factory, key: str, ranks: bool, shown: Sequence[str] | None, number: float
+) -> None:
+    try:
+        new = factory.at(round(number, 12)).key
+    except ValueError as error:
+        visit.choices[f"refused {key}"] = str(error)
+        return
+    visit.change(**{"metric": new} if ranks else {}, show=shown and [new if one == key else one for one in shown])
 
 
 def percentage(visit: Visit, name: str, share: float | None, placeholder: str | None = None) -> None:

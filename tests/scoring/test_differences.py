@@ -8,7 +8,6 @@ from statsmodels.stats.power import NormalIndPower
 
 import metrics
 from tests import data
-from tests.data import CATALOGUE
 from tests.inference.test_intervals import placements
 
 
@@ -73,9 +72,11 @@ def test_a_margin_overrides_a_real_but_small_difference():
 
 @pytest.mark.parametrize(("task", "columns"), [("regression", ["pred_a", "pred_b"]), ("binary", ["prob_a", "prob_b"])])
 def test_identical_models_are_equivalent_on_every_metric(task, columns):
-    frame = data.FRAMES[task]()
+    frame = data.within_every_domain(task)
     frame[columns[1]] = frame[columns[0]]
-    for key in [key for key, metric in CATALOGUE[task].items() if metric.ranks and key != "adjusted_r2"]:
+    for key in [
+        key for metric in metrics.evaluate(frame).offered() if metric.ranks and (key := metric.key) != "adjusted_r2"
+    ]:
         assert compared(frame, metric=key)[0]["verdict"] == "equivalent", key
 
 

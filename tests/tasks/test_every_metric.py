@@ -15,11 +15,16 @@ from metrics.task_names import TaskName
 from tests import data
 from tests.data import CATALOGUE
 
-CLASSES = ("ant", "bee", "cat", "dog")
+CLASSES = ("1", "2", "3", "10")
 FACTOR = 1024  # a power of two, since rounding a weight can move the interval of a median among tied errors
 
 tasks = pytest.mark.parametrize("task", list(TaskName))
-amounts = st.integers(-2_000, 12_000).map(lambda cents: cents / 100)
+# Some tables hold positive amounts alone, as deviances need.
+amounts = (
+    st.shared(st.sampled_from([1, -2_000]))
+    .flatmap(lambda least: st.integers(least, 12_000))
+    .map(lambda cents: cents / 100)
+)
 chances = st.integers(1, 99).map(lambda percent: percent / 100)
 weights = st.integers(1, 30).map(lambda tenths: tenths / 10)
 # No two are equal, since the names of the classes would then decide which is predicted.
@@ -53,7 +58,7 @@ def tables(draw, task, lengths=(5, 12, 30), weights=weights):
 
 def values(frame, task, **options):
     """Of a named model, since the first is the leader, and a tie could make that either."""
-    models = metrics.evaluate(frame, task=task, **options).to_dict()["models"]
+    models = data.in_full(frame, task=task, **options)["models"]
     return {key: found["value"] for key, found in models[min(models)].items()}
 
 
@@ -69,7 +74,7 @@ def test_row_order_changes_no_value(task, drawing):
 @tasks
 def test_rows_pooled_into_blocks_give_the_same_output_again_and_the_same_values_in_any_order(task):
     frame = data.FRAMES[task](rows=2_500)
-    assert metrics.evaluate(frame, weight="w").to_dict() == metrics.evaluate(frame, weight="w").to_dict()
+    assert data.in_full(frame, weight="w") == data.in_full(frame, weight="w")
     assert data.values(frame.sample(frac=1, random_state=0)) == pytest.approx(data.values(frame), abs=1e-8)
 
 
@@ -101,7 +106,8 @@ def test_a_weight_of_two_is_a_repeated_row(task, drawing):
 def test_renaming_the_classes_changes_nothing(frame, names):
     new = dict(zip(CLASSES, names, strict=True))
     renamed = frame.replace({"actual": new}).rename(columns={f"p_{old}": f"p_{new[old]}" for old in new})
-    assert values(renamed, TaskName.MULTICLASS) == pytest.approx(values(frame, TaskName.MULTICLASS))
+    expected = values(frame, TaskName.MULTICLASS) | {"kappa_quadratic": None}  # names have no order
+    assert values(renamed, TaskName.MULTICLASS) == pytest.approx(expected)
 
 
 @tasks
@@ -109,7 +115,7 @@ def test_renaming_the_classes_changes_nothing(frame, names):
 @given(st.data(), st.sampled_from([None, "w"]))
 def test_values_and_intervals_stay_in_range_or_say_why_not(task, drawing, weight):
     frame = drawing.draw(tables(task, lengths=(1, 2, 3, 5, 12, 60)))
-    result = metrics.evaluate(frame, task=task, weight=weight).to_dict()
+    result = data.in_full(frame, task=task, weight=weight)
     json.dumps(result, allow_nan=False)
     for found in (*result["models"].values(), *result["baselines"].values()):
         for key, metric in CATALOGUE[result["task"]].items():
@@ -121,7 +127,7 @@ def test_values_and_intervals_stay_in_range_or_say_why_not(task, drawing, weight
 
 @pytest.mark.parametrize("task", [task for task in TaskName if "actual" in data.FRAMES[task](rows=1)])
 def test_a_perfect_model_is_at_least_as_good_in_the_declared_direction(task):
-    frame = data.FRAMES[task]()
+    frame = data.within_every_domain(task)
     perfect = frame.copy()
     for column in frame.columns.drop(["actual", "w"], errors="ignore"):
         if task == TaskName.MULTILABEL:
@@ -133,9 +139,10 @@ def test_a_perfect_model_is_at_least_as_good_in_the_declared_direction(task):
     if task == TaskName.BINARY:
         perfect[["prob_a", "prob_b"]] = perfect[["prob_a", "prob_b"]] * 0.98 + 0.01
     options = {"predictors": 2} if task == TaskName.REGRESSION else {}
+    applying = {metric.key for metric in metrics.evaluate(frame, **options).offered()}
     best, usual = data.values(perfect, **options), data.values(frame, **options)
     for key, metric in CATALOGUE[task].items():
-        if metric.direction != Direction.NONE:
+        if metric.direction != Direction.NONE and key in applying:
             assert metric.badness(best[key]) < metric.badness(usual[key]), key
 
 

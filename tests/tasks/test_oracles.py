@@ -36,7 +36,21 @@ def regression_oracle(y, p, w, predictors):
         "mpe": np.average(e / abs(y), weights=w),
         "wmape": np.sum(weights * abs(e)) / np.sum(weights * abs(y)),
         "smape": np.average(2 * abs(e) / (abs(y) + abs(p)), weights=w),
+        "observed_to_expected": mean / np.average(p, weights=w),
     }
+
+
+def deviance_oracle(y, p, w):
+    return {
+        "rmsle": sk.root_mean_squared_log_error(y, p, sample_weight=w),
+        "poisson_deviance": sk.mean_poisson_deviance(y, p, sample_weight=w),
+        "gamma_deviance": sk.mean_gamma_deviance(y, p, sample_weight=w),
+        "tweedie@1.5": sk.mean_tweedie_deviance(y, p, sample_weight=w, power=1.5),
+    }
+
+
+def defined(frame, model=None, **options):
+    return {key: value for key, value in data.values(frame, model, **options).items() if value is not None}
 
 
 def label_oracle(y, called, w):
@@ -50,8 +64,10 @@ def label_oracle(y, called, w):
 
 def test_regression(seed, weight):
     frame = data.regression(seed, rows=2_500 if seed % 2 else 301)
-    expected = regression_oracle(frame["actual"], frame["pred_b"], weight and frame[weight], 4)
-    assert data.values(frame, "pred_b", weight=weight, predictors=4) == pytest.approx(expected, rel=1e-10)
+    frame = frame.abs() if seed % 2 else frame
+    columns = frame["actual"], frame["pred_b"], weight and frame[weight]
+    expected = regression_oracle(*columns, 4) | (deviance_oracle(*columns) if seed % 2 else {})
+    assert defined(frame, "pred_b", weight=weight, predictors=4) == pytest.approx(expected, rel=1e-10)
 
 
 def test_least_squares_fit_matches_statsmodels(seed, weight):
@@ -89,6 +105,11 @@ def test_binary(seed, weight, positive):
         "average_precision": sk.average_precision_score(y, p, sample_weight=w),
         "log_loss": sk.log_loss(y, p, sample_weight=w),
         "brier": sk.brier_score_loss(y, p, sample_weight=w),
+        "gini": 2 * sk.roc_auc_score(y, p, sample_weight=w) - 1,
+        "ks": np.abs(np.subtract(*sk.roc_curve(y, p, sample_weight=w)[:2])).max(),
+        "selection_rate": np.average(called, weights=w),
+        "observed_to_expected": np.average(y, weights=w) / np.average(p, weights=w),
+        "fbeta@2": sk.fbeta_score(y, called, beta=2, sample_weight=w),
     }
     assert data.values(frame, "prob_a", weight=weight, threshold=0.4, positive=positive) == pytest.approx(
         expected, rel=1e-10
@@ -96,9 +117,9 @@ def test_binary(seed, weight, positive):
 
 
 def test_multiclass(seed, weight):
-    frame = data.multiclass(seed)
+    frame = data.within_every_domain("multiclass", seed)
     chances = frame.filter(like="p_").to_numpy()
-    y, w = frame["actual"].to_numpy(object), weight and frame[weight]
+    y, w = frame["actual"].to_numpy(int), weight and frame[weight]
     classes = np.unique(y)
     called = classes[chances.argmax(axis=1)]
     precision, recall, f1, _ = sk.precision_recall_fscore_support(y, called, average="macro", sample_weight=w)
@@ -109,6 +130,8 @@ def test_multiclass(seed, weight):
         "average_precision": sk.average_precision_score(y[:, None] == classes, chances, sample_weight=w),
         "log_loss": sk.log_loss(y, chances, sample_weight=w),
         "brier": sk.brier_score_loss(y, chances, sample_weight=w, scale_by_half=False),
+        "top_k@2": sk.top_k_accuracy_score(y, chances, k=2, sample_weight=w),
+        "kappa_quadratic": sk.cohen_kappa_score(y, called, weights="quadratic", sample_weight=w),
     }
     assert data.values(frame, weight=weight) == pytest.approx(expected, rel=1e-10)
 

@@ -83,6 +83,14 @@ def _derived(columns: Sequence[Column], data: Predictions, sources: Sources) -> 
     return [one.name for one in columns if not is_group(one, data) and is_derived(group_by(one, data.rows), sources)]
 
 
+def picks_by_outcome(
+    conditions: tuple[str, ...], unfiltered: Study[Any], lens: Lens[Any], settings: tuple[float | None, ...]
+) -> bool:
+    """Whether a filter reads the truth, or a column that was made from it or from the errors."""
+    glance = _sampled(unfiltered, _GLANCE)
+    return _is_chosen_by_truth(conditions, glance.data, lens.sources(_scorers(glance, settings)))
+
+
 def _is_chosen_by_truth(conditions: Sequence[str], data: Predictions, sources: Sources) -> bool:
     columns = [data.table.column(name) for name in {column_of(one, data.table) for one in conditions}]
     return any(

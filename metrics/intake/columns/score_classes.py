@@ -11,6 +11,7 @@ from metrics.intake.columns.chosen import said_of
 from metrics.intake.columns.class_names import class_names
 from metrics.intake.columns.draft import Draft
 from metrics.intake.columns.families import ScoreFamily, differing_parts, total_of
+from metrics.intake.columns.logits import convert_logits
 from metrics.intake.receipt import accepting, doubt
 from metrics.intake.table import Column
 from metrics.roles import Role, Scale
@@ -41,6 +42,8 @@ def describe_scores(draft: Draft, family: ScoreFamily, label: Column | None) -> 
     elif draft.uses[first].role != Role.CONFIDENCE:
         named = chosen.get(first) or _named_class(first, draft)
         draft.refine(first, role=Role.SCORE, classes=(named,) if named else ())
+    if len(family.scores) > 1 or draft.truth_holds == Holds.TWO_CLASSES:
+        convert_logits(draft, family.columns, family.scores, are_rivals=len(family.scores) > 1)
 
 
 def _are_percentages(family: ScoreFamily) -> bool:

@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 
 from metrics.analyses.scoreboard import ExtraColumn
+from metrics.analyses.segments.outcome import picks_by_outcome
 from metrics.base.memo import memo
 from metrics.base.parallel import side_by_side
 from metrics.base.text import from_points, named, quoted
 from metrics.evaluation import Evaluation
+from metrics.finding import Finding
 from metrics.present.rows import Rows
 from metrics.present.tables import Heading
 from metrics.roles import Role, Scale
 from metrics.scoring.metric import Metric
 from metrics.settings import Goal, for_model
+from metrics.tasks.classification.calibration.fault import MISCALIBRATED
 from metrics.tasks.classification.calibration.view import Reliability, reliability_of
 from metrics.tasks.classification.confusion.binary import BinaryClassification
 from metrics.tasks.classification.confusion.multiclass import MulticlassClassification
@@ -46,6 +49,16 @@ class ClassEvaluation(Evaluation):
         view: Classification = self.classification(model)
         return view.mistakes()
 
+    @memo
+    def findings(self) -> list[Finding]:
+        """A filter that picks rows by their outcome makes right probabilities look wrong."""
+        found, whole = super().findings(), self._unfiltered
+        sound = [finding for finding in found if finding.fault != MISCALIBRATED]
+        if whole is None or sound == found:
+            return found
+        settings = tuple(scorer.setting for scorer in self.scorers)
+        return sound if picks_by_outcome(self.settings.filter or (), whole.study, self.task.lens, settings) else found
+
     def calibration(self, model: str | None = None) -> Reliability | None:
         """None for a model without probabilities."""
         scorer = self.scorer(model)
@@ -74,7 +87,7 @@ class BinaryEvaluation(ClassEvaluation):
         if has_both_classes and all(scorer.supplies(SCORES) for scorer in self.scorers):
             return self.metrics["auc"]
         if has_both_classes and self.aim:
-            return self.metrics[_JUDGED_BY.get(self.aim.goal, "balanced_accuracy")]
+            return self.metrics.find(_JUDGED_BY.get(self.aim.goal, "balanced_accuracy")) or self.metrics["accuracy"]
         return self.metrics["accuracy"]
 
     def _metrics_for_options(self) -> Sequence[Metric]:

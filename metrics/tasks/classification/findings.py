@@ -10,6 +10,7 @@ from metrics.base.text import number, percent, quoted
 from metrics.finding import Example, Fault, Finding
 from metrics.intake.spec import ColumnSpec, Use
 from metrics.roles import Role
+from metrics.tasks.classification.calibration.fault import MISCALIBRATED
 from metrics.tasks.classification.catalogue.labels import ACCURACY, BALANCED_ACCURACY, class_recall
 from metrics.tasks.classification.catalogue.probabilities import AUC
 from metrics.tasks.classification.counts import support
@@ -42,7 +43,7 @@ FLATTERED = Fault(
     "matrix",
     Example("prevalence", {"sensitivity": 30.0, "specificity": 99.0}),
 )
-FAULTS = (COPIED, INVERTED, NO_SKILL, OVERFITTING, FLATTERED)
+FAULTS = (COPIED, INVERTED, NO_SKILL, OVERFITTING, MISCALIBRATED, FLATTERED)
 
 
 def yardstick(scorer: ClassScorer) -> Yardstick:

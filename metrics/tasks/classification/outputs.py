@@ -8,7 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from metrics.base.arrays import Floats, Ints, Mask, read_only
+from metrics.base.arrays import Array, Floats, Ints, Mask, read_only
 from metrics.base.memo import memo
 from metrics.intake.cells.labels import as_number, label_key
 from metrics.intake.predictions import Model, Predictions, gaps_of
@@ -83,6 +83,12 @@ class Classes(Predictions):
         """The number that each class is, where all are numbers."""
         found = [number for name in self.classes if (number := as_number(label_key(name))) is not None]
         return found if len(found) == len(self.classes) else None
+
+    def labels(self) -> Array:
+        """Each class as a user's code would compare it: a number, with true as 1, or else text."""
+        if (numbers := self.numbers()) is None:
+            return np.array(self.classes, object)
+        return np.array([int(number) if number.is_integer() else number for number in numbers])
 
     @memo
     def class_rows(self) -> Ints:

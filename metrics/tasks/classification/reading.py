@@ -1,6 +1,7 @@
 """A classifier's columns → its labels and scores."""
 
 import numpy as np
+from scipy import special
 
 from metrics.base.arrays import Floats, Ints, evenly_spaced
 from metrics.base.errors import InputError
@@ -12,7 +13,7 @@ from metrics.intake.receipt import CONVERTED, Entry
 from metrics.intake.spec import ColumnSpec, Use
 from metrics.intake.table import Column, Table
 from metrics.intake.values import relabelled, rescaled, sums_to, values_of
-from metrics.roles import Role
+from metrics.roles import Role, Scale
 from metrics.tasks.classification.outputs import Classes, Classifier, LabelModel, ScoreModel
 
 _ROUNDING = 1e-6  # a probability of 1.0000001 is still a probability
@@ -89,6 +90,7 @@ class _ClassReader:
 
     def _per_class(self, name: str, uses: list[Use]) -> tuple[Floats, bool]:
         scores, codes = np.zeros((len(self.classes), len(self._table))), []
+        are_logits = all(use.scale == Scale.LOGIT for use in uses)
         for use in uses:
             column = self._table.column(use.column)
             parts = column.parts() if len(use.classes) > 1 else (column,)
@@ -96,7 +98,9 @@ class _ClassReader:
                 raise column.error(f"should hold {len(use.classes)} scores in each cell.", "class_of")
             for label, part in zip(use.classes, parts, strict=True):
                 codes.append(self._code(label, use))
-                scores[codes[-1]] = rescaled(part, use.scale).require_numbers("models")
+                scores[codes[-1]] = (part if are_logits else rescaled(part, use.scale)).require_numbers("models")
+        if are_logits:
+            scores[codes] = special.softmax(scores[codes], axis=0)
         if absent := [self.classes[code] for code in np.setdiff1d(np.arange(len(scores)), codes)]:
             self.receipt.append(Entry(f"{name} has no column for {listing(absent)}, read as a probability of 0."))
         if sums_to(scores[:, evenly_spaced(len(self._table), SAMPLE_ROWS)][codes], 1):

@@ -1,13 +1,15 @@
 """A classifier on one set of rows: one of labels alone, one with scores, and one whose scores are cut in two."""
 
 from abc import abstractmethod
+from collections.abc import Callable
 
 import numpy as np
 
 from metrics.base.arrays import Array, Floats, Ints, add_up, read_only, weighted
+from metrics.base.errors import InputError
 from metrics.base.memo import memo
 from metrics.base.sums import Partition, Sums
-from metrics.base.text import exact
+from metrics.base.text import exact, listing
 from metrics.inference.design import Design
 from metrics.scoring.metric import Metric, Need
 from metrics.scoring.scorer import Scorer
@@ -46,6 +48,17 @@ class ClassScorer(Scorer):
     def looked_up(self, table: Floats) -> Floats:
         """Each row's entry in a table of actual × predicted classes."""
         return table[self.data.actual, self.called()]
+
+    def by_row(self, function: Callable[[Array, Array], Floats], reads_probabilities: bool) -> Floats:
+        """Labels are tried as a table of every pair, from which a random guesser gets its expectation."""
+        if reads_probabilities:
+            raise InputError(PROBABILITIES.reason)
+        labels = self.data.labels()
+        table = function(np.repeat(labels, len(labels)), np.tile(labels, len(labels)))
+        if len(labels) > 1 and table.min() == table.max():  # as when it looks for 1 among yes and no
+            given = listing([repr(label) for label in labels.tolist()])
+            raise InputError(f"Your function gives the same number whatever the labels, which it gets as {given}.")
+        return self.looked_up(table.reshape(len(labels), -1))
 
     def fewest_rows(self) -> int:
         return int(min(rows for rows in self.data.class_rows() if rows))
@@ -95,6 +108,14 @@ class ScoreScorer(ClassScorer):
 
     def supplies(self, need: Need) -> bool:
         return need is not PROBABILITIES or self.model.are_probabilities
+
+    def by_row(self, function: Callable[[Array, Array], Floats], reads_probabilities: bool) -> Floats:
+        if not (reads_probabilities and self.supplies(PROBABILITIES)):
+            return super().by_row(function, reads_probabilities)
+        actual, listed = self.data.actual, self.data.listed
+        if self.data.is_binary:
+            return function(actual.astype(np.float64), self.scores)
+        return function(np.equal.outer(actual, listed).astype(np.float64), self.scores[listed].T)
 
     def output(self, metric: Metric) -> Array | None:
         return self.called() if metric.needs.reads_setting else self.scores

@@ -11,6 +11,7 @@ from metrics.scoring.metric import Metric
 from metrics.study import Study
 from metrics.tasks.classification import findings
 from metrics.tasks.classification.baselines import baselines
+from metrics.tasks.classification.calibration.fault import miscalibrated
 from metrics.tasks.classification.outputs import Classes, LabelModel
 from metrics.tasks.classification.ranks import ManyClassRanks, TwoClassRanks
 from metrics.tasks.classification.scorer import SCORES, ClassScorer, CutScorer, LabelScorer, ScoreScorer
@@ -43,7 +44,8 @@ class ClassStudy(Study[ClassScorer]):
     def findings_on(self, scorer: ClassScorer) -> list[Finding]:
         majority, by_shares = self.baselines()
         baseline = by_shares if scorer.supplies(SCORES) else majority
-        return [*findings.flattered(scorer), *skill_findings(self, scorer, baseline, findings.yardstick(scorer))]
+        of_skill = skill_findings(self, scorer, baseline, findings.yardstick(scorer))
+        return [*findings.flattered(scorer), *of_skill, *miscalibrated(self.scorer(scorer.name))]
 
     def _tested(self, metric: Metric, pairs: Sequence[tuple[ClassScorer, ClassScorer]]) -> list[Difference]:
         return allowing_for_tuning(tested(metric, pairs), pairs)

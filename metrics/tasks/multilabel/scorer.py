@@ -1,17 +1,20 @@
 """One model of several labels on one set of rows."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from metrics.base.arrays import Array, Floats, Ints, add_up
+from metrics.base.errors import InputError
 from metrics.base.memo import memo
 from metrics.base.sums import Partition
 from metrics.scoring.metric import Metric, Need
+from metrics.scoring.row_metric import OWN_PROBABILITIES
 from metrics.scoring.scorer import Scorer
 from metrics.tasks.classification.ranking import Ranking
 from metrics.tasks.classification.ranks import AREA_UNDER_PRECISION, AREA_UNDER_ROC, RankStatistic
-from metrics.tasks.classification.scorer import SCORES
+from metrics.tasks.classification.scorer import PROBABILITIES, SCORES
 from metrics.tasks.multilabel.outputs import LabelSets, Tagger
 
 
@@ -32,7 +35,14 @@ class SetScorer(Scorer):
         return need is not SCORES or self.model.scores is not None
 
     def output(self, metric: Metric) -> Array | None:
-        return self.model.scores if metric.needs is SCORES else self.model.flags
+        return self.model.scores if metric.needs in (SCORES, OWN_PROBABILITIES) else self.model.flags
+
+    def by_row(self, function: Callable[[Array, Array], Floats], reads_probabilities: bool) -> Floats:
+        if not reads_probabilities:
+            return function(self.data.flags.T.astype(np.int64), self.model.flags.T.astype(np.int64))
+        if self.model.scores is None or not self.model.are_probabilities:
+            raise InputError(PROBABILITIES.reason)
+        return function(self.data.flags.T.astype(np.float64), self.model.scores.T)
 
     @memo
     def mistakes(self) -> Ints:

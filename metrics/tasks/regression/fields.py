@@ -78,7 +78,7 @@ def _tweedie(power: float) -> Metric:
     )
 
 
-TWEEDIE = Factory("tweedie", _tweedie, 1.5, "Power")
+TWEEDIE = Factory("tweedie", _tweedie, 1.5, "Power", 0.1)
 _SQUARED_LOG_ERROR = _within(lambda y, mean: (np.log1p(y) - np.log1p(mean)) ** 2, _NO_LOGARITHM, _NO_LOGARITHM)
 
 ON_REQUEST = (

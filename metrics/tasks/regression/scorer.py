@@ -1,8 +1,11 @@
 """A model of amounts on one set of rows. A residual is actual − predicted."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from metrics.base.arrays import Array, Floats, read_only
+from metrics.base.errors import InputError
 from metrics.base.memo import memo
 from metrics.inference.design import Design
 from metrics.scoring.metric import Metric, Need
@@ -32,6 +35,11 @@ class AmountScorer(Scorer):
 
     def residuals(self) -> Floats:
         return self.data.actual - self.predicted
+
+    def by_row(self, function: Callable[[Array, Array], Floats], reads_probabilities: bool) -> Floats:
+        if reads_probabilities:
+            raise InputError("Needs probabilities, and these are amounts.")
+        return function(self.data.actual, self.predicted)
 
     def losses(self) -> Floats:
         residuals = self.residuals()

@@ -14,6 +14,7 @@ from metrics.intake.cells.labels import ClassKeys, label_key, sort_key
 from metrics.intake.columns import evidence
 from metrics.intake.columns.chosen import said_of
 from metrics.intake.columns.draft import CHOSEN, Draft
+from metrics.intake.columns.logits import convert_logits
 from metrics.intake.columns.multilabel.families import Family
 from metrics.intake.columns.multilabel.outputs import outputs_for
 from metrics.intake.columns.multilabel.truth import flag_columns, has_many_gaps, listing_column
@@ -105,6 +106,7 @@ def _give(draft: Draft, family: Family, role: Role, reason: str, model: str | No
         draft.refine(column, scale=scale)
     if scale == Scale.PERCENT:
         draft.note(f"The probabilities of {model} were read as percentages.")
+    convert_logits(draft, list(family.labels), family.values, are_rivals=False)
 
 
 def _is_in_percent(family: Family) -> bool:

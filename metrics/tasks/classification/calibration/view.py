@@ -20,17 +20,28 @@ _OF_THE_RARER = 0.15  # a point matters when the outcome itself is one in a hund
 
 @memo
 def reliability_of(scorer: ClassScorer, colour: str) -> "Reliability | None":
+    found = _calibration_of(scorer)
+    return Reliability(scorer, found, colour) if found else None
+
+
+def fault_in(scorer: ClassScorer) -> str | None:
+    """As a finding puts it; None where the model's own page would not call it miscalibrated."""
+    found = _calibration_of(scorer)
+    if found is None or found.error <= found.chance_error or _is_slight(found):
+        return None
+    return _how_off(found, scorer.data.is_binary, "It", "Its probabilities")
+
+
+@memo
+def _calibration_of(scorer: ClassScorer) -> Calibration | None:
     """Of the positive class's probability; with several classes, of the confidence in the predicted label."""
     data = scorer.data
     if isinstance(scorer, CutScorer) and scorer.model.are_probabilities:
-        return Reliability(
-            scorer, calibration(scorer.scores, data.actual == 1, scorer.ranking(), scorer.design), colour
-        )
-    if (chances := _confidence(scorer)) is None:
+        return calibration(scorer.scores, data.actual == 1, scorer.ranking(), scorer.design)
+    if (chances := confidence_of(scorer)) is None:
         return None
     is_right = scorer.called() == data.actual
-    ranking = Ranking.of(chances, is_right, data.weights)
-    return Reliability(scorer, calibration(chances, is_right, ranking, scorer.design), colour)
+    return calibration(chances, is_right, Ranking.of(chances, is_right, data.weights), scorer.design)
 
 
 class Reliability:
@@ -47,20 +58,9 @@ class Reliability:
             return (
                 f"The probabilities of {name} show no clear miscalibration: they are {off}, which chance could explain."
             )
-        if found.error < min(WORTH_SAYING, _OF_THE_RARER * min(found.mean_observed, 1 - found.mean_observed)):
+        if _is_slight(found):
             return f"The probabilities of {name} are well calibrated: {off}, too little to matter."
-        shift = found.mean_stated - found.mean_observed
-        said, was = percent(found.mean_stated), percent(found.mean_observed)
-        if not self._data.is_binary and abs(shift) > found.error / 2:
-            kind = "over" if shift > 0 else "under"
-            return f"{name} is {kind}-confident: {said} sure on average, and right {was} of the time."
-        if abs(shift) > max(abs(found.exaggeration), found.error / 2):
-            side = "high" if shift > 0 else "low"
-            return f"The probabilities of {name} run too {side}: {said} on average, against {was} observed."
-        if abs(found.exaggeration) > found.error / 2:
-            kind, how = ("over", "extreme") if found.exaggeration > 0 else ("under", "cautious")
-            return f"{name} is {kind}-confident: its probabilities are too {how}, and {off}."
-        return f"The probabilities of {name} are {off}, too high in some ranges and too low in others."
+        return _how_off(found, self._data.is_binary, name, f"The probabilities of {name}")
 
     def headlines(self) -> list[Headline]:
         found = self.found
@@ -84,7 +84,26 @@ class Reliability:
         return reliability_chart(f"Reliability of {name}", self.found, self._colour, x, y, scale_of(self._model))
 
 
-def _confidence(scorer: ClassScorer) -> Floats | None:
+def _is_slight(found: Calibration) -> bool:
+    return found.error < min(WORTH_SAYING, _OF_THE_RARER * min(found.mean_observed, 1 - found.mean_observed))
+
+
+def _how_off(found: Calibration, is_binary: bool, model: str, its_probabilities: str) -> str:
+    off, shift = f"off by {_points(found.error)} on average", found.mean_stated - found.mean_observed
+    said, was = percent(found.mean_stated), percent(found.mean_observed)
+    if not is_binary and abs(shift) > found.error / 2:
+        kind = "over" if shift > 0 else "under"
+        return f"{model} is {kind}-confident: {said} sure on average, and right {was} of the time."
+    if abs(shift) > max(abs(found.exaggeration), found.error / 2):
+        side = "high" if shift > 0 else "low"
+        return f"{its_probabilities} run too {side}: {said} on average, against {was} observed."
+    if abs(found.exaggeration) > found.error / 2:
+        kind, how = ("over", "extreme") if found.exaggeration > 0 else ("under", "cautious")
+        return f"{model} is {kind}-confident: its probabilities are too {how}, and {off}."
+    return f"{its_probabilities} are {off}, too high in some ranges and too low in others."
+
+
+def confidence_of(scorer: ClassScorer) -> Floats | None:
     model = scorer.model
     if isinstance(model, LabelModel):
         return model.confidence

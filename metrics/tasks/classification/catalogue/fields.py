@@ -101,7 +101,7 @@ def _f_beta(beta: float) -> Metric:
     )
 
 
-F_BETA = Factory("fbeta", _f_beta, 2, "β")
+F_BETA = Factory("fbeta", _f_beta, 2, "β", 0.5)
 
 
 class _AmongTheTop(Proportion):
@@ -146,7 +146,7 @@ def _top_k(places: float) -> Metric:
     )
 
 
-TOP_K = Factory("top_k", _top_k, 2, "K")
+TOP_K = Factory("top_k", _top_k, 2, "K", 1.0)
 
 
 def _steps(scorer: ClassScorer) -> Floats:

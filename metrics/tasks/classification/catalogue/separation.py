@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from scipy import special
 
-from metrics.base.arrays import Floats, add_up, ratio
+from metrics.base.arrays import Floats, Ints, add_up, ratio
 from metrics.base.memo import memo
 from metrics.inference.bootstrap import spread_of, times_drawn
 from metrics.inference.design import Blocks, Design
@@ -74,7 +74,7 @@ def _gaps(tp: Floats, fp: Floats) -> Floats:
     return np.abs(ratio(tp, tp[..., -1:]) - ratio(fp, fp[..., -1:]))
 
 
-def _cuts(ranking: Ranking) -> np.ndarray:
+def _cuts(ranking: Ranking) -> Ints:
     """Steps that are evenly spaced within each class, with the best one and the last."""
     levels = np.linspace(0, 1, _CUTS)
     spaced = [np.searchsorted(running, levels * running[-1]) for running in (ranking.tp, ranking.fp)]
@@ -90,4 +90,5 @@ def _excess(scorer: ScoreScorer, blocks: Blocks) -> Floats:
     cells = (2 * blocks.codes + data.actual) * len(cuts) + cut_of_row
     mass = add_up(cells, data.weights, 2 * blocks.count * len(cuts)).reshape(blocks.count, -1)
     running = np.cumsum((times_drawn(blocks.count) @ mass).reshape(-1, 2, len(cuts)), axis=-1)
-    return np.nan_to_num(_gaps(running[:, 1], running[:, 0]).max(axis=-1) - _gaps(ranking.tp, ranking.fp).max())
+    drawn: Floats = _gaps(running[:, 1], running[:, 0]).max(axis=-1)
+    return np.nan_to_num(drawn - float(_gaps(ranking.tp, ranking.fp).max()))

@@ -30,6 +30,7 @@ COST = Metric(
     estimator=_estimator(Aim(Goal.COST)),
     range=POSITIVE,
     needs=LABELS,
+    gives_way=True,
     direction=Direction.LOWER,
     meaning=f"what the mistakes cost in {CASES:,} cases. Each costs 1 until you choose a threshold for the least cost.",
     prefer="when you can put a price on a miss and on a false alarm.",

@@ -27,7 +27,7 @@ def allowing_for_tuning(gaps: list[Difference], pairs: Sequence[tuple[ClassScore
 
 def _p_value(gap: Difference, a: ClassScorer, b: ClassScorer) -> float | None:
     """The larger of the two tests', since both must agree."""
-    if gap.p is None or gap.p >= ALPHA or not (a.is_tuned or b.is_tuned):
+    if gap.p is None or gap.p >= ALPHA or not (gap.metric.needs.reads_setting and (a.is_tuned or b.is_tuned)):
         return gap.p
     weight = _common_weight(a, b)
     # With as many rows flagged, every metric of the confusion matrix puts two models in the same order.

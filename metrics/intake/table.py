@@ -21,6 +21,7 @@ from metrics.intake.cells.ids import as_integers, read_ids
 from metrics.intake.cells.labels import Labels, read_labels
 from metrics.intake.cells.lists import read_lists
 from metrics.intake.cells.numbers import DecimalHints, Numbers, read_amounts
+from metrics.intake.cells.packed_dates import unpacked
 from metrics.intake.cells.units import Measures
 from metrics.intake.receipt import CONVERTED, Entry, Place, accepting, doubt, files_of, own_lines
 from metrics.roles import Role
@@ -75,7 +76,7 @@ class Column:
 
     @memo
     def dates(self) -> Dates | None:
-        return read_dates(self.cells, self.day_first) if self.is_dated() else None
+        return read_dates(self.cells, self.day_first, names.calendar_part(self.words)) if self.is_dated() else None
 
     @memo
     def is_dated(self) -> bool:
@@ -170,6 +171,19 @@ class Column:
             )
         return dates.values
 
+    def require_times(self, like: "Column | None" = None) -> Array:
+        """Dates, also from numbers such as 202452; else the numbers, which count time.
+
+        Numbers are read together with those of `like`, so that 202412 is a week in both columns or in neither.
+        """
+        if self.is_dated() or self.numbers() is None:
+            return self.require_dates()
+        numbers = self.require_numbers("time")
+        beside = like.numbers() if like else None
+        together = np.append(numbers, beside.values) if beside else numbers
+        dates = unpacked(together, names.calendar_part((like or self).words))
+        return numbers if dates is None else dates[: len(numbers)]
+
     def conversions(self) -> list[Entry]:
         """The receipt for numbers that were not written plainly."""
         numbers = self.amounts()
@@ -236,6 +250,7 @@ class Table:
     lacks_truth: bool = False  # it holds item scores
     targets: tuple[str, ...] = ()  # where the rows or the columns of one of several targets were picked
     target: str | None = None
+    histories: tuple["History", ...] = ()
     grid: Mapping[str, Setting] = field(default_factory=dict)  # by owner, where the models are a tuning grid
 
     def __len__(self) -> int:
@@ -281,6 +296,9 @@ class Table:
         )
         return replace(self, columns=columns)
 
+    def with_column(self, column: Column) -> "Table":
+        return replace(self, columns=(*self.columns, replace(column, name=unique_name(column.name, self.names))))
+
     def without(self, rows: Ints) -> "Table":
         """`rows` are in order. Cutting off the foot copies nothing."""
         is_foot = rows[0] == len(self) - len(rows)
@@ -295,6 +313,16 @@ class Table:
         lines = self.lines[rows]
         source = {unique_name(SOURCE, shown): files_of(lines, self.place.parts)} if self.place.parts else {}
         return pd.DataFrame({unique_name(self.place.unit.capitalize(), shown): own_lines(lines), **source, **shown})
+
+
+@dataclass(frozen=True, eq=False)
+class History:
+    """A file of true values that begins before the forecasts."""
+
+    table: Table
+    times: Floats  # as numbers
+    actual: Floats
+    note: str
 
 
 def _has_two_spellings(text: Cells, values: Floats) -> bool:

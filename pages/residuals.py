@@ -6,9 +6,8 @@ import streamlit as st
 
 from metrics.tasks.regression.evaluation import RegressionEvaluation
 from metrics.tasks.regression.residuals.view import Residuals
-from metrics.tasks.regression.sections import AGAINST_A_COLUMN, INTERVALS, OVER_TIME, PAGE, RESIDUALS
-from metrics.tasks.regression.time.view import Forecast
-from pages.shared import blocks, choose, opening, scrolling, sections, show
+from metrics.tasks.regression.sections import AGAINST_A_COLUMN, INTERVALS, PAGE, RESIDUALS
+from pages.shared import blocks, choose, opening, routes, scrolling, sections, show
 from pages.shared.session import Visit
 
 
@@ -20,23 +19,6 @@ def main_chart(visit: Visit, residuals: Residuals) -> None:
         show.quiet(
             "A healthy model leaves an even, shapeless band around zero. Click a point, or drag a box, to see its rows."
         )
-
-
-def over_time(visit: Visit, forecast: Forecast) -> None:
-    series = None
-    if names := list(forecast.series()):
-        state = choose.remembered(visit, "series", names[0], [None, *names])
-        series = st.selectbox(
-            "Series, most error first",
-            names,
-            None,
-            choose.fitted(names, 280),
-            placeholder="All, averaged",
-            width=280,
-            **state,
-        )
-    show.chart(forecast.chart(series))
-    show.charts([forecast.error_chart(series), forecast.autocorrelation_chart()])
 
 
 def against_a_column(visit: Visit, residuals: Residuals) -> None:
@@ -68,9 +50,9 @@ def main() -> None:
         AGAINST_A_COLUMN: partial(against_a_column, visit, residuals),
         INTERVALS: partial(prediction_intervals, visit, result, model),
     }
-    if forecast := result.forecast(model):
-        by_hand[OVER_TIME] = partial(over_time, visit, forecast)
     sections.as_tabs(visit, result, PAGE, model, by_hand)
+    if result.data.time is not None:
+        st.page_link(routes.script("forecast"), label="See the errors over time", icon=":material/arrow_forward:")
 
 
 main()

@@ -2,8 +2,10 @@
 
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 
 from metrics.base.arrays import Array, Floats
+from metrics.base.errors import InputError
 from metrics.base.memo import memo
 from metrics.base.sums import Partition, Sums
 from metrics.inference.design import Design
@@ -31,6 +33,12 @@ class Scorer(ABC):
     def supplies(self, need: Need) -> bool:
         return True
 
+    def obstacle(self, metric: Metric) -> str | None:
+        """Why the metric does not apply to this model on these rows."""
+        if not self.supplies(metric.needs):
+            return metric.needs.reason
+        return metric.obstacle(self) if metric.obstacle else None
+
     @abstractmethod
     def output(self, metric: Metric) -> Array | None:
         """What the metric reads of the model. Two models with the same output are equivalent."""
@@ -38,6 +46,10 @@ class Scorer(ABC):
     @abstractmethod
     def losses(self) -> Floats:
         """How wrong each row is, from 0 up."""
+
+    def by_row(self, function: Callable[[Array, Array], Floats], reads_probabilities: bool) -> Floats:
+        """A user's function of the actual and predicted values. Raises `InputError` where the model has none."""
+        raise InputError("A metric of your own needs actual and predicted values, which these data lack.")
 
     def fewest_rows(self) -> int:
         """How many rows a perfect score rests on."""
@@ -54,7 +66,7 @@ class Scorer(ABC):
 
     @memo
     def value(self, metric: Metric) -> float | None:
-        if not self.supplies(metric.needs):
+        if self.obstacle(metric) is not None:
             return None
         value = metric.estimator.value(self)
         if metric.range[1] == 1 and abs(value - 1) < 1e-13:  # perfect, but for rounding
@@ -63,8 +75,8 @@ class Scorer(ABC):
 
     def note(self, metric: Metric) -> str | None:
         """Why the value is undefined, or what to know when reading it."""
-        if not self.supplies(metric.needs):
-            return metric.needs.reason
+        if (obstacle := self.obstacle(metric)) is not None:
+            return obstacle
         if self.value(metric) is None:
             return metric.undefined
         return (metric.caveat and metric.caveat(self)) or self._caveat(metric)

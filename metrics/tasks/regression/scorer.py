@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from metrics.base.arrays import Array, Floats, read_only
+from metrics.base.errors import InputError
 from metrics.base.memo import memo
 from metrics.inference.design import Design
 from metrics.scoring.metric import Metric, Need
@@ -51,6 +52,11 @@ class AmountScorer(Scorer):
 
     def residuals(self) -> Floats:
         return self.data.actual - self.predicted
+
+    def by_row(self, function: Callable[[Array, Array], Floats], reads_probabilities: bool) -> Floats:
+        if reads_probabilities:
+            raise InputError("Needs probabilities, and these are amounts.")
+        return function(self.data.actual, self.predicted)
 
     def losses(self) -> Floats:
         residuals = self.residuals()

@@ -9,14 +9,14 @@ from metrics.base.arrays import median
 from metrics.base.memo import memo
 from metrics.finding import Finding
 from metrics.intake import limits
+from metrics.scoring.differences import Difference
+from metrics.scoring.metric import Metric
 from metrics.study import Study
 from metrics.tasks.regression.faults import YARDSTICK
 from metrics.tasks.regression.outputs import AmountModel, Amounts
 from metrics.tasks.regression.residuals.findings import copied_truth, residual_findings
 from metrics.tasks.regression.residuals.patterns import Patterns
 from metrics.tasks.regression.scorer import AmountScorer
-from metrics.scoring.differences import Difference
-from metrics.scoring.metric import Metric
 from metrics.tasks.regression.time.findings import loses_to_last_value
 from metrics.tasks.regression.time.naive import NaiveScorer, naive_scorers
 from metrics.tasks.regression.time.record import record_of

@@ -9,8 +9,9 @@ from metrics.scoring.catalogue import Catalogue
 from metrics.scoring.estimators import FromSums, Mean, Total
 from metrics.scoring.metric import ANY, POSITIVE, SIGNED_UNIT, UP_TO_ONE, Direction, Metric
 from metrics.scoring.terms import ROWS, WEIGHT, Term
-from metrics.tasks.regression import terms
+from metrics.tasks.regression import fields, terms
 from metrics.tasks.regression.quantiles import LargestError, MedianError
+from metrics.tasks.regression.ranges.catalogue import PINBALL_AT, RANGE_METRICS
 from metrics.tasks.regression.scorer import PREDICTORS, AmountScorer
 from metrics.tasks.regression.time.scaled import SCALED
 
@@ -289,4 +290,8 @@ _DECLARED = (
         lesson="r-squared",
     ),
 )
-METRICS = Catalogue(_DECLARED, on_request=SCALED)
+METRICS = Catalogue(
+    [*_DECLARED, fields.OBSERVED_TO_EXPECTED],
+    [fields.TWEEDIE, PINBALL_AT],
+    [*fields.ON_REQUEST, *SCALED, *RANGE_METRICS],
+)

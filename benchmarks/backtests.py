@@ -3,7 +3,7 @@
 import sys
 
 from benchmarks.timing import print_table
-from harness.backtests import Backtest, coverage, wins
+from harness.backtests import Backtest, power, rates
 
 PLANS = (
     Backtest(1, 24, 4),
@@ -19,13 +19,8 @@ PLANS = (
 
 
 def _row(plan: Backtest, runs: int) -> list[str]:
-    shares = [*coverage(plan, runs).values(), *wins(plan, runs, (1.0,) * 5).values()]
-    caught = wins(plan, runs // 4, (0.5, 1.5))["rmsse"]
-    return [
-        *map(str, (plan.series, plan.cutoffs, plan.apart, plan.horizon)),
-        *(f"{s:.1%}" for s in shares),
-        f"{caught:.0%}",
-    ]
+    shares = (f"{share:.1%}" for share in rates(plan, runs).values())
+    return [*map(str, (plan.series, plan.cutoffs, plan.apart, plan.horizon)), *shares, f"{power(plan, runs // 8):.0%}"]
 
 
 def main(runs: int) -> None:

@@ -38,7 +38,7 @@ def frames(random: np.random.Generator, plan: Backtest, mistakes: Sequence[float
     Each model takes the last value and adds a drift of its own, of the size in `mistakes`.
     """
     length = plan.history + (plan.cutoffs - 1) * plan.apart + plan.horizon
-    sizes = np.exp(np.linspace(0, 5, plan.series))[:, None]
+    sizes = _sizes(plan)
     walks = sizes * (100 + _noise(random, plan.series, length).cumsum(axis=1))
     days = pd.date_range("2000-01-01", periods=length)
     series, cutoff, ahead = np.indices((plan.series, plan.cutoffs, plan.horizon)).reshape(3, -1)
@@ -53,39 +53,47 @@ def frames(random: np.random.Generator, plan: Backtest, mistakes: Sequence[float
     return [pd.DataFrame(columns), pd.DataFrame({"unique_id": series, "ds": days[time], "y": walks[series, time]})]
 
 
-def coverage(plan: Backtest, runs: int) -> dict[str, float]:
-    """How often the intervals hold the value that endless cutoffs would give, at the same scales."""
-    held: Counter[str] = Counter()
-    ahead = np.arange(1, plan.horizon + 1)
-    errors = {"mase": np.mean(np.sqrt(2 * ahead * 2 / np.pi)), "rmsse": np.sqrt(np.mean(2 * ahead))}
+def rates(plan: Backtest, runs: int) -> dict[str, float]:
+    """Among five equal models: how often an interval holds the truth, and how often any model is called better."""
+    counts: Counter[str] = Counter()
     for random in seeded_runs(runs, 5):
-        forecasts, history = frames(random, plan)
-        changes = np.diff(history["y"].to_numpy().reshape(plan.series, -1))
-        changes /= np.exp(np.linspace(0, 5, plan.series))[:, None]
-        scales = {"mase": np.abs(changes).mean(axis=1), "rmsse": np.sqrt(np.mean(changes**2, axis=1))}
+        forecasts, history = frames(random, plan, (1.0,) * 5)
         result = metrics.evaluate([forecasts, history])
-        for key, error in errors.items():
+        for key, truth in _true_values(plan, history).items():
             found = result.scorers[0].estimate(result.metrics[key])
-            held[key] += (found.low or np.inf) <= np.mean(error / scales[key]) <= (found.high or 0)
-    return {key: count / runs for key, count in held.items()}
-
-
-def wins(plan: Backtest, runs: int, mistakes: Sequence[float]) -> dict[str, float]:
-    """How often any model is called better than another."""
-    won = dict.fromkeys(("rmsse", "mase", "rmse"), 0)
-    for random in seeded_runs(runs, 6):
-        result = metrics.evaluate(frames(random, plan, mistakes))
-        for key in won:
+            counts[f"{key} covered"] += bool((found.low or np.inf) <= truth <= (found.high or 0))
+        for key in ("rmsse", "mase", "rmse"):
             verdicts = {gap.verdict for gap in result.changed(metric=key).comparisons()}
-            won[key] += bool(verdicts & {Verdict.A_BETTER, Verdict.B_BETTER})
-    return {key: count / runs for key, count in won.items()}
+            counts[f"{key} false wins"] += bool(verdicts & {Verdict.A_BETTER, Verdict.B_BETTER})
+    return {key: count / runs for key, count in counts.items()}
 
 
-def uneven(random: np.random.Generator, times: int = 24) -> pd.DataFrame:
-    """34 series, of which two dwarf the rest. A model makes four fifths of the naive one's error, give or take."""
-    sizes = np.append([40, 50], random.uniform(1, 8, 32)).repeat(times)
-    actual = sizes * (20 + random.normal(size=(34, times)).cumsum(axis=1).ravel())
-    missed = sizes * random.normal(size=len(sizes))
-    frame = pd.DataFrame({"unique_id": np.arange(34).repeat(times), "y": actual, "Naive": actual + missed})
-    days = np.tile(pd.date_range("2020-01-01", periods=times, freq="MS"), 34)
-    return frame.assign(ds=days, model=actual + 0.75 * missed + 0.25 * sizes * random.normal(size=len(sizes)))
+def power(plan: Backtest, runs: int) -> float:
+    """How often a model is shown to beat one whose RMSSE is 60% higher."""
+    results = (metrics.evaluate(frames(random, plan, (0.5, 1.5)), metric="rmsse") for random in seeded_runs(runs, 6))
+    return sum(result.comparisons()[0].verdict == Verdict.A_BETTER for result in results) / runs
+
+
+def _true_values(plan: Backtest, history: pd.DataFrame) -> dict[str, float]:
+    """What endless cutoffs would give, at the same scales. An error h steps ahead is normal, of variance 2h."""
+    ahead = np.arange(1, plan.horizon + 1)
+    changes = np.diff(history["y"].to_numpy().reshape(plan.series, -1)) / _sizes(plan)
+    return {
+        "mase": float(np.mean(np.sqrt(4 * ahead / np.pi).mean() / np.abs(changes).mean(axis=1))),
+        "rmsse": float(np.mean(np.sqrt(2 * ahead.mean() / np.mean(changes**2, axis=1)))),
+    }
+
+
+def _sizes(plan: Backtest) -> Floats:
+    return np.exp(np.linspace(0, 5, plan.series))[:, None]
+
+
+def uneven(random: np.random.Generator, cutoffs: int = 4, horizon: int = 12, apart: int = 3) -> pd.DataFrame:
+    """34 series, of which two carry most of the squared error. The model errs about a fifth less than the naive one."""
+    series, cutoff, ahead = np.indices((34, cutoffs, horizon)).reshape(3, -1)
+    time, months = cutoff * apart + ahead + 1, pd.date_range("2020-01-01", periods=cutoffs * apart + horizon, freq="MS")
+    sizes = np.append([30, 40], random.uniform(1, 8, 32))[series]
+    actual = sizes * (20 + random.normal(size=(34, len(months))).cumsum(axis=1)[series, time])
+    missed, own = sizes * random.normal(size=(2, len(sizes)))
+    columns = {"unique_id": series, "ds": months[time], "cutoff": months[cutoff * apart], "y": actual}
+    return pd.DataFrame(columns | {"Naive": actual + missed, "AutoETS": actual + 0.75 * missed + 0.25 * own})

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from metrics.evaluation import Evaluation
 
 _MOST_NAMED = 4
+_NOTICEABLE = 0.1  # of the gap to a baseline
 
 
 def verdict_on(result: Evaluation) -> str:
@@ -68,8 +69,10 @@ def _how_good(metric: Metric, ranked: Sequence[Scorer], study: Study[Any], has_w
         said = f"The {metric.in_sentence} of {quoted(leader.name)} is {figure}"
     if hardest is None:
         return f"{said}."
-    if (alike := metric.show(study.on_rows_of(hardest, leader).value(metric), digits)) != figure:
-        said += f". On the rows that have a {hardest.name} it is {alike}"
+    alike = study.on_rows_of(hardest, leader).value(metric)
+    if alike is not None and value is not None and guessed is not None:  # said only where it changes the picture
+        is_different = abs(alike - value) > _NOTICEABLE * abs(guessed - value)
+        said += f". On the rows that can be compared it is {metric.show(alike, digits)}" if is_different else ""
     return f"{said}, against {metric.show(guessed, digits)} for {hardest.model.guess}."
 
 

@@ -19,6 +19,7 @@ FEW_ROWS = 30
 FEW_GROUPS = 10
 FEW_TIMES = 50
 PERSISTENCE = 0.7  # the correlation between one time and the next that intervals and tests allow for
+_SPAN_PER_STEP = 1.5  # set by simulation
 _FEWEST_RUNS = 8
 _MOST_CELLS = 200_000  # blocks × the sums in each
 
@@ -63,8 +64,11 @@ class Design:
         return replace(self, blockings=(blocks,), is_plain=False, fewest_blocks=2, fits=None)
 
 
-def design_for(data: Predictions, sums_per_block: int = 1, scarcity: str | None = None) -> Design:
-    """`scarcity` is the task's own caution that some kind of row is too rare."""
+def design_for(data: Predictions, sums_per_block: int = 1, scarcity: str | None = None, horizon: int = 1) -> Design:
+    """`scarcity` is the task's own caution that some kind of row is too rare.
+
+    `horizon` is the most times that one forecast spans, all of which share its mistake.
+    """
     most = int(np.clip(_MOST_CELLS // sums_per_block, 200, MOST_BLOCKS))
     blockings = []
     groups = times = 0
@@ -78,7 +82,7 @@ def design_for(data: Predictions, sums_per_block: int = 1, scarcity: str | None 
         steps, times = time_steps(data.time.values)
         codes, runs = _runs(steps, times)
         unit = f"{counted(runs, 'period')} by {quoted(data.time.name)}"
-        periods = Blocks(codes, runs, unit, widening=_widening(times, runs))
+        periods = Blocks(codes, runs, unit, widening=_widening(times, runs, _persistence(horizon)))
         blockings.append(periods)
     weights = data.weights
     share = 1.0 if weights is None else float(1 / np.mean((weights / weights.mean()) ** 2))
@@ -146,7 +150,13 @@ def _runs(steps: Ints, count: int) -> tuple[Ints, int]:
     return np.maximum(steps, 0) * runs // max(1, count), runs
 
 
-def _widening(times: int, runs: int) -> float:
+def _persistence(horizon: int) -> float:
+    """Errors are alike for as many more steps as a forecast spans."""
+    span = (1 + PERSISTENCE) / (1 - PERSISTENCE) + _SPAN_PER_STEP * (horizon - 1)
+    return PERSISTENCE if horizon == 1 else (span - 1) / (span + 1)
+
+
+def _widening(times: int, runs: int, persistence: float = PERSISTENCE) -> float:
     """How far the runs understate the standard error if errors persist, which few times can neither show nor rule out.
 
     The geometric mean of the variances in the runs' scatter is what sets the far tail of t, where verdicts are made.
@@ -155,7 +165,7 @@ def _widening(times: int, runs: int) -> float:
         return 1.0
     edges = np.ceil(np.arange(runs + 1) * times / runs)
     spans = np.abs(edges[:, None] - edges)
-    variance_of_sum = spans * (1 - PERSISTENCE**2) - 2 * PERSISTENCE * (1 - PERSISTENCE**spans)  # up to a factor
+    variance_of_sum = spans * (1 - persistence**2) - 2 * persistence * (1 - persistence**spans)  # up to a factor
     covariance = -np.diff(np.diff(variance_of_sum, axis=0), axis=1) / 2
     centring = np.eye(runs) - np.diff(edges)[:, None] / times
     scatter = np.linalg.eigvalsh(centring @ covariance @ centring.T)[1:]

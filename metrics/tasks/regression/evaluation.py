@@ -21,7 +21,7 @@ from metrics.tasks.regression.ranges.view import Coverage
 from metrics.tasks.regression.residuals.view import Residuals, residuals_of
 from metrics.tasks.regression.scorer import AmountScorer
 from metrics.tasks.regression.study import RegressionStudy
-from metrics.tasks.regression.time.by_horizon import ByHorizon
+from metrics.tasks.regression.time.by_horizon import NO_LAST_VALUE, ByHorizon
 from metrics.tasks.regression.time.by_series import BySeries
 from metrics.tasks.regression.time.record import record_of
 from metrics.tasks.regression.time.scaled import RMSSE, SCALED, series_of
@@ -53,6 +53,10 @@ class RegressionEvaluation(Evaluation):
     def remarks(self) -> list[str]:
         view = self.by_series() if self.study.is_forecast() else None
         return [said for said in [view and view.sentence(self.scorer())] if said]
+
+    def cautions(self) -> list[str]:
+        lacks_baseline = self.has_horizons() and not self.study.naive()
+        return [*super().cautions(), *([NO_LAST_VALUE] if lacks_baseline else [])]
 
     def setting_column(self) -> ExtraColumn | None:
         return view.column() if self.study.is_forecast() and (view := self.by_series()) else None

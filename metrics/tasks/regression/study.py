@@ -8,6 +8,7 @@ from metrics.analyses.skill import skill_findings
 from metrics.base.arrays import median
 from metrics.base.memo import memo
 from metrics.finding import Finding
+from metrics.inference.design import Design, design_for
 from metrics.intake import limits
 from metrics.scoring.differences import Difference
 from metrics.scoring.metric import Metric
@@ -19,7 +20,7 @@ from metrics.tasks.regression.residuals.patterns import Patterns
 from metrics.tasks.regression.scorer import AmountScorer
 from metrics.tasks.regression.time.findings import loses_to_last_value
 from metrics.tasks.regression.time.naive import NaiveScorer, naive_scorers
-from metrics.tasks.regression.time.record import record_of
+from metrics.tasks.regression.time.record import longest_horizon, record_of
 from metrics.tasks.regression.time.scaled import RMSSE
 from metrics.tasks.regression.time.timeline import Timeline
 
@@ -29,6 +30,9 @@ class RegressionStudy(Study[AmountScorer]):
 
     def _new_scorer(self, position: int, setting: float | None) -> AmountScorer:
         return AmountScorer(self.data, self.data.models[position], self.design(), setting)
+
+    def _new_design(self) -> Design:
+        return design_for(self.data, horizon=longest_horizon(self.data) if self.data.time else 1)
 
     def _new_baselines(self) -> Sequence[AmountScorer]:
         """They are fitted on the scored rows, which makes them a little hard to beat."""
@@ -42,7 +46,7 @@ class RegressionStudy(Study[AmountScorer]):
 
     def fair_baselines(self) -> Sequence[AmountScorer]:
         """One mean for several series is too easy to beat, and beside cutoffs it has seen the future."""
-        record = record_of(self.data)[0] if self.naive() else None
+        record = record_of(self.data)[0] if self.is_forecast() else None
         return self.naive() if record and (record.knows_horizons or record.has_several_series()) else self.baselines()
 
     def on_rows_of(self, baseline: AmountScorer, scorer: AmountScorer) -> AmountScorer:

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 _MOST_SPANS = 4
 NO_LAST_VALUE = (
-    "These rows hardly show what the cutoffs saw, so there is no last value to compare with. "
+    "The values that the cutoffs saw are not in these rows, so there is no naive baseline. "
     "Add a file with the earlier true values."
 )
 
@@ -56,7 +56,7 @@ class ByHorizon:
     def sentence(self, model: str) -> str:
         contests = [one for one in self._contests(model) if one.gap.difference is not None]
         if not contests:
-            return "" if self._result.study.naive() else NO_LAST_VALUE
+            return ""
         rivals = {one.gap.b for one in contests}
         rival = f"the {rivals.pop()}" if len(rivals) == 1 else "the best naive baseline"
         name, ahead = quoted(model), [one.is_ahead for one in contests]

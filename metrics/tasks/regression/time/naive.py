@@ -41,7 +41,9 @@ class NaiveScorer(AmountScorer):
     def note(self, metric: Metric) -> str | None:
         if self.data is self.unmasked or self.value(metric) is None:
             return super().note(metric)
-        return f"On the {np.count_nonzero(self.covers):,} of {len(self.data):,} rows that have a {self.kind}."
+        return (
+            f"On the {np.count_nonzero(self.covers):,} of {len(self.data):,} rows that have the earlier values for it."
+        )
 
 
 def naive_scorers(data: Amounts, design: Design) -> list[NaiveScorer]:
@@ -56,7 +58,7 @@ def naive_scorers(data: Amounts, design: Design) -> list[NaiveScorer]:
     whose = "each series'" if record.has_several_series() else "the series'"
     if _is_enough(earlier[record.scored]):
         guesses[SERIES_MEAN] = f"{whose} earlier mean", earlier
-    elif record.has_several_series():
+    elif record.has_several_series() and not record.knows_horizons:
         guesses[SERIES_MEAN] = f"{whose} own mean, in hindsight", record.scored_means()
     return [
         NaiveScorer(data, design, kind, guess, values[rows])

@@ -161,6 +161,17 @@ def _record(whole: Whole) -> Record:
     return Record(whole)
 
 
+def longest_horizon(data: Predictions) -> int:
+    """Among these rows; 1 where it is unknown. One cutoff alone makes no claim about others, so it counts as 1 too."""
+    if data.cutoff is None and not data.spec.having(Role.HORIZON):
+        return 1
+    record, rows = record_of(data)
+    if record.horizons is None or not (known := rows[~np.isnan(record.horizons[rows])]).size:
+        return 1
+    ahead = record.horizons[known]
+    return max(1, int(ahead.max())) if np.ptp(record.steps[known] - ahead) else 1
+
+
 def _counted_horizons(data: Predictions) -> list[Floats]:
     """The file's own horizons, where it has no cutoffs."""
     columns = [] if data.cutoff else data.columns(Role.HORIZON)

@@ -129,7 +129,7 @@ RMSSE = Metric(
     needs=DATES,
     meaning="each series' RMSE as a multiple of its own typical change, so that large and small series count alike.",
     prefer="to rank forecasts of several series, and for demand with many zeros.",
-    misleads="if 1 is taken for the naive forecast's score further ahead than one step, or where a series barely moved.",
+    misleads="where a series barely moved, or if 1 is taken for the naive score beyond one step ahead.",
     undefined=_NO_SCALE,
     lesson="outliers",
 )

@@ -19,7 +19,7 @@ FEW_ROWS = 30
 FEW_GROUPS = 10
 FEW_TIMES = 50
 PERSISTENCE = 0.7  # the correlation between one time and the next that intervals and tests allow for
-_SPAN_PER_STEP = 1.5  # set by simulation
+_SPAN_PER_STEP = 0.6  # set by simulation
 _FEWEST_RUNS = 8
 _MOST_CELLS = 200_000  # blocks × the sums in each
 

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 import metrics
+from metrics.base.arrays import as_numbers
 from metrics.base.errors import InputError
 
 MONTHS = pd.date_range("1998-07-01", periods=30, freq="MS")
@@ -62,6 +63,8 @@ def test_the_name_tells_weeks_from_months_where_the_values_cannot():
     numbers = range(202401, 202413)
     assert evaluated({"year_week": numbers}).data.time.values[-1] == np.datetime64("2024-03-18")
     assert evaluated({"yyyymm": numbers}).data.time.values[-1] == np.datetime64("2024-12-01")
+    assert evaluated({"date": range(45292, 45304)}).data.time.values[0] == np.datetime64("2024-01-01")
+    assert evaluated({"timestep": range(45292, 45304)}).data.time.values[0] == 45292
     assert evaluated({"order": numbers}).data.time is None
     assert len(evaluated({"week": numbers}, filter="week>202404").data) == 8
 
@@ -81,8 +84,10 @@ def test_a_period_index(unit):
         (MONTHS, {"month": MONTHS.strftime("%B"), "year": MONTHS.strftime("%y")}),
         (MONTHS, {"fiscal_year": MONTHS.strftime("FY%Y"), "period": MONTHS.strftime("P%m")}),
         (QUARTERS, {"year": QUARTERS.year, "qtr": [f"Q{n}" for n in QUARTERS.quarter]}),
-        (DAYS, {"year": DAYS.year, "month": DAYS.month, "day": DAYS.day, "day_of_week": DAYS.weekday}),
-        (DAYS, {"year": DAYS.year, "day_of_year": DAYS.dayofyear}),
+        (DAYS, {"year": DAYS.year, "month": DAYS.month, "day": DAYS.day, "day_of_week": DAYS.day_of_week}),
+        (DAYS, {"year": DAYS.year, "day_of_year": DAYS.day_of_year}),
+        (HOURS, {"date": HOURS.date, "hour": HOURS.hour}),
+        (HOURS, {"Date": HOURS.strftime("%d/%m/%Y"), "Time": HOURS.strftime("%H:%M")}),
         (HOURS, {"year": HOURS.year, "month": HOURS.month, "day": HOURS.day, "hour": HOURS.hour}),
     ],
 )
@@ -97,6 +102,24 @@ def test_weeks_that_are_not_iso_stay_apart_and_in_order(layout):
     weeks = pd.Series(pd.date_range("2022-11-01", "2025-02-01").strftime(f"%Y {layout}")).drop_duplicates()
     times = evaluated({"year": weeks.str[:4], "week": weeks.str[5:]}).data.time.values
     assert (times[1:] > times[:-1]).all()
+
+
+def test_weeks_that_cross_new_year_without_a_year_are_a_warning():
+    assert "cross New Year" in evaluated({"week": ISO.week}).to_dict()["warnings"][0]
+    assert evaluated({"week": range(1, 53)}).to_dict()["warnings"] == []
+
+
+def test_the_firsts_of_a_few_months_are_not_days_of_january():
+    np.testing.assert_array_equal(evaluated({"date": MONTHS[6:12].strftime("%m/%d/%Y")}).data.time.values, MONTHS[6:12])
+
+
+@pytest.mark.parametrize("columns", [{"year": ISO.year, "week": ISO.week}, {"yearweek": 100 * ISO.year + ISO.week}])
+def test_a_history_is_dated_like_its_forecasts(columns, tmp_path):
+    table, paths = frame(columns), [tmp_path / "past.csv", tmp_path / "ahead.csv"]
+    table[:16].drop(columns="forecast").to_csv(paths[0], index=False)
+    table[16:].to_csv(paths[1], index=False)
+    (history,) = metrics.evaluate(paths).data.table.histories
+    np.testing.assert_array_equal(history.times, as_numbers(WEEKS[:16].to_numpy("datetime64[us]")))
 
 
 def test_a_joined_time_can_be_chosen_filtered_and_switched_off():
@@ -130,6 +153,11 @@ def test_ordinary_columns_are_no_time(columns):
 def test_a_few_times_are_a_time_when_series_run_through_them(times):
     assert evaluated(panel(times)).design.periods.count == len(times)
     assert evaluated({"week": times}).data.time is not None
+
+
+def test_the_hour_of_unrelated_rows_stays_a_feature():
+    rng = np.random.default_rng(0)
+    assert evaluated({"date": rng.choice(DAYS, 900), "hour": rng.integers(24, size=900)}).data.time.name == "date"
 
 
 def test_three_times_are_drawn_and_cost_no_interval():

@@ -12,7 +12,8 @@ from metrics.intake.cells.calendar import Part
 from metrics.intake.cells.packed_dates import unpacked
 from metrics.intake.columns import evidence
 from metrics.intake.columns.draft import Draft
-from metrics.intake.columns.joined_time import find_joined_time
+from metrics.intake.columns.joined_time import find_joined_time, with_time_of_day
+from metrics.intake.receipt import accepting, doubt
 from metrics.intake.table import Column
 from metrics.roles import Role
 from metrics.task_names import Holds
@@ -54,6 +55,14 @@ def _assign(draft: Draft, column: Column, parts: list[Column], reason: str) -> N
     draft.assign_again(draft.add_column(column) if parts else column, Role.TIME, reason)
     for part in parts:
         draft.assign(part, Role.FEATURE, f"It is part of the time, {column.name}.")
+    if _crosses_new_year(column):
+        note = f"{column.name} seems to cross New Year, but has no year, so week 1 is put first. Add a column of years."
+        draft.receipt.append(doubt(note, accepting("weeks", "They are of one year")))
+
+
+def _crosses_new_year(column: Column) -> bool:
+    weeks = np.unique(evidence.known_numbers(column) if names.calendar_part(column.words) == Part.WEEK else [])
+    return bool(len(weeks) and weeks[0] <= 1 and 52 <= weeks[-1] <= 53 and np.diff(weeks).max() > _LONGEST_GAP)
 
 
 def _eligible(draft: Draft) -> list[Column]:
@@ -64,6 +73,9 @@ def _candidates(draft: Draft) -> Iterator[tuple[Column, list[Column]]]:
     """The likeliest first, each with the columns that it was joined from."""
     eligible = _eligible(draft)
     dated = sorted(filter(Column.is_dated, eligible), key=lambda column: not names.only(column.words, vocabulary.TIME))
+    # Elsewhere an hour is a feature of its own.
+    if dated and (joined := with_time_of_day(dated[0], eligible)) and _has_series(draft, *joined):
+        yield joined
     yield from ((column, []) for column in [*dated, *filter(_packs_dates, eligible)])
     if joined := find_joined_time(eligible):
         yield joined
@@ -71,10 +83,9 @@ def _candidates(draft: Draft) -> Iterator[tuple[Column, list[Column]]]:
 
 
 def _packs_dates(column: Column) -> bool:
-    part = names.calendar_part(column.words)
     if not names.only(column.words, vocabulary.PACKED_TIME, vocabulary.BESIDE_CALENDAR_PART | vocabulary.FISCAL):
         return False
-    return unpacked(evidence.known_numbers(column), part) is not None
+    return unpacked(evidence.known_numbers(column), column.words) is not None
 
 
 def _counts_time(column: Column) -> bool:
@@ -97,16 +108,14 @@ def _is_regular(column: Column) -> bool:
     if dates is not None and dates.in_doubt is not None:  # to be asked, if the rows are series
         return True
     numbers = evidence.known_numbers(column)
-    times = dates.values if dates else unpacked(numbers, names.calendar_part(column.words))
+    times = dates.values if dates else unpacked(numbers, column.words)
     gaps = np.diff(np.unique(numbers if times is None else as_numbers(times[~np.isnat(times)])))
     return bool(len(gaps) and gaps.max() <= _LONGEST_GAP * gaps.min())
 
 
 def _has_series(draft: Draft, time: Column, parts: list[Column]) -> bool:
-    """Forecasts have an origin; or a few columns name series that have one row at each time, and lack few."""
+    """A few columns name series that have one row at each time, and lack few."""
     others = [c for c in (*draft.having(Role.GROUP, Role.REPEAT), *draft.free()) if c is not time and c not in parts]
-    if any(names.has(c.words, vocabulary.ORIGIN) and c.is_dated() for c in draft.columns if c is not time):
-        return True
     steps, count = time.entities()
     dated = np.flatnonzero(steps >= 0)
     sizes = np.bincount(steps[dated])

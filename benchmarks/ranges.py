@@ -8,9 +8,7 @@ BACKTESTS = ((1, 200, 1), (1, 100, 6), (20, 40, 4), (20, 12, 6))  # series, cuto
 
 
 def main(runs: int) -> None:
-    print(
-        "| Series × cutoffs × steps | 95% intervals hold | False wins | True band faulted | Narrow band faulted |"
-    )
+    print("| Series × cutoffs × steps | 95% intervals hold | False wins | True band faulted | Narrow band faulted |")
     print("|---|---|---|---|---|")
     for shape in BACKTESTS:
         found = rates(*shape, runs)

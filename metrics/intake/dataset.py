@@ -12,6 +12,7 @@ from metrics.intake.columns.propose import Proposal, propose
 from metrics.intake.items.joining import item_table
 from metrics.intake.items.recognition import said_to_lack_truth
 from metrics.intake.joining.history import with_history, without_history
+from metrics.intake.joining.hubs import as_hubs_mean_them, with_observations
 from metrics.intake.joining.members import Member
 from metrics.intake.joining.piles import File, stacked
 from metrics.intake.joining.piling import repeated_like
@@ -52,8 +53,9 @@ class Dataset:
         )
 
     def _for_one_target(self, settings: Settings) -> Table:
-        files, opened = rows_of_one_target([widened(file, settings) for file in self.files(settings)], settings)
-        table = self._joined(files, settings)
+        tables = [widened(table, settings) for table in as_hubs_mean_them(self.files(settings), settings.actual)]
+        files, opened = rows_of_one_target(tables, settings)
+        table = self._joined(with_observations(files), settings)
         return opened.mark(table) if opened else table
 
     def _joined(self, tables: list[Table | None], settings: Settings) -> Table:

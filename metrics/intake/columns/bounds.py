@@ -10,7 +10,7 @@ from metrics.intake.columns import evidence
 from metrics.intake.columns.draft import Draft
 from metrics.intake.columns.hints import Hint, hint_of
 from metrics.intake.columns.positions import Position, positions_of, stem_of
-from metrics.intake.table import Column, unique_name
+from metrics.intake.table import Column
 from metrics.roles import OF_RANGE, Role
 from metrics.task_names import Holds
 
@@ -105,11 +105,11 @@ def _stand_in(draft: Draft, family: Family, ends: list[Column], others: list[Col
     inner = [min(side, key=lambda column: family[column].level or 1) for side in sides if side]
     first = inner[0]
     header = " ".join([*(word for word in first.words if word in family[first].stem), "centre"])
-    name = unique_name(f"{first.owner}: {header}" if first.owner else header, [c.name for c in draft.columns])
+    name = f"{first.owner}: {header}" if first.owner else header
     centre = first.holding(np.mean([column.require_numbers("role_of") for column in inner], axis=0))
     if evidence.explained(draft.truth, centre) > -3:
         source = f"the middle between {first.name} and {inner[1].name}" if len(inner) > 1 else first.name
-        draft.add(replace(centre, name=name, header=header), Role.PREDICTION, f"It was added: {source}.")
+        draft.add_output(draft.add_column(replace(centre, name=name, header=header)), f"It was added: {source}.")
         draft.note(f"There is no point prediction or median beside {first.name}, so {source} stands in for one.")
 
 
@@ -131,7 +131,9 @@ def attach_bounds(draft: Draft) -> None:
         around = _surrounded(column, positions, predictions, draft)
         model = use.model or (draft.uses[around].model if around else None)
         level = None if use.role == Role.MEDIAN else (position and position.level) or stated
-        if model and (model, use.role, level) not in taken:
+        if column.cells.null_count == len(column.cells):  # in a long table, a level that only other models have
+            draft.refine(column, role=Role.DERIVED, reason="It is empty.")
+        elif model and (model, use.role, level) not in taken:
             taken.add((model, use.role, level))
             side = next(side for side, role in _ROLE_OF_SIDE.items() if role == use.role)
             draft.refine(column, model=model, level=level, quantile=Position(side, frozenset(), level).quantile)

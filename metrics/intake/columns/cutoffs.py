@@ -31,7 +31,11 @@ def find_cutoff(draft: Draft) -> None:
         time = next((one for one in _possible_times(draft, cutoff) if _follows(one, cutoff)), None)
         if time and (cutoff in draft.uses or _is_surely_named(cutoff) or _forecasts_again(draft.truth, time, cutoff)):
             draft.assign(cutoff, Role.CUTOFF, "It is the last time that each forecast could see.")
-            draft.assign(time if time in draft.columns else draft.add_column(time), Role.TIME, "It is the time that each row forecasts.")
+            draft.assign(
+                time if time in draft.columns else draft.add_column(time),
+                Role.TIME,
+                "It is the time that each row forecasts.",
+            )
             return
 
 

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-import pyarrow.compute as pc
 
 from metrics.base.arrays import Floats, Ints, Mask, crossed
 from metrics.base.text import counted
@@ -21,7 +20,6 @@ from metrics.settings import Settings
 
 _POINT = 0.0  # in place of a level, for a row that holds the mean or the point prediction
 _KINDS = {"mean": _POINT, "point": _POINT, "median": 0.5}
-_HUB_TRUTHS = (("observation",), ("oracle", "value"))
 _MOST_LEVELS = 199
 _SAME = 0.9  # the share of its values that a column keeps from one level to another, if it describes the observation
 
@@ -118,7 +116,7 @@ def _by_level(table: Table, level: Column, kind: Column | None, levels: Floats, 
             at = dict(zip(distinct.tolist(), np.append(column.require_numbers(), np.nan)[rows[:, order]], strict=True))
             columns += (_as_bounds if bounds else _as_quantiles)(own, at, table)
         else:
-            columns.append(_as_hubs_mean_it(own, column is truth) if is_sure else own)
+            columns.append(own)
     noun = "interval" if bounds else "quantile"
     note = (
         f"{level.name} gives each row's {noun}, so {np.count_nonzero(places >= 0):,} rows were read as "
@@ -130,9 +128,9 @@ def _by_level(table: Table, level: Column, kind: Column | None, levels: Floats, 
 
 
 def _truth(columns: list[Column]) -> Column | None:
-    """A column of words that is called target names what is forecast."""
-    named = named_truths([c for c in columns if c.words != ("target",) or evidence.numbers(c) is not None])[1]
-    return next(iter(named or [column for column in columns if column.words in _HUB_TRUTHS]), None)
+    """A column of words that is called target may name what is forecast."""
+    possible = [c for c in columns if c.words != ("target",) or evidence.numbers(c) is not None]
+    return next(iter(named_truths(possible)[1]), None)
 
 
 def _is_bound(column: Column) -> bool:
@@ -197,13 +195,3 @@ def _as_bounds(column: Column, at: dict[float, Floats], table: Table) -> list[Co
 def _headed(column: Column, level: str, table: Table) -> Column:
     header = f"{column.header} {level}"
     return replace(column, name=unique_name(header, table.names), header=header)
-
-
-def _as_hubs_mean_it(column: Column, is_truth: bool) -> Column:
-    """Their target names what is forecast, at times with its horizon, and their truth is an observation."""
-    if is_truth and column.words in _HUB_TRUTHS:
-        return replace(column, preset=Preset(Role.TRUTH, "The forecast hubs write it so."))
-    if is_truth or column.words != ("target",) or evidence.numbers(column) is not None:
-        return column
-    cells = pc.replace_substring_regex(arrow.as_text(column.cells), r"^-?\d+ (wk|day)s? ahead ", "")
-    return replace(column, cells=cells, preset=Preset(Role.FEATURE, "It names what is forecast."))

@@ -6,6 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from metrics.base.arrays import Floats, Ints, Mask
+from metrics.intake import names, vocabulary
+from metrics.intake.cells import arrow
 from metrics.intake.limits import LARGEST_NUMBER
 from metrics.intake.reading.footers import FOOT_ROWS, with_footers
 from metrics.intake.reading.ledger import PROOF, Ledger, amount_columns
@@ -37,11 +39,18 @@ def _proven(table: Table) -> Ints:
         return np.empty(0, np.int64)
     # Subtotals hide a grand total, which is then only half the sum of the other rows.
     for find in (_grand_totals, find_subtotals, _grand_totals):
+        if find is find_subtotals and any(map(_lists_quantiles, table.columns)):
+            break  # a forecast's mean is about the average of its quantiles, and is data all the same
         if len(ledger) > 2 and len(rows := find(ledger)):
             ledger = ledger.take(~np.isin(ledger.rows, rows))
         elif find is find_subtotals and len(ledger) == len(table):
             break
     return np.setdiff1d(np.arange(len(table)), ledger.rows, assume_unique=True)
+
+
+def _lists_quantiles(column: Column) -> bool:
+    is_named = names.only(column.words, vocabulary.QUANTILE | {"output"}, vocabulary.BESIDE_QUANTILE)
+    return is_named and bool(arrow.matches(arrow.as_text(column.glance().cells), r"(?:q?0[.,]|[qp])\d+").any())
 
 
 def _grand_totals(ledger: Ledger) -> Ints:

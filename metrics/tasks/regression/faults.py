@@ -16,10 +16,16 @@ CURVATURE = Fault("curvature", "Curvature", "residuals", _planted("Curvature"))
 FEW_ROWS = Fault("few_rows_carry_error", "A few rows carry the error", "worst-rows", Example("outliers"))
 UNEVEN_SPREAD = Fault("growing_spread", "Uneven spread", "spread", _planted("Growing spread"))
 PERSISTENCE = Fault(
-    "correlated_errors", "Errors persist over time", "error-over-time", Example("correlation", {"view": "Errors over time"})
+    "correlated_errors",
+    "Errors persist over time",
+    "error-over-time",
+    Example("correlation", {"view": "Errors over time"}),
 )
 LOSES_TO_LAST_VALUE = Fault(
-    "loses_to_last_value", "Worse than the last value", "last-value", Example("correlation", {"view": "Errors over time"})
+    "loses_to_last_value",
+    "Worse than the last value",
+    "last-value",
+    Example("correlation", {"view": "Errors over time"}),
 )
 
 FAULTS = (COPIED, NO_SKILL, LOSES_TO_LAST_VALUE, OVERFITTING, BIAS, CURVATURE, FEW_ROWS, UNEVEN_SPREAD, PERSISTENCE)

@@ -217,3 +217,25 @@ def test_coverage_by_horizon_shows_a_band_that_fails_to_widen():
     assert coverage.horizon_chart().data[0].y == pytest.approx((abs(errors) <= 1.28).reshape(-1, 3).mean(axis=0))
     assert coverage.horizon_sentence("ETS").endswith("at horizon 3 (too narrow).")
     assert "at horizon 1 and" in coverage.horizon_sentence("ETS")
+
+
+def test_a_hub_with_a_file_for_each_model_and_its_truth_apart(tmp_path):
+    weeks = pd.date_range("2024-01-06", periods=12, freq="7D")
+    truth = pd.MultiIndex.from_product([["01", "02", "04"], weeks], names=["location", "date"]).to_frame(index=False)
+    truth.assign(value=ACTUAL[:36].round()).to_csv(tmp_path / "admissions.csv", index=False)
+    for model, spread in (("ensemble", 10), ("flat", 20)):
+        rows = [
+            (weeks[start], "inc hosp", place, weeks[start + step], "quantile" if level else "mean", level, amount)
+            for start in range(9)
+            for step in (1, 2)
+            for number, place in enumerate(["01", "02", "04"])
+            for level in (None, *DECILES)
+            for amount in [quantile(level or 0.5, spread)[12 * number + start + step].round(2)]
+        ]
+        columns = "reference_date target location target_end_date output_type output_type_id value"
+        pd.DataFrame(rows, columns=columns.split()).to_csv(tmp_path / f"{model}.csv", index=False)
+    result = metrics.evaluate(sorted(tmp_path.iterdir()))
+    assert (levels_of(result), len(result.data)) == ({"ensemble": DECILES, "flat": DECILES}, 54)
+    assert not any("left out" in note for note in result.notes)
+    scored = [12 * number + start + step for number in range(3) for start in range(9) for step in (1, 2)]
+    assert value(result, "bias", "flat") == pytest.approx(np.mean((ACTUAL.round() - CENTRE.round(2))[scored]))

@@ -384,7 +384,10 @@ class Settings:
         reset_by=("metric",),
     )
     interval_level: float | None = _option(
-        Stage.SCORE, "Promised coverage", "share that the file's prediction intervals should cover, such as 0.8", _share
+        Stage.SCORE,
+        "Promised coverage",
+        "share that the prediction intervals should cover, such as 0.8; of several, the one that is scored",
+        _share,
     )
     segments: tuple[str, ...] | None = _option(
         Stage.SCORE, "Columns to search", "a column to search for weak segments", _names, flag="segment", repeats=True

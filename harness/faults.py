@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from scipy import special
 
-from harness import worlds
+from harness import periods, worlds
 from harness.worlds import Layout, Random
 from metrics.base.arrays import Floats
 from metrics.intake.predictions import Marker, Model, Predictions
@@ -93,5 +93,6 @@ PLANTED: list[tuple[str, str, Maker]] = [
     ("miscalibrated", "logits 0.8 too high", misstated(shift=0.8)),
     ("miscalibrated", "logits 2.5 times too large", misstated(slope=2.5)),
     ("equal_to_truth", "a copy of the truth", amounts(lambda _, place: 0 * place)),
+    ("changed_over_time", "the last of 5 months 1 SD too low", periods.late_bias),
     ("overfitting", "training errors 60% as large", _trained(0.6)),
 ]

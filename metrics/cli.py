@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from metrics.analyses.across_targets import AcrossTargets, separate_targets
+from metrics.analyses.breakdown.sections import in_full
 from metrics.analyses.sections import WEAK_SEGMENTS
 from metrics.api import describe, evaluate
 from metrics.base.errors import InputError, Remedy
@@ -64,6 +65,7 @@ def _parser() -> argparse.ArgumentParser:
     score = scoring("score", "verdict and scoreboard", _score)
     score.add_argument("--all", action="store_true", help="show every metric")
     segments = scoring("segments", "where each model fails", _segments)
+    breakdown = scoring("breakdown", "the figures for each level of the column that --by names", _breakdown)
     report = scoring("report", "one self-contained HTML page", _report)
     report.add_argument("-o", "--output", type=Path, default="report.html", help="file to write (default: report.html)")
     report.add_argument("--rows", action="store_true", help="include the leader's worst rows")
@@ -73,7 +75,7 @@ def _parser() -> argparse.ArgumentParser:
     column.add_argument("--column", help="column to describe")
     column.set_defaults(run=_describe)
     _add_options(column, Stage.READ)
-    for command in (score, segments, column):
+    for command in (score, segments, breakdown, column):
         command.add_argument("--json", action="store_true", help="print JSON")
     return parser
 
@@ -147,18 +149,29 @@ def _scores(result: Evaluation, shows_all: bool) -> str:
 
 def _segments(result: Evaluation, given: argparse.Namespace) -> str:
     if given.json:
-        return _json(result.segments().to_dict() | _segments_by_target(result))
+        return _json(result.segments().to_dict() | _by_target(result, lambda one: one.segments().to_dict()))
     return _for_every_target(result, _weak_segments)
 
 
-def _segments_by_target(result: Evaluation) -> dict[str, Any]:
+def _by_target(result: Evaluation, written: Callable[[Evaluation], dict[str, Any]]) -> dict[str, Any]:
     targets = separate_targets(result)
-    return {"targets": targets.to_dict(lambda one: one.segments().to_dict())} if targets else {}
+    return {"targets": targets.to_dict(written)} if targets else {}
 
 
 def _weak_segments(result: Evaluation) -> str:
     found = as_text([Sentence(result.segments().sentence()), *WEAK_SEGMENTS.blocks_for(result)])
     return paragraphs([_check_first(result), found, _notes(result)])
+
+
+def _breakdown(result: Evaluation, given: argparse.Namespace) -> str:
+    if given.json:
+        return _json(result.breakdown().to_dict() | _by_target(result, lambda one: one.breakdown().to_dict()))
+    return _for_every_target(result, _levels)
+
+
+def _levels(result: Evaluation) -> str:
+    subject = for_terminal(" · ".join(result.subject()))
+    return paragraphs([subject, _check_first(result), as_text(in_full(result, result.breakdown())), _notes(result)])
 
 
 def _notes(result: Evaluation) -> str:
@@ -170,6 +183,8 @@ def _report(result: Evaluation, given: argparse.Namespace) -> str:
     paths = [Path(file).expanduser() for file in given.files]
     if output.exists() and any(path.exists() and output.samefile(path) for path in paths):
         raise InputError(f"{output} is one of the input files. Name another with -o.")
+    if result.settings.by or result.settings.reference_level:
+        result.breakdown()  # a mistyped name is refused, and not left to a notice in the report
     page = report_html(result, _short_names(paths), given.rows)
     try:
         output.write_text(page, "utf-8")

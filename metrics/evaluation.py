@@ -11,6 +11,7 @@ from typing import Any, Self
 import pandas as pd
 
 from metrics.analyses import as_json, many_models, options, sections, verdict
+from metrics.analyses.breakdown.change import CHANGED, changes
 from metrics.analyses.breakdown.choice import breakdown_of
 from metrics.analyses.breakdown.view import Breakdown
 from metrics.analyses.comparison import Comparison
@@ -248,7 +249,7 @@ class Evaluation(ABC):
         """The gravest first, and within a kind the best model's."""
         grave = self.study.grave_findings()
         each = side_by_side(
-            lambda one: [grave[one.name]] if one.name in grave else self.study.findings_on(one),
+            lambda one: [grave[one.name]] if one.name in grave else self._findings_on(one),
             self.in_order(),
             len(self.data),
         )
@@ -318,6 +319,10 @@ class Evaluation(ABC):
         if metric.needs.can_be_given and metric.obstacle is None:
             return True
         return any(self.study.scorer_for(metric, one).obstacle(metric) is None for one in self.scorers)
+
+    def _findings_on(self, scorer: Scorer) -> list[Finding]:
+        over_time = changes(self.study, self.task.lens, scorer) if CHANGED in self.task.faults else []
+        return [*self.study.findings_on(scorer), *over_time]
 
     def _misfits(self) -> list[Entry]:
         return self._targets.receipt() if self._targets else []

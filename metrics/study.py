@@ -25,7 +25,6 @@ Scored = TypeVar("Scored", bound=Scorer)
 class Study(ABC, Generic[Scored]):
     def __init__(self, data: Predictions) -> None:
         self.data = data
-        self._given_design: Design | None = None
         self._set_scorers: Memo[tuple[str, float], Scored] = Memo(3 * len(data.models) + 4)
 
     @abstractmethod
@@ -52,7 +51,7 @@ class Study(ABC, Generic[Scored]):
 
     @memo
     def design(self) -> Design:
-        return self._given_design or self._new_design()
+        return self._new_design()
 
     @memo
     def baselines(self) -> Sequence[Scored]:
@@ -79,11 +78,6 @@ class Study(ABC, Generic[Scored]):
     def of(self, data: Predictions) -> Self:
         """The same kind of study on other rows."""
         return type(self)(data)
-
-    def in_units_of(self, other: Self) -> Self:
-        """Tells a new study to resample its rows as another study of the same rows does."""
-        self._given_design = other.design()
-        return self
 
     def of_models(self, names: tuple[str, ...]) -> Self:
         return self if len(names) == len(self.data.models) else self._of_fewer(names)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from metrics.analyses.breakdown.sections import BY_COLUMN, BY_PERIOD
 from metrics.analyses.folds.words import what_is_covered
 from metrics.analyses.many_models import ALL_MODELS, MOST_PAIRED, MOST_SHOWN, which_are_shown
 from metrics.analyses.tuning_curve import TUNING
@@ -119,7 +120,6 @@ FOLDS = Section(
 DUEL = Section("duel", page="compare", tab="Head to head", applies=_has_rivals)
 PAIRS = Section("pairs", _pairs, page="compare", tab="All pairs", applies=_has_rivals)
 WEAK_SEGMENTS = Section("weak-segments", _weak_segments, page="segments", tab="Weak segments")
-BY_COLUMN = Section("by-column", page="segments", tab="By column")
 
 OPENING = (SCOREBOARD, FINDINGS, TUNING, ALL_MODELS, MEANINGS, DIFFERENCES, FOLDS, DUEL, PAIRS)
-CLOSING = (TRAINING, SHARING, WEAK_SEGMENTS, BY_COLUMN)
+CLOSING = (TRAINING, SHARING, WEAK_SEGMENTS, BY_COLUMN, BY_PERIOD)

@@ -36,9 +36,9 @@ class Level:
     def study(self) -> Study[Any]:
         whole = self.levels.study
         data = whole.data.take(self.rows)
-        if data.time is None or self.levels.keeps_time(self):
-            return whole.of(data)
-        return whole.of(data).in_units_of(whole.of(replace(data, time=None)))
+        if data.time is not None and data.time.is_unit and not self.levels.keeps_time(self):
+            data = replace(data, time=replace(data.time, is_unit=False))
+        return whole.of(data)
 
     def scorer(self, scorer: Scorer) -> Scorer | None:
         """A model keeps its setting, and a baseline is that of these rows."""
@@ -73,8 +73,6 @@ class Levels:
         They are runs of time where errors close in time are alike, and else its rows or groups.
         """
         first, last = self._spans()[level]
-        if first == last:
-            return False
         spans = sorted(span for span in self._spans().values() if span[0] <= span[1])
         are_periods = len(spans) > 1 and all(early[1] <= late[0] for early, late in pairwise(spans))
         return first < last and (not are_periods or self._errors_persist())

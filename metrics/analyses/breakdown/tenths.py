@@ -50,11 +50,14 @@ class Tenths(Breakdown):
         if self._own.ranks_outcomes and self._own.observed.min() >= 0 and self._own.observed.any():
             shares = add_up(codes, weighted(self._own.observed, weights), count)
             shares, sizes = shares / shares.sum(), sizes / sizes.sum()
-            found["capture"] = np.minimum(shares.cumsum(), 1).round(14)
-            found["lift"], found["cumulative_lift"] = ratio(shares, sizes), ratio(shares.cumsum(), sizes.cumsum())
+            found["capture"] = shares.cumsum() / shares.cumsum()[-1]
+            found["lift"], found["cumulative_lift"] = (
+                ratio(shares, sizes),
+                ratio(found["capture"], sizes.cumsum()).round(14),
+            )
         return found
 
-    def usual_metrics(self, model: str | None = None) -> list[str]:
+    def usual_metrics(self, model: str | None = None, metric: str | None = None) -> list[str]:
         """Within a tenth there is little left to rank, so only the level of the predictions is judged."""
         if self._result.settings.show:
             return self._result.scoreboard().shown()
@@ -79,12 +82,12 @@ class Tenths(Breakdown):
             )
         return said
 
-    def caption(self) -> str:
+    def caption(self, model: str | None = None) -> str:
         weight = self.scorer.data.weight
         said = f"Tenths of the {f'total {quoted(weight.name)}' if weight else 'rows'}, the highest predictions first."
         if len(self.levels) < TENTHS:
             said += f" Equal predictions stay together, which leaves {len(self.levels)}."
-        return f"{said} {super().caption()}"
+        return f"{said} {super().caption(model)}"
 
     def to_dict(self) -> dict[str, Any]:
         found: dict[str, Any] = {**super().to_dict(), "model": self.scorer.name}

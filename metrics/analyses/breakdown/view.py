@@ -22,6 +22,7 @@ from metrics.charts.estimates import Mark, grouped_interval_chart
 from metrics.charts.labels import short_name
 from metrics.charts.theme import Figure
 from metrics.inference.intervals import Estimate
+from metrics.inference.significance import ALPHA
 from metrics.present.rows import Rows
 from metrics.present.tables import Cell, FigureTable, Heading, Row, metric_cells
 from metrics.scoring.metric import Metric
@@ -81,14 +82,14 @@ class Breakdown:
         data = self._result.data
         return Rows(data.frame, self.level(label).rows, leading=(data.actual_name,))
 
-    def usual_metrics(self, model: str | None = None) -> list[str]:
+    def usual_metrics(self, model: str | None = None, metric: str | None = None) -> list[str]:
         """This breakdown's metric, then those that were asked for, or else those that the task compares levels by."""
         result, scorer = self._result, self._scorer(model)
         compared = result.task.lens.compared if not self.is_over_time else result.task.lens.monitored
         keys = [key for key in compared if self._is_supplied(key, scorer)]
         if result.settings.show or not keys:
             keys = result.scoreboard().shown()[: None if result.settings.show else 4]
-        return list(dict.fromkeys([self.metric.key, *keys]))
+        return list(dict.fromkeys([self._metric(metric).key, *keys]))
 
     # Tables.
 
@@ -174,8 +175,22 @@ class Breakdown:
             )
         return said
 
-    def caption(self) -> str:
-        return "The 95% intervals do not allow for looking at many levels: about one in twenty will miss."
+    def other_gaps(self, model: str | None = None, metric: str | None = None) -> str:
+        """Which of the other usual metrics differ between the levels, allowing for how many they are."""
+        scorer, others = self._scorer(model), list(map(self._metric, self.usual_metrics(model, metric)[1:]))
+        clear = [
+            one.in_sentence
+            for one in others
+            if (gap := gaps.clearest(self.estimates(one, scorer))) and (gap.p_adjusted or 0) * len(others) < ALPHA
+        ]
+        return f"There {'are clear gaps' if len(clear) > 1 else 'is a clear gap'} in {listing(clear)}." if clear else ""
+
+    def caption(self, model: str | None = None) -> str:
+        unit = max(self.levels, key=lambda level: len(level.rows)).study().design().unit
+        return (
+            f"For {quoted(self._scorer(model).name)}. The 95% intervals come from each level's own units (in the "
+            f"largest, {unit}), and about one in twenty will miss."
+        )
 
     def gap_caption(self) -> str:
         allows = "picking the two extremes" if self.reference is None else "the number of levels"
@@ -195,12 +210,14 @@ class Breakdown:
         ]
         return self._drawn(f"{chosen.name} by {self.column}", series, chosen.axis_title, chosen, as_lines, remark)
 
+    def has_means(self, model: str | None = None) -> bool:
+        return bool(self._means(self._scorer(model)))
+
     @memo
-    def means_chart(self, model: str | None = None) -> Figure | None:
+    def means_chart(self, model: str | None = None) -> Figure:
         """The mean outcome with its interval, and one model's mean prediction."""
         scorer = self._scorer(model)
-        if not (means := self._means(scorer)):
-            return None
+        means = self._means(scorer)
         colours = (theme.NEUTRAL, self._result.colour(scorer))
         series = [self._marks(one.name, one, scorer, colour) for one, colour in zip(means[::-1], colours, strict=False)]
         name = short_name(scorer.name, self._result.names)

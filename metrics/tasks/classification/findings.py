@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from metrics.analyses.breakdown.change import CHANGED
 from metrics.analyses.skill import OVERFITTING, Yardstick, no_skill
 from metrics.base.errors import Remedy
 from metrics.base.text import number, percent, quoted
@@ -43,7 +44,7 @@ FLATTERED = Fault(
     "matrix",
     Example("prevalence", {"sensitivity": 30.0, "specificity": 99.0}),
 )
-FAULTS = (COPIED, INVERTED, NO_SKILL, OVERFITTING, MISCALIBRATED, FLATTERED)
+FAULTS = (COPIED, INVERTED, NO_SKILL, OVERFITTING, CHANGED, MISCALIBRATED, FLATTERED)
 
 
 def yardstick(scorer: ClassScorer) -> Yardstick:

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 from scipy import special
 
+from metrics.analyses.breakdown.change import CHANGED
 from metrics.analyses.skill import OVERFITTING, Yardstick
 from metrics.base.arrays import Mask
 from metrics.base.text import counted, named
@@ -25,7 +26,7 @@ COPIED = replace(of_classes.COPIED, section=BY_LABEL)
 INVERTED = replace(of_classes.INVERTED, section=BY_LABEL, remedy=None)
 NEVER_PREDICTED = Fault("label_never_predicted", "Labels never predicted", BY_LABEL, of_classes.FLATTERED.example)
 UNLEARNT = Fault("label_not_learnt", "Labels not learnt", BY_LABEL, Example("threshold", {"separation": 0.0}))
-FAULTS = (COPIED, INVERTED, of_classes.NO_SKILL, OVERFITTING, NEVER_PREDICTED, UNLEARNT)
+FAULTS = (COPIED, INVERTED, of_classes.NO_SKILL, OVERFITTING, CHANGED, NEVER_PREDICTED, UNLEARNT)
 
 
 def yardstick(scorer: SetScorer) -> Yardstick:

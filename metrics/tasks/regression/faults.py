@@ -1,5 +1,6 @@
 """What can be found wrong with a model of amounts."""
 
+from metrics.analyses.breakdown.change import CHANGED
 from metrics.analyses.skill import OVERFITTING, Yardstick, no_skill
 from metrics.finding import Example, Fault
 from metrics.tasks.regression.catalogue import METRICS
@@ -16,11 +17,28 @@ CURVATURE = Fault("curvature", "Curvature", "residuals", _planted("Curvature"))
 FEW_ROWS = Fault("few_rows_carry_error", "A few rows carry the error", "worst-rows", Example("outliers"))
 UNEVEN_SPREAD = Fault("growing_spread", "Uneven spread", "spread", _planted("Growing spread"))
 PERSISTENCE = Fault(
-    "correlated_errors", "Errors persist over time", "error-over-time", Example("correlation", {"view": "Errors over time"})
+    "correlated_errors",
+    "Errors persist over time",
+    "error-over-time",
+    Example("correlation", {"view": "Errors over time"}),
 )
 LOSES_TO_LAST_VALUE = Fault(
-    "loses_to_last_value", "Worse than the last value", "last-value", Example("correlation", {"view": "Errors over time"})
+    "loses_to_last_value",
+    "Worse than the last value",
+    "last-value",
+    Example("correlation", {"view": "Errors over time"}),
 )
 
-FAULTS = (COPIED, NO_SKILL, LOSES_TO_LAST_VALUE, OVERFITTING, BIAS, CURVATURE, FEW_ROWS, UNEVEN_SPREAD, PERSISTENCE)
+FAULTS = (
+    COPIED,
+    NO_SKILL,
+    LOSES_TO_LAST_VALUE,
+    OVERFITTING,
+    CHANGED,
+    BIAS,
+    CURVATURE,
+    FEW_ROWS,
+    UNEVEN_SPREAD,
+    PERSISTENCE,
+)
 YARDSTICK = Yardstick(METRICS["rmse"], NO_SKILL, some_skill=0.15)

@@ -1,5 +1,6 @@
 """What can be found wrong with a model of amounts."""
 
+from metrics.analyses.breakdown.change import CHANGED
 from metrics.analyses.skill import OVERFITTING, Yardstick, no_skill
 from metrics.finding import Example, Fault
 from metrics.tasks.regression.catalogue import METRICS
@@ -28,5 +29,16 @@ LOSES_TO_LAST_VALUE = Fault(
     Example("correlation", {"view": "Errors over time"}),
 )
 
-FAULTS = (COPIED, NO_SKILL, LOSES_TO_LAST_VALUE, OVERFITTING, BIAS, CURVATURE, FEW_ROWS, UNEVEN_SPREAD, PERSISTENCE)
+FAULTS = (
+    COPIED,
+    NO_SKILL,
+    LOSES_TO_LAST_VALUE,
+    OVERFITTING,
+    CHANGED,
+    BIAS,
+    CURVATURE,
+    FEW_ROWS,
+    UNEVEN_SPREAD,
+    PERSISTENCE,
+)
 YARDSTICK = Yardstick(METRICS["rmse"], NO_SKILL, some_skill=0.15)

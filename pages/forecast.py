@@ -6,7 +6,6 @@ from itertools import islice
 import streamlit as st
 
 from metrics.present.blocks import SortableTable
-from metrics.samples import SAMPLES
 from metrics.tasks.regression.evaluation import RegressionEvaluation
 from metrics.tasks.regression.time.sections import BY_SERIES, OVER_TIME, PAGE
 from metrics.tasks.regression.time.view import Forecast
@@ -15,7 +14,7 @@ from pages.shared.session import Visit
 
 _SERIES = "series"
 _MOST_OFFERED = 1_000  # the table of series leads to the others
-_SAMPLES = [key for key in ("backtest", "forecast") if key in SAMPLES]
+_SAMPLES = ("backtest", "forecast")
 
 
 def over_time(visit: Visit, forecast: Forecast) -> None:

@@ -26,7 +26,7 @@ LOSES_TO_LAST_VALUE = Fault(
     "loses_to_last_value",
     "Worse than the last value",
     "last-value",
-    Example("correlation", {"view": "Errors over time"}),
+    Example("naive-forecast"),
 )
 
 FAULTS = (

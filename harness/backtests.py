@@ -97,3 +97,11 @@ def uneven(random: np.random.Generator, cutoffs: int = 4, horizon: int = 12, apa
     missed, own = sizes * random.normal(size=(2, len(sizes)))
     columns = {"unique_id": series, "ds": months[time], "cutoff": months[cutoff * apart], "y": actual}
     return pd.DataFrame(columns | {"Naive": actual + missed, "AutoETS": actual + 0.75 * missed + 0.25 * own})
+
+
+def fading(random: np.random.Generator) -> pd.DataFrame:
+    """Its errors grow faster than the last value's, and pass them at horizon 4. They are largest in the series S3."""
+    frame, _ = frames(random, Backtest(6, 60, 6), (0.0,))
+    ahead, series = (frame["ds"] - frame["cutoff"]).dt.days, frame["unique_id"]
+    missed = (frame.pop("model_0") - frame["y"]) * ahead / 4 * np.where(series == 3, 1.8, 1.0)
+    return frame.assign(unique_id="S" + series.astype(str), ets=frame["y"] + missed, arima=frame["y"] - 1.5 * missed)

@@ -41,8 +41,6 @@ def _behind_controls(result: Evaluation) -> Iterator[Figure]:
     if isinstance(result, RegressionEvaluation):
         residuals = result.residuals()
         yield from map(residuals.chart_against, residuals.other_columns()[:_COLUMNS])
-        if forecast := result.forecast():
-            yield from (forecast.error_chart(), forecast.autocorrelation_chart())
     if isinstance(result, ClassEvaluation):
         yield result.classification().matrix_chart(Shown.BY_ROW, MOST_CLASSES_SHOWN)
     if isinstance(result, BinaryEvaluation) and (choice := result.changed(goal="cost").threshold_choice()):

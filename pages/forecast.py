@@ -6,16 +6,17 @@ from itertools import islice
 import streamlit as st
 
 from metrics.present.blocks import SortableTable
-from metrics.samples import SAMPLES
 from metrics.tasks.regression.evaluation import RegressionEvaluation
+from metrics.tasks.regression.sections import DATED_INTERVALS
 from metrics.tasks.regression.time.sections import BY_SERIES, OVER_TIME, PAGE
 from metrics.tasks.regression.time.view import Forecast
 from pages.shared import blocks, choose, findings, opening, sections, show
+from pages.shared.intervals import prediction_intervals
 from pages.shared.session import Visit
 
 _SERIES = "series"
 _MOST_OFFERED = 1_000  # the table of series leads to the others
-_SAMPLES = [key for key in ("backtest", "forecast") if key in SAMPLES]
+_SAMPLES = ("backtest", "forecast")
 
 
 def over_time(visit: Visit, forecast: Forecast) -> None:
@@ -66,7 +67,11 @@ def main() -> None:
             season(visit, result)
     forecast = result.forecast(model)
     assert forecast is not None
-    by_hand = {OVER_TIME: partial(over_time, visit, forecast), BY_SERIES: partial(by_series, visit, result, model)}
+    by_hand = {
+        OVER_TIME: partial(over_time, visit, forecast),
+        BY_SERIES: partial(by_series, visit, result, model),
+        DATED_INTERVALS: partial(prediction_intervals, visit, result, model),
+    }
     sections.as_tabs(visit, result, PAGE, model, by_hand)
 
 

@@ -7,7 +7,8 @@ import streamlit as st
 from metrics.tasks.regression.evaluation import RegressionEvaluation
 from metrics.tasks.regression.residuals.view import Residuals
 from metrics.tasks.regression.sections import AGAINST_A_COLUMN, INTERVALS, PAGE, RESIDUALS
-from pages.shared import blocks, choose, opening, routes, scrolling, sections, show
+from pages.shared import choose, opening, routes, scrolling, sections, show
+from pages.shared.intervals import prediction_intervals
 from pages.shared.session import Visit
 
 
@@ -27,14 +28,6 @@ def against_a_column(visit: Visit, residuals: Residuals) -> None:
             choose.one_of(visit, "residuals against", "Column", residuals.other_columns(), width=280)
         )
     )
-
-
-def prediction_intervals(visit: Visit, result: RegressionEvaluation, model: str) -> None:
-    sentence, *rest = INTERVALS.blocks_for(result, model)
-    blocks.draw([sentence])
-    if result.coverage().needs_level:
-        choose.percentage(visit, "interval_level", visit.settings.interval_level, placeholder="Such as 80")
-    blocks.draw(rest)
 
 
 def main() -> None:

@@ -92,8 +92,7 @@ def test_judge_a_weekly_demand_forecast_that_has_zeros(dashboard):
     assert f"Leaves out {(frame['actual'] == 0).sum()} rows whose actual value is 0" in dashboard.text()
     dashboard.pick("Rank by", "WMAPE")
 
-    dashboard.go("Residuals")
-    dashboard.tab("Over time")
+    dashboard.go("Forecast")
     dashboard.pick("Series", "P03")
     expect(dashboard.page.locator(".gtitle").first).to_contain_text("over time: P03")
     dashboard.tab("Against the last value")

@@ -12,7 +12,7 @@ import metrics
 from metrics.samples import SAMPLES
 from tests import data
 
-RESULT_PAGES = ["Scoreboard", "Compare", "Residuals", "Classification", "Distribution", "Segments"]
+RESULT_PAGES = ["Scoreboard", "Compare", "Residuals", "Forecast", "Classification", "Distribution", "Segments"]
 
 
 def csv_of(frame):

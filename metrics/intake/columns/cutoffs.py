@@ -20,6 +20,7 @@ from metrics.settings import OFF
 from metrics.task_names import Holds
 
 HORIZON = "horizon"
+_TIME_REASON = "It is the time that each row forecasts."
 _FEWEST_TRUTHS = 12  # for a recurrence to be no accident
 
 
@@ -34,19 +35,23 @@ def find_cutoff(draft: Draft) -> None:
             draft.assign(
                 time if time in draft.columns else draft.add_column(time),
                 Role.TIME,
-                "It is the time that each row forecasts.",
+                _TIME_REASON,
             )
             return
 
 
 def find_horizon(draft: Draft) -> None:
     """The file's own. Without cutoffs it must count steps, since it then says what each forecast could see."""
-    if draft.truth_holds != Holds.AMOUNTS or not draft.having(Role.TIME) or draft.having(Role.HORIZON):
+    if draft.truth_holds != Holds.AMOUNTS or draft.having(Role.HORIZON):
         return
     has_cutoff = bool(draft.having(Role.CUTOFF))
     for column in draft.free():
         if column.words == (HORIZON,) if has_cutoff else draft.settings.cutoff is None and _counts_steps(column):
-            draft.assign(column, Role.HORIZON, "It says how far ahead each forecast is.")
+            times = [] if draft.is_settled(Role.TIME) else [c for c in draft.free() if _is_named_date(c)]
+            for time in times[:1]:  # however few its values
+                draft.assign(time, Role.TIME, _TIME_REASON)
+            if draft.having(Role.TIME):
+                draft.assign(column, Role.HORIZON, "It says how far ahead each forecast is.")
             return
 
 
@@ -74,12 +79,12 @@ def add_horizon(draft: Draft) -> None:
         draft.assign(column, Role.HORIZON, f"It was added: the steps from {cutoff.name} to {time.name}.")
 
 
-def may_be_cutoff(column: Column) -> bool:
+def _may_be_cutoff(column: Column) -> bool:
     return _is_surely_named(column) or (names.has(column.words, vocabulary.MAYBE_CUTOFF) and column.is_dated())
 
 
 def _named_cutoffs(draft: Draft) -> list[Column]:
-    return sorted(filter(may_be_cutoff, draft.free()), key=lambda column: not _is_surely_named(column))
+    return sorted(filter(_may_be_cutoff, draft.free()), key=lambda column: not _is_surely_named(column))
 
 
 def _is_surely_named(column: Column) -> bool:
@@ -118,6 +123,10 @@ def _forecasts_again(truth: Column, time: Column, cutoff: Column) -> bool:
     cells = crossed(time.entities()[0], truths)
     forecasts = crossed(cells, cutoff.entities()[0])
     return count >= _FEWEST_TRUTHS and forecasts.max() + 1 > max(1.3 * (cells.max() + 1), 0.7 * len(cells))
+
+
+def _is_named_date(column: Column) -> bool:
+    return names.only(column.words, vocabulary.TIME) and column.is_dated()
 
 
 def _counts_steps(column: Column) -> bool:

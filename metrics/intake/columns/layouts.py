@@ -52,7 +52,7 @@ LAYOUTS = (
     Layout(
         "Nixtla",
         ("unique_id", "ds", "y"),
-        {r"(?!(ds|y|cutoff|h|horizon)$|.*[-_](lo-|hi-|ql|q-?\d|median)).*": Role.PREDICTION},
+        {r"(?!(ds|y|cutoff|h|horizon|fold|seed|sample_weight)$|.*[-_](lo-|hi-|ql|q-?\d|median)).*": Role.PREDICTION},
         _is_on_scale_of_y,
     ),
     Layout("PyCaret 2 or a Hugging Face pipeline", ("(?i)label",), {"(?i)label": Role.PREDICTION}, _is_predicted_label),

@@ -59,11 +59,11 @@ def _has_bounded_amounts(draft: Draft) -> bool:
 
 def _has_forecast_counts(draft: Draft) -> bool:
     """Demand that is mostly zero takes few values, and so would pass for class codes."""
-    is_named = bool(draft.having(Role.TIME)) and {"unique_id", "ds", "y"} <= set(draft.table.names)
+    is_named = {"unique_id", "ds", "y"} <= set(draft.table.names)
     if not (draft.having(Role.CUTOFF) or is_named) or draft.having(Role.SCORE, Role.CONFIDENCE):
         return False
     is_classed = any(names.has(column.words, vocabulary.CLASS | vocabulary.PROBABILITY) for column in draft.columns)
-    return not is_classed and evidence.is_whole(draft.truth) and evidence.class_count(draft.truth) > 2
+    return not is_classed and evidence.is_whole(draft.truth) and (is_named or evidence.class_count(draft.truth) > 2)
 
 
 def _names_of_codes(draft: Draft) -> Column | None:

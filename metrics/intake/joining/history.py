@@ -1,6 +1,6 @@
 """A file with the truth alone that reaches back before the forecasts is their history."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import reduce
 
 import numpy as np
@@ -10,15 +10,31 @@ from metrics.base.text import counted
 from metrics.intake import names, vocabulary
 from metrics.intake.calendar import Calendar, read_together
 from metrics.intake.columns import evidence
-from metrics.intake.columns.cutoffs import may_be_cutoff
 from metrics.intake.columns.joined_time import find_joined_time
 from metrics.intake.joining.codes import Key
 from metrics.intake.joining.members import Member
-from metrics.intake.joining.truths import Contents
+from metrics.intake.joining.truths import Contents, is_prediction_file
 from metrics.intake.joining.twins import is_saved_index
 from metrics.intake.receipt import Entry
-from metrics.intake.table import Column, History, Table
+from metrics.intake.table import Column, History, Preset, Table
+from metrics.roles import Role
 from metrics.settings import OFF, Settings
+
+_TRUTH = Preset(Role.TRUTH, "It is the column that the forecasts are matched to.")
+
+
+@dataclass(frozen=True, eq=False)
+class _Past:
+    history: History
+    truth: Column
+    key: list[Column]  # the time, and what names the series
+    later_rows: Ints  # from their series' first forecast on
+
+    def cells(self, forecasts: Table) -> Key:
+        return reduce(Key.combined, [Key.of([column, forecasts.column(column.name)]) for column in self.key])
+
+    def beside(self, forecasts: Table) -> Table:
+        return forecasts.with_column(replace(self.truth.take(self.cells(forecasts).rows_for(1, 0)), preset=_TRUTH))
 
 
 def without_history(members: list[Member], settings: Settings) -> tuple[list[Member], list[History]]:
@@ -28,17 +44,21 @@ def without_history(members: list[Member], settings: Settings) -> tuple[list[Mem
     if sum(any(map(_may_be_time, member.table.columns)) for member in members) < 2:
         return members, []
     contents = {member: Contents.of(member, _times(member.table), settings.actual) for member in members}
-    forecasts = [own for own in contents.values() if own.predicts or _has_more_than_some(own, contents)]
-    kept, histories = [], []
+    forecasts = [own for own in contents.values() if _holds_forecasts(own, contents)]
+    tables, histories = {member: member.table for member in members}, []
     for member, own in contents.items():
-        found = None if own in forecasts or not forecasts else _as_history(own, forecasts, settings)
-        if found is None:
-            kept.append(member)
+        if own in forecasts or not forecasts or (past := _as_past(own, forecasts, settings)) is None:
             continue
-        history, rest = found
-        histories.append(history)
-        kept += [replace(member, table=rest)] if rest else []
-    return kept, histories
+        histories.append(past.history)
+        del tables[member]
+        lacking = [one.member for one in forecasts if not _has_truth(one, past.truth)]
+        if len(lacking) < len(forecasts) or not past.cells(lacking[0].table).overlaps():
+            continue
+        if any(past.cells(one.table).repeats() for one in lacking):  # one true value serves several cutoffs
+            tables |= {one: past.beside(tables[one]) for one in lacking}
+        else:
+            tables[member] = member.table.take(past.later_rows)
+    return [replace(member, table=tables[member]) for member in members if member in tables], histories
 
 
 def with_history(table: Table, histories: list[History]) -> Table:
@@ -48,8 +68,15 @@ def with_history(table: Table, histories: list[History]) -> Table:
     return replace(table, histories=tuple(histories), receipt=(*table.receipt, *notes))
 
 
-def _has_more_than_some(own: Contents, contents: dict[Member, Contents]) -> bool:
-    """Beside unique_id, ds and y, a column of amounts that the other file lacks is a model, whatever its name."""
+def _has_truth(own: Contents, truth: Column) -> bool:
+    """A lone column with the truth's name is its prediction."""
+    return own.says_truth or (len(own.values) > 1 and bool(own.truth or own.member.table.find(truth.name)))
+
+
+def _holds_forecasts(own: Contents, contents: dict[Member, Contents]) -> bool:
+    """Beside a file with nothing but the truth, amounts that follow the truth are a model, whatever their name."""
+    if own.predicts or is_prediction_file(own.member):
+        return True
     added = [c for c in own.values if c is not own.truth and evidence.is_fractional(c)]
     bare = [other for other in contents.values() if other is not own and other.values == [other.truth]]
     return own.truth is not None and bool(bare) and any(evidence.fit(own.truth, column) > 0.2 for column in added)
@@ -75,7 +102,7 @@ def _shared_time(past: Table, ahead: Table, chosen: str | None) -> tuple[Column 
     return time, ahead.find(time.name) if time else None, []
 
 
-def _as_history(own: Contents, forecasts: list[Contents], settings: Settings) -> tuple[History, Table | None] | None:
+def _as_past(own: Contents, forecasts: list[Contents], settings: Settings) -> _Past | None:
     past, ahead = own.member.table, max((one.member.table for one in forecasts), key=len)
     time, twin, parts = _shared_time(past, ahead, settings.time)
     truths = [one.truth for one in forecasts if one.truth]
@@ -101,18 +128,7 @@ def _as_history(own: Contents, forecasts: list[Contents], settings: Settings) ->
     is_before = times < _starts(series, forecast_times)[series[0]]
     note = f"{past.place.file} has {counted(int(is_before.sum()), 'row')} before the forecasts, read as their history."
     history = History(past, times, actual.values, note)
-    rows = cell.rows_for(1, 0)
-    has_own_truth = any(one.truth and (one.says_truth or len(one.values) > 1) for one in forecasts)
-    if has_own_truth or (rows < 0).all():
-        return history, None
-    cutoffs = [column for column in ahead.columns if may_be_cutoff(column) and column is not twin]
-    if not cutoffs:
-        return history, past.take(np.flatnonzero(~is_before))
-    # One true value serves each cutoff that forecasts its time.
-    matched = np.flatnonzero(rows >= 0)
-    rest = past.take(rows[matched])
-    marks = (replace(column.take(matched), lines=rest.lines, place=rest.place) for column in cutoffs)
-    return history, replace(rest, columns=(*rest.columns, *marks))
+    return _Past(history, truth, cell.columns[0], np.flatnonzero(~is_before))
 
 
 def _names_series(column: Column, other: Table, *taken: Column) -> bool:

@@ -22,12 +22,7 @@ PERSISTENCE = Fault(
     "error-over-time",
     Example("correlation", {"view": "Errors over time"}),
 )
-LOSES_TO_LAST_VALUE = Fault(
-    "loses_to_last_value",
-    "Worse than the last value",
-    "last-value",
-    Example("correlation", {"view": "Errors over time"}),
-)
+LOSES_TO_LAST_VALUE = Fault("loses_to_last_value", "Worse than the last value", "last-value", Example("naive-forecast"))
 
 FAULTS = (
     COPIED,

@@ -1,5 +1,7 @@
 """The sections of a regression."""
 
+from dataclasses import replace
+
 from metrics.present.blocks import Block, Figures, Medium, Sentence, SourceRows, chart
 from metrics.present.section import Section
 from metrics.tasks.regression.evaluation import RegressionEvaluation
@@ -39,6 +41,10 @@ def _adjusted_r2(result: RegressionEvaluation, _: str | None) -> list[Block]:
     return [Figures(result.scoreboard().table(["r2", "adjusted_r2"], result.leading()), "adjusted r2")]
 
 
+def _has_ranges(result: RegressionEvaluation) -> bool:
+    return any(model.range for model in result.data.models)
+
+
 RESIDUALS = Section("residuals", _residuals, page=PAGE, tab="Residuals", heading="Residuals", also_in=Medium.REPORT)
 AGAINST_A_COLUMN = Section("against-a-column", page=PAGE, tab="Against a column")
 INTERVALS = Section(
@@ -48,7 +54,13 @@ INTERVALS = Section(
     tab="Prediction intervals",
     heading="Prediction intervals",
     also_in=Medium.REPORT | Medium.TERMINAL,
-    applies=lambda result, _: any(model.range for model in result.data.models),
+    applies=lambda result, _: result.data.time is None and _has_ranges(result),
+)
+DATED_INTERVALS = replace(
+    INTERVALS,
+    key="dated-intervals",
+    page=over_time.PAGE,
+    applies=lambda result, _: result.data.time is not None and _has_ranges(result),
 )
 ADJUSTED_R2 = Section("adjusted-r2", _adjusted_r2, page="scoreboard", tab="Adjusted R²")
 
@@ -60,6 +72,7 @@ SECTIONS = (
     Section("worst-rows", _worst_rows, page=PAGE, tab="Worst rows"),
     *over_time.SECTIONS,
     INTERVALS,
+    DATED_INTERVALS,
     Section("sums-of-squares", _sums_of_squares, page="scoreboard", tab="Sums of squares"),
     ADJUSTED_R2,
 )

@@ -22,8 +22,9 @@ def test_a_series_is_drawn_in_time_order_with_its_band():
     frame = data.weekly_demand()
     expected = frame[frame["sku"] == "P03"].sort_values("week")
     traces = metrics.evaluate(frame).forecast().chart("P03").data
-    for trace, column in zip(traces, ["forecast_lo_80", "forecast_hi_80", "actual", "forecast"], strict=True):
-        assert trace.y == pytest.approx(expected[column])
+    outline = [*expected["forecast_lo_80"], *expected["forecast_hi_80"][::-1]]
+    for trace, values in zip(traces, [outline, expected["actual"], expected["forecast"]], strict=True):
+        assert trace.y == pytest.approx(np.array(values))
 
 
 def test_autocorrelation_matches_statsmodels():

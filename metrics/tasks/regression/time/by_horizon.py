@@ -78,7 +78,9 @@ class ByHorizon:
         return said
 
     def chart(self) -> Figure:
-        return self._breakdown.chart(None, self._baselines, True)
+        """A baseline that is never the hardest would only squash the other lines."""
+        hardest = {one.gap.b for one in self._contests(self._result.scorer().name)}
+        return self._breakdown.chart(None, tuple(one for one in self._baselines if one.name in hardest), True)
 
     def table(self) -> FigureTable:
         metric, models = self._result.metric, self._result.leading()

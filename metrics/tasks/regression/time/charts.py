@@ -102,7 +102,7 @@ def autocorrelation_chart(title: str, correlations: Floats, are_clear: Sequence[
     return theme.figure(
         title,
         [bars],
-        theme.axis("Lag (steps apart)"),
+        theme.axis("Lag (forecast times apart)"),
         theme.axis("Correlation", range=[-1, 1]),
         subtitle="Pale bars are within chance (p ≥ 0.05)",
         height=300,

@@ -24,6 +24,8 @@ def by_origin(data: Predictions, rows: Ints) -> list[Ints]:
     origins = np.zeros(len(rows), np.int64)
     if record.horizons is not None and len(np.unique(ahead := record.horizons[places[rows]])) > 1:
         origins = time_steps(as_numbers(data.cutoff.values[rows]) if data.cutoff else steps - ahead)[0]
+    elif data.fold and not data.repeat and len(np.unique(steps)) < len(steps):
+        origins = data.fold.values[rows]
     paths = crossed(origins, data.repeat.values[rows]) if data.repeat else origins + 1
     order = np.lexsort((steps, paths))
     return np.split(rows[order], np.flatnonzero(np.diff(paths[order])) + 1) if len(rows) else []

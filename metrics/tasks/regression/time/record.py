@@ -37,6 +37,9 @@ class Record:
             slots = np.where(slots < 0, -1, crossed(slots, *(time_steps(part)[0] for part in parts)))
         scored = data if whole.scored is None else data.take(whole.scored)
         self.named_by, codes = find_series(scored, slots[self.scored])
+        if data.fold and not is_unique(codes, slots[self.scored]):  # the folds' windows overlap
+            by_fold = np.where(slots < 0, -1, crossed(slots, data.fold.values))[self.scored]
+            self.named_by, codes = find_series(scored, by_fold)
         histories = [one for one in data.table.histories if all(one.table.find(c.name) for c in self.named_by)]
         if whole.scored is None and not histories:
             series = crossed(codes)
@@ -162,14 +165,18 @@ def _record(whole: Whole) -> Record:
 
 
 def longest_horizon(data: Predictions) -> int:
-    """Among these rows; 1 where it is unknown. One cutoff alone makes no claim about others, so it counts as 1 too."""
+    """In these rows' own times; 1 where it is unknown, and for one cutoff, which makes no claim about others."""
     if data.cutoff is None and not data.spec.having(Role.HORIZON):
         return 1
     record, rows = record_of(data)
     if record.horizons is None or not (known := rows[~np.isnan(record.horizons[rows])]).size:
         return 1
     ahead = record.horizons[known]
-    return max(1, int(ahead.max())) if np.ptp(record.steps[known] - ahead) else 1
+    steps = record.steps[known]
+    if not np.ptp(steps - ahead):
+        return 1
+    density = np.count_nonzero(np.bincount(steps)) / (np.ptp(steps) + 1)  # one horizon's rows may lie far apart
+    return max(1, round(float(ahead.max() * density)))
 
 
 def _counted_horizons(data: Predictions) -> list[Floats]:

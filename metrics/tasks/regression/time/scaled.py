@@ -131,7 +131,7 @@ RMSSE = Metric(
     prefer="to rank forecasts of several series, and for demand with many zeros.",
     misleads="where a series barely moved, or if 1 is taken for the naive score beyond one step ahead.",
     undefined=_NO_SCALE,
-    lesson="outliers",
+    lesson="naive-forecast",
 )
 MASE = Metric(
     key="mase",
@@ -147,6 +147,6 @@ MASE = Metric(
     prefer="to compare series of different sizes, also where actual values are zero.",
     misleads="on demand that is mostly zero, where it prefers a forecast of all zeros.",
     undefined=_NO_SCALE,
-    lesson="outliers",
+    lesson="naive-forecast",
 )
 SCALED = (RMSSE, MASE)

@@ -17,6 +17,7 @@ SHOWS = {
     "curvature": lambda shown: shown.takeaway.startswith("Curvature") and "checks on this" in shown.takeaway,
     "few_rows_carry_error": lambda shown: shown.value("Its share of the MSE") > 0.5,
     "growing_spread": lambda shown: shown.takeaway.startswith("Growing") and "checks on this" in shown.takeaway,
+    "loses_to_last_value": lambda shown: shown.value("RMSSE") > 1,
     "correlated_errors": lambda shown: shown.value("Autocorrelation") > 0.5,
 }
 

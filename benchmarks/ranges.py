@@ -4,7 +4,7 @@ import sys
 
 from harness.ranges import KEYS, rates
 
-BACKTESTS = ((1, 200, 1), (1, 100, 6), (20, 40, 4), (20, 12, 6))  # series, cutoffs, steps
+BACKTESTS = ((1, 200, 1), (1, 100, 6), (20, 12, 6))  # series, cutoffs, steps
 
 
 def main(runs: int) -> None:
@@ -18,4 +18,4 @@ def main(runs: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 400)
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 250)

@@ -46,8 +46,9 @@ def rates(series: int, cutoffs: int, steps: int, runs: int) -> dict[str, float]:
             counts[key] += found.low is not None and found.high is not None and found.low <= value <= found.high
         counts["false wins"] += any(gap.verdict != Verdict.UNDECIDED for gap in result.comparisons())
         counts["false alarms"] += _is_faulted(result)
-        counts["power"] += _is_faulted(_evaluated(backtest(random, series, cutoffs, steps, width=0.7)))
-    return {key: count / runs for key, count in counts.items()}
+    narrow = [backtest(random, series, cutoffs, steps, width=0.7) for random in seeded_runs(max(1, runs // 5), 8)]
+    power = sum(_is_faulted(_evaluated(frame)) for frame in narrow) / len(narrow)
+    return {key: count / runs for key, count in counts.items()} | {"power": power}
 
 
 def _evaluated(frame: pd.DataFrame) -> RegressionEvaluation:

@@ -101,6 +101,10 @@ class Evaluation(ABC):
     def usual_metrics(self) -> Sequence[str]:
         return self.task.usual_metrics
 
+    def further_metrics(self) -> Sequence[str]:
+        """Shown after the usual ones, for outputs that those do not judge."""
+        return ()
+
     def remarks(self) -> list[str]:
         """What the verdict adds about the leader."""
         return []

@@ -39,7 +39,7 @@ class Scoreboard:
         """The ranking metric, then the usual ones."""
         available = [metric.key for metric in self._result.available()]
         usual = [key for key in self._result.usual_metrics() if key in available][:_SHOWN_AT_FIRST]
-        return list(dict.fromkeys([self._result.metric.key, *usual]))
+        return list(dict.fromkeys([self._result.metric.key, *usual, *self._result.further_metrics()]))
 
     def shown(self) -> list[str]:
         """The ranking metric, then those that were asked for, or else the usual ones, and any whose need was given."""

@@ -50,6 +50,10 @@ class RegressionEvaluation(Evaluation):
         is_scaled = self.study.is_forecast() and self.scorers[0].value(RMSSE) is not None
         return ("rmsse", "mase", "wmape", "bias", "rmse") if is_scaled else super().usual_metrics()
 
+    def further_metrics(self) -> Sequence[str]:
+        available = {metric.key for metric in self.available()}
+        return [key for key in ("pinball", "interval_coverage") if key in available]
+
     def remarks(self) -> list[str]:
         view = self.by_series() if self.study.is_forecast() else None
         return [said for said in [view and view.sentence(self.scorer())] if said]
@@ -73,7 +77,8 @@ class RegressionEvaluation(Evaluation):
 
     def on_other_rows(self, study: RegressionStudy) -> Self:
         """Ranked by the same metric, with no other option."""
-        return type(self)(self.task, study, Settings(metric=self.settings.metric), extra_metrics=self._extra_metrics)
+        settings = Settings(metric=self.settings.metric, interval_level=self.settings.interval_level)
+        return type(self)(self.task, study, settings, extra_metrics=self._extra_metrics)
 
     def worst_rows(self, model: str | None = None) -> Rows:
         return self.residuals(model).worst_rows()

@@ -25,11 +25,12 @@ from metrics.study import Study
 
 BY_PERIOD = "by-period"  # the section that shows it
 CHANGED = Fault("changed_over_time", "Changed over time", BY_PERIOD, Example("residuals", {"fault": "Bias"}))
-LEAST_SHIFT = 0.25  # of the errors' SD; for probabilities, about this much in the logit
+LEAST_SHIFT = 0.2  # of the errors' SD; for probabilities, about this much in the logit
+_SHIFT_EVIDENCE = 0.03  # over all stretches. It is laxer than other findings', since one period has few rows
 WORSE_BY = 1.5  # times as far from a perfect score,
 _LEAST_DROP = 0.08  # or this far down a scale that ends at 1
 _FEWEST_TO_SCATTER = 6  # periods, before their own scatter is a yardstick
-_RESTLESS = 1.8  # times the scatter that the periods' units explain
+_RESTLESS = 2.2  # times the scatter that the periods' units explain
 
 
 @dataclass(frozen=True, eq=False)
@@ -141,7 +142,7 @@ def _standing_out(periods: _Periods, least: float, is_two_sided: bool) -> Mask |
     gaps = contrasts @ periods.means
     gaps = np.abs(gaps) if is_two_sided else gaps
     clarity = np.nan_to_num(ratio(gaps, np.sqrt(contrasts**2 @ periods.least_errors**2)))
-    best, needed = int(clarity.argmax()), 2 * EVIDENCE / len(stretches)
+    best, needed = int(clarity.argmax()), (_SHIFT_EVIDENCE if is_two_sided else 2 * EVIDENCE) / len(stretches)
     if gaps[best] <= least or 2 * special.ndtr(-clarity[best]) >= needed:  # which spares most files the slower test
         return None
     each = [_uncertainty(periods, place) for place in range(len(periods.levels))]

@@ -15,13 +15,13 @@ from metrics.base.arrays import Floats, Ints, add_up, as_numbers, weighted
 from metrics.base.memo import memo
 from metrics.inference.design import FEW_ROWS
 from metrics.inference.intervals import Estimate
-from metrics.inference.significance import ALPHA
 from metrics.intake.table import unique_name
 from metrics.scoring.metric import Metric
 from metrics.scoring.scorer import Scorer
 from metrics.study import Study
 
 _RUNS = 8  # of time in each level, whose scatter shows whether errors close in time are alike
+_EVIDENCE = 0.02  # the p-value below which they are taken to be
 _MOST_MODELS = 12  # whose errors are looked at for that
 
 
@@ -106,7 +106,7 @@ class Levels:
             if expected := np.sum(own**2) * (1 - np.sum((sizes / sizes.sum()) ** 2)):
                 degrees += np.count_nonzero(sizes) - 1
                 scatter += (np.count_nonzero(sizes) - 1) * np.sum(add_up(runs, own, _RUNS) ** 2) / expected
-        return not degrees or bool(special.chdtrc(degrees, scatter) < ALPHA)
+        return not degrees or bool(special.chdtrc(degrees, scatter) < _EVIDENCE)
 
     def _errors(self, scorer: Scorer) -> Floats:
         outlook = self._lens.outlook(scorer)

@@ -222,7 +222,8 @@ class Breakdown:
         series = [self._marks(one.name, one, scorer, colour) for one, colour in zip(means[::-1], colours, strict=False)]
         name = short_name(scorer.name, self._result.names)
         title = f"{' and '.join(one.name.lower() for one in means).capitalize()}, for {name}"
-        return self._drawn(title, series, f"Mean of {self._result.data.actual_name}", means[0], False, "")
+        y = "Share of rows" if means[0].is_percent else f"Mean of {self._result.data.actual_name}"
+        return self._drawn(title, series, y, means[0], False, "")
 
     def to_dict(self) -> dict[str, Any]:
         result = self._result

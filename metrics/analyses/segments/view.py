@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from metrics.analyses.as_json import FORMAT
+from metrics.analyses.breakdown.change import CHANGED, changes
 from metrics.analyses.breakdown.choice import breakdown_of
 from metrics.analyses.breakdown.columns import on_offer
 from metrics.analyses.breakdown.view import Breakdown
@@ -86,7 +87,8 @@ class Segments:
 
     def sentence(self) -> str:
         """About the leader first, and ending with what was not looked at."""
-        outcome, leader = self._searched(), self._result.scorer().name
+        result = self._result
+        outcome, leader = self._searched(), result.scorer().name
         subject = quoted(leader) if len(self._result.names) == 1 else f"The leader, {quoted(leader)},"
         if not outcome.searched:
             said = f"There is nothing to search: a segment needs {FEWEST_ROWS} rows, and a feature column to define it."
@@ -99,6 +101,8 @@ class Segments:
             )
             group = self._data.group if outcome.has_single_groups else None
             said += f" ({GROUP_WORSE_BY:g} times the rest for a single {quoted(group.name)})." if group else "."
+            if CHANGED in result.task.faults and changes(result.study, self._lens, result.scorer()):
+                said += " It did change over time, as the breakdown by period shows."
             said += "".join(f" {self._about(quoted(one.model), one)}" for one in self.found()[:1])
         return f"{said} Not searched: {'; '.join(outcome.omitted)}." if outcome.omitted else said
 

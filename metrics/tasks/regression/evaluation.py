@@ -4,18 +4,28 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Self
 
+import numpy as np
+
 from metrics.analyses.distribution.numbers import Distribution
 from metrics.analyses.distribution.variables import WorkedOut
+from metrics.analyses.scoreboard import ExtraColumn
 from metrics.base.memo import memo
 from metrics.evaluation import Evaluation
 from metrics.present.rows import Rows
+from metrics.roles import Role
 from metrics.scoring.metric import Metric
 from metrics.settings import Settings, for_model
-from metrics.tasks.regression.coverage import Coverage
 from metrics.tasks.regression.outputs import Amounts
+from metrics.tasks.regression.ranges.catalogue import range_metrics
+from metrics.tasks.regression.ranges.view import Coverage
 from metrics.tasks.regression.residuals.view import Residuals, residuals_of
 from metrics.tasks.regression.scorer import AmountScorer
 from metrics.tasks.regression.study import RegressionStudy
+from metrics.tasks.regression.time.by_horizon import NO_LAST_VALUE, ByHorizon
+from metrics.tasks.regression.time.by_series import BySeries
+from metrics.tasks.regression.time.record import record_of
+from metrics.tasks.regression.time.scaled import RMSSE, SCALED, series_of
+from metrics.tasks.regression.time.seasons import suggested_season
 from metrics.tasks.regression.time.view import Forecast
 
 
@@ -28,7 +38,28 @@ class RegressionEvaluation(Evaluation):
         return [self.study.scorer(name, for_model(self.settings.predictors, name)) for name in self.names]
 
     def _default_metric(self) -> Metric:
-        return self.metrics["rmse"]
+        return RMSSE if self.study.ranks_by_scaled_error() else self.metrics["rmse"]
+
+    def _metrics_for_options(self) -> Sequence[Metric]:
+        return [*(SCALED if self.data.time else ()), *range_metrics(self.data.models, self.settings)]
+
+    def _options_in_effect(self) -> set[str]:
+        return {"season"} if self.data.time else set()
+
+    def usual_metrics(self) -> Sequence[str]:
+        is_scaled = self.study.is_forecast() and self.scorers[0].value(RMSSE) is not None
+        return ("rmsse", "mase", "wmape", "bias", "rmse") if is_scaled else super().usual_metrics()
+
+    def remarks(self) -> list[str]:
+        view = self.by_series() if self.study.is_forecast() else None
+        return [said for said in [view and view.sentence(self.scorer())] if said]
+
+    def cautions(self) -> list[str]:
+        lacks_baseline = self.has_horizons() and not self.study.naive()
+        return [*super().cautions(), *([NO_LAST_VALUE] if lacks_baseline else [])]
+
+    def setting_column(self) -> ExtraColumn | None:
+        return view.column() if self.study.is_forecast() and (view := self.by_series()) else None
 
     def _worked_out_columns(self) -> Sequence[WorkedOut]:
         scorers = map(self.study.scorer, self.names)
@@ -54,8 +85,24 @@ class RegressionEvaluation(Evaluation):
     @memo
     def forecast(self, model: str | None = None) -> Forecast | None:
         """None without a time column."""
-        timeline = self.study.timeline()
-        return Forecast(self, self.scorer(model), timeline) if timeline else None
+        return self.data.time and Forecast(self, self.scorer(model), self.data.time)
+
+    @memo
+    def by_series(self) -> BySeries | None:
+        """None unless these rows are of several series."""
+        has_series = self.data.time is not None and record_of(self.data)[0].has_series
+        return BySeries(self) if has_series and np.ptp(series_of(self.data).codes) else None
+
+    def has_horizons(self) -> bool:
+        return self.data.spec.column_for(Role.HORIZON) is not None and self.study.is_forecast()
+
+    @memo
+    def by_horizon(self) -> ByHorizon | None:
+        return ByHorizon(self) if self.has_horizons() else None
+
+    def suggested_season(self) -> int | None:
+        found = self.data.time and suggested_season(record_of(self.data)[0])
+        return found[0] if found else None
 
     @memo
     def coverage(self) -> Coverage:

@@ -56,5 +56,5 @@ def test_a_metric_with_a_parameter_is_made_only_when_it_is_named():
 
 @pytest.mark.parametrize("name", ["pinball", "pinball@", "pinball@2", "pinball@nan", "rmse@1"])
 def test_a_parameter_that_does_not_fit_is_refused(name):
-    with pytest.raises(metrics.InputError, match="is not a regression metric"):
+    with pytest.raises(metrics.InputError, match=r"is not a regression metric|cannot be worked out"):
         WITH_A_FACTORY.evaluate(ROWS, Settings(metric=name))

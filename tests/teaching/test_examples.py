@@ -12,7 +12,7 @@ SHOWS = {
     "flattered_accuracy": lambda shown: shown.value("Accuracy") > 0.95 and shown.value("Sensitivity") < 0.5,
     "label_never_predicted": lambda shown: shown.value("Sensitivity") < 0.5,
     "label_not_learnt": lambda shown: abs(shown.value("AUC") - 0.5) < 0.05,
-    "miscalibrated": lambda shown: "0.9" in shown.takeaway,
+    "miscalibrated": lambda shown: shown.value("Maximum likelihood") < 0.75 and "guess of 0.9" in shown.takeaway,
     "bias": lambda shown: shown.takeaway.startswith("Bias") and "too low" in shown.takeaway,
     "curvature": lambda shown: shown.takeaway.startswith("Curvature") and "checks on this" in shown.takeaway,
     "few_rows_carry_error": lambda shown: shown.value("Its share of the MSE") > 0.5,

@@ -10,7 +10,8 @@ from metrics.base.arrays import Floats, Ints, add_up, ratio
 from metrics.base.memo import memo
 from metrics.inference.bootstrap import spread_of, times_drawn
 from metrics.inference.design import Blocks, Design
-from metrics.inference.intervals import Interval, Z
+from metrics.inference.intervals import Interval, Z, on_natural_scale
+from metrics.inference.significance import ALPHA
 from metrics.inference.spread import Spread, Uncertainty
 from metrics.scoring.estimators import Estimator
 from metrics.tasks.classification.catalogue.probabilities import AUC
@@ -18,8 +19,6 @@ from metrics.tasks.classification.ranking import Ranking
 from metrics.tasks.classification.scorer import ScoreScorer
 
 _CUTS = 100  # for each class, at which the bootstrap looks for the largest gap
-# The bias of a maximum falls as n^(−2/3), and the bootstrap, which doubles the noise, sees this share of it.
-_BIAS_SEEN = 2 ** (2 / 3) - 1
 
 
 class Gini(Estimator[ScoreScorer]):
@@ -44,11 +43,14 @@ class LargestGap(Estimator[ScoreScorer]):
     def exact_p(self, a: ScoreScorer, b: ScoreScorer, design: Design) -> float | None:
         """Against a constant score it is Kolmogorov and Smirnov's test, since noise alone gives a KS above 0."""
         varying = [one for one in (a, b) if len(one.ranks.against_rest(1).thresholds) > 1]
-        if len(varying) != 1 or (of_auc := Uncertainty.of(varying[0].spreads(AUC))) is None:
+        return self._p_of_noise(varying[0], design) if len(varying) == 1 else None
+
+    def _p_of_noise(self, scorer: ScoreScorer, design: Design) -> float | None:
+        if (of_auc := Uncertainty.of(scorer.spreads(AUC))) is None:
             return None
-        by_rows = math.sqrt((1 / a.data.class_rows()).sum() / design.effective_share)
+        by_rows = math.sqrt((1 / scorer.data.class_rows()).sum() / design.effective_share)
         by_blocks = 0 if design.is_plain else math.sqrt(12) * of_auc.reach / Z  # for noise, the two are equal
-        return float(special.kolmogorov(self.value(varying[0]) / max(by_rows, by_blocks)))
+        return float(special.kolmogorov(self.value(scorer) / max(by_rows, by_blocks)))
 
     def _spreads(self, scorer: ScoreScorer, design: Design, is_paired: bool) -> list[Spread]:
         if scorer.fewest_rows() < 2:
@@ -58,12 +60,16 @@ class LargestGap(Estimator[ScoreScorer]):
         return [replace(one, degrees=min(one.degrees, most)) for one in found]
 
     def _from_spreads(self, value: float, bounds: Interval, scorer: ScoreScorer, design: Design) -> Interval | None:
-        """Moved down, since the best of many cuts flatters."""
+        """It reaches further down than up, since the best of many cuts flatters."""
         uncertainty = Uncertainty.of(self.spreads(scorer, design))
         if uncertainty is None or value in bounds:
             return None
-        centre = value - max(0.0, float(_excess(scorer, design.blockings[0]).mean())) / _BIAS_SEEN
-        return centre - uncertainty.reach, centre + uncertainty.reach
+        high, error = on_natural_scale(value, uncertainty.reach, bounds)[1], uncertainty.error
+        if (self._p_of_noise(scorer, design) or 0) >= ALPHA:
+            return 0.0, high
+        flattery = error * min(1, error / value) ** (1 / 3)  # that of a maximum falls as n^(−2/3)
+        scarcity = value * Z**2 / (2 * scorer.fewest_rows() * design.effective_share)  # as Wilson's pull to the middle
+        return value - uncertainty.reach - flattery - scarcity, high
 
     def _at_a_bound(self, value: float, bounds: Interval, scorer: ScoreScorer, design: Design) -> Interval | None:
         return super()._at_a_bound(value, bounds, scorer, design) if value else None  # a constant score has no luck

@@ -50,7 +50,7 @@ def group_by(
     """
     column = column if rows is None else column.take(rows)
     if column.is_dated():
-        return with_empty(_by_period(column.name, column.require_dates()))
+        return with_empty(by_period(column.name, column.require_dates()))
     if _holds_numbers(column) and not are_names:
         return with_empty(_by_number(column.name, column.require_numbers()))
     return with_empty(by_value(column, most))
@@ -123,14 +123,13 @@ def _readable_cut(ordered: Floats, distinct: Floats, share: float) -> float:
     return next((cut for cut in rounded if low < cut <= high), high)
 
 
-def _by_period(name: str, dates: Array) -> Grouping:
+def by_period(name: str, dates: Array, units: str = "DWMQY") -> Grouping:
+    """By the first of these units that gives few enough periods."""
     known = dates[~np.isnat(dates)]
     if not len(known):
         return Grouping(name, np.full(len(dates), -1), [], [])
     span = pd.Timestamp(known.min()), pd.Timestamp(known.max())
-    unit = next(
-        (u for u in _PERIODS if span[1].to_period(u).ordinal - span[0].to_period(u).ordinal < _MOST_PERIODS), "Y"
-    )
+    unit = next((u for u in units if span[1].to_period(u).ordinal - span[0].to_period(u).ordinal < _MOST_PERIODS), "Y")
     periods = pd.period_range(*span, freq=unit)
     starts = periods[evenly_spaced(len(periods), _MOST_PERIODS)].start_time
     found = _ranges(name, dates, starts[1:].to_numpy(dates.dtype), list(starts[1:].strftime("%Y-%m-%d")), is_dated=True)

@@ -35,7 +35,9 @@ def line_chart(
             line
             | {"mode": "lines+markers", "marker": marker, "hovertext": hover, "hoverinfo": "text", "legendgroup": name}
         )
-    axis = theme.named_axis(x, list(groups), range=[-0.3, len(groups) - 0.7], tickangle=-45 if len(groups) > 6 else "auto")
+    axis = theme.named_axis(
+        x, list(groups), range=[-0.3, len(groups) - 0.7], tickangle=-45 if len(groups) > 6 else "auto"
+    )
     step = -(-len(groups) // _MOST_TICKS)
     return theme.figure(
         title,

@@ -2,13 +2,14 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from metrics.analyses.grouping import Grouping, Part, by_value, each_value, group_by, with_empty
+from metrics.analyses.grouping import Grouping, Part, by_period, by_value, each_value, group_by, with_empty
 from metrics.analyses.segments.searchable import feature_columns, is_group
 from metrics.base.memo import memo
 from metrics.intake import names, vocabulary
@@ -22,6 +23,7 @@ from metrics.roles import Role
 _MOST_VALUES = 50  # of text; the rest are one level
 _FEW_VALUES = 24  # whole numbers and dates are levels up to this many,
 _MOST_STEPS = 100  # and steps of time or stacked files up to this many
+_A_QUARTER = np.timedelta64(84, "D")
 # A bare year or day is more often a feature, such as the year of a car.
 _PERIODS = frozenset(["month", "quarter", "week", "period", "vintage", "yyyymm", "yearmonth", "mes", "monat", "mois"])
 _STEPS = vocabulary.TIME | vocabulary.TIME_STEP | _PERIODS | {"horizon", "h", "lead"}
@@ -90,7 +92,19 @@ def cut(column: Column, data: Predictions) -> Grouping:
         values = _each_date(own) if column.is_dated() else each_value(own)
         if values is not None and len(values.parts) <= most + 1:
             return values
-    return group_by(own, most=_MOST_VALUES)
+    return _each_period(own) if column.is_dated() else group_by(own, most=_MOST_VALUES)
+
+
+def _each_period(column: Column) -> Grouping:
+    """By month as soon as there are three, since that is how results are reported."""
+    dates = column.require_dates()
+    first, last = np.fmin.reduce(dates), np.fmax.reduce(dates)
+    found = by_period(column.name, dates, "MQY" if last - first >= _A_QUARTER else "DW")
+    years = [int(str(day)[:4]) for day in (first, *found.edges)] + [int(str(last)[:4]) + 1] if found.parts else []
+    if found.parts and years[-1] - years[0] > len(found.parts):  # too many years for a level each
+        spans = [str(start) if end == start + 1 else f"{start} to {end - 1}" for start, end in pairwise(years)]
+        found = replace(found, parts=[replace(part, label=span) for part, span in zip(found.parts, spans, strict=True)])
+    return with_empty(found)
 
 
 def _each_date(column: Column) -> Grouping:

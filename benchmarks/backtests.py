@@ -20,7 +20,7 @@ PLANS = (
 
 def _row(plan: Backtest, runs: int) -> list[str]:
     shares = (f"{share:.1%}" for share in rates(plan, runs).values())
-    return [*map(str, (plan.series, plan.cutoffs, plan.apart, plan.horizon)), *shares, f"{power(plan, runs // 8):.0%}"]
+    return [*map(str, (plan.series, plan.cutoffs, plan.apart, plan.horizon)), *shares, f"{power(plan, runs // 5):.0%}"]
 
 
 def main(runs: int) -> None:
@@ -30,4 +30,4 @@ def main(runs: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 400)
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 200)

@@ -29,7 +29,7 @@ class Backtest:
 
 def _noise(random: np.random.Generator, series: int, length: int) -> Floats:
     own, common = random.normal(size=(series, length)), random.normal(size=length)
-    return np.sqrt(1 - _SHARED) * own + np.sqrt(_SHARED) * common
+    return np.asarray(np.sqrt(1 - _SHARED) * own + np.sqrt(_SHARED) * common)
 
 
 def frames(random: np.random.Generator, plan: Backtest, mistakes: Sequence[float] = (1.0,)) -> list[pd.DataFrame]:
@@ -58,7 +58,7 @@ def rates(plan: Backtest, runs: int) -> dict[str, float]:
     counts: Counter[str] = Counter()
     for random in seeded_runs(runs, 5):
         forecasts, history = frames(random, plan, (1.0,) * 5)
-        result = metrics.evaluate([forecasts, history])
+        result = _scored([forecasts, history], 5)
         for key, truth in _true_values(plan, history).items():
             found = result.scorers[0].estimate(result.metrics[key])
             counts[f"{key} covered"] += bool((found.low or np.inf) <= truth <= (found.high or 0))
@@ -70,8 +70,12 @@ def rates(plan: Backtest, runs: int) -> dict[str, float]:
 
 def power(plan: Backtest, runs: int) -> float:
     """How often a model is shown to beat one whose RMSSE is 60% higher."""
-    results = (metrics.evaluate(frames(random, plan, (0.5, 1.5)), metric="rmsse") for random in seeded_runs(runs, 6))
+    results = (_scored(frames(random, plan, (0.5, 1.5)), 2) for random in seeded_runs(runs, 6))
     return sum(result.comparisons()[0].verdict == Verdict.A_BETTER for result in results) / runs
+
+
+def _scored(tables: list[pd.DataFrame], models: int) -> metrics.Evaluation:
+    return metrics.evaluate(tables, models=[f"model_{place}" for place in range(models)], metric="rmsse")
 
 
 def _true_values(plan: Backtest, history: pd.DataFrame) -> dict[str, float]:

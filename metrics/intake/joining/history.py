@@ -27,11 +27,14 @@ _TRUTH = Preset(Role.TRUTH, "It is the column that the forecasts are matched to.
 class _Past:
     history: History
     truth: Column
-    key: list[Column]  # the time, and what names the series
+    time: Column
+    naming: list[Column]  # the series
     later_rows: Ints  # from their series' first forecast on
 
     def cells(self, forecasts: Table) -> Key:
-        return reduce(Key.combined, [Key.of([column, forecasts.column(column.name)]) for column in self.key])
+        joined = None if forecasts.find(self.time.name) else find_joined_time(forecasts.columns)
+        time = Key.of([self.time, joined[0] if joined else forecasts.column(self.time.name)])
+        return reduce(Key.combined, [Key.of([column, forecasts.column(column.name)]) for column in self.naming], time)
 
     def beside(self, forecasts: Table) -> Table:
         return forecasts.with_column(replace(self.truth.take(self.cells(forecasts).rows_for(1, 0)), preset=_TRUTH))
@@ -128,7 +131,7 @@ def _as_past(own: Contents, forecasts: list[Contents], settings: Settings) -> _P
     is_before = times < _starts(series, forecast_times)[series[0]]
     note = f"{past.place.file} has {counted(int(is_before.sum()), 'row')} before the forecasts, read as their history."
     history = History(past, times, actual.values, note)
-    return _Past(history, truth, cell.columns[0], np.flatnonzero(~is_before))
+    return _Past(history, truth, time, cell.columns[0][1:], np.flatnonzero(~is_before))
 
 
 def _names_series(column: Column, other: Table, *taken: Column) -> bool:

@@ -90,7 +90,7 @@ class RegressionEvaluation(Evaluation):
     @memo
     def forecast(self, model: str | None = None) -> Forecast | None:
         """None without a time column."""
-        return self.data.time and Forecast(self, self.scorer(model), self.data.time)
+        return Forecast(self, self.scorer(model), self.data.time) if self.data.time else None
 
     @memo
     def by_series(self) -> BySeries | None:

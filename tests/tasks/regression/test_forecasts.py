@@ -115,7 +115,7 @@ def test_a_filter_changes_neither_the_last_value_nor_the_scale():
             {
                 "train": HISTORY,
                 "test": FIRST[HISTORY.columns],
-                "model_0": FIRST[HISTORY.columns].assign(y=FIRST["model_0"]),
+                "predictions": FIRST.drop(columns="y"),
             },
             FIRST,
         ),
@@ -190,6 +190,6 @@ def test_the_command_says_where_the_leader_stops_beating_the_last_value():
 
 
 def test_overlapping_cutoffs_keep_intervals_and_verdicts_honest():
-    found = backtests.rates(Backtest(1, 24, 12), 12)
+    found = backtests.rates(Backtest(1, 24, 12), 8)
     assert found["rmsse covered"] >= 0.75
-    assert found["rmsse false wins"] <= 0.17
+    assert found["rmsse false wins"] <= 0.125

@@ -96,7 +96,7 @@ class ScaledError(Estimator[AmountScorer]):
 def _how_scaled(scorer: AmountScorer) -> str:
     record, _ = record_of(scorer.unmasked)
     present = np.bincount(series_of(scorer.unmasked).codes, minlength=record.count) > 0
-    scales, is_past = (values[present] for values in record.scales(1))
+    scales, is_past = record.scales(1)[0][present], record.scales(1)[1][present]
     is_used = scales > 0
     lacking = int(np.count_nonzero(is_used & ~is_past))
     source = "in its history"

@@ -155,7 +155,7 @@ class Forecast:
         return f"{explained(gap, len(beside_it.data), unit_is_row=False)} {caveat}", replace(table, rows=rows)
 
     def _steps(self, rows: Ints) -> Ints:
-        return self._record.steps[self._places[rows]]
+        return self._record.steps.take(self._places[rows])
 
     def _rows(self, series: str | None) -> Ints:
         """The dated ones."""

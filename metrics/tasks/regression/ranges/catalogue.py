@@ -1,7 +1,7 @@
 """Metrics of quantiles and intervals. Each is made for the levels that a file's models share."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
@@ -36,15 +36,15 @@ class Levels:
         intervals = _commonest([[level for level in one.bands() if level] for one in ranges])
         is_offered = asked is not None and any(round(asked, 6) in one.bands() for one in ranges)
         interval = round(asked, 6) if asked and is_offered else max(intervals, default=None)
-        return cls(_commonest([list(one.quantiles) for one in ranges]), interval, asked)
+        return cls(_commonest([list(one.quantiles) for one in ranges], too_few={0.5}), interval, asked)
 
 
-def _commonest(each: Sequence[Sequence[float]]) -> tuple[float, ...]:
-    """The levels that all have. Where that is the median at most, those that the most models have together."""
+def _commonest(each: Sequence[Sequence[float]], too_few: Set[float] = frozenset()) -> tuple[float, ...]:
+    """The levels that all have. Where those are `too_few`, those that the most models have together."""
     sets = [frozenset(levels) for levels in each if levels]
     shared = frozenset.intersection(*sets) if sets else frozenset()
-    if sets and not shared - {0.5}:
-        counts = Counter(level for levels in sets for level in levels if level != 0.5)
+    if sets and shared <= too_few:
+        counts = Counter(level for levels in sets for level in levels if level not in too_few)
         best = max(counts, key=lambda level: (counts[level], abs(level - 0.5), level), default=0.5)
         shared = frozenset.intersection(*(levels for levels in sets if best in levels))
     return tuple(sorted(shared))

@@ -30,6 +30,7 @@ def promise_chart(title: str, subtitle: str, y: str, models: Mapping[str, tuple[
                     "arrayminus": [0 if one.low is None else (one.value or 0) - one.low for one in found],
                     "width": 0,
                     "thickness": 2,
+                    "color": colour,
                 },
                 "line": {"color": theme.faded(colour, 0.4), "width": 1.5},
                 "marker": {"color": colour, "size": 8, "symbol": theme.symbol(place)},

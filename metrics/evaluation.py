@@ -284,7 +284,6 @@ class Evaluation(ABC):
     def segments(self) -> Segments:
         return Segments(self, self._unfiltered or self)
 
-    @memo(most=2)
     def breakdown(self, column: str | None = None, reference: str | None = None, model: str | None = None) -> Breakdown:
         """By that column, or the one that the options name. `model` says whose prediction 'tenth' is of."""
         return breakdown_of(self, column, reference, model)

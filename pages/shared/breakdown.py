@@ -40,10 +40,12 @@ def by_column(visit: Visit, result: Evaluation, column: str | None = None) -> No
     metric = None if isinstance(found, Tenths) else _metric(visit, result, controls)
     blocks.draw(sections.answer(result, found, model, metric))
 
-    with st.container(horizontal=True):
+    shown, against = st.columns([3, 1])
+    with shown:
         usual, offered = found.usual_metrics(model, metric), [one.key for one in result.available()]
         state = choose.remembered(visit, f"breakdown metrics {usual}", usual, offered)
         keys = st.multiselect("In the table", offered, format_func=choose.metric_names(result), **state)
+    with against:
         _reference(visit, found)
     blocks.draw(sections.tables(found, model, keys or usual))
     if metric and len(result.names) > 1 and st.toggle("Every model", **choose.remembered(visit, "every model", False)):
@@ -81,4 +83,4 @@ def _reference(visit: Visit, found: Breakdown) -> None:
     column, labels = found.column, [level.label for level in found.levels]
     chosen = found.reference.label if found.reference else None
     state = choose.bound(visit, "reference level", chosen, lambda label: visit.change(by=column, reference_level=label))
-    st.selectbox("Reference level", labels, None, choose.fitted(labels, 220), placeholder="None", width=220, **state)
+    st.selectbox("Reference level", labels, None, choose.fitted(labels, 220), placeholder="None", **state)

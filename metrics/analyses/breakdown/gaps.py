@@ -11,6 +11,7 @@ from metrics.inference.significance import ALPHA
 from metrics.inference.spread import Uncertainty
 
 Estimates = Mapping[Level, Estimate]
+_MANY_PAIRS = 50
 
 
 @dataclass(frozen=True)
@@ -40,12 +41,12 @@ def widest(estimates: Estimates) -> Gap | None:
     return _gap(estimates, ordered[0], ordered[-1], math.comb(len(ordered), 2)) if len(ordered) > 1 else None
 
 
-def clearest(estimates: Estimates) -> Gap | None:
+def clearest(estimates: Estimates, metrics: int = 1) -> Gap | None:
     """The widest that is more than chance. A level of few rows is often an extreme, and would hide it."""
     pairs = list(combinations(_in_order(estimates), 2))
-    apart = ((low, high) for low, high in pairs if _are_apart(estimates[low], estimates[high]) or len(pairs) < 50)
-    clear = [gap for low, high in apart if (gap := _gap(estimates, low, high, len(pairs))).is_clear]
-    return min(clear, key=lambda gap: gap.difference, default=None)
+    pairs.sort(key=lambda pair: (estimates[pair[0]].value or 0) - (estimates[pair[1]].value or 0))
+    apart = (pair for pair in pairs if len(pairs) < _MANY_PAIRS or _are_apart(*(estimates[one] for one in pair)))
+    return next((gap for pair in apart if (gap := _gap(estimates, *pair, len(pairs) * metrics)).is_clear), None)
 
 
 def against(estimates: Estimates, reference: Level) -> dict[str, Gap]:

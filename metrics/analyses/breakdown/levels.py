@@ -113,7 +113,7 @@ class Levels:
         return outlook.observed - outlook.predicted if outlook and outlook.mean_predicted else scorer.losses()
 
 
-@memo(most=2)  # each comes to hold a copy of the rows
+@memo(most=2)  # each comes to hold a copy of the rows, so no result keeps one
 def levels_of(study: Study[Any], lens: Lens[Any], column: str) -> Levels:
     grouping = cut(study.data.table.column(column), study.data)
     return Levels(study, lens, grouping.codes, grouping.parts)

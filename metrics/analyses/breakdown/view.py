@@ -22,7 +22,6 @@ from metrics.charts.estimates import Mark, grouped_interval_chart
 from metrics.charts.labels import short_name
 from metrics.charts.theme import Figure
 from metrics.inference.intervals import Estimate
-from metrics.inference.significance import ALPHA
 from metrics.present.rows import Rows
 from metrics.present.tables import Cell, FigureTable, Heading, Row, metric_cells
 from metrics.scoring.metric import Metric
@@ -178,11 +177,7 @@ class Breakdown:
     def other_gaps(self, model: str | None = None, metric: str | None = None) -> str:
         """Which of the other usual metrics differ between the levels, allowing for how many they are."""
         scorer, others = self._scorer(model), list(map(self._metric, self.usual_metrics(model, metric)[1:]))
-        clear = [
-            one.in_sentence
-            for one in others
-            if (gap := gaps.clearest(self.estimates(one, scorer))) and (gap.p_adjusted or 0) * len(others) < ALPHA
-        ]
+        clear = [one.in_sentence for one in others if gaps.clearest(self.estimates(one, scorer), len(others))]
         return f"There {'are clear gaps' if len(clear) > 1 else 'is a clear gap'} in {listing(clear)}." if clear else ""
 
     def caption(self, model: str | None = None) -> str:

@@ -157,7 +157,6 @@ class Segments:
             self._data.frame, np.flatnonzero(meeting(self._data, conditions)), leading=(self._data.actual_name,)
         )
 
-    @memo(most=2)
     def by(self, column: str, metric: str | None = None) -> Breakdown:
         return breakdown_of(self._result, column, metric=metric or self.metric.key)
 

@@ -60,7 +60,7 @@ PROBABILITY = _set("""
     prob probs proba probas probability probabilities yprob yproba yscore phat logit logits propensity posterior
     softmax probabilidad wahrscheinlichkeit probabilite probabilidade
 """)
-LOGIT = _set("logit logits")
+LOGIT = _set("logit logits logodds")
 PERCENT = _set("pct percent percentage prozent porcentaje pourcentage porcentagem")
 # These also name ordinary features (credit_score), so the values and the rest of the name must agree.
 SCORE = _set("score scores p pr risk output decision fit est likelihood puntuacion puntaje pontuacao")

@@ -69,7 +69,7 @@ class Scorer(ABC):
         if self.obstacle(metric) is not None:
             return None
         value = metric.estimator.value(self)
-        if metric.range[1] == 1 and abs(value - 1) < 1e-13:  # perfect, but for rounding
+        if 1 in (metric.range[1], metric.direction.ideal) and abs(value - 1) < 1e-13:  # perfect, but for rounding
             return 1.0
         return value + 0.0 if math.isfinite(value) else None  # adding 0.0 turns −0 into 0
 

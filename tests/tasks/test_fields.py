@@ -86,10 +86,12 @@ def test_ks_against_guessing_is_kolmogorov_and_smirnovs_test():
 def test_observed_to_expected_is_best_at_one():
     actual = data.within_every_domain("regression")["actual"]
     noise = np.random.default_rng(0).uniform(0.7, 1.3, (2, len(actual)))
-    frame = pd.DataFrame({"actual": actual, "pred_a": actual * noise[0] / 0.8, "pred_b": actual * noise[1] / 1.2})
-    assert len(metrics.evaluate(frame, metric="observed_to_expected").contenders()) == 2  # as far off, either way
-    frame["pred_b"] *= 1.2
+    noise /= np.average(noise, axis=1, weights=actual)[:, None]
+    frame = pd.DataFrame({"actual": actual, "pred_a": actual * noise[0] / 0.8, "pred_b": actual * noise[1] / 1.19})
+    assert len(metrics.evaluate(frame, metric="observed_to_expected").contenders()) == 2  # about as far off
+    frame["pred_b"] *= 1.19
     assert metrics.evaluate(frame, metric="observed_to_expected").contenders() == ["pred_b"]
+    assert metrics.evaluate(frame).to_dict()["baselines"]["mean"]["observed_to_expected"]["value"] == 1
 
 
 def test_no_event_still_gives_an_interval_of_observed_to_expected():
@@ -101,6 +103,7 @@ def test_no_event_still_gives_an_interval_of_observed_to_expected():
     "columns",
     [
         {"logit": LOGITS},
+        {"pred_log_odds": LOGITS},
         {"logit_0": 3 - LOGITS / 2, "logit_1": 3 + LOGITS / 2},
         {"logits": [f"[{1000 - one}, 1000]" for one in LOGITS]},
     ],

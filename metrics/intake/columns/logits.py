@@ -28,7 +28,8 @@ def convert_logits(draft: Draft, columns: Sequence[Column], scores: Sequence[Col
     for column in columns:
         draft.refine(column, scale=Scale.LOGIT)
     how = "softmax" if are_rivals else "sigmoid"
-    said = f"The scores of {draft.uses[columns[0]].model} are logits, so a {how} turned them into probabilities."
+    model = draft.uses[columns[0]].model
+    said = f"The scores of {model} were read as logits, and a {how} turned them into probabilities."
     if (np.ptp(values) / 2 if are_rivals else values.max()) > _CERTAIN:
         said += " The largest may round to 1, and so tie. Set their scale to “as written” to rank them as they stand."
     draft.note(said)

@@ -33,7 +33,7 @@ def miscalibrated(scorer: ClassScorer) -> list[Finding]:
         return []
     least, gaps = min(LEAST_GAP, _OF_THE_RARER * min(rate, 1 - rate)), stated - happened
     # Too high or too low throughout; then too extreme or too cautious, which cancels in the first.
-    leanings = (gaps, np.where(stated > rate, gaps, -gaps))
+    leanings = (gaps, gaps * (2 * (stated > rate).view(np.int8) - 1))
     is_large = (one for one in leanings if abs(np.average(one, weights=weights)) >= least)
     if not any(_p_value(one, stated, scorer) < EVIDENCE / len(leanings) for one in is_large):
         return []

@@ -6,14 +6,14 @@ from metrics.inference.intervals import Interval, wilson
 from metrics.scoring.estimators import FromSums
 from metrics.scoring.scorer import Scorer
 from metrics.scoring.terms import WEIGHT, row_term
+from metrics.tasks.classification.counts import support
 
-OBSERVED = row_term(lambda scorer, part: scorer.data.actual[part])
 EXPECTED = row_term(lambda scorer, part: scorer.scores[part])
 
 
 class EventRatio(FromSums):
     def __init__(self) -> None:
-        super().__init__(lambda s: ratio(s[OBSERVED], s[EXPECTED]))
+        super().__init__(lambda s: ratio(support(s)[..., 1], s[EXPECTED]))
 
     def _at_a_bound(self, value: float, bounds: Interval, scorer: Scorer, design: Design) -> Interval | None:
         """With no positive row, it reaches up to the rate that so many rows cannot rule out."""

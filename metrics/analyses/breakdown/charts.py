@@ -36,7 +36,10 @@ def line_chart(
             | {"mode": "lines+markers", "marker": marker, "hovertext": hover, "hoverinfo": "text", "legendgroup": name}
         )
     axis = theme.named_axis(
-        x, list(groups), range=[-0.3, len(groups) - 0.7], tickangle=-45 if len(groups) > 6 else "auto"
+        x,
+        list(groups),
+        range=[-0.3, len(groups) - 0.7],
+        tickangle=-45 if len(groups) > 6 and max(map(len, groups)) > 3 else None,
     )
     step = -(-len(groups) // _MOST_TICKS)
     return theme.figure(

@@ -35,6 +35,11 @@ def _dated(make: Maker) -> Maker:
     return lambda random, rows: replace(make(random, rows), time=Marker("time", np.arange(float(rows))))
 
 
+def _missed_walk(random: Random, rows: int) -> Predictions:
+    walk = 500 + random.normal(size=rows).cumsum()
+    return Amounts("actual", walk, (AmountModel("model", walk + random.normal(0, 3, rows)),))
+
+
 def _trained(training_errors: float) -> Maker:
     training = amounts(lambda random, place: training_errors * _noise(random, place))
     return lambda random, rows: replace(amounts(_noise)(random, rows), training=training(random, rows))
@@ -84,6 +89,7 @@ PLANTED: list[tuple[str, str, Maker]] = [
         amounts(lambda r, place: _noise(r, place) + 15 * (np.arange(len(place)) % 100 == 0)),
     ),
     ("correlated_errors", "lag-1 of 0.7", _dated(amounts(lambda r, place: Layout(len(place), timed=True).noise(r)))),
+    ("loses_to_last_value", "a random walk, missed by three of its steps", _dated(_missed_walk)),
     ("flattered_accuracy", "8% positives, cut at 0.5", lambda random, rows: _classifier(random, rows, 0.08)),
     (
         "inverted_scores",

@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from scipy import special
 
-from harness import worlds
+from harness import periods, worlds
 from harness.worlds import Layout, Random
 from metrics.base.arrays import Floats
 from metrics.intake.predictions import Marker, Model, Predictions
@@ -34,6 +35,11 @@ def _dated(make: Maker) -> Maker:
     return lambda random, rows: replace(make(random, rows), time=Marker("time", np.arange(float(rows))))
 
 
+def _missed_walk(random: Random, rows: int) -> Predictions:
+    walk = 500 + random.normal(size=rows).cumsum()
+    return Amounts("actual", walk, (AmountModel("model", walk + random.normal(0, 3, rows)),))
+
+
 def _trained(training_errors: float) -> Maker:
     training = amounts(lambda random, place: training_errors * _noise(random, place))
     return lambda random, rows: replace(amounts(_noise)(random, rows), training=training(random, rows))
@@ -53,6 +59,14 @@ def _altered(make: Maker, change: Callable[[Random, Any], Model]) -> Maker:
 
 def _shuffled(random: Random, model: Model) -> Model:
     return model.take(random.permutation(len(model.gaps())))
+
+
+def misstated(shift: float = 0, slope: float = 1, prevalence: float = 0.4) -> Maker:
+    """Right probabilities, then moved and stretched on the logit scale."""
+    return _altered(
+        lambda random, rows: _classifier(random, rows, prevalence),
+        lambda _, model: replace(model, scores=special.expit(shift + slope * special.logit(model.scores))),
+    )
 
 
 HEALTHY: dict[str, Maker] = {
@@ -89,6 +103,7 @@ PLANTED: list[tuple[str, str, Maker]] = [
         amounts(lambda r, place: _noise(r, place) + 15 * (np.arange(len(place)) % 100 == 0)),
     ),
     ("correlated_errors", "lag-1 of 0.7", _dated(amounts(lambda r, place: Layout(len(place), timed=True).noise(r)))),
+    ("loses_to_last_value", "a random walk, missed by three of its steps", _dated(_missed_walk)),
     ("flattered_accuracy", "8% positives, cut at 0.5", lambda random, rows: _classifier(random, rows, 0.08)),
     (
         "inverted_scores",
@@ -97,6 +112,9 @@ PLANTED: list[tuple[str, str, Maker]] = [
     ),
     ("label_never_predicted", "one label's probabilities halved", _with_first_label(lambda _, chances: chances / 2)),
     ("label_not_learnt", "one label's probabilities shuffled", _with_first_label(np.random.Generator.permutation)),
+    ("miscalibrated", "logits 0.8 too high", misstated(shift=0.8)),
+    ("miscalibrated", "logits 2.5 times too large", misstated(slope=2.5)),
     ("equal_to_truth", "a copy of the truth", amounts(lambda _, place: 0 * place)),
+    ("changed_over_time", "the last of 5 months 1 SD too low", periods.late_bias),
     ("overfitting", "training errors 60% as large", _trained(0.6)),
 ]

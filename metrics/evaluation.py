@@ -11,6 +11,9 @@ from typing import Any, Self
 import pandas as pd
 
 from metrics.analyses import as_json, many_models, options, sections, verdict
+from metrics.analyses.breakdown.change import CHANGED, changes
+from metrics.analyses.breakdown.choice import breakdown_of
+from metrics.analyses.breakdown.view import Breakdown
 from metrics.analyses.comparison import Comparison
 from metrics.analyses.distribution.variables import Variables, WorkedOut, variables_of
 from metrics.analyses.doubts import doubts_of
@@ -61,6 +64,7 @@ class Evaluation(ABC):
         self._unfiltered = unfiltered
         self._extra_metrics = extra_metrics
         options.check(settings, task.name, self.names)
+        options.check_own(task, extra_metrics)
         self.scorers: Sequence[Scorer] = self._scorers()
         self.metrics = options.metrics_for(task, settings, [*self._metrics_for_options(), *extra_metrics])
         self.metric = options.ranking_metric(task.name, self.metrics, settings) or self._default_metric()
@@ -93,6 +97,17 @@ class Evaluation(ABC):
     def _worked_out_columns(self) -> Sequence[WorkedOut]:
         """Values for each scored row, which can be described like a column of the file."""
         return ()
+
+    def usual_metrics(self) -> Sequence[str]:
+        return self.task.usual_metrics
+
+    def further_metrics(self) -> Sequence[str]:
+        """Shown after the usual ones, for outputs that those do not judge."""
+        return ()
+
+    def remarks(self) -> list[str]:
+        """What the verdict adds about the leader."""
+        return []
 
     def setting_column(self) -> ExtraColumn | None:
         """For the scoreboard, where the models' settings need saying."""
@@ -160,11 +175,12 @@ class Evaluation(ABC):
 
     def available(self) -> list[Metric]:
         """The metrics that at least one model can supply, or could once the user gives what they need."""
-        return [
-            metric
-            for metric in self.metrics.values()
-            if metric.needs.can_be_given or any(scorer.supplies(metric.needs) for scorer in self.scorers)
-        ]
+        return list(filter(self._applies, self.metrics.values()))
+
+    def offered(self) -> list[Metric]:
+        """For a picker: also those that cost nothing until they are named, and any that was named in vain."""
+        named = [self.metric, *map(self.metrics.find, self.settings.show or ())]
+        return [one for one in self.metrics.with_every_kind().values() if one in named or self._applies(one)]
 
     def estimates(self, metrics: Sequence[Metric], scorers: Sequence[Scorer]) -> list[list[Estimate]]:
         """For each scorer, each metric."""
@@ -237,7 +253,7 @@ class Evaluation(ABC):
         """The gravest first, and within a kind the best model's."""
         grave = self.study.grave_findings()
         each = side_by_side(
-            lambda one: [grave[one.name]] if one.name in grave else self.study.findings_on(one),
+            lambda one: [grave[one.name]] if one.name in grave else self._findings_on(one),
             self.in_order(),
             len(self.data),
         )
@@ -272,6 +288,10 @@ class Evaluation(ABC):
     def segments(self) -> Segments:
         return Segments(self, self._unfiltered or self)
 
+    def breakdown(self, column: str | None = None, reference: str | None = None, model: str | None = None) -> Breakdown:
+        """By that column, or the one that the options name. `model` says whose prediction 'tenth' is of."""
+        return breakdown_of(self, column, reference, model)
+
     def variables(self) -> Variables:
         return variables_of(self.study, self.settings.filter or (), tuple(self._worked_out_columns()))
 
@@ -297,6 +317,15 @@ class Evaluation(ABC):
 
     def _repr_html_(self) -> str:
         return self.scoreboard().table().to_html()
+
+    def _applies(self, metric: Metric) -> bool:
+        if metric.needs.can_be_given and metric.obstacle is None:
+            return True
+        return any(self.study.scorer_for(metric, one).obstacle(metric) is None for one in self.scorers)
+
+    def _findings_on(self, scorer: Scorer) -> list[Finding]:
+        over_time = changes(self.study, self.task.lens, scorer) if CHANGED in self.task.faults else []
+        return [*self.study.findings_on(scorer), *over_time]
 
     def _misfits(self) -> list[Entry]:
         return self._targets.receipt() if self._targets else []

@@ -11,10 +11,13 @@ class Role(StrEnum):
     CONFIDENCE = "confidence"
     LOWER = "lower"
     UPPER = "upper"
+    MEDIAN = "median"
     HIDDEN = "hidden"
     WEIGHT = "weight"
     GROUP = "group"
     TIME = "time"
+    CUTOFF = "cutoff"
+    HORIZON = "horizon"
     SPLIT = "split"
     FOLD = "fold"
     REPEAT = "repeat"
@@ -45,11 +48,14 @@ ROLES = {
     Role.HIDDEN: RoleFacts("Hidden model", "A model's output that is not scored", has_model=True),
     Role.SCORE: RoleFacts("Class score", "A probability or raw score for a class", has_model=True, is_scored=True),
     Role.CONFIDENCE: RoleFacts("Confidence", "The probability of the predicted label", has_model=True, is_scored=True),
-    Role.LOWER: RoleFacts("Lower bound", "The lower end of a model's interval", has_model=True),
-    Role.UPPER: RoleFacts("Upper bound", "The upper end of a model's interval", has_model=True),
+    Role.LOWER: RoleFacts("Lower bound", "The lower end of an interval, or a low quantile", has_model=True),
+    Role.UPPER: RoleFacts("Upper bound", "The upper end of an interval, or a high quantile", has_model=True),
+    Role.MEDIAN: RoleFacts("Median", "A model's 0.5 quantile, beside its point prediction", has_model=True),
     Role.WEIGHT: RoleFacts("Row weights", "How much each row counts", "weight"),
     Role.GROUP: RoleFacts("Group", "An entity whose rows are not independent", "group", is_searchable=True),
     Role.TIME: RoleFacts("Time", "When each row happened", "time", is_searchable=True),
+    Role.CUTOFF: RoleFacts("Cutoff", "The last time that a forecast could see", "cutoff", is_searchable=True),
+    Role.HORIZON: RoleFacts("Horizon", "How many steps ahead a forecast is", is_searchable=True),
     Role.SPLIT: RoleFacts("Train/test marker", "Which rows are held out", "split", is_searchable=True),
     Role.FOLD: RoleFacts("Fold", "Which fit of a cross-validation predicted the row", "fold", is_searchable=True),
     Role.REPEAT: RoleFacts("Repeat or seed", "Parts the predictions of one observation", "repeat", is_searchable=True),
@@ -61,6 +67,7 @@ ROLES = {
 }
 SEARCHABLE = tuple(role for role, facts in ROLES.items() if facts.is_searchable)
 SCORED = tuple(role for role, facts in ROLES.items() if facts.is_scored)
+OF_RANGE = (Role.LOWER, Role.UPPER, Role.MEDIAN)
 
 
 class Scale(StrEnum):
@@ -74,6 +81,7 @@ class Scale(StrEnum):
     LOG1P = "log1p"
     LOG10 = "log10"
     LOG2 = "log2"
+    LOGIT = "logit"
     ONE_HIGHER = "one_higher"
     ONE_LOWER = "one_lower"
 
@@ -91,6 +99,7 @@ OF_AMOUNTS = {
 SCALES = {
     Scale.AS_WRITTEN: "as written",
     **OF_AMOUNTS,
+    Scale.LOGIT: "logits",
     Scale.ONE_HIGHER: "codes one higher",
     Scale.ONE_LOWER: "codes one lower",
 }

@@ -6,9 +6,9 @@ import streamlit as st
 
 from metrics.tasks.regression.evaluation import RegressionEvaluation
 from metrics.tasks.regression.residuals.view import Residuals
-from metrics.tasks.regression.sections import AGAINST_A_COLUMN, INTERVALS, OVER_TIME, PAGE, RESIDUALS
-from metrics.tasks.regression.time.view import Forecast
-from pages.shared import blocks, choose, opening, scrolling, sections, show
+from metrics.tasks.regression.sections import AGAINST_A_COLUMN, INTERVALS, PAGE, RESIDUALS
+from pages.shared import choose, opening, routes, scrolling, sections, show
+from pages.shared.intervals import prediction_intervals
 from pages.shared.session import Visit
 
 
@@ -22,37 +22,12 @@ def main_chart(visit: Visit, residuals: Residuals) -> None:
         )
 
 
-def over_time(visit: Visit, forecast: Forecast) -> None:
-    series = None
-    if names := list(forecast.series()):
-        state = choose.remembered(visit, "series", names[0], [None, *names])
-        series = st.selectbox(
-            "Series, most error first",
-            names,
-            None,
-            choose.fitted(names, 280),
-            placeholder="All, averaged",
-            width=280,
-            **state,
-        )
-    show.chart(forecast.chart(series))
-    show.charts([forecast.error_chart(series), forecast.autocorrelation_chart()])
-
-
 def against_a_column(visit: Visit, residuals: Residuals) -> None:
     show.chart(
         residuals.chart_against(
             choose.one_of(visit, "residuals against", "Column", residuals.other_columns(), width=280)
         )
     )
-
-
-def prediction_intervals(visit: Visit, result: RegressionEvaluation, model: str) -> None:
-    sentence, *rest = INTERVALS.blocks_for(result, model)
-    blocks.draw([sentence])
-    if result.coverage().needs_level:
-        choose.percentage(visit, "interval_level", visit.settings.interval_level, placeholder="Such as 80")
-    blocks.draw(rest)
 
 
 def main() -> None:
@@ -68,9 +43,9 @@ def main() -> None:
         AGAINST_A_COLUMN: partial(against_a_column, visit, residuals),
         INTERVALS: partial(prediction_intervals, visit, result, model),
     }
-    if forecast := result.forecast(model):
-        by_hand[OVER_TIME] = partial(over_time, visit, forecast)
     sections.as_tabs(visit, result, PAGE, model, by_hand)
+    if result.data.time is not None:
+        st.page_link(routes.script("forecast"), label="See the errors over time", icon=":material/arrow_forward:")
 
 
 main()

@@ -30,7 +30,7 @@ class Comparison:
         result = self._result
         anchor = result.scorer(reference)
         models = [(one, result.between(one.name, anchor.name)) for one in result.leading() if one is not anchor]
-        baselines = [one for one in result.study.baselines() if one.supplies(self._metric.needs)]
+        baselines = [one for one in result.study.fair_baselines() if one.supplies(self._metric.needs)]
         gaps = result.study.differences(self._metric, [(one, anchor) for one in baselines])
         return [
             *models,
@@ -96,7 +96,7 @@ class Comparison:
         for key in result.scoreboard().first_shown():
             metric = result.metrics[key]
             # Errors that cancel are no measure of accuracy.
-            is_overall = metric.direction != Direction.NEAREST_ZERO and not metric.is_one_sided
+            is_overall = metric.direction.ideal is None and not metric.is_one_sided
             ranked = result.ranked(metric) if is_overall else []
             if leader.value(self._metric) is None or leader not in ranked:
                 continue

@@ -50,10 +50,10 @@ def group_by(
     """
     column = column if rows is None else column.take(rows)
     if column.is_dated():
-        return _with_empty(_by_period(column.name, column.require_dates()))
+        return with_empty(by_period(column.name, column.require_dates()))
     if _holds_numbers(column) and not are_names:
-        return _with_empty(_by_number(column.name, column.require_numbers()))
-    return _with_empty(_by_value(column, most))
+        return with_empty(_by_number(column.name, column.require_numbers()))
+    return with_empty(by_value(column, most))
 
 
 def each_value(column: Column, rows: Ints | None = None, are_names: bool = False) -> Grouping | None:
@@ -65,14 +65,14 @@ def each_value(column: Column, rows: Ints | None = None, are_names: bool = False
         values = column.require_numbers()
         if (np.floor(values) < values).any() or len(pd.unique(values)) > MOST_VALUES:
             return None
-    return _with_empty(_by_value(column, MOST_VALUES))
+    return with_empty(by_value(column, MOST_VALUES))
 
 
 def _holds_numbers(column: Column) -> bool:
     return is_numeric(column) and column.numbers() is not None and not holds_long_codes(column)
 
 
-def _with_empty(found: Grouping) -> Grouping:
+def with_empty(found: Grouping) -> Grouping:
     if found.codes.min() >= 0:
         return found
     codes = np.where(found.codes < 0, len(found.parts), found.codes)
@@ -81,7 +81,7 @@ def _with_empty(found: Grouping) -> Grouping:
     )
 
 
-def _by_value(column: Column, most: int) -> Grouping:
+def by_value(column: Column, most: int) -> Grouping:
     """The commonest values in order, and then all the others as one part."""
     are_numbers = _holds_numbers(column)
     if are_numbers:
@@ -123,14 +123,13 @@ def _readable_cut(ordered: Floats, distinct: Floats, share: float) -> float:
     return next((cut for cut in rounded if low < cut <= high), high)
 
 
-def _by_period(name: str, dates: Array) -> Grouping:
+def by_period(name: str, dates: Array, units: str = "DWMQY") -> Grouping:
+    """By the first of these units that gives few enough periods."""
     known = dates[~np.isnat(dates)]
     if not len(known):
         return Grouping(name, np.full(len(dates), -1), [], [])
     span = pd.Timestamp(known.min()), pd.Timestamp(known.max())
-    unit = next(
-        (u for u in _PERIODS if span[1].to_period(u).ordinal - span[0].to_period(u).ordinal < _MOST_PERIODS), "Y"
-    )
+    unit = next((u for u in units if span[1].to_period(u).ordinal - span[0].to_period(u).ordinal < _MOST_PERIODS), "Y")
     periods = pd.period_range(*span, freq=unit)
     starts = periods[evenly_spaced(len(periods), _MOST_PERIODS)].start_time
     found = _ranges(name, dates, starts[1:].to_numpy(dates.dtype), list(starts[1:].strftime("%Y-%m-%d")), is_dated=True)

@@ -13,7 +13,7 @@ from metrics.base.text import quoted
 from metrics.intake.chosen_rows import unrestored
 from metrics.intake.columns.propose import Proposal
 from metrics.intake.fits import fit_markers
-from metrics.intake.predictions import Marker, Predictions
+from metrics.intake.predictions import Marker, Predictions, Whole
 from metrics.intake.receipt import Entry, as_accepted
 from metrics.intake.spec import ColumnSpec, Use
 from metrics.intake.table import Column, Table
@@ -21,6 +21,8 @@ from metrics.intake.usable import usable_rows
 from metrics.intake.values import from_one_hot, relabelled, rescaled, without_labels
 from metrics.roles import Role
 from metrics.settings import Settings
+
+FEWEST_RESAMPLED_TIMES = 4
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,8 @@ def _usable(table: Table, spec: ColumnSpec, settings: Settings, reader: Reader) 
         everything,
         weight=_weights(weight) if weight else None,
         group=Marker(group.name, group.entities()[0]) if group else None,
-        time=_times(time) if time else None,
+        time=_times(time, settings.time is not None) if time else None,
+        cutoff=_cutoffs(table, spec, time),
         fold=folds,
         repeat=repeats,
         observation=_observations(table, spec, written, repeats),
@@ -69,7 +72,12 @@ def _usable(table: Table, spec: ColumnSpec, settings: Settings, reader: Reader) 
         spec=spec,
         receipt=(*table.receipt, *conversions, *_assumed_order(time), *everything.receipt),
     )
-    return usable_rows(everything, table, written, settings)
+    data = usable_rows(everything, table, written, settings)
+    if time is None:
+        return data
+    whole = Whole(replace(everything, models=()), data.rows, settings.season or 1)
+    training, unshared = (part and replace(part, whole=whole) for part in (data.training, data.unshared))
+    return replace(data, whole=whole, training=training, unshared=unshared)
 
 
 def _truth(table: Table, spec: ColumnSpec) -> Column:
@@ -117,9 +125,16 @@ def _weights(column: Column) -> Marker:
     return Marker(column.name, weights)
 
 
-def _times(column: Column) -> Marker:
-    is_counted = not column.is_dated() and column.numbers() is not None
-    return Marker(column.name, column.require_numbers("time") if is_counted else column.require_dates())
+def _times(column: Column, is_chosen: bool) -> Marker:
+    """Times that were only detected, and are too few to resample, must not cost a file its intervals."""
+    times = column.require_times()
+    is_unit = is_chosen or any(pd.Series(part).nunique() >= FEWEST_RESAMPLED_TIMES for part in (times[:1000], times))
+    return Marker(column.name, times, is_unit=is_unit)
+
+
+def _cutoffs(table: Table, spec: ColumnSpec, time: Column | None) -> Marker | None:
+    name = spec.column_for(Role.CUTOFF)
+    return None if name is None else Marker(name, table.column(name).require_times(like=time))
 
 
 def _assumed_order(column: Column | None) -> list[Entry]:

@@ -12,9 +12,12 @@ from metrics.intake.columns.propose import Proposal, propose
 from metrics.intake.items.joining import item_table
 from metrics.intake.items.recognition import said_to_lack_truth
 from metrics.intake.joining.file_names import told_apart
+from metrics.intake.joining.history import with_history, without_history
+from metrics.intake.joining.hubs import as_hubs_mean_them, with_observations
 from metrics.intake.joining.members import Member
 from metrics.intake.joining.piles import File, stacked
 from metrics.intake.joining.piling import repeated_like
+from metrics.intake.joining.quantile_rows import widened
 from metrics.intake.joining.seed_columns import with_seeds_as_rows
 from metrics.intake.joining.stacking import named_after_files, unstacked
 from metrics.intake.joining.summaries import refuse_summary
@@ -54,19 +57,24 @@ class Dataset:
         )
 
     def _for_one_target(self, settings: Settings) -> Table:
-        files, opened = rows_of_one_target(self.files(settings), settings)
-        table = self._joined(files, settings)
+        tables = [widened(table, settings) for table in as_hubs_mean_them(self.files(settings), settings.actual)]
+        files, opened = rows_of_one_target(tables, settings)
+        table = self._joined(with_observations(files), settings)
         return opened.mark(table) if opened else table
 
     def _joined(self, tables: list[Table | None], settings: Settings) -> Table:
         preset = [None if table is None else with_presets(table, settings.actual) for table in tables]
         files, opened = files_of_one_target(self._named(preset, settings), settings)
+        members, histories = without_history([file.member for file in files], settings)
+        labels = {file.member.owner: file.label for file in files}
+        files = [File(member, labels[member.owner]) for member in members]
         parts = named_after_files({member: unstacked(member, settings) for member in stacked(files, settings)})
         if settings.model_column not in (None, OFF) and not any(part.table.model_columns for part in parts):
             column = parts[0].table.column(str(settings.model_column), "model_column")
             raise column.error("does not hold the names of several models. Choose another column.", "model_column")
         limits.MODELS.check(len(parts) - 1, "This set of files")
         table = parts[0].table if len(parts) == 1 else join_for_one_target(repeated_like(parts), settings)
+        table = with_history(table, histories)
         return opened.mark(table) if opened else table
 
     def _as_item_scores(self, settings: Settings) -> Table | None:

@@ -60,7 +60,7 @@ PROBABILITY = _set("""
     prob probs proba probas probability probabilities yprob yproba yscore phat logit logits propensity posterior
     softmax probabilidad wahrscheinlichkeit probabilite probabilidade
 """)
-LOGIT = _set("logit logits")
+LOGIT = _set("logit logits logodds")
 PERCENT = _set("pct percent percentage prozent porcentaje pourcentage porcentagem")
 # These also name ordinary features (credit_score), so the values and the rest of the name must agree.
 SCORE = _set("score scores p pr risk output decision fit est likelihood puntuacion puntaje pontuacao")
@@ -126,6 +126,10 @@ MAYBE_LOWER = _set("low min inf")
 MAYBE_UPPER = _set("high max sup")
 SPREAD = _set("std stdev stddev sd sigma var variance uncertainty")
 BOUND = LOWER_BOUND | UPPER_BOUND | SPREAD | _set("ci pi bound borne interval quantile percentile")
+# The column of a long table that gives each row's quantile. The second set needs the rows to bear it out.
+QUANTILE = _set("quantile quantiles percentile quantil cuantil percentil perzentil")
+MAYBE_QUANTILE = _set("q tau alpha level width coverage confidence p prob probability output statistic stat variable")
+BESIDE_QUANTILE = _set("levels type id name forecast pred interval")
 ABOUT_PREDICTION = _set("""
     rank decile bin bucket band cutoff horizon date time timestamp version latency seconds ms runtime entropy
 """)
@@ -162,6 +166,11 @@ MAYBE_TARGET_COLUMN = SOMETIMES_TARGET_COLUMN | _set("""
 """)
 BESIDE_TARGET_COLUMN = _set("name id type key col column y nombre nome nom")
 ORIGIN = _set("cutoff origin horizon lead step h")  # what tells apart forecasts of one time
+CUTOFF = _set("cutoff origin forecast forecasted fcst trainend stichtag")  # of a date that stands before the time
+MAYBE_CUTOFF = _set("""
+    asof issue issued run made created creation reference ref vintage snapshot prediction predicted init base start
+""")
+HORIZON = _set("horizon h ahead")
 NOT_ENTITY = RESAMPLE | _set("region country state class label category type model run split batch gender sex")
 WEIGHT = _set("weight weights")
 EXPOSURE = _set("exposure exposures exposicion exposition exposicao")
@@ -169,6 +178,31 @@ OF_ROWS = _set("sample case row obs observation instance")  # what makes a weigh
 
 TIME = _set("ds date datetime timestamp period week timestep fecha semana datum woche semaine data periodo periode")
 TIME_STEP = _set("t time step year month day quarter ano mes dia jahr monat tag annee mois jour")
+CALENDAR_PARTS = {  # the coarsest first
+    "year": _set("year yr yyyy fy fyear isoyear epiyear ano anio anno jahr annee jaar"),
+    "half": _set("half semester semestre halbjahr"),
+    "period": _set("period periodo periode"),
+    "quarter": _set("quarter qtr yearquarter yearqtr trimestre quartal kwartaal"),
+    "month": _set("month mon mo mth mnth yyyymm yearmonth yearmon ym mes mese monat mois maand"),
+    "week": _set("week wk yyyyww yearweek yw weekofyear weeknum isoweek epiweek kw semana woche kalenderwoche semaine"),
+    "day": _set("day dayofmonth dayofyear doy yyyymmdd dia tag jour giorno dag"),
+    "hour": _set("hour hr hora stunde heure"),
+}
+_CALENDAR = frozenset().union(*CALENDAR_PARTS.values())
+FISCAL = _set("fiscal fy fyear financial")
+BESIDE_CALENDAR_PART = (_CALENDAR - FISCAL) | _set("of iso calendar cal epi mmwr number num no nr id key name")
+CLOCK = CALENDAR_PARTS["hour"] | _set("time uhrzeit")
+DATE = _set("date ds fecha datum data")
+PACKED_TIME = TIME | _CALENDAR | {"time"}  # names under which 202412 is a date
+ZONES = {  # hours ahead of UTC
+    name: hours
+    for hours, names in {
+        -10: "HST", -9: "AKST", -8: "PST AKDT", -7: "MST PDT", -6: "CST MDT", -5: "EST CDT", -4: "EDT AST",
+        -3: "ADT BRT", 1: "CET MEZ BST WEST WAT", 2: "CEST MESZ EET SAST", 3: "EEST MSK EAT", 8: "SGT HKT AWST",
+        9: "JST KST", 9.5: "ACST", 10: "AEST", 10.5: "ACDT", 11: "AEDT", 12: "NZST", 13: "NZDT",
+    }.items()
+    for name in names.split()
+}  # fmt: skip
 NOT_TIME = _set("""
     birth birthday birthdate born dob cutoff signup registered registration joined hire hired since built expiry
     exported updated run nacimiento geburt geburtsdatum geburtstag naissance nascimento

@@ -12,7 +12,7 @@ from metrics.base.parallel import side_by_side
 from metrics.inference.luck import with_luck
 from metrics.inference.significance import ALPHA, holm
 from metrics.inference.spread import Spread, Uncertainty
-from metrics.scoring.metric import Direction, Metric
+from metrics.scoring.metric import Metric
 from metrics.scoring.scorer import Scorer
 
 POWER = 0.8
@@ -97,17 +97,16 @@ def _pair(metric: Metric, a: Scorer, b: Scorer, spreads: Spreads, by_fit: Spread
     if output_a is not None and output_b is not None and np.array_equal(output_a, output_b):
         return replace(found, low=0.0, high=0.0, p=1.0, is_identical=True)
 
-    def test(sign: int, exact: float | None = None) -> tuple[Uncertainty | None, float | None]:
+    def test(sign: int, estimate: float, exact: float | None = None) -> tuple[Uncertainty | None, float | None]:
         found, luck = (_combined(each[a], each[b], sign) for each in (spreads, by_fit))
-        estimate = first + sign * second
         p = exact if exact is not None or found is None else found.p_value(estimate)
         if found is None or luck is None or p is None or a.design.fits is None:
             return found, p
         return with_luck(a.design.fits.scheme, estimate, found, p, luck)
 
-    uncertainty, p = test(-1, metric.estimator.exact_p(a, b, a.design))
-    if metric.direction == Direction.NEAREST_ZERO and p is not None:
-        p = max(p, test(+1)[1] or 0)  # |a| ≠ |b| needs both a ≠ b and a ≠ −b
+    uncertainty, p = test(-1, gap, metric.estimator.exact_p(a, b, a.design))
+    if (ideal := metric.direction.ideal) is not None and p is not None:
+        p = max(p, test(+1, first + second - 2 * ideal)[1] or 0)  # |a| ≠ |b| needs both a ≠ b and a ≠ −b
     if uncertainty is None or uncertainty.error <= 1e-12 * max(abs(first), abs(second)):
         return replace(found, p=p)
     needed = (special.ndtri(1 - ALPHA / family / 2) + special.ndtri(POWER)) * uncertainty.error

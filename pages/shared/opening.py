@@ -21,7 +21,7 @@ def require_visit(page: str, samples: Sequence[str] = tuple(SAMPLES)) -> Visit:
         show.title(page)
         show.lead("No data is loaded yet.")
         show.quiet("An upload is kept only in memory, for this tab, so reloading the page forgets it.")
-        _offer_a_way_on("Upload a file", samples)
+        offer_a_way_on("Upload a file", samples)
     return visit
 
 
@@ -31,9 +31,9 @@ def open_results(page: str) -> tuple[Visit, Evaluation]:
     return visit, result
 
 
-def open_task_page(page: str, key: str, *kinds: type[Result]) -> tuple[Visit, Result]:
+def open_task_page(page: str, key: str, *kinds: type[Result], samples: Sequence[str] = ()) -> tuple[Visit, Result]:
     """Stops where the data are for another task, and leads to that one's page."""
-    samples = [
+    samples = samples or [
         sample.key for task in TASKS if task.page == key for sample in SAMPLES.values() if sample.task == task.name
     ]
     visit, result = _opened(page, samples)
@@ -44,7 +44,7 @@ def open_task_page(page: str, key: str, *kinds: type[Result]) -> tuple[Visit, Re
         st.page_link(
             routes.script(instead), label=f"See {instead.capitalize()} instead", icon=":material/arrow_forward:"
         )
-        _offer_a_way_on("Change the task or the file", samples)
+        offer_a_way_on("Change the task or the file", samples)
     _warn(visit, result)
     return visit, result
 
@@ -64,7 +64,7 @@ def _opened(page: str, samples: Sequence[str]) -> tuple[Visit, Evaluation]:
         show.notice(str(error), Tone.WARNING)
         if error.option == "filter":
             filters.controls(visit)
-        _offer_a_way_on("Settle it on the Upload page", samples)
+        offer_a_way_on("Settle it on the Upload page", samples)
     heading(page, visit, result)
     return visit, result
 
@@ -90,7 +90,7 @@ def _swap(visit: Visit, earlier: str, positive: str) -> None:
     visit.change(positive=positive, score_class=visit.settings.score_class or earlier)
 
 
-def _offer_a_way_on(upload_label: str, samples: Sequence[str]) -> NoReturn:
+def offer_a_way_on(upload_label: str, samples: Sequence[str]) -> NoReturn:
     st.page_link(routes.script(routes.UPLOAD), label=upload_label, icon=":material/upload:")
     show.quiet("Or open a sample:" if session.current() is None else "Or replace these data with a sample:")
     sample_cards(samples)

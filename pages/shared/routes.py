@@ -3,7 +3,18 @@
 from pathlib import Path
 
 UPLOAD = "upload"
-KEYS = (UPLOAD, "scoreboard", "compare", "residuals", "classification", "distribution", "segments", "learn", "glossary")
+KEYS = (
+    UPLOAD,
+    "scoreboard",
+    "compare",
+    "residuals",
+    "forecast",
+    "classification",
+    "distribution",
+    "segments",
+    "learn",
+    "glossary",
+)
 
 
 def script(key: str) -> Path:

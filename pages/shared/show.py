@@ -4,6 +4,7 @@ import re
 from base64 import b64encode
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -107,14 +108,29 @@ def frame(
     percents: Sequence[str] = (),
     missing: str = "",
     in_full: Sequence[str] = (),
+    on_row: Callable[[Any], None] | None = None,
 ) -> None:
-    """`whole` is what the download holds, where that is more than is shown. `in_full` columns keep every digit."""
+    """`whole` is what the download holds, where that is more than is shown. `in_full` columns keep every digit.
+
+    `on_row` gets the first cell of a row that the user clicks.
+    """
     floats = shown.select_dtypes("float").columns
     formats = {column: st.column_config.NumberColumn(format="%.15g") for column in in_full if column in floats}
     # A step would cut the digits off instead of rounding them.
     formats |= {column: st.column_config.NumberColumn(format="percent") for column in percents}
-    st.dataframe(shown, hide_index=True, column_config=formats, placeholder=missing, alt=name)
+    clicks = _row_clicks(shown, name, on_row) if on_row else {}
+    st.dataframe(shown, hide_index=True, column_config=formats, placeholder=missing, alt=name, **clicks)
     download(whole or (lambda: shown), name, caption)
+
+
+def _row_clicks(shown: pd.DataFrame, name: str, on_row: Callable[[Any], None]) -> dict[str, Any]:
+    key, firsts = f"clicked {name}", session.lend(f"rows of {name}", lambda: shown.iloc[:, 0])
+
+    def clicked() -> None:
+        for row, _ in st.session_state[key]["selection"]["cells"]:
+            on_row(firsts().iloc[row])
+
+    return {"key": key, "on_select": clicked, "selection_mode": "single-cell"}
 
 
 def rows(found: Rows, name: str, about: str) -> None:

@@ -8,7 +8,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from metrics.analyses.as_json import FORMAT
-from metrics.analyses.breakdown import Breakdown
+from metrics.analyses.breakdown.change import CHANGED, changes
+from metrics.analyses.breakdown.choice import breakdown_of
+from metrics.analyses.breakdown.columns import on_offer
+from metrics.analyses.breakdown.view import Breakdown
 from metrics.analyses.segments import searchable
 from metrics.analyses.segments.candidates import FEWEST_ROWS
 from metrics.analyses.segments.charts import Gap, gap_chart
@@ -56,8 +59,8 @@ class Segments:
         self.metric = result.metrics[self._lens.metric.key]
 
     def columns(self) -> list[str]:
-        """Every column that the rows can be broken down by, the features first."""
-        return list(dict.fromkeys([*(column.name for column in self._features()), *self._data.table.names]))
+        """Every column that the rows can be broken down by, the likeliest first."""
+        return on_offer(self._data)
 
     def searchable_columns(self) -> list[str]:
         return [column.name for column in self._features()]
@@ -84,7 +87,8 @@ class Segments:
 
     def sentence(self) -> str:
         """About the leader first, and ending with what was not looked at."""
-        outcome, leader = self._searched(), self._result.scorer().name
+        result = self._result
+        outcome, leader = self._searched(), result.scorer().name
         subject = quoted(leader) if len(self._result.names) == 1 else f"The leader, {quoted(leader)},"
         if not outcome.searched:
             said = f"There is nothing to search: a segment needs {FEWEST_ROWS} rows, and a feature column to define it."
@@ -97,6 +101,8 @@ class Segments:
             )
             group = self._data.group if outcome.has_single_groups else None
             said += f" ({GROUP_WORSE_BY:g} times the rest for a single {quoted(group.name)})." if group else "."
+            if CHANGED in result.task.faults and changes(result.study, self._lens, result.scorer()):
+                said += " It did change over time, as the breakdown by period shows."
             said += "".join(f" {self._about(quoted(one.model), one)}" for one in self.found()[:1])
         return f"{said} Not searched: {'; '.join(outcome.omitted)}." if outcome.omitted else said
 
@@ -151,10 +157,8 @@ class Segments:
             self._data.frame, np.flatnonzero(meeting(self._data, conditions)), leading=(self._data.actual_name,)
         )
 
-    @memo
     def by(self, column: str, metric: str | None = None) -> Breakdown:
-        chosen = self._result.metrics[metric] if metric else self.metric
-        return Breakdown(self._result, self._data.table.column(column), chosen)
+        return breakdown_of(self._result, column, metric=metric or self.metric.key)
 
     def to_dict(self) -> dict[str, Any]:
         segments = [

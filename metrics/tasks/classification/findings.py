@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from metrics.analyses.breakdown.change import CHANGED
 from metrics.analyses.skill import OVERFITTING, Yardstick, no_skill
 from metrics.base.errors import Remedy
 from metrics.base.text import number, percent, quoted
 from metrics.finding import Example, Fault, Finding
 from metrics.intake.spec import ColumnSpec, Use
 from metrics.roles import Role
+from metrics.tasks.classification.calibration.fault import MISCALIBRATED
 from metrics.tasks.classification.catalogue.labels import ACCURACY, BALANCED_ACCURACY, class_recall
 from metrics.tasks.classification.catalogue.probabilities import AUC
 from metrics.tasks.classification.counts import support
@@ -42,7 +44,7 @@ FLATTERED = Fault(
     "matrix",
     Example("prevalence", {"sensitivity": 30.0, "specificity": 99.0}),
 )
-FAULTS = (COPIED, INVERTED, NO_SKILL, OVERFITTING, FLATTERED)
+FAULTS = (COPIED, INVERTED, NO_SKILL, OVERFITTING, CHANGED, MISCALIBRATED, FLATTERED)
 
 
 def yardstick(scorer: ClassScorer) -> Yardstick:

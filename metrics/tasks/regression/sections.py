@@ -1,9 +1,12 @@
 """The sections of a regression."""
 
-from metrics.present.blocks import Block, Figures, Medium, Sentence, SourceRows, Tone, chart
+from dataclasses import replace
+
+from metrics.present.blocks import Block, Figures, Medium, Sentence, SourceRows, chart
 from metrics.present.section import Section
 from metrics.tasks.regression.evaluation import RegressionEvaluation
 from metrics.tasks.regression.sums_of_squares import sums_of_squares
+from metrics.tasks.regression.time import sections as over_time
 
 PAGE = "residuals"
 
@@ -25,21 +28,8 @@ def _worst_rows(result: RegressionEvaluation, model: str | None) -> list[Block]:
     return [SourceRows(result.worst_rows(model), "worst rows", "Largest misses first")]
 
 
-def _over_time(result: RegressionEvaluation, model: str | None) -> list[Block]:
-    return [chart(forecast.chart)] if (forecast := result.forecast(model)) else []
-
-
-def _last_value(result: RegressionEvaluation, model: str | None) -> list[Block]:
-    forecast = result.forecast(model)
-    if found := forecast and forecast.against_last_value():
-        return [Sentence(found[0]), Figures(found[1], "against the last value")]
-    why = "There is no last value to compare with: each series needs one actual value at each of several times."
-    return [Sentence(why, Tone.NOTICE)]
-
-
 def _intervals(result: RegressionEvaluation, model: str | None) -> list[Block]:
-    coverage = result.coverage()
-    return [Sentence(coverage.sentence(result.scorer(model).name)), Figures(coverage.table(), "prediction intervals")]
+    return result.coverage().blocks(model)
 
 
 def _sums_of_squares(result: RegressionEvaluation, _: str | None) -> list[Block]:
@@ -51,23 +41,26 @@ def _adjusted_r2(result: RegressionEvaluation, _: str | None) -> list[Block]:
     return [Figures(result.scoreboard().table(["r2", "adjusted_r2"], result.leading()), "adjusted r2")]
 
 
-def _is_dated(result: RegressionEvaluation, _: str | None) -> bool:
-    return result.data.time is not None
+def _has_ranges(result: RegressionEvaluation) -> bool:
+    return any(model.range for model in result.data.models)
 
 
 RESIDUALS = Section("residuals", _residuals, page=PAGE, tab="Residuals", heading="Residuals", also_in=Medium.REPORT)
 AGAINST_A_COLUMN = Section("against-a-column", page=PAGE, tab="Against a column")
-OVER_TIME = Section(
-    "over-time", _over_time, page=PAGE, tab="Over time", heading="Over time", also_in=Medium.REPORT, applies=_is_dated
-)
 INTERVALS = Section(
     "intervals",
     _intervals,
     page=PAGE,
     tab="Prediction intervals",
     heading="Prediction intervals",
-    also_in=Medium.REPORT,
-    applies=lambda result, _: bool(result.coverage().bands),
+    also_in=Medium.REPORT | Medium.TERMINAL,
+    applies=lambda result, _: result.data.time is None and _has_ranges(result),
+)
+DATED_INTERVALS = replace(
+    INTERVALS,
+    key="dated-intervals",
+    page=over_time.PAGE,
+    applies=lambda result, _: result.data.time is not None and _has_ranges(result),
 )
 ADJUSTED_R2 = Section("adjusted-r2", _adjusted_r2, page="scoreboard", tab="Adjusted R²")
 
@@ -77,9 +70,9 @@ SECTIONS = (
     Section("spread", _spread, page=PAGE, tab="Spread"),
     AGAINST_A_COLUMN,
     Section("worst-rows", _worst_rows, page=PAGE, tab="Worst rows"),
-    OVER_TIME,
-    Section("last-value", _last_value, page=PAGE, tab="Against the last value", applies=_is_dated),
+    *over_time.SECTIONS,
     INTERVALS,
+    DATED_INTERVALS,
     Section("sums-of-squares", _sums_of_squares, page="scoreboard", tab="Sums of squares"),
     ADJUSTED_R2,
 )

@@ -52,7 +52,8 @@ class Catalogue(Mapping[str, Metric]):
 
     def with_every_kind(self) -> "Catalogue":
         """Also those on request, and an example from each factory."""
-        return self.extended([*self._on_request, *(one.at(one.example) for one in self._factories.values())])
+        more = [*self._on_request, *(one.at(one.example) for one in self._factories.values())]
+        return self.extended([metric for metric in more if metric.key not in self])
 
     def find(self, name: str) -> Metric | None:
         """By key, name or alias. A parameter that its factory cannot take raises ValueError."""

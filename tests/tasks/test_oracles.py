@@ -67,6 +67,7 @@ def test_regression(seed, weight):
     frame = frame.abs() if seed % 2 else frame
     columns = frame["actual"], frame["pred_b"], weight and frame[weight]
     expected = regression_oracle(*columns, 4) | (deviance_oracle(*columns) if seed % 2 else {})
+    expected["pinball@0.9"] = sk.mean_pinball_loss(*columns[:2], sample_weight=columns[2], alpha=0.9)
     assert defined(frame, "pred_b", weight=weight, predictors=4) == pytest.approx(expected, rel=1e-10)
 
 

@@ -56,7 +56,8 @@ class RegressionEvaluation(Evaluation):
 
     def remarks(self) -> list[str]:
         view = self.by_series() if self.study.is_forecast() else None
-        return [said for said in [view and view.sentence(self.scorer())] if said]
+        of_range = self.coverage().remark(self.scorer().name) if self.scorer().model.range else None
+        return [said for said in [view and view.sentence(self.scorer()), of_range] if said]
 
     def cautions(self) -> list[str]:
         lacks_baseline = self.has_horizons() and not self.study.naive()

@@ -187,6 +187,7 @@ def test_the_interval_level_states_a_level_or_picks_one():
 def test_the_sentence_judges_the_width(spread, said):
     result = evaluated(wide("p{p:g}", spread=spread))
     assert said in result.coverage().sentence("p50")
+    assert ("80% interval is too" in result.verdict()) == (spread != 10)
     assert "intervals" in [section.key for section in result.sections(Medium.TERMINAL)]
 
 

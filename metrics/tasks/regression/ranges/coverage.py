@@ -16,6 +16,7 @@ from metrics.tasks.regression.scorer import AmountScorer
 from metrics.tasks.regression.study import RegressionStudy
 
 MOST_HORIZONS = 24
+_SLIGHT = 0.2  # of the promised share of misses
 
 
 class Reading(StrEnum):
@@ -45,6 +46,11 @@ class Share:
     @property
     def ties(self) -> float:
         return (self.with_ties.value or 0) - (self.without_ties.value or 0)
+
+    @property
+    def is_slight(self) -> bool:
+        promised = self.promised or 0
+        return abs((self.with_ties.value or 0) - promised) < _SLIGHT * (1 - promised)
 
     @property
     def reading(self) -> Reading:

@@ -23,7 +23,6 @@ if TYPE_CHECKING:
     from metrics.tasks.regression.evaluation import RegressionEvaluation
 
 _MOST_DRAWN = 6  # models
-_SLIGHT = 0.2  # of the promised share of misses
 _MANY_TIES = 0.02
 _OF_INTERVAL = {Reading.TOO_FEW: "too narrow", Reading.TOO_MANY: "too wide"}
 _OF_QUANTILE = {Reading.TOO_FEW: "too low", Reading.TOO_MANY: "too high"}
@@ -70,6 +69,14 @@ class Coverage:
     def reading(self, model: str) -> Reading:
         """Of the interval that the models are compared at."""
         return self._inside(self._result.scorer(model), self._compared_at).reading
+
+    def remark(self, model: str) -> str | None:
+        """For the verdict, which may rest on a metric that is blind to a faulty interval."""
+        share = self._inside(self._result.scorer(model), self._compared_at)
+        if not share.reading.is_fault or share.is_slight or share.promised is None:
+            return None
+        often = percent(share.with_ties.value)
+        return f"Its {100 * share.promised:g}% interval is {_OF_INTERVAL[share.reading]}, and holds {often}."
 
     def sentence(self, model: str) -> str:
         if (own := self._range(model)) is None:
@@ -158,7 +165,7 @@ class Coverage:
             said += f" ({percent(found.low)} to {percent(found.high)})"
         if band.level is None:
             return [f"{said}; the file does not say what it promises."]
-        a_little = "a little " if abs(found.value - band.level) < _SLIGHT * (1 - band.level) else ""
+        a_little = "a little " if share.is_slight else ""
         ending = {
             Reading.UNTESTED: "; there are too few units to judge it.",
             Reading.UNDECIDED: ", and these rows cannot show that it is too narrow or too wide.",

@@ -19,6 +19,7 @@ from metrics.finding import EVIDENCE, Example, Fault, Finding
 from metrics.inference.design import FEW_ROWS, Blocks
 from metrics.inference.spread import Uncertainty, uncertainty_of
 from metrics.intake import limits
+from metrics.intake.filters import is_numeric
 from metrics.scoring.metric import Direction, Metric
 from metrics.scoring.scorer import Scorer
 from metrics.study import Study
@@ -188,7 +189,9 @@ def _there_and_elsewhere(periods: _Periods, inside: Mask, scorer: Scorer) -> Ite
 
 
 def _when(periods: _Periods, inside: Mask) -> tuple[str, str]:
-    first = quoted(periods.levels[int(inside.argmax())].label)
+    column = period_column(periods.levels[0].levels.study.data)
+    noun = f"{column.name} " if column and is_numeric(column) and not column.is_dated() else ""  # as in week 49
+    first, earliest = (noun + quoted(periods.levels[place].label) for place in (int(inside.argmax()), 0))
     if inside.sum() > 1:
         return f"From {first} on,", "before that"
-    return f"In {first},", "in the other periods" if len(inside) > 2 else f"in {quoted(periods.levels[0].label)}"
+    return f"In {first},", "in the other periods" if len(inside) > 2 else f"in {earliest}"

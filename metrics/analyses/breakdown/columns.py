@@ -75,8 +75,9 @@ def _holds_periods(column: Column) -> bool:
     is_named = bool(column.words) and column.words[-1] in _PERIODS and "per" not in column.words
     if not is_named:
         return names.has(column.words, vocabulary.TIME) and column.is_dated()
-    if not is_numeric(column):
-        return True
+    if not is_numeric(column):  # a period may also be 'morning'
+        examples = map(str, pc.unique(column.glance().cells).drop_null()[:3].to_pylist())
+        return any(re.search(r"\d", text) or names.has(names.words(text), frozenset(_MONTHS)) for text in examples)
     numbers = column.glance().numbers()  # a bare month counts the calendar's, but tenure_month does not
     return names.only(column.words, _PERIODS) or (numbers is not None and bool((numbers.values > 1900).any()))
 
@@ -111,7 +112,7 @@ def _each_date(column: Column) -> Grouping:
     codes, distinct = pd.factorize(column.require_dates(), sort=True)
     moments = np.datetime_as_string(distinct, "auto").tolist()
     labels = moments
-    if pa.types.is_string(column.cells.type) or pa.types.is_large_string(column.cells.type):
+    if not pa.types.is_temporal(column.cells.type) or getattr(column.cells.type, "tz", None):  # not moved to UTC
         examples = np.empty(len(distinct) + 1, np.int64)
         examples[codes] = np.arange(len(codes))
         labels = [text.strip() for text in column.written(examples[:-1])]

@@ -14,6 +14,7 @@ SHOWS = {
     "label_not_learnt": lambda shown: abs(shown.value("AUC") - 0.5) < 0.05,
     "miscalibrated": lambda shown: shown.value("Maximum likelihood") < 0.75 and "guess of 0.9" in shown.takeaway,
     "bias": lambda shown: shown.takeaway.startswith("Bias") and "too low" in shown.takeaway,
+    "changed_over_time": lambda shown: shown.takeaway.startswith("Bias"),
     "curvature": lambda shown: shown.takeaway.startswith("Curvature") and "checks on this" in shown.takeaway,
     "few_rows_carry_error": lambda shown: shown.value("Its share of the MSE") > 0.5,
     "growing_spread": lambda shown: shown.takeaway.startswith("Growing") and "checks on this" in shown.takeaway,

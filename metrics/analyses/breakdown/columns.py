@@ -24,6 +24,7 @@ _MOST_VALUES = 50  # of text; the rest are one level
 _FEW_VALUES = 24  # whole numbers and dates are levels up to this many,
 _MOST_STEPS = 100  # and steps of time or stacked files up to this many
 _A_QUARTER = np.timedelta64(84, "D")
+_MIDNIGHT = re.compile(r"[ T]00:00(:00(\.0+)?)?(Z|[+-]\d\d:?\d\d)?$")
 # A bare year or day is more often a feature, such as the year of a car.
 _PERIODS = frozenset(["month", "quarter", "week", "period", "vintage", "yyyymm", "yearmonth", "mes", "monat", "mois"])
 _STEPS = vocabulary.TIME | vocabulary.TIME_STEP | _PERIODS | {"horizon", "h", "lead"}
@@ -38,7 +39,7 @@ def on_offer(data: Predictions) -> list[str]:
 
 
 @memo
-def meaningful(data: Predictions) -> list[str]:
+def meaningful(data: Predictions, only_few_values: bool = False) -> list[str]:
     """Columns that part the rows into levels of several rows: few named values, then periods, then measurements."""
     period = period_column(data)
     of_fits = data.columns(Role.FOLD, Role.REPEAT, Role.SPLIT)
@@ -50,7 +51,8 @@ def meaningful(data: Predictions) -> list[str]:
         if count < 2 or (is_named and count > len(cells) / 2):
             continue
         is_few = count <= _FEW_VALUES and column is not period
-        places[column.name] = (column in of_fits, not is_few, column is not period, is_named != is_few)
+        if is_few or not only_few_values:
+            places[column.name] = (column in of_fits, not is_few, column is not period, is_named != is_few)
     return sorted(places, key=places.__getitem__)
 
 
@@ -115,7 +117,7 @@ def _each_date(column: Column) -> Grouping:
     if not pa.types.is_temporal(column.cells.type) or getattr(column.cells.type, "tz", None):  # not moved to UTC
         examples = np.empty(len(distinct) + 1, np.int64)
         examples[codes] = np.arange(len(codes))
-        labels = [text.strip() for text in column.written(examples[:-1])]
+        labels = [_MIDNIGHT.sub("", text.strip()) for text in column.written(examples[:-1])]
     exactly = np.datetime_as_string(distinct, "D" if all("T" not in one for one in moments) else None)
     parts = [Part(label, (f"{column.name}={moment}",)) for label, moment in zip(labels, exactly, strict=True)]
     return with_empty(Grouping(column.name, codes, parts, []))

@@ -81,8 +81,8 @@ def _by_period(result: Evaluation, _: str | None) -> list[Block]:
 
 
 def _by_column(result: Evaluation, _: str | None) -> list[Block]:
-    """Unasked, it is by a column of the file, and only for a task that says what to compare."""
-    is_worthwhile = result.settings.by or (result.task.lens.compared and meaningful(result.data))
+    """Unasked, it is by a column of few values, and only for a task that says what to compare."""
+    is_worthwhile = result.settings.by or (result.task.lens.compared and meaningful(result.data, only_few_values=True))
     return _reported(result, None) if is_worthwhile and opening_column(result) != period_name(result) else []
 
 

@@ -78,6 +78,8 @@ def design_for(data: Predictions, sums_per_block: int = 1, scarcity: str | None 
         codes, groups = _groups(data.group.values)
         count, unit = min(groups, most), f"{counted(groups, 'group')} by {quoted(data.group.name)}"
         blockings.append(Blocks(_dealt(groups, most)[codes], count, unit, most_degrees=_group_degrees(count)))
+    if data.time is not None and data.time.is_unit and _is_one_time(data.time.values):
+        data = replace(data, time=None)
     if data.time is not None and data.time.is_unit:
         steps, times = time_steps(data.time.values)
         codes, runs = _runs(steps, times)
@@ -99,6 +101,11 @@ def time_steps(times: Array) -> tuple[Ints, int]:
     """Each row's place among the distinct times (−1 where it has none), and their number."""
     codes, distinct = pd.factorize(times, sort=True)
     return codes, len(distinct)
+
+
+def _is_one_time(times: Array) -> bool:
+    """As with one group, figures about one time alone make no claim about others."""
+    return bool(len(times) and times[0] == times[-1] and (times == times[0]).all())
 
 
 def _observations(data: Predictions) -> tuple[Ints | None, float]:

@@ -70,7 +70,8 @@ def test_a_month_takes_its_interval_from_its_rows_and_its_filter_selects_them(is
     level = metrics.evaluate(frame).breakdown("date").levels[2]
     alone = metrics.evaluate(frame[frame["date"].dt.month == 3].drop(columns="date"))
     assert level.estimate(alone.metric, alone.scorer()) == alone.scorer().estimate(alone.metric)
-    assert len(metrics.evaluate(frame, filter=level.conditions).data) == len(level.rows) == 200
+    filtered = metrics.evaluate(frame, filter=level.conditions)
+    assert len(filtered.data) == len(level.rows) == 200 and filtered.design.has_enough
 
 
 def test_errors_that_persist_keep_runs_of_time_as_the_units():

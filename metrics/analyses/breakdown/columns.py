@@ -24,6 +24,7 @@ _MOST_VALUES = 50  # of text; the rest are one level
 _FEW_VALUES = 24  # whole numbers and dates are levels up to this many,
 _MOST_STEPS = 100  # and steps of time or stacked files up to this many
 _A_QUARTER = np.timedelta64(84, "D")
+_MIDNIGHT = re.compile(r"[ T]00:00(:00(\.0+)?)?(Z|[+-]\d\d:?\d\d)?$")
 # A bare year or day is more often a feature, such as the year of a car.
 _PERIODS = frozenset(["month", "quarter", "week", "period", "vintage", "yyyymm", "yearmonth", "mes", "monat", "mois"])
 _STEPS = vocabulary.TIME | vocabulary.TIME_STEP | _PERIODS | {"horizon", "h", "lead"}
@@ -38,7 +39,7 @@ def on_offer(data: Predictions) -> list[str]:
 
 
 @memo
-def meaningful(data: Predictions) -> list[str]:
+def meaningful(data: Predictions, only_few_values: bool = False) -> list[str]:
     """Columns that part the rows into levels of several rows: few named values, then periods, then measurements."""
     period = period_column(data)
     of_fits = data.columns(Role.FOLD, Role.REPEAT, Role.SPLIT)
@@ -50,7 +51,8 @@ def meaningful(data: Predictions) -> list[str]:
         if count < 2 or (is_named and count > len(cells) / 2):
             continue
         is_few = count <= _FEW_VALUES and column is not period
-        places[column.name] = (column in of_fits, not is_few, column is not period, is_named != is_few)
+        if is_few or not only_few_values:
+            places[column.name] = (column in of_fits, not is_few, column is not period, is_named != is_few)
     return sorted(places, key=places.__getitem__)
 
 
@@ -75,8 +77,9 @@ def _holds_periods(column: Column) -> bool:
     is_named = bool(column.words) and column.words[-1] in _PERIODS and "per" not in column.words
     if not is_named:
         return names.has(column.words, vocabulary.TIME) and column.is_dated()
-    if not is_numeric(column):
-        return True
+    if not is_numeric(column):  # a period may also be 'morning'
+        examples = map(str, pc.unique(column.glance().cells).drop_null()[:3].to_pylist())
+        return any(re.search(r"\d", text) or names.has(names.words(text), frozenset(_MONTHS)) for text in examples)
     numbers = column.glance().numbers()  # a bare month counts the calendar's, but tenure_month does not
     return names.only(column.words, _PERIODS) or (numbers is not None and bool((numbers.values > 1900).any()))
 
@@ -111,10 +114,10 @@ def _each_date(column: Column) -> Grouping:
     codes, distinct = pd.factorize(column.require_dates(), sort=True)
     moments = np.datetime_as_string(distinct, "auto").tolist()
     labels = moments
-    if pa.types.is_string(column.cells.type) or pa.types.is_large_string(column.cells.type):
+    if not pa.types.is_temporal(column.cells.type) or getattr(column.cells.type, "tz", None):  # not moved to UTC
         examples = np.empty(len(distinct) + 1, np.int64)
         examples[codes] = np.arange(len(codes))
-        labels = [text.strip() for text in column.written(examples[:-1])]
+        labels = [_MIDNIGHT.sub("", text.strip()) for text in column.written(examples[:-1])]
     exactly = np.datetime_as_string(distinct, "D" if all("T" not in one for one in moments) else None)
     parts = [Part(label, (f"{column.name}={moment}",)) for label, moment in zip(labels, exactly, strict=True)]
     return with_empty(Grouping(column.name, codes, parts, []))

@@ -3,11 +3,10 @@
 import numpy as np
 from scipy import special
 
-from metrics.base.arrays import Floats, add_up, weighted
+from metrics.base.arrays import Floats
 from metrics.base.memo import memo
-from metrics.base.sums import Sums
 from metrics.finding import EVIDENCE, Example, Fault, Finding
-from metrics.inference.spread import uncertainty_of
+from metrics.tasks.classification.calibration.fit import uncertainty_of_mean
 from metrics.tasks.classification.calibration.view import confidence_of, fault_in
 from metrics.tasks.classification.scorer import ClassScorer, CutScorer
 
@@ -43,12 +42,7 @@ def miscalibrated(scorer: ClassScorer) -> list[Finding]:
 def _p_value(gaps: Floats, stated: Floats, scorer: ClassScorer) -> float:
     """The larger of the jackknife's and that of outcomes drawn as stated, which holds when positives are few."""
     design, weights = scorer.design, scorer.data.weights
-    terms = {"gap": weighted(gaps, weights), "weight": weights}
-    by_block = [
-        Sums({name: add_up(blocks.codes, term, blocks.count) for name, term in terms.items()}.__getitem__)
-        for blocks in design.blockings
-    ]
-    uncertainty = uncertainty_of(lambda s: s["gap"] / s["weight"], by_block, design)
+    uncertainty = uncertainty_of_mean(gaps, weights, design)
     gap, rows = float(np.average(gaps, weights=weights)), len(gaps) * design.effective_share
     if uncertainty is None:
         return 1.0

@@ -8,7 +8,7 @@ import scipy  # which loads its submodules on first use
 from metrics.base.arrays import Floats, Mask, add_up, evenly_spaced, ratio, weighted
 from metrics.base.sums import Sums
 from metrics.inference.design import Design
-from metrics.inference.spread import uncertainty_of
+from metrics.inference.spread import Uncertainty, uncertainty_of
 from metrics.tasks.classification.ranking import Ranking
 
 _LEVELS = 1_000
@@ -47,6 +47,15 @@ def calibration(chances: Floats, happened: Mask, ranking: Ranking, design: Desig
     )
 
 
+def uncertainty_of_mean(gaps: Floats, weights: Floats | None, design: Design) -> Uncertainty | None:
+    terms = {"gap": weighted(gaps, weights), "weight": weights}
+    by_block = [
+        Sums({name: add_up(blocks.codes, term, blocks.count) for name, term in terms.items()}.__getitem__)
+        for blocks in design.blockings
+    ]
+    return uncertainty_of(lambda s: s["gap"] / s["weight"], by_block, design)
+
+
 def _isotonic(rates: Floats, mass: Floats) -> Floats:
     return np.asarray(scipy.optimize.isotonic_regression(rates, weights=np.maximum(mass, 1e-300)).x)
 
@@ -58,12 +67,7 @@ def _effective_rows(chances: Floats, happened: Mask, ranking: Ranking, design: D
         return rows
     gaps = happened - chances
     weights = None if ranking.weights is None else ranking.unsorted(ranking.weights)
-    terms = {"gap": weighted(gaps, weights), "weight": weights}
-    by_block = [
-        Sums({name: add_up(blocks.codes, term, blocks.count) for name, term in terms.items()}.__getitem__)
-        for blocks in design.blockings
-    ]
-    found = uncertainty_of(lambda s: s["gap"] / s["weight"], by_block, design)
+    found = uncertainty_of_mean(gaps, weights, design)
     return min(rows, float(np.var(gaps)) / found.error**2) if found and found.error else rows
 
 

@@ -122,7 +122,7 @@ def test_a_filter_scores_only_its_rows_and_keeps_their_lines():
     frame = data.with_weak_segment(rows=500)
     result = metrics.evaluate(frame, filter=["region=east", "age<40"])
     expected = frame.query("region == 'east' and age < 40")
-    assert result.to_dict()["models"]["predicted"] == data.scores(expected)
+    assert result.to_dict()["models"] == metrics.evaluate(expected).to_dict()["models"]
     assert set(result.residuals().worst_rows().to_frame()["Row"]) == set(expected.index + 1)
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from metrics.base.errors import Remedy
 from metrics.finding import Finding, Merged, merged
+from metrics.intake.filters import columns_held_to_one_value
 from metrics.intake.receipt import Entry, doubt
 from metrics.intake.spec import ColumnSpec
 from metrics.roles import Role
@@ -22,12 +23,9 @@ def doubts_of(result: Evaluation) -> list[Entry]:
     leading = [use.column for use in data.spec.models().get(result.scorer().name, ())] if guessed else []
     decisive = [entry for entry in guessed if entry.serious_if_leading in leading]
     standing = [entry for entry in entries if entry.serious or entry in decisive]
-    return [entry for entry in standing if not _is_filtered_away(entry, settings.filter or ())]
-
-
-def _is_filtered_away(entry: Entry, conditions: tuple[str, ...]) -> bool:
-    """Rows of several kinds are no longer pooled once one value of the column that parts them is chosen."""
-    return bool(entry.parted_by) and any(condition.startswith(f"{entry.parted_by}=") for condition in conditions)
+    # Rows of several kinds are no longer pooled once one value of the column that parts them is chosen.
+    pinned = columns_held_to_one_value(settings.filter or (), data.table)
+    return [entry for entry in standing if entry.parted_by not in pinned]
 
 
 def _key(finding: Finding) -> str:

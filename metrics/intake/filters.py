@@ -74,6 +74,10 @@ def column_of(condition: str, table: Table) -> str:
     return _parsed(condition, table)[0].name
 
 
+def columns_held_to_one_value(conditions: Sequence[str], table: Table) -> set[str]:
+    return {column.name for column, sign, _ in (_parsed(one, table) for one in conditions) if sign == "="}
+
+
 def _parsed(condition: str, table: Table) -> tuple[Column, str, str]:
     """A column's own name may hold a sign, so each sign is tried as the one that ends it."""
     for place in range(1, len(condition)):

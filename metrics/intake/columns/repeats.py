@@ -2,51 +2,50 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
 import pyarrow.compute as pc
 
-from metrics.base.arrays import Ints, evenly_spaced
-from metrics.base.errors import Remedy
+from metrics.base.arrays import Ints
+from metrics.base.errors import InputError, Remedy
 from metrics.intake import limits, names, vocabulary
 from metrics.intake.cells import arrow
-from metrics.intake.cells.labels import sort_key
 from metrics.intake.columns import evidence
 from metrics.intake.columns.draft import Draft
-from metrics.intake.receipt import accepting, doubt
+from metrics.intake.receipt import accepting
 from metrics.intake.table import Column
 from metrics.roles import Role
 from metrics.task_names import Holds
 
 _PROBES = 12  # rows whose repeats are looked for
-_MOST_OFFERED = 3
+_ACCEPTED = "repeats"
 _MOST_TRIED = 40  # columns
 
 
 def audit_repeats(draft: Draft) -> None:
-    if len(draft.table) < 2 * _PROBES:
-        return
     is_explained = draft.whole.observation or draft.whole.repeats_keep_order
-    if not is_explained and (copies := _copies(draft)):
-        column = next((column for column in _few_valued(draft) if _tells_apart(column, copies)), None)
-        sentence = f"Each observation comes back about {round(np.mean([len(rows) for rows in copies]))} times"
-        sentence += f", with different values of {column.name}" if column else ""
-        sentence += ". These rows are pooled, as if they were one model's predictions for different cases."
-    else:
+    if is_explained or len(draft.table) < 2 * _PROBES or not (copies := _copies(draft)):
         return
-    remedies = _ways_to_part(column) if column else []
-    entry = doubt(sentence, *remedies, accepting("repeats", "Pool them"))
-    draft.receipt.append(replace(entry, parted_by=column.name if column else ""))
+    column = next((column for column in _few_valued(draft) if _tells_apart(column, copies)), None)
+    said = f"Each observation comes back about {round(np.mean([len(rows) for rows in copies]))} times"
+    said += f", with different values of {column.name}." if column else "."
+    if _ACCEPTED in (draft.settings.accept or ()):
+        draft.note(f"{said} The rows are scored as separate cases, as you chose.")
+        return
+    remedies = [*_explanations(draft, column, copies), accepting(_ACCEPTED, "They are separate cases")]
+    raise InputError(
+        f"{said} Scored as separate cases, they would make every figure look too sure. What are they?",
+        remedies=remedies,
+    )
 
 
-def _ways_to_part(column: Column) -> list[Remedy]:
-    """Offers one model for each value. Where the name marks folds, targets or bounds, it offers filters instead."""
-    if not names.has(column.words, vocabulary.RESAMPLE | vocabulary.TARGET_COLUMN | vocabulary.BOUND):
-        return [Remedy("One model for each", {"model_column": column.name}, column.name)]
-    values = sorted({text.strip() for text in arrow.as_text(arrow.sample(column.cells)).to_pylist()}, key=sort_key)
-    offered = [values[place] for place in evenly_spaced(len(values), _MOST_OFFERED)]
-    return [Remedy("Only", {"filter": f"{column.name}={value}"}, value) for value in offered]
+def _explanations(draft: Draft, column: Column | None, copies: list[Ints]) -> list[Remedy]:
+    if column is None:
+        ids = (one for one in draft.free() if evidence.is_id(one) and all(_is_constant(one, rows) for rows in copies))
+        return [Remedy("One observation for each", {"group": one.name}, one.name) for one in ids][:1]
+    models = Remedy("One model for each", {"model_column": column.name}, column.name)
+    repeats = Remedy("One repeat for each", {"repeat": column.name}, column.name)
+    return [models] if draft.having(Role.REPEAT) else [models, repeats]
 
 
 def _few_valued(draft: Draft) -> list[Column]:
@@ -66,7 +65,7 @@ def _copies(draft: Draft) -> list[Ints]:
         return []
     if time and any(column.is_dated() or names.has(column.words, vocabulary.ORIGIN) for column in free):
         return []
-    ids = filter(evidence.is_id, [*group, *free])
+    ids = filter(evidence.is_id, [one for one in (*group, *free) if one not in draft.chosen])
     keys = [[column] for column in ids if not names.has(column.words, vocabulary.ENTITY | vocabulary.NOT_ENTITY)]
     repeat = draft.having(Role.REPEAT)
     for key in [*keys, *([group + time] if time else [])]:

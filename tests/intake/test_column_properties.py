@@ -78,7 +78,7 @@ def test_a_clean_table_has_no_warning_and_the_order_of_its_columns_changes_nothi
     frame = KINDS[name].frame
     result = evaluated(frame)
     assert result.warnings() == []
-    assert list(result.to_dict()["columns"]) == list(frame.columns)
+    assert list(result.to_dict()["columns"])[: frame.shape[1]] == list(frame.columns)  # a horizon may follow
     assert all(use["reason"] for use in json.loads(json.dumps(asdict(result.data.spec)))["uses"])
     expected = understanding(result)
 

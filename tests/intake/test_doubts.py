@@ -77,14 +77,6 @@ CASES = {
         "vendor is scored",
         {"auc": roc_auc_score(flag, chance)},
     ),
-    "answers of two systems": Case(
-        pd.concat(
-            pd.DataFrame({"question": [f"Why {n}?" for n in row], "gold": code, "pred": answers, "who": who})
-            for who, answers in (("ours", top), ("theirs", row % 3))
-        ),
-        "values of who",
-        RIGHT,
-    ),
     "a plan that would win": Case({"y": amount, "pred": far, "budget": near}, "Not scored: budget", rmse(near)),
     "a model's name on other values": Case({"y": amount, "pred": near, "baseline": chance}, "Not scored: baseline"),
     "a feature named as the truth": Case({"label": row % 2, "left": flag, "pred": called}, "follow left"),
@@ -129,6 +121,17 @@ CASES = {
         {"y": amount, "pred_a": far, "pred_b": np.where(row < 60, near, np.nan)}, "set aside", rmse(near, row < 60)
     ),
     "a model with no values": Case({"y": amount, "pred": near, "ridge": "NA"}, "ridge. There is no value", rmse(near)),
+}
+
+UNEXPLAINED = {
+    "answers of two systems": Case(
+        pd.concat(
+            pd.DataFrame({"question": [f"Why {n}?" for n in row], "gold": code, "pred": answers, "who": who})
+            for who, answers in (("ours", top), ("theirs", row % 3))
+        ),
+        "values of who",
+        RIGHT,
+    ),
     "a grid of an unknown parameter": Case(stacked("knob", a=far, b=near), "values of knob", rmse(near)),
 }
 
@@ -272,3 +275,23 @@ def test_options_for_columns_survive_the_command_line():
     for name, text in written_options(settings):
         given[name].append(text)
     assert Settings().changed(**options_from_flags(given)) == settings
+
+
+@pytest.mark.parametrize("name", UNEXPLAINED)
+def test_repeats_that_nothing_explains_are_asked_about_and_every_answer_is_taken(name):
+    case = UNEXPLAINED[name]
+    question = refusal(case.frame)
+    assert case.cause in str(question)
+    as_models, as_repeats, apart = (evaluated(case.frame, **remedy.options) for remedy in question.remedies)
+    assert leader(as_models, case.figures) == pytest.approx(case.figures)
+    assert (as_repeats.design.copies, apart.design.copies) == (2, 1)
+
+
+def test_ids_that_simply_come_twice_can_be_counted_once():
+    once = pd.DataFrame({"idx": row, "y": amount, "pred": near})
+    twice = pd.concat([once, once])
+    (gathered,) = (one for one in refusal(twice).remedies if "group" in one.options)
+    found, expected = (
+        one.to_dict()["models"]["pred"]["mae"] for one in (evaluated(twice, **gathered.options), evaluated(once))
+    )
+    assert [found["low"], found["high"]] == pytest.approx([expected["low"], expected["high"]], rel=0.01)

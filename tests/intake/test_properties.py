@@ -72,6 +72,7 @@ def in_some_dialect(draw, header, rows):
 def files_of_amounts(draw):
     """A file, and the pairs that it holds."""
     rows = draw(repeating(st.tuples(st.sampled_from(TOWNS), amounts, amounts), [3, 8, 40, 300]))
+    assume(any(actual % 1 for _, actual, _ in rows))  # a few whole numbers may rightly be read as classes
     first, second = draw(st.sampled_from(NUMBER_STYLES)), draw(st.sampled_from(NUMBER_STYLES))
     written = [[town, first(actual), second(predicted)] for town, actual, predicted in rows]
     return draw(in_some_dialect(["town", "actual", "predicted"], written)), [row[1:] for row in rows]

@@ -31,16 +31,16 @@ WITH_A_FACTORY = replace(REGRESSION, metrics=Catalogue(REGRESSION.metrics.values
 
 
 def test_a_users_metric_needs_no_prose_and_gets_an_interval_and_a_test():
-    result = REGRESSION.evaluate(ROWS, Settings(metric="pinball"), extra_metrics=[pinball(0.9)])
+    result = REGRESSION.evaluate(ROWS, Settings(metric="mine"), extra_metrics=[replace(pinball(0.9), key="mine")])
     errors = {name: FRAME["actual"] - FRAME[name] for name in result.names}
     a, b = (np.maximum(0.9 * error, -0.1 * error) for error in errors.values())
     found = result.to_dict()
-    own = found["models"]["pred_a"]["pinball"]
+    own = found["models"]["pred_a"]["mine"]
     assert (own["low"], own["high"]) == pytest.approx(tuple(stats.ttest_1samp(a, 0).confidence_interval()))
     assert found["comparisons"][0]["p"] == pytest.approx(stats.ttest_rel(a, b).pvalue)
     assert "pinball at 0.9" in result.verdict()
     assert "Pinball at 0.9" in metrics.report_html(result, ["file.csv"])
-    assert "pinball" not in REGRESSION.evaluate(ROWS).metrics
+    assert "mine" not in REGRESSION.evaluate(ROWS).metrics
 
 
 def test_a_metric_with_a_parameter_is_made_only_when_it_is_named():

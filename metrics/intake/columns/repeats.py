@@ -15,10 +15,12 @@ from metrics.intake.columns.draft import Draft
 from metrics.intake.receipt import accepting
 from metrics.intake.table import Column
 from metrics.roles import Role
+from metrics.settings import OFF
 from metrics.task_names import Holds
 
 _PROBES = 12  # rows whose repeats are looked for
 _ACCEPTED = "repeats"
+_SAVED_INDEX = ((), ("unnamed",), ("index",))
 _MOST_TRIED = 40  # columns
 
 
@@ -29,7 +31,8 @@ def audit_repeats(draft: Draft) -> None:
     column = next((column for column in _few_valued(draft) if _tells_apart(column, copies)), None)
     said = f"Each observation comes back about {round(np.mean([len(rows) for rows in copies]))} times"
     said += f", with different values of {column.name}." if column else "."
-    if _ACCEPTED in (draft.settings.accept or ()):
+    settings = draft.settings
+    if _ACCEPTED in (settings.accept or ()) or OFF in (settings.model_column, settings.repeat, settings.fold):
         draft.note(f"{said} The rows are scored as separate cases, as you chose.")
         return
     remedies = [*_explanations(draft, column, copies), accepting(_ACCEPTED, "They are separate cases")]
@@ -67,6 +70,8 @@ def _copies(draft: Draft) -> list[Ints]:
         return []
     ids = filter(evidence.is_id, [one for one in (*group, *free) if one not in draft.chosen])
     keys = [[column] for column in ids if not names.has(column.words, vocabulary.ENTITY | vocabulary.NOT_ENTITY)]
+    # A saved index starts again in each fold.
+    keys = [key + draft.having(Role.FOLD) if key[0].words[:1] in _SAVED_INDEX else key for key in keys]
     repeat = draft.having(Role.REPEAT)
     for key in [*keys, *([group + time] if time else [])]:
         if copies := _rows_like_probes(key + repeat, lambda found: _is_constant(draft.truth, found[-1])):

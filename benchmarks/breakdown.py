@@ -7,7 +7,7 @@ import sys
 from functools import partial
 
 from benchmarks.timing import print_table
-from harness.periods import Year, false_gaps, loans, named, sales
+from harness.periods import Year, claims, false_gaps, loans, named, sales
 from harness.worlds import Layout
 
 DECEMBER = ("In “2026-12", "In “Dec 2026")
@@ -20,6 +20,7 @@ CHANGED: dict[str, tuple[Year, tuple[str, ...]]] = {
     "Logit + 0.5, 370 rows a month": (partial(loans, rows=370, shift=0.5), DECEMBER),
     "Logit + 0.5 from September on": (partial(loans, shift=0.5, months=(9, 10, 11, 12)), ("From “2026-09",)),
     "Scores shuffled in one month": (partial(loans, is_shuffled=True), DECEMBER),
+    "Claim counts up 45%, 5,000 rows a month": (partial(claims, rise=0.45), DECEMBER),
     "20 stores by day, one month 1 SD too low": (partial(sales, layout=STORES, bias=1), DECEMBER),
     "20 stores by day, one month's errors tripled": (partial(sales, layout=STORES, spread=3), DECEMBER),
 }
@@ -28,6 +29,8 @@ STEADY: dict[str, Year] = {
     "Dated by day": partial(loans, is_daily=True),
     "100 rows a month, 7% positives": partial(loans, rows=100, centre=-3),
     "A season that the model foresees": partial(loans, season=0.7),
+    "Claim counts, 1,000 rows a month, with a season": partial(claims, rows=1_000, season=0.7),
+    "Skewed claim costs, 1,000 rows a month": partial(claims, rows=1_000, cost=2_000),
     "One daily series of 4 years, lag-1 0.7": partial(sales, layout=Layout(1_460, timed=True)),
     "20 stores by day, with shared shocks": partial(sales, layout=Layout(20 * 365, groups=20, timed=True)),
 }

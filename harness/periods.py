@@ -48,6 +48,18 @@ def sales(random: Random, layout: Layout, bias: float = 0.0, spread: float = 1.0
     return frame.assign(store_id=np.arange(layout.rows) % stores) if layout.groups else frame
 
 
+def claims(
+    random: Random, rows: int = 5_000, rise: float = 0.0, cost: float = 0.0, season: float = 0.0
+) -> pd.DataFrame:
+    """Counts, or with a mean `cost` their totals. December's rise by `rise`. A `season` is foreseen."""
+    month = np.repeat(np.arange(1, 13), rows)
+    rate = random.lognormal(-2.2 + season * np.sin(month / 2), 0.5)
+    counts = random.poisson(rate * (1 + rise * (month == 12)))
+    actual = counts * random.lognormal(np.log(cost) - 0.72, 1.2, len(month)) if cost else counts
+    dates = (np.datetime64("2025-12") + month).astype("datetime64[D]")
+    return pd.DataFrame({"date": dates, "actual": actual, "predicted": rate * (cost or 1)})
+
+
 def late_bias(random: Random, rows: int) -> Predictions:
     month, predicted = 1 + np.arange(rows) * 5 // rows, random.uniform(60, 140, rows)
     actual = predicted + 10 * random.normal(month == 5)

@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from metrics import Evaluation, InputError
-from metrics.analyses.breakdown.sections import BY_COLUMN, BY_PERIOD, period_name
+from metrics.analyses.breakdown.sections import BY_COLUMN, BY_PERIOD
 from metrics.analyses.sections import WEAK_SEGMENTS
 from metrics.analyses.segments.view import Segments
 from pages.shared import blocks, breakdown, choose, opening, questions, sections, show
@@ -36,7 +36,7 @@ def main() -> None:
     by_hand = {
         WEAK_SEGMENTS: partial(weak_segments, visit, result, segments),
         BY_COLUMN: partial(breakdown.by_column, visit, result),
-        BY_PERIOD: partial(breakdown.by_column, visit, result, period_name(result)),
+        BY_PERIOD: partial(breakdown.by_column, visit, result, is_by_period=True),
     }
     try:
         with st.spinner("Searching for weak segments…"):

@@ -1,7 +1,7 @@
 """A column cut into a few readable parts, each with the filter that selects it."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -33,6 +33,7 @@ class Grouping:
     parts: list[Part]
     edges: list[str]  # between the leading parts, where those are ranges in order
     is_dated: bool = False
+    unit: str = ""  # of the periods that dates were cut into
 
     def run(self, first: int, last: int) -> Part:
         """Neighbouring ranges as one."""
@@ -76,9 +77,7 @@ def with_empty(found: Grouping) -> Grouping:
     if found.codes.min() >= 0:
         return found
     codes = np.where(found.codes < 0, len(found.parts), found.codes)
-    return Grouping(
-        found.column, codes, [*found.parts, Part("empty", (f"{found.column}=",))], found.edges, found.is_dated
-    )
+    return replace(found, codes=codes, parts=[*found.parts, Part("empty", (f"{found.column}=",))])
 
 
 def by_value(column: Column, most: int) -> Grouping:
@@ -134,9 +133,13 @@ def by_period(name: str, dates: Array, units: str = "DWMQY") -> Grouping:
     starts = periods[evenly_spaced(len(periods), _MOST_PERIODS)].start_time
     found = _ranges(name, dates, starts[1:].to_numpy(dates.dtype), list(starts[1:].strftime("%Y-%m-%d")), is_dated=True)
     if len(starts) == len(periods):
-        labels = (starts if unit == "W" else periods).strftime(_PERIODS[unit])
+        labels = period_labels(periods, unit)
         found.parts[:] = [Part(label, part.conditions) for label, part in zip(labels, found.parts, strict=True)]
-    return found
+    return replace(found, unit=unit)
+
+
+def period_labels(periods: pd.PeriodIndex, unit: str) -> list[str]:
+    return list((periods.start_time if unit == "W" else periods).strftime(_PERIODS[unit]))
 
 
 def _ranges(name: str, values: Array, edges: Array, written: list[str], is_dated: bool = False) -> Grouping:

@@ -25,7 +25,8 @@ def filtered(data: Predictions, conditions: Sequence[str]) -> Predictions:
     if not keep.any():
         raise InputError(f"No scored row has {listing(conditions)}. Change or remove the filter.", option="filter")
     training, unshared = (_part_meeting(part, conditions) for part in (data.training, data.unshared))
-    return replace(data.subset(keep), training=training, unshared=unshared)
+    unscored = _part_meeting(data.unscored, conditions)
+    return replace(data.subset(keep), training=training, unshared=unshared, unscored=unscored)
 
 
 def _part_meeting(part: Predictions | None, conditions: Sequence[str]) -> Predictions | None:

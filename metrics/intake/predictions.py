@@ -70,6 +70,7 @@ class Predictions:
     receipt: tuple[Entry, ...] = ()
     training: Self | None = None
     unshared: Self | None = None  # rows that are not scored only because some model is blank on them
+    unscored: Self | None = None  # held-out rows that lack a truth or a prediction
     whole: "Whole | None" = None  # for dated rows
 
     def __post_init__(self) -> None:

@@ -47,7 +47,9 @@ def usable_rows(everything: Predictions, table: Table, truth: Column, settings: 
     training, unshared = (
         kept.subset(rows) if rows.any() else None for rows in (sieve.training & sieve.complete, scorable & ~used)
     )
-    return replace(kept.subset(used), receipt=receipt, training=training, unshared=unshared)
+    lacking = sieve.incomplete() if everything.weights is None else sieve.incomplete() & (everything.weights > 0)
+    unscored = kept.subset(lacking) if lacking.any() else None
+    return replace(kept.subset(used), receipt=receipt, training=training, unshared=unshared, unscored=unscored)
 
 
 def unshared_rows(data: Predictions, name: str) -> Predictions | None:
@@ -72,6 +74,9 @@ class _Sieve:
 
     def scored(self) -> Mask:
         return self._held_out & self.complete
+
+    def incomplete(self) -> Mask:
+        return self._held_out & ~self.complete
 
     def drop(self, column: Column, lacking: Mask, state: str = "") -> None:
         if not lacking.any():

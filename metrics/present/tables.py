@@ -105,15 +105,21 @@ def plain_cell(metric: Metric, sums: Sums) -> Cell:
     return Cell(UNDEFINED, note=metric.undefined) if math.isnan(value) else Cell(metric.show(value), value)
 
 
-def metric_cells(metric: Metric, estimates: Sequence[Estimate], models: int = 0) -> list[Cell]:
+def metric_cells(metric: Metric, estimates: Sequence[Estimate], models: int = 0, most_digits: int = 4) -> list[Cell]:
     """One column, with enough digits to tell the first `models` apart. Any after those are baselines."""
-    digits = digits_to_tell_apart((found.value for found in estimates[: models or None]), 6 if models else 4)
+    digits = digits_to_tell_apart((found.value for found in estimates[: models or None]), 6 if models else most_digits)
     cells = []
     for position, found in enumerate(estimates):
         interval = ""
         is_baseline = 0 < models <= position  # a yardstick, whose interval would only add to the clutter
         if found.low is not None and found.high is not None and not is_baseline:
-            enough = max(digits, digits_to_tell_apart([found.low, found.high]))
-            interval = f"{metric.show(found.low, enough)} to {metric.show(found.high, enough)}"
+            ends = _ends(metric, found.low, found.high)
+            interval = " to ".join(metric.show(end, max(digits, digits_to_tell_apart(ends))) for end in ends)
         cells.append(Cell(metric.show(found.value, digits), found.value, found.low, found.high, interval, found.note))
     return cells
+
+
+def _ends(metric: Metric, low: float, high: float) -> list[float]:
+    """An end that all but touches the metric's bound is shown as that bound, and not as 1.18e-10."""
+    pairs = zip((low, high), metric.range, strict=True)
+    return [bound if abs(end - bound) < 1e-4 * min(1, high - low) else end for end, bound in pairs]

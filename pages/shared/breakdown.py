@@ -6,6 +6,7 @@ from streamlit.delta_generator import DeltaGenerator
 from metrics import Evaluation
 from metrics.analyses.breakdown import sections
 from metrics.analyses.breakdown.choice import choices, opening_column
+from metrics.analyses.breakdown.columns import period_names
 from metrics.analyses.breakdown.tenths import TENTH, Tenths
 from metrics.analyses.breakdown.view import Breakdown
 from metrics.present.rows import Rows
@@ -27,17 +28,18 @@ def rows_and_filter(
     show.rows(rows, "segment rows", f"Where {label}")
 
 
-def by_column(visit: Visit, result: Evaluation, column: str | None = None) -> None:
-    """The visitor picks the column, unless it is given. Their pick is an option, so that the report follows it."""
+def by_column(visit: Visit, result: Evaluation, is_by_period: bool = False) -> None:
     controls = st.container(horizontal=True)
     with controls:
-        place = st.empty() if column is None else None
+        place = st.empty() if not is_by_period or len(period_names(result.data)) > 1 else None
         model = choose.model(visit, result)
-        if place is not None:
-            column = _column(visit, result, model, place)
-    assert column is not None
+    if place is None:
+        column = period_names(result.data)[0]
+    else:
+        column = (_period if is_by_period else _column)(visit, result, model, place)
     found = result.breakdown(column, model=model)
-    metric = None if isinstance(found, Tenths) else _metric(visit, result, controls)
+    with controls:
+        metric = None if isinstance(found, Tenths) else _metric(visit, result, found, model)
     blocks.draw(sections.answer(result, found, model, metric))
 
     shown, against = st.columns([3, 1])
@@ -58,6 +60,7 @@ def by_column(visit: Visit, result: Evaluation, column: str | None = None) -> No
 
 
 def _column(visit: Visit, result: Evaluation, model: str, place: DeltaGenerator) -> str:
+    """The pick is an option, so that the report follows it."""
     options, opening = choices(result, model), opening_column(result, model)
     state = choose.bound(visit, "by", opening if opening in options else options[0], lambda name: visit.change(by=name))
     fitted = choose.fitted(options, 280)
@@ -70,17 +73,23 @@ def _column(visit: Visit, result: Evaluation, model: str, place: DeltaGenerator)
     return column
 
 
-def _metric(visit: Visit, result: Evaluation, place: DeltaGenerator) -> str:
-    first = result.metric.key if visit.settings.metric else result.segments().metric.key
-    keys = list(dict.fromkeys([first, *(metric.key for metric in result.available())]))
-    with place:
-        return choose.one_of(
-            visit, "breakdown metric", "Metric", keys, format_func=choose.metric_names(result), width=220
-        )
+def _period(visit: Visit, result: Evaluation, model: str, place: DeltaGenerator) -> str:
+    options = period_names(result.data)
+    state = choose.remembered(visit, "period column", sections.opening_period(result, model), options)
+    column: str = place.selectbox("Periods of", options, format_func=choose.fitted(options, 280), width=280, **state)
+    return column
+
+
+def _metric(visit: Visit, result: Evaluation, found: Breakdown, model: str) -> str:
+    usual = found.usual_metrics(model, found.opening_metric(model))
+    keys = list(dict.fromkeys([*usual, *(metric.key for metric in result.available())]))
+    name = "period metric" if found.is_over_time else "breakdown metric"
+    return choose.one_of(visit, name, "Metric", keys, format_func=choose.metric_names(result), width=220)
 
 
 def _reference(visit: Visit, found: Breakdown) -> None:
     column, labels = found.column, [level.label for level in found.levels]
     chosen = found.reference.label if found.reference else None
     state = choose.bound(visit, "reference level", chosen, lambda label: visit.change(by=column, reference_level=label))
-    st.selectbox("Reference level", labels, None, choose.fitted(labels, 220), placeholder="None", **state)
+    unset = "First period, for PSI" if found.is_over_time else "Choose one"
+    st.selectbox("Reference level", labels, None, choose.fitted(labels, 220), placeholder=unset, **state)

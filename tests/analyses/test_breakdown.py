@@ -10,6 +10,7 @@ from sklearn import metrics as sk
 import metrics
 from harness import periods
 from harness.worlds import Layout
+from metrics.analyses.breakdown.sections import answer, opening_period
 from metrics.cli import main
 from tests import data
 
@@ -60,8 +61,11 @@ def test_it_opens_on_a_column_that_means_something_and_takes_a_reference():
 def test_a_small_extreme_level_does_not_hide_a_clear_gap():
     frame = pd.DataFrame({"kind": ["a"] * 500 + ["b"] * 500 + ["c"] * 2, "actual": np.arange(1002) % 2})
     is_wrong = np.r_[np.arange(500) < 50, np.arange(500) < 150, False, False]
-    said = metrics.evaluate(frame.assign(predicted=frame["actual"] ^ is_wrong)).breakdown("kind").sentence()
-    assert "Chance could explain that" in said and "between “b” (70.0%) and “a” (90.0%) is more than chance" in said
+    found = metrics.evaluate(frame.assign(predicted=frame["actual"] ^ is_wrong)).breakdown("kind")
+    assert "70.0% where kind is “b” and 90.0% where it is “a”" in found.sentence()
+    assert "Chance could explain the wider gap between “b” and “c”" in found.sentence()
+    gaps = found.gap_table(keys=["accuracy"]).to_frame()
+    assert list(gaps["Highest"]) == ["c", "a"] and list(gaps["Adjusted p"] < 0.05) == [False, True]
 
 
 @pytest.mark.parametrize("is_daily", [False, True])
@@ -109,6 +113,72 @@ def test_a_feature_that_only_sounds_like_a_period_is_not_monitored(name):
     assert not periods.change_in(frame.drop(columns="date").assign(**{name: frame["date"].dt.month}))
 
 
+@pytest.mark.parametrize("is_daily", [False, True])
+def test_periods_that_cannot_be_scored_are_named_and_show_their_predictions(is_daily):
+    frame = year(shift=2, is_daily=is_daily)
+    month = frame["date"].dt.month
+    result = metrics.evaluate(
+        frame.assign(actual=frame["actual"].mask(month == 12), probability=frame["probability"].mask(month == 5))
+    )
+    found = result.breakdown("date")
+    may, december = (one.label for one in found.unscored)
+    said = answer(result, found)[0].text
+    assert f"“{may}” could not be scored, with no predictions. “{december}” could not be scored, with no out" in said
+    shown, scored = (
+        one.model_table().to_frame().iloc[-1] for one in (found, metrics.evaluate(frame).breakdown("date"))
+    )
+    assert shown["date"] == scored["date"]
+    assert list(shown[["Rows", "Predicted", "PSI"]]) == pytest.approx(list(scored[["Rows", "Predicted", "PSI"]]))
+    assert (
+        not metrics.evaluate(frame.mask(month == 12).assign(date=frame["date"]), filter="date<2026-07-01")
+        .breakdown("date")
+        .unscored
+    )
+
+
+def test_every_column_that_says_when_is_checked():
+    frame = year(shift=1.5)
+    later = frame["date"].sample(frac=1, random_state=0).to_numpy() + np.timedelta64(900, "D")
+    result = metrics.evaluate(frame.assign(vintage=frame["date"].dt.strftime("%Y-%m"), date=later), time="date")
+    assert opening_period(result) == "vintage" and result.breakdown("vintage").is_over_time
+    assert any("In “2026-12”" in one.text and "“vintage”" in one.text for one in result.findings())
+
+
+def test_the_last_file_comes_before_the_current_one(tmp_path):
+    frame = year(shift=1.5)
+    for month, name in ((11, "previous_month"), (12, "current_month")):
+        frame[frame["date"].dt.month == month].drop(columns="date").to_csv(tmp_path / f"{name}.csv", index=False)
+    found = metrics.evaluate(sorted(tmp_path.iterdir())).findings()
+    assert any(one.text.startswith("In “current_month”") for one in found)
+
+
+def test_counts_are_judged_against_their_mean():
+    frame = periods.claims(np.random.default_rng(0), rows=3_000, rise=0.45)
+    assert periods.change_in(frame).startswith("In “2026-12")
+    assert "observed_to_expected" in metrics.evaluate(frame[::50]).breakdown("date").usual_metrics()
+
+
+def test_each_bad_month_is_named_and_left_out_of_the_others():
+    frame = year(rows=400, shift=1.2, months=(3, 10))
+    said, others = periods.change_in(frame), frame[~frame["date"].dt.month.isin([3, 10])]
+    assert said.startswith("In “2026-03") and "In “2026-10" in said
+    assert f"other periods it is {others['probability'].mean():.1%}" in said
+
+
+def test_mirrored_scores_are_shown_as_the_file_has_them():
+    frame = applicants()
+    points = (800 - 300 * frame["prob_a"]).round()
+    result = metrics.evaluate(frame[["actual", "origin"]].assign(points=points), models=["points"], score_class="0")
+    assert result.breakdown("tenth").to_dict()["levels"]["1"]["from"] == points.min()
+    assert "or less are called positive, a threshold that was tuned" in result.breakdown("origin").caption()
+
+
+def test_bands_stand_in_the_order_of_their_amounts():
+    bands = ["<500", "500-2k", "2,000-9,999", "10-50k", "50k+", "unknown"]
+    found = metrics.evaluate(applicants().assign(band=np.resize(bands, 600))).breakdown("band")
+    assert [level.label for level in found.levels] == bands
+
+
 def test_the_tenths_share_out_the_exposure():
     random = np.random.default_rng(0)
     exposure, rate = random.uniform(0.1, 1, 2_000), random.gamma(4, 0.1, 2_000)
@@ -133,5 +203,11 @@ def test_the_command_and_the_report(tmp_path, capsys):
     assert main(["breakdown", file, "--by", "origin", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["levels"]["east"]["rows"] == 200
     assert main(["breakdown", file, "--by", "tenth"]) == 0 and "Cumulative lift" in capsys.readouterr().out
-    assert main(["report", file, "--by", "orign"]) == 2 and "Pass --by" in capsys.readouterr().err
+    assert main(["report", file, "--by", "orign"]) == 2 and 'with "origin", "tenth"' in capsys.readouterr().err
+    with pytest.raises(SystemExit):
+        main(["breakdown", file, "--by", "origin", "--by", "income"])
+    assert main(["breakdown", file, "--by", "origin", "--reference-level", "west"]) == 0
+    printed = capsys.readouterr().out
+    assert "\n\nThe recall of" in printed and "Scores of 0.5 or more are called positive." in printed
+    assert max(len(line) for line in printed.splitlines() if line.startswith("Against west")) < 120
     assert "Against west" in metrics.report_html(metrics.evaluate(file, by="origin", reference_level="west"), [file])

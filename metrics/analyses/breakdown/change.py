@@ -1,14 +1,15 @@
-"""The finding that a model changed over time: in one period, or from one period on."""
+"""The finding that a model changed over time: in some periods, or from one period on."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import compress
 from typing import Any
 
 import numpy as np
 from scipy import special
 
-from metrics.analyses.breakdown.columns import period_column
-from metrics.analyses.breakdown.levels import Level, Levels, levels_of
+from metrics.analyses.breakdown.columns import period_names
+from metrics.analyses.breakdown.levels import MOST_KEPT, Level, Levels, levels_of
 from metrics.analyses.segments.lens import Lens
 from metrics.base.arrays import Floats, Mask, add_up, ratio, weighted
 from metrics.base.errors import InputError
@@ -26,7 +27,7 @@ from metrics.study import Study
 
 BY_PERIOD = "by-period"  # the section that shows it
 CHANGED = Fault("changed_over_time", "Changed over time", BY_PERIOD, Example("residuals", {"fault": "Bias"}))
-LEAST_SHIFT = 0.2  # of the errors' SD; for probabilities, about this much in the logit
+LEAST_SHIFT = 0.2  # of the errors' SD; for probabilities, about this much in the logit; for counts, of their mean
 _SHIFT_EVIDENCE = 0.03  # over all stretches. It is laxer than other findings', since one period has few rows
 WORSE_BY = 1.5  # times as far from a perfect score,
 _LEAST_DROP = 0.08  # or this far down a scale that ends at 1
@@ -46,11 +47,10 @@ class _Periods:
     least_errors: Floats  # of the means, were the rows independent and alike
 
 
-def periods_of(study: Study[Any], lens: Lens[Any]) -> Levels | None:
-    """None also where their dates cannot be read: the breakdown then asks how."""
-    column = period_column(study.data)
+def periods_of(study: Study[Any], lens: Lens[Any], column: str) -> Levels | None:
+    """None where their dates cannot be read: the breakdown then asks how."""
     try:
-        return levels_of(study, lens, column.name) if column else None
+        return levels_of(study, lens, column)
     except InputError:
         return None
 
@@ -64,52 +64,73 @@ def checked(levels: Levels) -> list[Level]:
 
 
 def changes(study: Study[Any], lens: Lens[Any], scorer: Scorer) -> list[Finding]:
-    if period_column(study.data) is None:
+    if (column := changed_column(study, lens, scorer)) is None:
         return []
-    text = _change(study, lens, study.scorer_for(lens.watched(scorer)[0], scorer))
-    return [Finding(CHANGED, scorer.name, text)] if text else []
+    which = f" The periods are those of {quoted(column)}." if len(period_names(study.data)) > 1 else ""
+    return [Finding(CHANGED, scorer.name, change_by(study, lens, scorer, column) + which)]
 
 
-@memo(most=limits.MODELS.most)
-def _change(study: Study[Any], lens: Lens[Any], scorer: Scorer) -> str | None:
-    levels = periods_of(study, lens)
-    if levels is None or not checked(levels):
-        return None
-    return _shifted(levels, lens, scorer) or _worsened(levels, lens, scorer)
+def changed_column(study: Study[Any], lens: Lens[Any], scorer: Scorer) -> str | None:
+    """The first that shows a change, of the likeliest few that say when."""
+    return next((name for name in period_names(study.data)[:MOST_KEPT] if change_by(study, lens, scorer, name)), None)
 
 
-def _shifted(levels: Levels, lens: Lens[Any], scorer: Scorer) -> str | None:
+def change_by(study: Study[Any], lens: Lens[Any], scorer: Scorer, column: str) -> str:
+    return _change(study, lens, study.scorer_for(lens.watched(scorer)[0], scorer), column)
+
+
+@memo(most=MOST_KEPT * limits.MODELS.most)
+def _change(study: Study[Any], lens: Lens[Any], scorer: Scorer, column: str) -> str:
+    levels = periods_of(study, lens, column)
+    if levels is None or not (periods := checked(levels)):
+        return ""
+    shifted, rest = _shifted(periods, lens, scorer)
+    return f"{shifted} {_worsened(rest, lens, scorer)}".strip()
+
+
+def _shifted(periods: list[Level], lens: Lens[Any], scorer: Scorer) -> tuple[str, list[Level]]:
+    """In words, and the periods that did not."""
     outlook = lens.outlook(scorer)
     if outlook is None or outlook.mean_predicted is None:
-        return None
-    periods, show = _periods(levels, outlook.observed - outlook.predicted), outlook.mean_observed.show
-    least = LEAST_SHIFT * (periods.variance if outlook.mean_observed.is_percent else np.sqrt(periods.variance))
-    if (inside := _standing_out(periods, least, is_two_sided=True)) is None:
-        return None
-    (predicted, observed), (usually_predicted, usually_observed) = (
-        [show(own.value(metric)) for metric in (outlook.mean_predicted, outlook.mean_observed)]
-        for own in _there_and_elsewhere(periods, inside, scorer)
+        return "", periods
+    means, errors = (outlook.mean_predicted, outlook.mean_observed), outlook.observed - outlook.predicted
+    variance = _variance(errors, scorer.data.weights)
+    size = variance if outlook.mean_observed.is_percent else np.sqrt(variance)
+    if not outlook.mean_observed.is_percent and outlook.adds_up():
+        expected, observed = (scorer.value(mean) or 0 for mean in means)
+        if expected > 0 and observed < size:  # as with counts, which can double within a fraction of their SD
+            errors, size = outlook.observed - outlook.predicted * observed / expected, observed
+    stretches, rest = _all_standing_out(periods, errors, LEAST_SHIFT * size, is_two_sided=True)
+    if not stretches:
+        return "", periods
+    first, *others, usual = (
+        " against ".join(outlook.mean_observed.show(own.value(mean)) for mean in means)
+        for own in (_on(one, scorer) for one in (*stretches, rest))
     )
     what, truth = ("prediction", "observed") if outlook.ranks_outcomes else ("confidence", "right")
-    when, otherwise = _when(periods, inside)
-    return (
-        f"{when} its mean {what} is {predicted} against {observed} {truth}. "
-        f"{otherwise[0].upper()}{otherwise[1:]} it is {usually_predicted} against {usually_observed}."
-    )
+    said = [f"{_when(stretches[0])} its mean {what} is {first} {truth}."]
+    said += [f"{_when(stretch)} it is {own}." for stretch, own in zip(stretches[1:], others, strict=True)]
+    otherwise = _otherwise(stretches, rest)
+    return " ".join([*said, f"{otherwise[0].upper()}{otherwise[1:]} it is {usual}."]), rest
 
 
-def _worsened(levels: Levels, lens: Lens[Any], scorer: Scorer) -> str | None:
+def _worsened(periods: list[Level], lens: Lens[Any], scorer: Scorer) -> str:
     if scorer.data.cutoff is not None:  # later times lie further ahead, so their errors are rightly larger
-        return None
-    metric, values = lens.watched(scorer)
-    periods = _periods(levels, values())
-    if (inside := _standing_out(periods, 0.05 * np.sqrt(periods.variance), is_two_sided=False)) is None:
-        return None
-    there, elsewhere = (own.value(metric) for own in _there_and_elsewhere(periods, inside, scorer))
-    if there is None or elsewhere is None or not _is_much_worse(metric, there, elsewhere):
-        return None
-    when, otherwise = _when(periods, inside)
-    return f"{when} its {metric.in_sentence} is {metric.show(there)}, against {metric.show(elsewhere)} {otherwise}."
+        return ""
+    metric, compute = lens.watched(scorer)
+    values = compute()
+
+    def matters(stretch: list[Level], rest: list[Level]) -> bool:
+        there, elsewhere = (_on(one, scorer).value(metric) for one in (stretch, rest))
+        return there is not None and elsewhere is not None and _is_much_worse(metric, there, elsewhere)
+
+    least = 0.05 * np.sqrt(_variance(values, scorer.data.weights))
+    stretches, rest = _all_standing_out(periods, values, least, is_two_sided=False, matters=matters)
+    if not stretches:
+        return ""
+    first, *others, usual = (metric.show(_on(one, scorer).value(metric)) for one in (*stretches, rest))
+    said = f"{_when(stretches[0])} its {metric.in_sentence} is {first}, against {usual} {_otherwise(stretches, rest)}."
+    return said + "".join(f" {_when(one)} it is {own}." for one, own in zip(stretches[1:], others, strict=True))
 
 
 def _is_much_worse(metric: Metric, there: float, elsewhere: float) -> bool:
@@ -118,32 +139,58 @@ def _is_much_worse(metric: Metric, there: float, elsewhere: float) -> bool:
     return 1 - there > WORSE_BY * (1 - elsewhere) or elsewhere - there > _LEAST_DROP
 
 
-def _periods(levels: Levels, values: Floats) -> _Periods:
-    weights, count, chosen = levels.study.data.weights, len(levels.each), checked(levels)
+def _variance(values: Floats, weights: Floats | None) -> float:
+    return float(np.average((values - np.average(values, weights=weights)) ** 2, weights=weights))
+
+
+def _periods(chosen: list[Level], values: Floats) -> _Periods:
+    levels = chosen[0].levels
+    weights, count = levels.study.data.weights, len(levels.each)
     places = [levels.each.index(level) for level in chosen]
     sizes, totals = (add_up(levels.codes, terms, count) for terms in (weights, weighted(values, weights)))
     squares = sizes if weights is None else add_up(levels.codes, weights**2, count)
-    variance = float(np.average((values - totals.sum() / sizes.sum()) ** 2, weights=weights))
+    variance = _variance(values, weights)
     errors = np.sqrt(variance * squares) / sizes
     return _Periods(chosen, values, (totals / sizes)[places], sizes[places], variance, errors[places])
 
 
-def _stretches(count: int) -> Iterator[Mask]:
+def _all_standing_out(
+    periods: list[Level],
+    values: Floats,
+    least: float,
+    is_two_sided: bool,
+    matters: Callable[[list[Level], list[Level]], bool] = lambda stretch, rest: True,
+) -> tuple[list[list[Level]], list[Level]]:
+    """The stretches in order, and the other periods. Each is set aside once found, so that it hides no other."""
+    found: list[list[Level]] = []
+    rest = periods
+    while len(rest) > (2 if found else 1) and len(found) < len(rest) - 1:
+        stretches = np.array(list(_stretches(len(rest), with_runs=all(len(one) == 1 for one in found))))
+        if (inside := _standing_out(_periods(rest, values), stretches, least, is_two_sided)) is None:
+            break
+        stretch, others = (list(compress(rest, side)) for side in (inside, ~inside))
+        if not matters(stretch, others):
+            break
+        found, rest = [*found, stretch], others
+    return sorted(found, key=lambda stretch: periods.index(stretch[0])), rest
+
+
+def _stretches(count: int, with_runs: bool) -> Iterator[Mask]:
     """Each period, and each run of them to the end. Of two periods, it is the later that changed."""
     places = np.arange(count)
     yield from (places == place for place in range(count == 2, count))
-    yield from (places >= place for place in range(2, count - 1))
+    yield from (places >= place for place in range(2, count - 1) if with_runs)
 
 
-def _standing_out(periods: _Periods, least: float, is_two_sided: bool) -> Mask | None:
+def _standing_out(periods: _Periods, stretches: Mask, least: float, is_two_sided: bool) -> Mask | None:
     """The stretch that differs most clearly from the other periods, if by at least so much and beyond chance."""
-    stretches = np.array(list(_stretches(len(periods.levels))))
     there, elsewhere = (side * periods.weights for side in (stretches, ~stretches))
     contrasts = there / there.sum(axis=1, keepdims=True) - elsewhere / elsewhere.sum(axis=1, keepdims=True)
     gaps = contrasts @ periods.means
     gaps = np.abs(gaps) if is_two_sided else gaps
     clarity = np.nan_to_num(ratio(gaps, np.sqrt(contrasts**2 @ periods.least_errors**2)))
-    best, needed = int(clarity.argmax()), (_SHIFT_EVIDENCE if is_two_sided else 2 * EVIDENCE) / len(stretches)
+    tries = len(stretches) * len(period_names(periods.levels[0].levels.study.data)[:MOST_KEPT])
+    best, needed = int(clarity.argmax()), (_SHIFT_EVIDENCE if is_two_sided else 2 * EVIDENCE) / tries
     if gaps[best] <= least or 2 * special.ndtr(-clarity[best]) >= needed:  # which spares most files the slower test
         return None
     each = [_uncertainty(periods, place) for place in range(len(periods.levels))]
@@ -180,18 +227,23 @@ def _restlessness(means: Floats, errors: Floats, inside: Mask) -> float:
     return float(np.median(np.abs(np.concatenate(apart))) / special.ndtri(0.75))
 
 
-def _there_and_elsewhere(periods: _Periods, inside: Mask, scorer: Scorer) -> Iterator[Scorer]:
-    """Elsewhere is in the periods that were looked at."""
-    study = periods.levels[0].levels.study
-    for side in (inside, ~inside):
-        rows = np.concatenate([periods.levels[place].rows for place in np.flatnonzero(side)])
-        yield study.of(study.data.of_models([scorer.name]).take(rows)).counterpart(scorer)
+def _on(periods: list[Level], scorer: Scorer) -> Scorer:
+    study, rows = periods[0].levels.study, np.concatenate([period.rows for period in periods])
+    own: Scorer = study.of(study.data.of_models([scorer.name]).take(rows)).counterpart(scorer)
+    return own
 
 
-def _when(periods: _Periods, inside: Mask) -> tuple[str, str]:
-    column = period_column(periods.levels[0].levels.study.data)
-    noun = f"{column.name} " if column and is_numeric(column) and not column.is_dated() else ""  # as in week 49
-    first, earliest = (noun + quoted(periods.levels[place].label) for place in (int(inside.argmax()), 0))
-    if inside.sum() > 1:
-        return f"From {first} on,", "before that"
-    return f"In {first},", "in the other periods" if len(inside) > 2 else f"in {earliest}"
+def _when(stretch: list[Level]) -> str:
+    return f"From {_named(stretch[0])} on," if len(stretch) > 1 else f"In {_named(stretch[0])},"
+
+
+def _otherwise(stretches: list[list[Level]], rest: list[Level]) -> str:
+    if len(stretches) == 1 and len(stretches[0]) > 1:
+        return "before that"
+    return "in the other periods" if len(rest) > 1 else f"in {_named(rest[0])}"
+
+
+def _named(period: Level) -> str:
+    column = period.levels.study.data.table.column(period.levels.column)
+    noun = f"{column.name} " if is_numeric(column) and not column.is_dated() else ""  # as in week 49
+    return noun + quoted(period.label)

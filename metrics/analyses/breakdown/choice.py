@@ -9,6 +9,7 @@ from metrics.analyses.breakdown.levels import levels_of
 from metrics.analyses.breakdown.tenths import TENTH, Tenths
 from metrics.analyses.breakdown.view import Breakdown
 from metrics.base.errors import InputError
+from metrics.base.text import quoted
 
 if TYPE_CHECKING:
     from metrics.evaluation import Evaluation
@@ -46,5 +47,8 @@ def breakdown_of(
         reference = result.settings.reference_level
     if column.casefold() in (TENTH, "decile") and table.find(column) is None:
         return Tenths(result, model, reference, metric)
-    name = table.column(column, "by").name
+    if (found := table.find(column)) is None:
+        message = f"{table.place.file} has no column {quoted(column)}."
+        raise InputError(message, option="by", choices=choices(result, model))
+    name = found.name
     return Breakdown(result, name, levels_of(result.study, result.task.lens, name), reference, metric)

@@ -1,5 +1,6 @@
 """Which columns are worth a breakdown, and the levels that each is cut into."""
 
+import math
 import re
 from dataclasses import replace
 from itertools import pairwise
@@ -9,8 +10,18 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from metrics.analyses.grouping import Grouping, Part, by_period, by_value, each_value, group_by, with_empty
+from metrics.analyses.grouping import (
+    Grouping,
+    Part,
+    by_period,
+    by_value,
+    each_value,
+    group_by,
+    period_labels,
+    with_empty,
+)
 from metrics.analyses.segments.searchable import feature_columns, is_group
+from metrics.base.arrays import Ints
 from metrics.base.memo import memo
 from metrics.intake import names, vocabulary
 from metrics.intake.filters import is_numeric
@@ -31,6 +42,10 @@ _STEPS = vocabulary.TIME | vocabulary.TIME_STEP | _PERIODS | {"horizon", "h", "l
 _MONTHS = {
     word: place for place, (short, more) in enumerate(vocabulary.MONTHS.items(), 1) for word in (short, *more.split())
 }
+_EARLIER = frozenset(["last", "previous", "prev", "prior", "baseline", "reference", "before", "old", "yesterday"])
+_LATER = frozenset(["this", "current", "latest", "recent", "after", "new", "today"])
+_BELOW, _ABOVE = r"^(<|≤|under|below|less than|up to)", r"^(>|≥|over|above|more than)|(\+|or more)$"
+_AMOUNT = re.compile(r"(\d+(?:\.\d+)?)\s*([km]\b)?")
 
 
 def on_offer(data: Predictions) -> list[str]:
@@ -41,7 +56,7 @@ def on_offer(data: Predictions) -> list[str]:
 @memo
 def meaningful(data: Predictions, only_few_values: bool = False) -> list[str]:
     """Columns that part the rows into levels of several rows: few named values, then periods, then measurements."""
-    period = period_column(data)
+    periods = period_columns(data)
     of_fits = data.columns(Role.FOLD, Role.REPEAT, Role.SPLIT)
     places = {}
     for column in feature_columns(data):
@@ -50,25 +65,37 @@ def meaningful(data: Predictions, only_few_values: bool = False) -> list[str]:
         is_named = (is_text and not column.is_dated()) or is_group(column, data)
         if count < 2 or (is_named and count > len(cells) / 2):
             continue
-        is_few = count <= _FEW_VALUES and column is not period
+        is_few = count <= _FEW_VALUES and column not in periods
         if is_few or not only_few_values:
-            places[column.name] = (column in of_fits, not is_few, column is not period, is_named != is_few)
+            places[column.name] = (column in of_fits, not is_few, column not in periods[:1], is_named != is_few)
     return sorted(places, key=places.__getitem__)
 
 
 @memo
-def period_column(data: Predictions) -> Column | None:
-    """The one that says when: stacked files that are named for periods, else the time, else a column of months."""
+def period_columns(data: Predictions) -> list[Column]:
+    """Those that say when: stacked files that are named for periods, then the time, then other months and dates."""
     if not data.table.columns:
-        return None
+        return []
     features = data.columns(Role.FEATURE)
-    for column in filter(names_files, features):
-        first, *others = pc.unique(column.glance().cells).to_pylist()
-        if others and all(name_periods(str(first), str(other)) for other in others):
-            return column
-    if data.time is not None:
-        return data.table.find(data.time.name)
-    return next((one for one in features if not one.owner and _holds_periods(one)), None)
+    files = [one for one in features if names_files(one) and _are_in_sequence(one)]
+    time = data.table.find(data.time.name) if data.time else None
+    return [*files, *([time] if time else []), *(one for one in features if not one.owner and _holds_periods(one))]
+
+
+def period_names(data: Predictions) -> list[str]:
+    return [column.name for column in period_columns(data)]
+
+
+def _are_in_sequence(files: Column) -> bool:
+    first, *others = labels = list(map(str, pc.unique(files.glance().cells).to_pylist()))
+    stages = set(map(_stage, labels))
+    return (len(stages) > 1 and 0 not in stages) or (bool(others) and all(name_periods(first, one) for one in others))
+
+
+def _stage(file: str) -> int:
+    """Below 0 for last_month or baseline, and above 0 for this_month or current."""
+    words = set(names.words(file))
+    return len(words & _LATER) - len(words & _EARLIER)
 
 
 def _holds_periods(column: Column) -> bool:
@@ -96,6 +123,18 @@ def cut(column: Column, data: Predictions) -> Grouping:
         if values is not None and len(values.parts) <= most + 1:
             return values
     return _each_period(own) if column.is_dated() else group_by(own, most=_MOST_VALUES)
+
+
+def cut_like(column: Column, rows: Ints, unit: str) -> Grouping | None:
+    """These rows into periods of that unit, however many they span, or with no unit value by value."""
+    own = column.take(rows)
+    if unit:
+        codes, periods = pd.DatetimeIndex(own.require_dates()).to_period(unit).factorize(sort=True)
+        return Grouping(column.name, codes, [Part(one, ()) for one in period_labels(pd.PeriodIndex(periods), unit)], [])
+    if column.is_dated() and not names_files(column):
+        return _each_date(own)
+    values = each_value(own, are_names=names_files(column))
+    return values and _in_natural_order(values, column)
 
 
 def _each_period(column: Column) -> Grouping:
@@ -132,11 +171,26 @@ def _in_natural_order(grouping: Grouping, column: Column) -> Grouping:
     words = [names.words(part.label) for part in parts[:count]]
     are_months = all(not _MONTHS.keys().isdisjoint(own) for own in words)
 
+    are_bands = any(re.search(f"{_BELOW}|{_ABOVE}", part.label, re.IGNORECASE) for part in parts[:count])
+
     def key(code: int) -> tuple[object, ...]:
         label = parts[code].label
         month = next(_MONTHS[word] for word in words[code] if word in _MONTHS) if are_months else 0
         year = re.findall(r"(?<!\d)(?:19|20)\d\d(?!\d)", label)
-        return year, month, re.sub(r"\d+", lambda digits: digits[0].zfill(20), label.casefold())
+        first = _start_of(label) if are_bands else _stage(label) if names_files(column) else 0
+        return first, year, month, re.sub(r"\d+", lambda digits: digits[0].zfill(20), label.casefold())
 
     order = [*sorted(range(count), key=key), *range(count, len(parts))]
     return replace(grouping, codes=np.argsort(order)[grouping.codes], parts=[parts[code] for code in order])
+
+
+def _start_of(band: str) -> tuple[float, int]:
+    """Where <10k, 10-25k or 50k+ stands. What has no number comes last."""
+    band = band.casefold().replace(",", "")
+    if not (amounts := _AMOUNT.findall(band)):
+        return math.inf, 0
+    (first, unit), (last, last_unit) = amounts[0], amounts[-1]
+    unit = unit or (last_unit if float(first) < float(last) else "")
+    sign = -1 if re.match(r"[^\w]*[-−]\d", band) else 1
+    side = -1 if re.search(_BELOW, band) else int(bool(re.search(_ABOVE, band)))
+    return sign * float(first) * {"": 1, "k": 1e3, "m": 1e6}[unit], side

@@ -49,6 +49,14 @@ def clearest(estimates: Estimates, metrics: int = 1) -> Gap | None:
     return next((gap for pair in apart if (gap := _gap(estimates, *pair, len(pairs) * metrics)).is_clear), None)
 
 
+def worth_telling(estimates: Estimates) -> list[Gap]:
+    """The widest; and before it, where chance could explain that one, the widest that it could not."""
+    if (gap := widest(estimates)) is None:
+        return []
+    clear = None if gap.is_clear else clearest(estimates)
+    return [clear, gap] if clear else [gap]
+
+
 def against(estimates: Estimates, reference: Level) -> dict[str, Gap]:
     """Each other level against the reference, with p allowing for them all."""
     others = [level for level in _in_order(estimates) if level is not reference]

@@ -1,6 +1,5 @@
 """The rows of each level, as a study of their own."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
@@ -9,10 +8,10 @@ import numpy as np
 from scipy import special
 
 from metrics.analyses.breakdown.columns import cut
-from metrics.analyses.grouping import Part
+from metrics.analyses.grouping import Grouping
 from metrics.analyses.segments.lens import Lens
 from metrics.base.arrays import Floats, Ints, add_up, as_numbers, weighted
-from metrics.base.memo import memo
+from metrics.base.memo import Memo, memo
 from metrics.inference.design import FEW_ROWS
 from metrics.inference.intervals import Estimate
 from metrics.intake.table import unique_name
@@ -20,6 +19,7 @@ from metrics.scoring.metric import Metric
 from metrics.scoring.scorer import Scorer
 from metrics.study import Study
 
+MOST_KEPT = 3  # breakdowns of one study. Each comes to hold a copy of the rows, which capacity.py charges for
 _RUNS = 8  # of time in each level, whose scatter shows whether errors close in time are alike
 _EVIDENCE = 0.02  # the p-value below which they are taken to be
 _MOST_MODELS = 12  # whose errors are looked at for that
@@ -55,7 +55,9 @@ class Level:
 class Levels:
     """Those that hold rows, in order. One sort parts the rows, so all levels together cost what the whole does."""
 
-    def __init__(self, study: Study[Any], lens: Lens[Any], codes: Ints, parts: Sequence[Part]) -> None:
+    def __init__(self, study: Study[Any], lens: Lens[Any], grouping: Grouping) -> None:
+        codes, parts = grouping.codes, grouping.parts
+        self.column, self.unit = grouping.column, grouping.unit
         self.study = study
         self._lens = lens
         sizes = np.bincount(codes, minlength=len(parts))
@@ -113,7 +115,12 @@ class Levels:
         return outlook.observed - outlook.predicted if outlook and outlook.mean_predicted else scorer.losses()
 
 
-@memo(most=2)  # each comes to hold a copy of the rows, so no result keeps one
+@memo
+def kept_levels(study: Study[Any]) -> Memo[tuple[str, ...], Levels]:
+    """No result keeps levels of its own."""
+    return Memo(MOST_KEPT)
+
+
 def levels_of(study: Study[Any], lens: Lens[Any], column: str) -> Levels:
-    grouping = cut(study.data.table.column(column), study.data)
-    return Levels(study, lens, grouping.codes, grouping.parts)
+    data = study.data
+    return kept_levels(study).get((column,), lambda: Levels(study, lens, cut(data.table.column(column), data)))

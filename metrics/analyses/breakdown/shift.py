@@ -5,6 +5,8 @@ import numpy as np
 from metrics.base.arrays import Floats, Ints, add_up
 
 TENTHS = 10
+SOME, LARGE = 0.1, 0.25
+SCALE = f"By custom, under {SOME} is stable and over {LARGE} is a large shift."
 _IN_AN_EMPTY_BIN = 0.5  # rows, since the index would otherwise be infinite
 
 

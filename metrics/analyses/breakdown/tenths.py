@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from metrics.analyses.breakdown.levels import Levels
+from metrics.analyses.breakdown.levels import Levels, kept_levels
 from metrics.analyses.breakdown.shift import TENTHS, tenth_edges
 from metrics.analyses.breakdown.view import Breakdown
-from metrics.analyses.grouping import Part
+from metrics.analyses.grouping import Grouping, Part
 from metrics.analyses.segments.lens import Lens, Outlook
 from metrics.base.arrays import Floats, add_up, ratio, weighted
 from metrics.base.errors import InputError
@@ -35,7 +36,8 @@ class Tenths(Breakdown):
 
     def __init__(self, result: Evaluation, model: str | None, reference: str | None, metric: str | None) -> None:
         self.scorer = result.scorer(model)
-        levels = _tenths_of(result.study, result.task.lens, self.scorer.name)
+        study, name = result.study, self.scorer.name
+        levels = kept_levels(study).get((TENTH, name), lambda: _tenths_of(study, result.task.lens, name))
         super().__init__(result, TENTH, levels, reference, metric)
         self._own = _outlook_of(result.task.lens, self.scorer)
 
@@ -43,11 +45,11 @@ class Tenths(Breakdown):
     def figures(self) -> dict[str, Floats]:
         """For each tenth. Capture and lift need outcomes that add up to a whole, so none may be negative."""
         codes, count, weights = self._levels.codes, len(self.levels), self.scorer.data.weights
-        predicted = [self._own.predicted[level.rows] for level in self.levels]
+        predicted = [self._own.predicted[level.rows] * (-1 if self._own.is_negated else 1) for level in self.levels]
         sizes = add_up(codes, weights, count)
         found = {"weight": sizes, "from": np.array([own.min() for own in predicted])}
         found["to"] = np.array([own.max() for own in predicted])
-        if self._own.ranks_outcomes and self._own.observed.min() >= 0 and self._own.observed.any():
+        if self._own.adds_up():
             shares = add_up(codes, weighted(self._own.observed, weights), count)
             shares, sizes = shares / shares.sum(), sizes / sizes.sum()
             found["capture"] = shares.cumsum() / shares.cumsum()[-1]
@@ -72,22 +74,24 @@ class Tenths(Breakdown):
         ]
         what = f"mean {quoted(self.scorer.data.actual_name)}" if not observed.is_percent else "observed rate"
         share = percent(figures["weight"][0] / figures["weight"].sum(), 2)
+        by = "prediction" if self._own.ranks_outcomes else "confidence"
+        top, bottom = ("lowest", "highest") if self._own.is_negated else ("top", "bottom")
         said = (
-            f"The {what if self._own.ranks_outcomes else observed.in_sentence} is {ends[0]} in the top {share} by the "
-            f"{'prediction' if self._own.ranks_outcomes else 'confidence'} of {name}, and {ends[1]} at the bottom."
+            f"The {what if self._own.ranks_outcomes else observed.in_sentence} is {ends[0]} in the {top} {share} by "
+            f"the {by} of {name}, and {ends[1]} at the {bottom}."
         )
         if "capture" in figures:
-            said += (
-                f" The top holds {percent(figures['capture'][0])} of the total, a lift of {number(figures['lift'][0])}."
-            )
+            capture, lift = percent(figures["capture"][0]), number(figures["lift"][0])
+            said += f" The {top} holds {capture} of the total, a lift of {lift}."
         return said
 
-    def caption(self, model: str | None = None) -> str:
+    def caption(self, model: str | None = None, keys: Sequence[str] = ()) -> str:
         weight = self.scorer.data.weight
-        said = f"Tenths of the {f'total {quoted(weight.name)}' if weight else 'rows'}, the highest predictions first."
+        first = "lowest scores" if self._own.is_negated else "highest predictions"
+        said = f"Tenths of the {f'total {quoted(weight.name)}' if weight else 'rows'}, the {first} first."
         if len(self.levels) < TENTHS:
             said += f" Equal predictions stay together, which leaves {len(self.levels)}."
-        return f"{said} {super().caption(model)}"
+        return f"{said} {super().caption(model, keys)}"
 
     def to_dict(self) -> dict[str, Any]:
         found: dict[str, Any] = {**super().to_dict(), "model": self.scorer.name}
@@ -97,6 +101,9 @@ class Tenths(Breakdown):
 
     def _scorer(self, model: str | None) -> Scorer:
         return self.scorer if model is None else super()._scorer(model)
+
+    def _shows_stability(self, scorer: Scorer) -> bool:
+        return False
 
     def _more_columns(self, scorer: Scorer) -> dict[Heading, list[Cell]]:
         figures, weight = self.figures(), scorer.data.weight
@@ -117,10 +124,9 @@ def _outlook_of(lens: Lens[Any], scorer: Scorer) -> Outlook:
     return outlook
 
 
-@memo(most=1)
 def _tenths_of(study: Study[Any], lens: Lens[Any], model: str) -> Levels:
     predicted = _outlook_of(lens, study.scorer(model)).predicted
     edges = tenth_edges(predicted, study.data.weights)
     edges = edges[edges < predicted.max()]
     parts = [Part(str(place + 1), ()) for place in range(len(edges) + 1)]
-    return Levels(study, lens, len(edges) - np.searchsorted(edges, predicted), parts)
+    return Levels(study, lens, Grouping(TENTH, len(edges) - np.searchsorted(edges, predicted), parts, []))

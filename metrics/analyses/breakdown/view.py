@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from itertools import dropwhile
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from metrics.analyses.as_json import FORMAT
-from metrics.analyses.breakdown import gaps, shift
+from metrics.analyses.breakdown import gaps, shift, unscored
 from metrics.analyses.breakdown.charts import line_chart
-from metrics.analyses.breakdown.columns import period_column
+from metrics.analyses.breakdown.columns import period_names
 from metrics.analyses.breakdown.gaps import Gap
 from metrics.analyses.breakdown.levels import Level, Levels
+from metrics.analyses.breakdown.unscored import Unscored
 from metrics.analyses.segments.lens import Outlook
 from metrics.base.errors import InputError
 from metrics.base.memo import memo
@@ -31,10 +35,10 @@ if TYPE_CHECKING:
     from metrics.evaluation import Evaluation
 
 _MOST_MARKS = 120
-_WORTH_A_LOOK = 0.1  # of the stability index, by custom
+_DIGITS = 3  # more would be noise beside a level's interval
 _PSI_HELP = (
     "Population stability index: how far the predictions have shifted among the tenths of the reference level. "
-    "By custom, under 0.1 is stable and over 0.25 is a large shift."
+    + shift.SCALE
 )
 
 
@@ -50,8 +54,9 @@ class Breakdown:
         self.levels = levels.each
         self.metric = result.metrics[metric] if metric else result.metric
         self.reference = None if reference is None else self.level(str(reference))
-        period = period_column(result.data)
-        self.is_over_time = period is not None and period.name == column
+        self.is_over_time = column in period_names(result.data)
+        self._in_order: Sequence[Level | Unscored] = unscored.every_period(levels) if self.is_over_time else self.levels
+        self.unscored = [one for one in self._in_order if isinstance(one, Unscored)]
 
     # The figures.
 
@@ -74,21 +79,40 @@ class Breakdown:
         """Each level's PSI against the reference, or else the first. None for a model that gives no number."""
         if (outlook := self._outlook(scorer)) is None:
             return None
-        base = self.levels.index(self.reference or self.levels[0])
+        base = self.levels.index(self._base())
         return list(map(float, shift.stability(outlook.predicted, scorer.data.weights, self._levels.codes, base)))
+
+    @memo
+    def outlooks(self, scorer: Scorer) -> dict[Unscored, tuple[float | None, float]]:
+        """The mean prediction and the PSI of each period that could not be scored, but that this model predicts."""
+        if not self.unscored or (outlook := self._outlook(scorer)) is None:
+            return {}
+        base, found = self._base().rows, {}
+        for period in self.unscored:
+            if len(data := period.predicted_by(scorer.name)):
+                values = self._result.task.lens.predicted(data.models[0])
+                weights = None if scorer.data.weights is None else np.r_[scorer.data.weights[base], data.weights]
+                codes = np.repeat([0, 1], [len(base), len(data)])
+                index = shift.stability(np.r_[outlook.predicted[base], values], weights, codes, 0)[1]
+                mean = float(np.average(values, weights=data.weights)) if outlook.mean_predicted else None
+                found[period] = mean, float(index)
+        return found
 
     def rows(self, label: str) -> Rows:
         data = self._result.data
         return Rows(data.frame, self.level(label).rows, leading=(data.actual_name,))
 
     def usual_metrics(self, model: str | None = None, metric: str | None = None) -> list[str]:
-        """This breakdown's metric, then those that were asked for, or else those that the task compares levels by."""
-        result, scorer = self._result, self._scorer(model)
-        compared = result.task.lens.compared if not self.is_over_time else result.task.lens.monitored
-        keys = [key for key in compared if self._is_supplied(key, scorer)]
-        if result.settings.show or not keys:
-            keys = result.scoreboard().shown()[: None if result.settings.show else 4]
-        return list(dict.fromkeys([self._metric(metric).key, *keys]))
+        """This metric, then those that levels are compared by, and the one that ranks the models."""
+        return list(dict.fromkeys([self._metric(metric).key, *self._compared(model), self.metric.key]))
+
+    @memo
+    def opening_metric(self, model: str | None = None) -> str:
+        """Of those that levels are compared by, the one with the clearest gap. Over time, the scoreboard's."""
+        if self.is_over_time or self._result.settings.metric or not (keys := self._compared(model)):
+            return self.metric.key
+        clear = {key: gap.p_adjusted or 0 for key in keys if (gap := self._clear_gap(model, key, len(keys)))}
+        return min(clear, key=clear.__getitem__, default=keys[0])
 
     # Tables.
 
@@ -111,13 +135,21 @@ class Breakdown:
         for metric in (*self._means(scorer), *map(self._metric, keys or self.usual_metrics(model))):
             found = self.estimates(metric, scorer).values()
             if all(heading.name != metric.name for heading in columns):
-                columns[Heading(metric.name, metric.help)] = metric_cells(metric, list(found))
+                columns[Heading(metric.name, metric.help)] = metric_cells(metric, list(found), most_digits=_DIGITS)
         columns |= self._more_columns(scorer)
-        rows = [Row(level.label, cells) for level, *cells in zip(self.levels, *columns.values(), strict=True)]
+        cells = dict[Level | Unscored, Sequence[Cell]](
+            zip(self.levels, zip(*columns.values(), strict=True), strict=True)
+        )
+        for period, (mean, index) in self.outlooks(scorer).items():
+            size = len(period.predicted_by(scorer.name))
+            means = [] if mean is None else [Cell(self._means(scorer)[0].show(mean), mean)]
+            known = [Cell(amount(size), size), *means, Cell("not scored")]
+            cells[period] = [*known, *[Cell("")] * (len(columns) - len(known) - 1), self._psi_cell(index, size)]
+        rows = [Row(one.label, cells[one]) for one in self._in_order if one in cells]
         return FigureTable(self.column, list(columns), rows)
 
     def gap_table(self, model: str | None = None, keys: Sequence[str] = ()) -> FigureTable:
-        """For each metric the two extremes; or with a reference level, each other level against it."""
+        """For each metric the two extremes, and any clear gap that they hide; or each level against the reference."""
         scorer, metrics = self._scorer(model), list(map(self._metric, keys or self.usual_metrics(model)))
         if self.reference is not None:
             each = {metric: gaps.against(self.estimates(metric, scorer), self.reference) for metric in metrics}
@@ -132,10 +164,16 @@ class Breakdown:
                 for heading in (Heading(metric.name, hint="difference"), Heading(f"{metric.name} ratio"))
             ]
             return FigureTable(f"Against {self.reference.label}", headings, rows)
-        widest = {metric: gaps.widest(self.estimates(metric, scorer)) for metric in metrics}
+        rows = [
+            Row(metric.name + remark, _extremes(metric, gap))
+            for metric in metrics
+            for gap, remark in zip(
+                gaps.worth_telling(self.estimates(metric, scorer))[::-1], ("", ", widest clear gap"), strict=False
+            )
+        ]
         headings = [Heading(name) for name in ("Lowest", "Highest", "Difference")]
         headings += [Heading("Ratio", hint="lowest / highest"), Heading("Adjusted p")]
-        return FigureTable("Gap", headings, [Row(m.name, _extremes(m, gap)) for m, gap in widest.items() if gap])
+        return FigureTable("Gap", headings, rows)
 
     # Words.
 
@@ -143,11 +181,11 @@ class Breakdown:
         scorer, chosen = self._scorer(model), self._metric(metric)
         estimates, subject = self.estimates(chosen, scorer), f"The {chosen.in_sentence} of {quoted(scorer.name)}"
         if len(self.levels) < 2:
-            return f"All these rows have one {quoted(self.column)}, so there is nothing to compare."
+            return f"All the scored rows have one {quoted(self.column)}, so there is nothing to compare."
         if self.reference is None:
-            gap = gaps.widest(estimates)
+            gap, *wider = gaps.worth_telling(estimates) or (None,)
         else:
-            others = gaps.against(estimates, self.reference).values()
+            others, wider = gaps.against(estimates, self.reference).values(), []
             gap = max(others, key=lambda one: (one.is_clear, abs(one.difference)), default=None)
         if gap is None:
             why = next((found.note for found in estimates.values() if found.value is None), "")
@@ -160,32 +198,47 @@ class Breakdown:
             f"{chosen.show(gap.values[1])} where it is {quoted(gap.other)}: a gap of "
             f"{chosen.show_difference(abs(gap.difference))}{ratio}. "
         )
-        if gap.is_clear:
-            return f"{said}That is more than chance ({p_value(gap.p_adjusted)})."
-        said += (
-            "It cannot be tested."
-            if gap.p_adjusted is None
-            else f"Chance could explain that ({p_value(gap.p_adjusted)})."
+        if gap.p_adjusted is None:
+            return f"{said}It cannot be tested."
+        verdict = "That is more than chance" if gap.is_clear else "Chance could explain that"
+        said += f"{verdict} ({p_value(gap.p_adjusted)})."
+        return said + "".join(
+            f" Chance could explain the wider gap between {quoted(one.level)} and {quoted(one.other)}."
+            for one in wider
+            if one
         )
-        if self.reference is None and (clear := gaps.clearest(estimates)):
-            said += (
-                f" The gap between {quoted(clear.level)} ({chosen.show(clear.values[0])}) and {quoted(clear.other)} "
-                f"({chosen.show(clear.values[1])}) is more than chance ({p_value(clear.p_adjusted)})."
-            )
+
+    def about_unscored(self, model: str | None = None) -> str:
+        said, scorer = unscored.in_words(self.unscored), self._scorer(model)
+        large = {
+            period.label: index
+            for period, (_, index) in self.outlooks(scorer).items()
+            if index > max(shift.LARGE, shift.by_chance(len(period.predicted_by(scorer.name)), len(self._base().rows)))
+        }
+        if large:
+            indices = listing([f"{index:.3f} in {quoted(label)}" for label, index in large.items()], 3)
+            said += f" The predictions show a large shift from {quoted(self._base().label)}: PSI is {indices}."
         return said
 
     def other_gaps(self, model: str | None = None, metric: str | None = None) -> str:
         """Which of the other usual metrics differ between the levels, allowing for how many they are."""
-        scorer, others = self._scorer(model), list(map(self._metric, self.usual_metrics(model, metric)[1:]))
-        clear = [one.in_sentence for one in others if gaps.clearest(self.estimates(one, scorer), len(others))]
+        others = self.usual_metrics(model, metric)[1:]
+        clear = [self._metric(key).in_sentence for key in others if self._clear_gap(model, key, len(others))]
         return f"There {'are clear gaps' if len(clear) > 1 else 'is a clear gap'} in {listing(clear)}." if clear else ""
 
-    def caption(self, model: str | None = None) -> str:
-        unit = max(self.levels, key=lambda level: len(level.rows)).study().design().unit
-        return (
-            f"For {quoted(self._scorer(model).name)}. The 95% intervals come from each level's own units (in the "
-            f"largest, {unit}), and about one in twenty will miss."
-        )
+    def caption(self, model: str | None = None, keys: Sequence[str] = ()) -> str:
+        scorer, unit = self._scorer(model), max(self.levels, key=lambda level: len(level.rows)).study().design().unit
+        reads_setting = any(self._metric(key).needs.reads_setting for key in keys or self.usual_metrics(model))
+        said = [
+            f"For {quoted(scorer.name)}.",
+            self._result.task.lens.setting_in_words(scorer) if reads_setting else "",
+            f"The 95% intervals come from each level's own units (in the largest, {unit}), and about one in twenty "
+            "will miss.",
+            f"PSI is the shift in the predictions from {quoted(self._base().label)}. {shift.SCALE}"
+            if self._shows_stability(scorer)
+            else "",
+        ]
+        return " ".join(filter(None, said))
 
     def gap_caption(self) -> str:
         allows = "picking the two extremes" if self.reference is None else "the number of levels"
@@ -233,7 +286,7 @@ class Breakdown:
             return {one.name: {key: written(own) for key, own in found[one].items()} for one in result.scorers}
 
         def from_reference(estimates: gaps.Estimates) -> dict[str, Any]:
-            others = gaps.against(estimates, self.reference or self.levels[0])
+            others = gaps.against(estimates, self._base())
             return {label: _written(gap) for label, gap in others.items()}
 
         levels = {
@@ -251,7 +304,9 @@ class Breakdown:
             "format": FORMAT,
             "column": self.column,
             "warnings": result.warnings(),
+            "thresholds": result.thresholds,
             "levels": levels,
+            "unscored": {one.label: self._about_unscored(one) for one in self.unscored},
             "gaps": each_metric(lambda estimates: _written_widest(gaps.widest(estimates))),
             "reference": self.reference and self.reference.label,
             "against_reference": self.reference and each_metric(from_reference),
@@ -262,6 +317,30 @@ class Breakdown:
 
     def _scorer(self, model: str | None) -> Scorer:
         return self._result.scorer(model)
+
+    def _base(self) -> Level:
+        return self.reference or self.levels[0]
+
+    def _compared(self, model: str | None) -> list[str]:
+        """Those that were asked for, or else those that the task compares levels by."""
+        result, scorer, lens = self._result, self._scorer(model), self._result.task.lens
+        keys = [
+            key for key in (lens.monitored if self.is_over_time else lens.compared) if self._is_supplied(key, scorer)
+        ]
+        if result.settings.show or not keys:
+            return result.scoreboard().shown()[: None if result.settings.show else 4]
+        if (outlook := self._outlook(scorer)) and outlook.adds_up():
+            keys += [key for key in lens.validated if key not in keys and self._is_supplied(key, scorer)]
+        return keys
+
+    def _clear_gap(self, model: str | None, key: str, metrics: int) -> Gap | None:
+        """One that is still clear among so many metrics, and that the table of gaps therefore shows as clear."""
+        estimates = self.estimates(self._metric(key), self._scorer(model))
+        if self.reference is None:
+            return gaps.clearest(estimates, metrics)
+        tested = [one for one in gaps.against(estimates, self.reference).values() if one.p_adjusted is not None]
+        among_all = (replace(one, p_adjusted=(one.p_adjusted or 0) * metrics) for one in tested)
+        return min((one for one in among_all if one.is_clear), key=lambda one: one.p_adjusted or 0, default=None)
 
     def _is_supplied(self, key: str, scorer: Scorer) -> bool:
         return key in self._result.metrics and scorer.supplies(self._result.metrics[key].needs)
@@ -282,27 +361,48 @@ class Breakdown:
         indices = self.stability(scorer)
         return {"mean_predicted": None, "mean_observed": None} | means | {"psi": indices[place] if indices else None}
 
+    def _about_unscored(self, period: Unscored) -> dict[str, Any]:
+        found = {one.name: self.outlooks(one).get(period, (None, None)) for one in self._result.scorers}
+        predictions = {name: {"mean_predicted": mean, "psi": index} for name, (mean, index) in found.items()}
+        return {"rows": len(period.data), "predictions": predictions}
+
+    def _shows_stability(self, scorer: Scorer) -> bool:
+        return bool((self.is_over_time or self.reference) and self.stability(scorer))
+
     def _more_columns(self, scorer: Scorer) -> dict[Heading, list[Cell]]:
-        if not (self.is_over_time or self.reference) or (indices := self.stability(scorer)) is None:
+        if not self._shows_stability(scorer):
             return {}
-        base, cells = self.reference or self.levels[0], []
-        for level, index in zip(self.levels, indices, strict=True):
-            is_noise = _WORTH_A_LOOK <= index < shift.by_chance(len(level.rows), len(base.rows))
-            note = "With so few rows, chance alone can give a PSI this large." if is_noise else None
-            cells.append(Cell("" if level is base else f"{index:.3f}", index, note=note))
-        return {Heading("PSI", _PSI_HELP, f"against {base.label}"): cells}
+        cells = [
+            Cell("", index) if level is self._base() else self._psi_cell(index, len(level.rows))
+            for level, index in zip(self.levels, self.stability(scorer) or (), strict=True)
+        ]
+        return {Heading("PSI", _PSI_HELP, f"against {self._base().label}"): cells}
+
+    def _psi_cell(self, index: float, rows: int) -> Cell:
+        if shift.SOME <= index < shift.by_chance(rows, len(self._base().rows)):
+            return Cell(f"{index:.3f}", index, note="With so few rows, chance alone can give a PSI this large.")
+        size = "large shift" if index > shift.LARGE else "some shift" if index >= shift.SOME else ""
+        return Cell(f"{index:.3f}", index, interval=size)
 
     def _marks(self, name: str, metric: Metric, scorer: Scorer, colour: str) -> list[Mark]:
+        """A period that could not be scored keeps its place, and has only a mean prediction."""
+        found = dict[Level | Unscored, Estimate](self.estimates(metric, scorer).items())
+        if metric.key == "mean_predicted":
+            found |= {period: Estimate(mean) for period, (mean, _) in self.outlooks(scorer).items()}
         return [
             Mark(name, one.value, one.low, one.high, colour, metric.show(one.value), scorer.is_baseline)
-            for one in self.estimates(metric, scorer).values()
+            for one in (found.get(period, Estimate(None)) for period in self._drawn_levels())
         ]
+
+    def _drawn_levels(self) -> Sequence[Level | Unscored]:
+        """Less a history before the first prediction, which can be far longer than all the rest."""
+        return list(dropwhile(lambda one: isinstance(one, Unscored) and not one.is_predicted(), self._in_order))
 
     def _drawn(
         self, title: str, series: list[list[Mark]], y: str, metric: Metric, as_lines: bool, remark: str
     ) -> Figure:
-        by_level = dict(zip(self.levels, zip(*series, strict=True), strict=True))
-        if as_lines or (self.is_over_time and len(self.levels) > 2):
+        by_level = dict(zip(self._drawn_levels(), zip(*series, strict=True), strict=True))
+        if as_lines or (self.is_over_time and len(by_level) > 2):
             groups = {level.label: marks for level, marks in by_level.items()}
             return line_chart(title, groups, self.column, y, metric.is_percent, f"Bands are 95% intervals{remark}")
         groups = {f"{level.label} ({len(level.rows):,})": marks for level, marks in by_level.items()}

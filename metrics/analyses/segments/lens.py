@@ -7,6 +7,7 @@ from enum import Enum, auto
 from typing import Any, Generic, TypeVar
 
 from metrics.base.arrays import Array, Floats, Mask
+from metrics.intake.predictions import Model
 from metrics.scoring.estimators import Estimator
 from metrics.scoring.metric import ANY, UNIT, Direction, Metric
 from metrics.scoring.scorer import Scorer
@@ -45,6 +46,11 @@ class Outlook:
     mean_observed: Metric
     mean_predicted: Metric | None  # None for scores that only rank the rows
     ranks_outcomes: bool = True  # a confidence does not
+    is_negated: bool = False  # the file's scores fall as the outcome grows likelier
+
+    def adds_up(self) -> bool:
+        """The outcomes are parts of a whole, as counts and costs are."""
+        return bool(self.ranks_outcomes and self.observed.min() >= 0 and self.observed.any())
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +85,7 @@ class Lens(ABC, Generic[Scored]):
     # The keys of the metrics that a breakdown shows at first, between groups and over time. Else the scoreboard's.
     compared: tuple[str, ...] = ()
     monitored: tuple[str, ...] = ()
-    validated: tuple[str, ...] = ("observed_to_expected",)  # by tenth of the prediction
+    validated: tuple[str, ...] = ("observed_to_expected",)  # by tenth, and wherever the outcomes add up
 
     @abstractmethod
     def loss_signals(self, scorer: Scored) -> list[Signal]: ...
@@ -92,6 +98,13 @@ class Lens(ABC, Generic[Scored]):
 
     def outlook(self, scorer: Scored) -> Outlook | None:
         return None
+
+    def predicted(self, model: Model) -> Floats:
+        """What the outlook calls predicted, for rows that have no outcome. Only asked of a model with an outlook."""
+        raise NotImplementedError
+
+    def setting_in_words(self, scorer: Scored) -> str:
+        return ""
 
     def watched(self, scorer: Scored) -> tuple[Metric, Callable[[], Floats]]:
         """The metric in which a model is seen to get worse over time, and a number for each row that then rises."""

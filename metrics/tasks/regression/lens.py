@@ -7,9 +7,11 @@ import numpy as np
 
 from metrics.analyses.segments.lens import Excuse, Lens, Measure, Outlook, Signal, Sources, mean_metric
 from metrics.base.arrays import Array, Floats, Ints, Mask, add_up, dot
+from metrics.intake.predictions import Model
 from metrics.scoring.estimators import BareMean, Mean
 from metrics.scoring.terms import row_term
 from metrics.tasks.regression.catalogue import METRICS
+from metrics.tasks.regression.outputs import AmountModel
 from metrics.tasks.regression.residuals.patterns import equal_bins
 from metrics.tasks.regression.scorer import AmountScorer
 
@@ -37,6 +39,10 @@ class AmountLens(Lens[AmountScorer]):
 
     def outlook(self, scorer: AmountScorer) -> Outlook:
         return Outlook(scorer.data.actual, scorer.predicted, _OBSERVED, _PREDICTED)
+
+    def predicted(self, model: Model) -> Floats:
+        assert isinstance(model, AmountModel)
+        return model.predicted
 
     def sources(self, scorers: Sequence[AmountScorer]) -> Sources:
         actual = scorers[0].data.actual

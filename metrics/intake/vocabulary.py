@@ -205,6 +205,7 @@ ZONES = {  # hours ahead of UTC
 }  # fmt: skip
 NOT_TIME = _set("""
     birth birthday birthdate born dob cutoff signup registered registration joined hire hired since built expiry
+    expiration maturity due
     exported updated run nacimiento geburt geburtsdatum geburtstag naissance nascimento
 """)
 

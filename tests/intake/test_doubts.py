@@ -120,6 +120,7 @@ CASES = {
     "a model with few rows": Case(
         {"y": amount, "pred_a": far, "pred_b": np.where(row < 60, near, np.nan)}, "set aside", rmse(near, row < 60)
     ),
+    "fractions among percentages": Case({"y": flag, "prob": np.where(row < 40, 100 * chance, chance)}, "may mix"),
     "a model with no values": Case({"y": amount, "pred": near, "ridge": "NA"}, "ridge. There is no value", rmse(near)),
 }
 

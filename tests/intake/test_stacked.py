@@ -156,3 +156,15 @@ def test_rows_keep_their_file_and_line():
     assert result.worst_rows().to_frame(1).iloc[0, :2].tolist() == [7, "fold2.csv"]
     assert read(files, leave_out="fold2.csv:7").models[0].predicted.max() < 500
     assert refusal(files, leave_out="7").option == "leave_out"
+
+
+def test_a_month_whose_outcome_is_not_known_yet_is_stacked_with_the_others():
+    rows = pd.DataFrame(
+        {"loan_id": np.arange(90) + 500, "y_true": np.arange(90) % 2, "y_prob": np.linspace(0.1, 0.9, 90)}
+    )
+    months = {"2026-10.csv": rows[:30], "2026-11.csv": rows[30:60], "2026-12.csv": rows[60:].drop(columns="y_true")}
+    data = read({name: own.to_csv(index=False) for name, own in months.items()})
+    assert (data.names, len(data), data.rows_read) == (["y_prob"], 60, 90)
+    assert (
+        len(read({"baseline.csv": rows[:45].to_csv(index=False), "current.csv": rows[45:].to_csv(index=False)})) == 90
+    )

@@ -98,7 +98,7 @@ def test_a_weight_of_two_is_a_repeated_row(task, drawing):
     frame = drawing.draw(tables(task, weights=st.integers(1, 3)))
     weighted, repeated = (
         values(frame, task, weight="w"),
-        values(frame.loc[frame.index.repeat(frame["w"])], task, accept="repeats"),
+        values(frame.loc[frame.index.repeat(frame["w"])], task),
     )
     for key in set(CATALOGUE[task]) - {"residual_sd"}:  # whose n − 1 counts rows
         assert weighted[key] == pytest.approx(repeated[key]), key

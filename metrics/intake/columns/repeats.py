@@ -12,7 +12,7 @@ from metrics.intake import limits, names, vocabulary
 from metrics.intake.cells import arrow
 from metrics.intake.columns import evidence
 from metrics.intake.columns.draft import Draft
-from metrics.intake.receipt import accepting
+from metrics.intake.receipt import accepting, doubt
 from metrics.intake.table import Column
 from metrics.roles import Role
 from metrics.settings import OFF
@@ -35,10 +35,13 @@ def audit_repeats(draft: Draft) -> None:
     if _ACCEPTED in (settings.accept or ()) or OFF in (settings.model_column, settings.repeat, settings.fold):
         draft.note(f"{said} The rows are scored as separate cases, as you chose.")
         return
-    remedies = [*_explanations(draft, column, copies), accepting(_ACCEPTED, "They are separate cases")]
+    apart = accepting(_ACCEPTED, "They are separate cases")
+    if not (explanations := _explanations(draft, column, copies)):  # there is then no other reading to offer
+        draft.receipt.append(doubt(f"{said} They are scored as separate cases. If they are not, add an id.", apart))
+        return
     raise InputError(
         f"{said} Scored as separate cases, they would make every figure look too sure. What are they?",
-        remedies=remedies,
+        remedies=[*explanations, apart],
     )
 
 

@@ -219,9 +219,11 @@ def _likely_predictions(columns: list[Column]) -> list[Column]:
 
 
 def _could_be_truth(column: Column) -> bool:
-    """Ids, dates, bounds, errors and outputs cannot. A name that only may be a model's, such as exam_score, can."""
+    """Ids, dates, bounds, errors, exposures and outputs cannot. A name that only may be a model's, such as exam_score, can."""
     name = column.words
     if evidence.is_id(column) or column.is_dated() or names.says_bound(name) or names.has(name, vocabulary.ERROR):
+        return False
+    if names.only(name, vocabulary.EXPOSURE):
         return False
     if not (hint := hint_of(column)):
         return True

@@ -19,6 +19,7 @@ _BEFORE_PART = vocabulary.TIME | vocabulary.TIME_STEP | frozenset(["q", "w", "pa
 _DATED = re.compile(r"(?<!\d)(?:19|20)\d\d(?:\d\d){0,2}(?!\d)")
 _TIME_STAMP = re.compile(r"[ _-]\d{4}-\d\d-\d\dT\d\d[-:]\d\d[-:]\d\d[\d.Z]*")
 _CUT = re.compile(r"[ _./-]+|(?<=[a-z])(?=[A-Z\d])")
+_PRESENT = {"current", "recent", "live"}  # beside these, a baseline is earlier rows and no model
 _MODELS = vocabulary.MODEL_NAME | LANGUAGE_MODEL
 _MOST_TRIED = 8  # names
 _FULL = 0.8  # of all owners × parts
@@ -109,6 +110,8 @@ def name_one_model(first: str, second: str) -> bool:
 
 def name_models(first: str, second: str) -> bool:
     """They differ as ridge and lasso do, or model_a and model_b, or v1 and v2."""
+    if any(word in _PRESENT for _, _, _, word in _differences(first, second)):
+        return False
     return any(
         names.has(words[max(0, place - 1) : place + 2], _MODELS - set(other) - {"".join(other)})
         or (_is_counter(word) and place > 0 and words[place - 1] in vocabulary.MODEL | {"v", "m", "version"})

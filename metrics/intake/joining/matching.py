@@ -158,8 +158,10 @@ def unmatched_rows(ids: list[Column], rows: Ints, lines: Ints, place: Place, why
 
 def _no_match(members: list[Member], key: Key, base: int, other: int) -> InputError:
     ours, theirs = (key.columns[place][0].describe_cell(0) for place in (base, other))
+    are_alike = set(members[base].table.names) == set(members[other].table.names)
     return InputError(
         f"No {key.name} of {members[other].owner} ({theirs}) is in {members[base].owner} ({ours}). "
         "Check that they describe the same rows, or name another id column.",
         option="id",
+        remedies=[Remedy("They are parts of one table", {"join": "stack"})] if are_alike else [],
     )

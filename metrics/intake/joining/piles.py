@@ -8,6 +8,7 @@ from typing import TypeVar
 from metrics.base.errors import InputError, Remedy
 from metrics.base.text import counted, listing
 from metrics.intake import names
+from metrics.intake.columns.hints import hint_of
 from metrics.intake.joining.file_names import (
     FileName,
     crossings,
@@ -62,7 +63,11 @@ def stacked(files: list[File], settings: Settings, compare: Compare | None = Non
         return [file.member for file in files]
     named = dict(zip(files, read_names([file.label for file in files]), strict=True))
     sorters = [_Sorter(own, named, settings, compare) for own in _grouped(files, _columns) if len(own) > 1]
-    piles = [pile for sorter in sorters for pile in sorter.piles()]
+    piles = (
+        [_whole(files, named)]
+        if _are_unfinished_periods(files)
+        else [pile for sorter in sorters for pile in sorter.piles()]
+    )
     if settings.join == STACK:
         piles = piles or [_whole(files, named)]
     elif settings.join and len(piles) == 1 and len(piles[0].files) == len(files):
@@ -86,6 +91,15 @@ def _noted(members: list[Member]) -> Member:
 
 def _columns(file: File) -> frozenset[str]:
     return frozenset(column.name for column in file.member.table.columns if not is_saved_index(column))
+
+
+def _are_unfinished_periods(files: list[File]) -> bool:
+    """Periods of one model, of which some lack columns that the others have, such as an outcome not yet known."""
+    columns = set(map(_columns, files))
+    if len(columns) < 2 or max(columns, key=len) != frozenset.union(*columns):
+        return False
+    are_periods = all(name_periods(files[0].label, file.label) for file in files[1:])
+    return are_periods and all(any(map(hint_of, file.member.table.columns)) for file in files)
 
 
 def _grouped(items: Iterable[Item], key: Callable[[Item], Hashable]) -> list[list[Item]]:

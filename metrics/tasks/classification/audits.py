@@ -24,7 +24,9 @@ def audit(data: Classes) -> list[Entry]:
     """For each model, only the first check that applies is told, since the later ones follow from it."""
     glance, entries = glance_at(data), list(_gap_codes(data))
     for model, glanced in zip(data.models, glance.models, strict=True):
-        checks = (check(glance, glanced) for check in (_shifted_codes, _contradicted_labels, _class_order))
+        checks = (
+            check(glance, glanced) for check in (_shifted_codes, _mixed_percentages, _contradicted_labels, _class_order)
+        )
         entries += filter(None, [next(filter(None, checks), None) or _unknown_classes(data, model)])
     return entries
 
@@ -42,6 +44,22 @@ def _gap_codes(data: Classes) -> Iterator[Entry]:
     for code in (numbers.min(), numbers.max()):
         if stands_apart(code, numbers[numbers != code], np.append(numbers[is_called], np.inf)):
             yield may_mark_gaps(data, code, int(data.class_rows()[numbers == code].sum()))
+
+
+def _mixed_percentages(data: Classes, model: Classifier) -> Entry | None:
+    """Fractions among percentages are read as under 1%, and then come true far too often."""
+    uses = [use for use in data.spec.models().get(model.name, ()) if use.scale == Scale.PERCENT]
+    if not (uses and data.is_binary and isinstance(model, ScoreModel)):
+        return None
+    is_tiny = (1 - model.scores if model.is_mirrored else model.scores) <= 0.01
+    came_true = data.actual[is_tiny] != model.is_mirrored
+    if len(came_true) < FEWEST_ROWS or came_true.sum() < 5 or came_true.mean() < 0.05:
+        return None
+    return doubt(
+        f"{uses[0].column} may mix percentages with fractions. It was read as percentages, yet its rows of 1 or less "
+        f"come true {percent(came_true.mean(), 2)} of the time. Write every row in one way.",
+        accepting(f"mixed:{model.name}"),
+    )
 
 
 def _class_numbers(data: Classes) -> Floats:

@@ -35,7 +35,8 @@ def marked_up(task):
 def test_markup_in_a_file_stays_text_on_every_page_and_in_the_report(dashboard, task, tmp_path):
     dashboard.open()
     dashboard.upload({"<img src=planted>![x](planted).csv": csv_of(marked_up(task))})
-    dashboard.pick("Truth column", f"actual {MARKUP}")
+    dashboard.page.get_by_role("combobox", name="Truth column").click()
+    dashboard.page.get_by_role("option", name="actual =<a").click()
     dashboard.tab("Rows")
     preview = dashboard.download().decode()
     assert f",'{MARKUP}" in preview

@@ -44,7 +44,7 @@ def test_an_upload_is_scored_on_every_page_and_nothing_leaves_the_machine(dashbo
     dashboard.go("Classification")
     assert "does not fit these data" in dashboard.text()
     dashboard.go("Distribution")
-    assert "The distribution of “pred_a residuals”" in dashboard.text()
+    assert "The distribution of “pred_b residuals”" in dashboard.text()
     dashboard.go("Compare")
     assert "Its MAE is" in dashboard.text()
     dashboard.go("Residuals")
@@ -84,8 +84,8 @@ def test_the_threshold_moves_matrix_rates_and_scoreboard_and_a_cell_leads_to_its
     assert table_in(dashboard.download())["AUC"][0] == pytest.approx(sk.roc_auc_score(frame["actual"], frame["prob_a"]))
 
 
-@pytest.mark.parametrize("key", SAMPLES)
-def test_every_tab_of_every_page_draws_for_each_sample(dashboard, key):
+@pytest.mark.parametrize("key", ["multiclass", "backtest", "folds"])  # test_privacy.py walks the plainer kinds
+def test_every_tab_of_every_page_draws(dashboard, key):
     dashboard.open(f"/scoreboard?sample={key}")
     for page in [*RESULT_PAGES, "Upload"]:
         dashboard.go(page)

@@ -96,10 +96,8 @@ def test_scaling_the_weights_changes_only_totals(task, drawing):
 @given(st.data())
 def test_a_weight_of_two_is_a_repeated_row(task, drawing):
     frame = drawing.draw(tables(task, weights=st.integers(1, 3)))
-    weighted, repeated = (
-        values(frame, task, weight="w"),
-        values(frame.loc[frame.index.repeat(frame["w"])], task),
-    )
+    copied = frame.loc[frame.index.repeat(frame["w"])].drop(columns="w")
+    weighted, repeated = values(frame, task, weight="w"), values(copied, task)
     for key in set(CATALOGUE[task]) - {"residual_sd"}:  # whose n − 1 counts rows
         assert weighted[key] == pytest.approx(repeated[key]), key
 

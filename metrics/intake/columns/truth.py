@@ -219,7 +219,7 @@ def _likely_predictions(columns: list[Column]) -> list[Column]:
 
 
 def _could_be_truth(column: Column) -> bool:
-    """Ids, dates, bounds, errors, exposures and outputs cannot. A name that only may be a model's, such as exam_score, can."""
+    """Ids, dates, bounds, errors, exposures and outputs cannot. A name like exam_score can."""
     name = column.words
     if evidence.is_id(column) or column.is_dated() or names.says_bound(name) or names.has(name, vocabulary.ERROR):
         return False

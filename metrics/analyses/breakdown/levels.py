@@ -19,7 +19,7 @@ from metrics.scoring.metric import Metric
 from metrics.scoring.scorer import Scorer
 from metrics.study import Study
 
-MOST_KEPT = 3  # breakdowns of one study. Each comes to hold a copy of the rows, which capacity.py charges for
+MOST_KEPT = 3  # columns whose levels a study keeps
 _RUNS = 8  # of time in each level, whose scatter shows whether errors close in time are alike
 _EVIDENCE = 0.02  # the p-value below which they are taken to be
 _MOST_MODELS = 12  # whose errors are looked at for that
@@ -32,8 +32,10 @@ class Level:
     rows: Ints  # among the scored ones
     levels: "Levels"
 
-    @memo
     def study(self) -> Study[Any]:
+        return _studies(self.levels.study, self.levels).get(self, self._new_study)
+
+    def _new_study(self) -> Study[Any]:
         whole = self.levels.study
         data = whole.data.take(self.rows)
         if data.time is not None and data.time.is_unit and not self.levels.keeps_time(self):
@@ -115,12 +117,12 @@ class Levels:
         return outlook.observed - outlook.predicted if outlook and outlook.mean_predicted else scorer.losses()
 
 
-@memo
-def kept_levels(study: Study[Any]) -> Memo[tuple[str, ...], Levels]:
-    """No result keeps levels of its own."""
-    return Memo(MOST_KEPT)
+@memo(most=1)
+def _studies(study: Study[Any], levels: Levels) -> Memo[Level, Study[Any]]:
+    """Together they hold a copy of the rows, so only the latest breakdown's are kept."""
+    return Memo(len(levels.each))
 
 
+@memo(most=MOST_KEPT)
 def levels_of(study: Study[Any], lens: Lens[Any], column: str) -> Levels:
-    data = study.data
-    return kept_levels(study).get((column,), lambda: Levels(study, lens, cut(data.table.column(column), data)))
+    return Levels(study, lens, cut(study.data.table.column(column), study.data))

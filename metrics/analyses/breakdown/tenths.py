@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from metrics.analyses.breakdown.levels import Levels, kept_levels
+from metrics.analyses.breakdown.levels import Levels
 from metrics.analyses.breakdown.shift import TENTHS, tenth_edges
 from metrics.analyses.breakdown.view import Breakdown
 from metrics.analyses.grouping import Grouping, Part
@@ -36,8 +36,7 @@ class Tenths(Breakdown):
 
     def __init__(self, result: Evaluation, model: str | None, reference: str | None, metric: str | None) -> None:
         self.scorer = result.scorer(model)
-        study, name = result.study, self.scorer.name
-        levels = kept_levels(study).get((TENTH, name), lambda: _tenths_of(study, result.task.lens, name))
+        levels = _tenths_of(result.study, result.task.lens, self.scorer.name)
         super().__init__(result, TENTH, levels, reference, metric)
         self._own = _outlook_of(result.task.lens, self.scorer)
 
@@ -124,6 +123,7 @@ def _outlook_of(lens: Lens[Any], scorer: Scorer) -> Outlook:
     return outlook
 
 
+@memo(most=1)
 def _tenths_of(study: Study[Any], lens: Lens[Any], model: str) -> Levels:
     predicted = _outlook_of(lens, study.scorer(model)).predicted
     edges = tenth_edges(predicted, study.data.weights)

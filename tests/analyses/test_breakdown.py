@@ -152,6 +152,14 @@ def test_the_last_file_comes_before_the_current_one(tmp_path):
     assert any(one.text.startswith("In “current_month”") for one in found)
 
 
+def test_a_file_without_outcomes_is_a_period_too(tmp_path):
+    for day, own in year(rows=40).tail(120).groupby("date"):
+        own = own.assign(actual=np.nan) if day.month == 12 else own
+        own.drop(columns="date").to_csv(tmp_path / f"{day:%Y-%m}.csv", index=False)
+    unscored = metrics.evaluate(sorted(tmp_path.iterdir())).breakdown("file").to_dict()["unscored"]
+    assert {label: own["rows"] for label, own in unscored.items()} == {"2026-12": 40}
+
+
 def test_counts_are_judged_against_their_mean():
     frame = periods.claims(np.random.default_rng(0), rows=3_000, rise=0.45)
     assert periods.change_in(frame).startswith("In “2026-12")

@@ -133,7 +133,7 @@ def cut_like(column: Column, rows: Ints, unit: str) -> Grouping | None:
         return Grouping(column.name, codes, [Part(one, ()) for one in period_labels(pd.PeriodIndex(periods), unit)], [])
     if column.is_dated() and not names_files(column):
         return _each_date(own)
-    values = each_value(own, are_names=names_files(column))
+    values = by_value(own, _MOST_STEPS) if names_files(column) else each_value(own)
     return values and _in_natural_order(values, column)
 
 

@@ -45,10 +45,11 @@ def every_period(levels: Levels) -> list[Level | Unscored]:
         return list(levels.each)
     codes: Ints = np.where(found.codes < 0, len(found.parts), found.codes)
     places: dict[Level | Unscored, int] = {level: int(codes[level.rows[0]]) for level in levels.each}
-    for code in np.flatnonzero(np.bincount(codes[: len(data)], minlength=len(found.parts)) == 0):
-        if code < len(found.parts) and (part := found.parts[code]).conditions != (f"{levels.column}=",):
-            own = np.flatnonzero(codes[len(data) :] == code)
-            places[Unscored(part.label, own, rest.take(own))] = int(code)
+    scored, left_out = (np.bincount(own, minlength=len(found.parts)) for own in np.split(codes, [len(data)]))
+    members = np.split(np.argsort(codes[len(data) :], kind="stable"), np.cumsum(left_out)[:-1])
+    for code, part in enumerate(found.parts):
+        if not scored[code] and part.conditions != (f"{levels.column}=",):
+            places[Unscored(part.label, members[code], rest.take(members[code]))] = code
     return sorted(places, key=places.__getitem__)
 
 

@@ -156,7 +156,7 @@ def test_a_file_without_outcomes_is_a_period_too(tmp_path):
     for day, own in year(rows=40).tail(120).groupby("date"):
         own = own.assign(actual=np.nan) if day.month == 12 else own
         own.drop(columns="date").to_csv(tmp_path / f"{day:%Y-%m}.csv", index=False)
-    unscored = metrics.evaluate(sorted(tmp_path.iterdir())).breakdown("file").to_dict()["unscored"]
+    unscored = metrics.evaluate(sorted(tmp_path.iterdir()), join="stack").breakdown("file").to_dict()["unscored"]
     assert {label: own["rows"] for label, own in unscored.items()} == {"2026-12": 40}
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 
@@ -13,6 +14,7 @@ from metrics.base.text import quoted
 from metrics.intake.chosen_rows import unrestored
 from metrics.intake.columns.propose import Proposal
 from metrics.intake.fits import fit_markers
+from metrics.intake.past_and_future import with_future_zeros
 from metrics.intake.predictions import Marker, Predictions, Whole
 from metrics.intake.receipt import Entry, as_accepted
 from metrics.intake.spec import ColumnSpec, Use
@@ -72,6 +74,7 @@ def _usable(table: Table, spec: ColumnSpec, settings: Settings, reader: Reader) 
         spec=spec,
         receipt=(*table.receipt, *conversions, *_assumed_order(time), *everything.receipt),
     )
+    everything = with_future_zeros(everything, settings.accept or ())
     data = usable_rows(everything, table, written, settings)
     if time is None:
         return data
@@ -138,6 +141,9 @@ def _cutoffs(table: Table, spec: ColumnSpec, time: Column | None) -> Marker | No
 
 
 def _assumed_order(column: Column | None) -> list[Entry]:
+    if column and (periods := column.periods()) is not None:
+        (first,) = column.written(np.nanargmin(periods, keepdims=True))
+        return [Entry(f"{column.name} has no year, so periods are counted, with {first} as {np.nanmin(periods):g}.")]
     dates = column.dates() if column else None
     if column is None or dates is None or dates.assumed is None:
         return []

@@ -7,7 +7,7 @@ from metrics.base.memo import Memo
 from metrics.base.text import listing
 from metrics.intake import limits
 from metrics.intake.chosen_rows import without_lines
-from metrics.intake.columns.layouts import with_presets
+from metrics.intake.columns.layouts import with_presets, without_distributions
 from metrics.intake.columns.propose import Proposal, propose
 from metrics.intake.items.joining import item_table
 from metrics.intake.items.recognition import said_to_lack_truth
@@ -15,12 +15,14 @@ from metrics.intake.joining.file_names import told_apart
 from metrics.intake.joining.history import with_history, without_history
 from metrics.intake.joining.hubs import as_hubs_mean_them, with_observations
 from metrics.intake.joining.members import Member
-from metrics.intake.joining.piles import File, stacked
+from metrics.intake.joining.piles import STACK, File, stacked
 from metrics.intake.joining.piling import repeated_like
 from metrics.intake.joining.quantile_rows import widened
 from metrics.intake.joining.seed_columns import with_seeds_as_rows
 from metrics.intake.joining.stacking import named_after_files, unstacked
 from metrics.intake.joining.summaries import refuse_summary
+from metrics.intake.joining.time_columns import with_times_as_rows
+from metrics.intake.joining.vintages import with_named_cutoffs
 from metrics.intake.reading.source import Source, stem_of
 from metrics.intake.table import Table, unique_name
 from metrics.intake.targets.by_file import files_of_one_target
@@ -57,7 +59,8 @@ class Dataset:
         )
 
     def _for_one_target(self, settings: Settings) -> Table:
-        tables = [widened(table, settings) for table in as_hubs_mean_them(self.files(settings), settings.actual)]
+        tables = [with_times_as_rows(without_distributions(table), settings) for table in self.files(settings)]
+        tables = [widened(table, settings) for table in as_hubs_mean_them(tables, settings.actual)]
         files, opened = rows_of_one_target(tables, settings)
         table = self._joined(with_observations(files), settings)
         return opened.mark(table) if opened else table
@@ -65,7 +68,10 @@ class Dataset:
     def _joined(self, tables: list[Table | None], settings: Settings) -> Table:
         preset = [None if table is None else with_presets(table, settings.actual) for table in tables]
         files, opened = files_of_one_target(self._named(preset, settings), settings)
-        members, histories = without_history([file.member for file in files], settings)
+        members = [file.member for file in files]
+        if settings.cutoff != OFF and settings.time != OFF and settings.join in (None, STACK):
+            members = with_named_cutoffs(members, [file.label for file in files])
+        members, histories = without_history(members, settings)
         labels = {file.member.owner: file.label for file in files}
         files = [File(member, labels[member.owner]) for member in members]
         parts = named_after_files({member: unstacked(member, settings) for member in stacked(files, settings)})

@@ -22,6 +22,7 @@ from metrics.intake.cells.labels import Labels, read_labels
 from metrics.intake.cells.lists import read_lists
 from metrics.intake.cells.numbers import DecimalHints, Numbers, read_amounts
 from metrics.intake.cells.packed_dates import unpacked
+from metrics.intake.cells.periods import read_periods
 from metrics.intake.cells.units import Measures
 from metrics.intake.receipt import CONVERTED, Entry, Place, accepting, doubt, files_of, own_lines
 from metrics.roles import Role
@@ -81,6 +82,11 @@ class Column:
     @memo
     def is_dated(self) -> bool:
         return self.glance().numbers() is None and looks_like_dates(self.cells)
+
+    @memo
+    def periods(self) -> Floats | None:
+        """Months, quarters or weeks that are named without a year."""
+        return read_periods(self.cells) if self.glance().numbers() is None and not self.is_dated() else None
 
     @memo
     def labels(self) -> Labels | None:
@@ -172,10 +178,12 @@ class Column:
         return dates.values
 
     def require_times(self, like: "Column | None" = None) -> Array:
-        """Dates, also from numbers such as 202452; else the numbers, which count time.
+        """Dates, also from numbers such as 202452; else the numbers or periods, which count time.
 
         Numbers are read together with those of `like`, so that 202412 is a week in both columns or in neither.
         """
+        if (periods := self.periods()) is not None:
+            return periods
         if self.is_dated() or self.numbers() is None:
             return self.require_dates()
         numbers = self.require_numbers("time")

@@ -10,6 +10,7 @@ from metrics.base.text import counted, listing, percent, quoted
 from metrics.intake.cells import arrow
 from metrics.intake.columns.splits import Split, row_splits
 from metrics.intake.joining.matching import unmatched_rows
+from metrics.intake.past_and_future import past_and_future
 from metrics.intake.predictions import Model, Predictions, gaps_of
 from metrics.intake.receipt import Entry, accepting, doubt, own_lines, rows_left_out
 from metrics.intake.spec import Use
@@ -43,6 +44,7 @@ def usable_rows(everything: Predictions, table: Table, truth: Column, settings: 
         names = listing([model.name for model in models])
         raise InputError(f"{truth.place.file}: no row has both a truth and a prediction from {names}.", option="models")
     kept = replace(everything, models=models)
+    sieve.excuse(*past_and_future(kept, used))
     receipt = (*everything.receipt, *sieve.receipt, *sieve.heavy_loss(), *_unplaced(everything, truth, used))
     training, unshared = (
         kept.subset(rows) if rows.any() else None for rows in (sieve.training & sieve.complete, scorable & ~used)
@@ -87,6 +89,13 @@ class _Sieve:
         why = f"because {self._truth.name} has a value that you chose to ignore"
         self.receipt += rows_left_out(self._truth.place, self._truth.lines[rows & self._held_out], why)
         self._held_out &= ~rows
+
+    def excuse(self, past: Mask, future: Mask) -> None:
+        """These rows were never meant to be scored, so they are no loss."""
+        for rows, why in ((past, "before the forecasts, as their history"), (future, "after the last true value")):
+            if count := int(np.count_nonzero(rows & self._held_out)):
+                self.receipt.append(Entry(f"Of the rows left out, {counted(count, 'comes', 'come')} {why}."))
+            self._held_out &= ~rows
 
     def heavy_loss(self) -> list[Entry]:
         used, wanted = np.count_nonzero(self.scored()), int(np.count_nonzero(self._held_out))

@@ -84,6 +84,7 @@ MODIFIER = _set("""
     mean avg average positive pos negative neg function anomaly point trees gaussian multinomial bayesian polynomial
     sgd huber rbf machine
 """)
+ZERO = _set("zero zeros zeroes")  # a model, if that is all that it forecasts
 ALSO_FEATURE = _set("dt nb gb lr lm net tree forest cart model modelo modell modele mod theta stack")
 NEGATION = _set("not no non")
 NEGATIVE = NEGATION | _set("neg negative false")
@@ -171,6 +172,8 @@ MAYBE_CUTOFF = _set("""
     asof issue issued run made created creation reference ref vintage snapshot prediction predicted init base start
 """)
 HORIZON = _set("horizon h ahead")
+MAYBE_HORIZON = _set("lag lead leadtime step steps")  # these also name features, so the rows must bear them out
+BESIDE_HORIZON = _set("forecast fcst in period periods steps hours days week weeks months quarters years")
 NOT_ENTITY = RESAMPLE | _set("region country state class label category type model run split batch gender sex")
 WEIGHT = _set("weight weights")
 EXPOSURE = _set("exposure exposures exposicion exposition exposicao")

@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from metrics.base.arrays import Array, Ints, read_only
+from metrics.base.arrays import Array, Ints, Mask, read_only
 from metrics.intake import vocabulary
 from metrics.intake.cells import arrow
 from metrics.intake.cells.arrow import Cells
@@ -25,7 +25,7 @@ MONTH_NUMBERS = {
     for name in [short, *names.split()]
 }
 
-_MONTH = rf"(?:{'|'.join(MONTH_NUMBERS)})\.?"
+MONTH = rf"(?:{'|'.join(MONTH_NUMBERS)})\.?"
 _ORDINAL = r"\d{1,2}(?:st|nd|rd|th|er|\.)?"
 _YEAR = r"(?:\d{4}|\d\d)"
 _RECENT = r"(?:19|20)\d\d"  # for spellings that a code could have too
@@ -45,8 +45,8 @@ _PERIODS[Part.MONTH] += r"|\d{4}m\d\d|\d{1,2}/\d{4}|\d{4}年\d\d?月"
 _SHORT_QUARTER = r"q[1-4](?:[- ']| '| ?fy)\d\d|[1-4]q\d\d|fy\d\d[- ]?q[1-4]"
 _WEEKDAY = r"\pL+\.?,? "
 _NAMED_MONTH = (
-    rf"(?:{_WEEKDAY})?(?:{_ORDINAL}[-/ ]?(?:de )?)?{_MONTH},?[-/ ]?(?:de |'|{_ORDINAL}(?:,? |[-/]))?{_YEAR}"
-    rf"|\d{{4}}[-/ ]?{_MONTH}(?:[-/ ]\d\d?)?"
+    rf"(?:{_WEEKDAY})?(?:{_ORDINAL}[-/ ]?(?:de )?)?{MONTH},?[-/ ]?(?:de |'|{_ORDINAL}(?:,? |[-/]))?{_YEAR}"
+    rf"|\d{{4}}[-/ ]?{MONTH}(?:[-/ ]\d\d?)?"
 )
 _DAY = "|".join([_YEAR_LAST, _YEAR_FIRST, _NUMBERED, *_PERIODS.values(), _SHORT_QUARTER, _NAMED_MONTH])
 _CLOCK = r"[ T,:_]+\d{1,2}:\d\d.*"
@@ -74,7 +74,11 @@ def looks_like_dates(cells: Cells) -> bool:
         return bool(pa.types.is_timestamp(cells.type) or pa.types.is_date(cells.type))
     sample = _simplified(_clock_last(arrow.sample(cells)))
     filled = ~arrow.matches(sample, MISSING)
-    return bool(filled.any() and arrow.matches(sample, f"(?:{_DAY})(?:{_CLOCK})?")[filled].mean() >= MOSTLY)
+    return bool(filled.any() and are_dates(sample)[filled].mean() >= MOSTLY)
+
+
+def are_dates(texts: Cells) -> Mask:
+    return arrow.matches(texts, f"(?:{_DAY})(?:{_CLOCK})?")
 
 
 def read_dates(cells: Cells, day_first: bool | None, named: Part | None = None) -> Dates:

@@ -7,14 +7,15 @@ import pyarrow as pa
 
 from metrics.base.arrays import crossed
 from metrics.base.errors import Remedy
-from metrics.base.text import counted
+from metrics.base.text import counted, listing
 from metrics.intake import names, vocabulary
 from metrics.intake.calendar import Calendar, read_together
 from metrics.intake.columns import evidence
 from metrics.intake.columns.draft import Draft
 from metrics.intake.columns.joined_time import find_joined_time
+from metrics.intake.joining.piling import names_files
 from metrics.intake.receipt import accepting, doubt
-from metrics.intake.table import Column
+from metrics.intake.table import Column, Table
 from metrics.roles import Role
 from metrics.settings import OFF
 from metrics.task_names import Holds
@@ -44,15 +45,26 @@ def find_horizon(draft: Draft) -> None:
     """The file's own. Without cutoffs it must count steps, since it then says what each forecast could see."""
     if draft.truth_holds != Holds.AMOUNTS or draft.having(Role.HORIZON):
         return
-    has_cutoff = bool(draft.having(Role.CUTOFF))
-    for column in draft.free():
-        if column.words == (HORIZON,) if has_cutoff else draft.settings.cutoff is None and _counts_steps(column):
-            times = [] if draft.is_settled(Role.TIME) else [c for c in draft.free() if _is_named_date(c)]
-            for time in times[:1]:  # however few its values
-                draft.assign(time, Role.TIME, _TIME_REASON)
-            if draft.having(Role.TIME):
-                draft.assign(column, Role.HORIZON, "It says how far ahead each forecast is.")
+    times = draft.having(Role.TIME) if draft.is_settled(Role.TIME) else list(filter(_is_named_date, draft.free()))
+    has_cutoff, may_count = bool(draft.having(Role.CUTOFF)), draft.settings.cutoff is None
+    for column in draft.free() if times else ():
+        if column.words == (HORIZON,) if has_cutoff else may_count and _counts_steps(draft, column, times[0]):
+            draft.assign(times[0], Role.TIME, _TIME_REASON)  # however few its values
+            draft.assign(column, Role.HORIZON, "It says how far ahead each forecast is.")
+            if not has_cutoff and np.nanmin(column.require_numbers("role_of")) == 0:
+                draft.note(f"{column.name} counts from 0, so 0 is read as one step ahead.")
             return
+
+
+def note_columns_of_horizons(draft: Draft) -> None:
+    """They are not made one model, since each row's time may be that of the truth or that of the cutoff."""
+    marks = vocabulary.HORIZON | vocabulary.MAYBE_HORIZON
+    marked = [c for c in draft.having(Role.PREDICTION) if names.has(c.words, marks) and any(map(str.isdigit, c.words))]
+    if len(marked) > 1 and draft.having(Role.TIME):
+        draft.note(
+            f"{listing([column.name for column in marked], 3)} look like horizons, but are scored as rival models. "
+            f"For errors by horizon, give each forecast its own row, with a column {HORIZON}."
+        )
 
 
 def add_horizon(draft: Draft) -> None:
@@ -77,6 +89,11 @@ def add_horizon(draft: Draft) -> None:
         cells = pa.array(np.nan_to_num(ahead).astype(np.int64), mask=np.isnan(ahead))
         column = draft.add_column(replace(time, name=HORIZON, header=HORIZON, cells=cells, owner="", preset=None))
         draft.assign(column, Role.HORIZON, f"It was added: the steps from {cutoff.name} to {time.name}.")
+
+
+def cutoff_in(table: Table) -> Column | None:
+    """By its name, before the roles are known."""
+    return next(filter(_is_surely_named, table.columns), None)
 
 
 def _may_be_cutoff(column: Column) -> bool:
@@ -117,21 +134,35 @@ def _follows(time: Column, cutoff: Column) -> bool:
     return bool(is_near and np.mean(times >= seen) > 0.5 and (times > seen).any())
 
 
-def _forecasts_again(truth: Column, time: Column, cutoff: Column) -> bool:
+def _forecasts_again(truth: Column, time: Column, cutoff: Column, *series: Column) -> bool:
     """Most true values come back at their time, under another cutoff. A loan's date of issue does not do that."""
     truths, count = truth.entities()
-    cells = crossed(time.entities()[0], truths)
+    cells = crossed(*(column.entities()[0] for column in (time, *series)), truths)
     forecasts = crossed(cells, cutoff.entities()[0])
-    return count >= _FEWEST_TRUTHS and forecasts.max() + 1 > max(1.3 * (cells.max() + 1), 0.7 * len(cells))
+    is_telling = bool(series) or count >= _FEWEST_TRUTHS
+    return is_telling and forecasts.max() + 1 > max(1.3 * (cells.max() + 1), 0.7 * len(cells))
 
 
 def _is_named_date(column: Column) -> bool:
-    return names.only(column.words, vocabulary.TIME) and column.is_dated()
+    return names.only(column.words, vocabulary.TIME | vocabulary.TIME_STEP) and column.is_dated()
 
 
-def _counts_steps(column: Column) -> bool:
-    is_named = names.only(column.words, vocabulary.HORIZON, vocabulary.TIME_STEP | {"forecast", "steps", "weeks"})
-    if not is_named or not evidence.is_whole(column):
+def _counts_steps(draft: Draft, column: Column, time: Column) -> bool:
+    """A supplier's lead time does not bring the same true values back, as a forecast's does."""
+    known, beside = vocabulary.HORIZON | vocabulary.MAYBE_HORIZON, vocabulary.TIME_STEP | vocabulary.BESIDE_HORIZON
+    if not names.only(column.words, known, beside) or not evidence.is_whole(column):
         return False
-    values = np.unique(evidence.known_numbers(column))
-    return bool(values[0] == 1 and (len(values) > 1 or column.words != ("h",)) and values[-1] <= 4 * len(values))
+    values = np.unique(column.require_numbers("role_of"))
+    values = values[~np.isnan(values)]
+    if values[0] < 0 or values[-1] > 4 * len(values):
+        return False
+    if values[0] == 1 and names.has(column.words, vocabulary.HORIZON):
+        return len(values) > 1 or column.words != ("h",)
+    series = [c for c in (*draft.having(Role.GROUP), *draft.free()) if _may_name_series(c) and c is not time]
+    return _forecasts_again(draft.truth, time, column, *series)
+
+
+def _may_name_series(column: Column) -> bool:
+    is_name = evidence.numbers(column) is None and not column.is_dated() and not names_files(column)
+    is_code = evidence.is_id(column) or names.only(column.words, vocabulary.ENTITY)
+    return (is_name or is_code) and column.entities()[1] < len(column.cells)

@@ -4,11 +4,16 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from metrics.base.text import listing
+from metrics.intake.cells import arrow
 from metrics.intake.columns import evidence
 from metrics.intake.columns.draft import Draft
 from metrics.intake.columns.hints import Hint, hint_of
+from metrics.intake.receipt import Entry
 from metrics.intake.table import Column, Preset, Table
 from metrics.roles import Role
+
+_DISTRIBUTION = r"\w+\(.*\d.*\)|(?:sample|percentile)\[\d+\]"  # N(398, 546), t(N(6, 0.1)), sample[5000]
 
 
 @dataclass(frozen=True)
@@ -57,6 +62,7 @@ LAYOUTS = (
     ),
     Layout("PyCaret 2 or a Hugging Face pipeline", ("(?i)label",), {"(?i)label": Role.PREDICTION}, _is_predicted_label),
     Layout("Prophet", ("ds", r"yhat\d*"), {r"(trend|\w+_terms|daily|weekly|yearly|season_\w+).*": Role.DERIVED}),
+    Layout("fable", (r"\.model", r"\.mean"), {r"\.mean": Role.PREDICTION}),
     Layout("mlr3", ("truth", "response", "row_ids?"), {"response": Role.PREDICTION}),
     Layout("SAS", ("F_.+", "I_.+"), {"F_.+": Role.TRUTH, "[IP]_.+": Role.PREDICTION, "[RU]_.+": Role.DERIVED}),
     Layout(
@@ -70,6 +76,16 @@ LAYOUTS = (
         },
     ),
 )
+
+
+def without_distributions(table: Table) -> Table:
+    """fable prints each forecast's distribution under the name of the truth, beside its mean."""
+    texts = [c for c in table.columns if arrow.is_text(c.cells)] if ".mean" in table.names else []
+    if not (printed := [c for c in texts if arrow.matches(c.glance().cells, _DISTRIBUTION).mean() > 0.5]):
+        return table
+    note = f"{listing([c.name for c in printed])} holds distributions, which are not read. Their .mean is scored."
+    kept = tuple(column for column in table.columns if column not in printed)
+    return replace(table, columns=kept, receipt=(*table.receipt, Entry(note, file=table.place.file)))
 
 
 def with_presets(table: Table, actual: str | None) -> Table:

@@ -5,6 +5,8 @@ A column that might be a model is scored, or stands in a warning. It is never dr
 
 from collections import Counter
 
+import numpy as np
+
 from metrics.base.errors import InputError
 from metrics.base.text import quoted
 from metrics.intake import names, vocabulary
@@ -20,6 +22,7 @@ from metrics.roles import SCORED, Role
 from metrics.task_names import Holds
 
 _MOST_ERRORS = 12  # columns that are compared with every other
+_OFTEN = 0.25  # of the rows
 _NEVER = max(Likeness) + 1
 # For each hint, the least likeness at which a column is scored, and at which it is warned of.
 _RULES: dict[Hint, tuple[int, int]] = {
@@ -52,6 +55,11 @@ def find_outputs(draft: Draft) -> None:
     judge = Judge(draft.truth, draft.truth_holds, [*draft.outputs(), *(c for c in hints if hints[c] >= Hint.MODEL)])
     likeness = _less_by_products(draft, hints, judge)
     scored = [column for column, like in likeness.items() if like >= _RULES[hints[column]][0]]
+    zeros = [column for column in likeness if column not in scored and _may_forecast_zero(column, hints[column], draft)]
+    for column in zeros:
+        if names.only(column.words, vocabulary.ZERO, vocabulary.ROLE | vocabulary.MODEL | vocabulary.MODEL_NAME):
+            scored.append(column)
+            hints[column] = Hint.MODEL
     if not scored and not draft.outputs():
         scored = _last_resort(hints, likeness)
     # Joined files are alike, so a column that is scored in one is scored in all.
@@ -69,7 +77,7 @@ def find_outputs(draft: Draft) -> None:
     related = [column for column in rest if likeness[column] >= Likeness.RELATED]
     # A file that holds nothing else was probably given as a model.
     warned += [column for column in related if files[column.place] == 1 or _is_sibling(column, hints[column], draft)]
-    warned += filter(judge.would_lead, rest)
+    warned += [*filter(judge.would_lead, rest), *zeros]
     owners = {column.owner for column in draft.outputs()}
     warned += [column for column in rest if column.owner not in owners and column.owner and column.header in headers]
     if not draft.having(*SCORED):
@@ -83,6 +91,15 @@ def find_outputs(draft: Draft) -> None:
         note_guesses(draft, guessed, hints)
         warn_of_empty_models(draft)
         warn_of_unscored(draft, [column for column in rest if column in warned], hints)
+
+
+def _may_forecast_zero(column: Column, hint: Hint, draft: Draft) -> bool:
+    """Where demand is often zero, always saying so is a serious rival."""
+    if draft.truth_holds != Holds.AMOUNTS or hint == Hint.AGAINST or not draft.having(Role.TIME):
+        return False
+    is_expected = names.has(column.words, vocabulary.ZERO) or np.mean(evidence.numbers(draft.truth) == 0) > _OFTEN
+    numbers = column.numbers() if is_expected and set(evidence.known_numbers(column)) == {0} else None
+    return numbers is not None and not np.nan_to_num(numbers.values).any()
 
 
 def _is_sibling(column: Column, hint: Hint, draft: Draft) -> bool:

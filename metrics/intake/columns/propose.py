@@ -63,6 +63,7 @@ STEPS: tuple[Callable[[Draft], None], ...] = (
     observations.find_observations,
     repeats.audit_repeats,
     cutoffs.add_horizon,
+    cutoffs.note_columns_of_horizons,
     choice.refuse_idle_choice,
 )
 STEPS_WITHOUT_TRUTH: tuple[Callable[[Draft], None], ...] = (

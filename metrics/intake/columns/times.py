@@ -38,8 +38,12 @@ def find_time(draft: Draft) -> None:
 def find_time_of_series(draft: Draft) -> None:
     """Eight weeks are a time if the same series run through them. Eight dates of delivery are only a feature."""
     if not draft.is_settled(Role.TIME) and draft.truth_holds == Holds.AMOUNTS:
-        years: list[tuple[Column, list[Column]]] = [(column, []) for column in _eligible(draft) if _holds_years(column)]
-        for column, parts in [*_candidates(draft), *years]:
+        eligible = _eligible(draft)
+        has_year = any(names.calendar_part(column.words) == Part.YEAR for column in eligible)
+        lone: list[tuple[Column, list[Column]]] = [
+            (column, []) for column in filter(_holds_years if has_year else _holds_periods, eligible)
+        ]
+        for column, parts in [*_candidates(draft), *lone]:
             if _is_regular(column) and _has_series(draft, column, parts):
                 return _assign(draft, column, parts, "The same series run through its times.")
     return None
@@ -103,11 +107,18 @@ def _holds_years(column: Column) -> bool:
     return is_named and evidence.is_whole(column) and bool(evidence.known_numbers(column).min() > 1000)
 
 
+def _holds_periods(column: Column) -> bool:
+    """The name must agree: P1 and P2 may be products, and Q1 and Q2 questions."""
+    is_named = names.only(column.words, vocabulary.PACKED_TIME, vocabulary.BESIDE_CALENDAR_PART | vocabulary.FISCAL)
+    return is_named and column.periods() is not None
+
+
 def _is_regular(column: Column) -> bool:
     dates = column.dates()
     if dates is not None and dates.in_doubt is not None:  # to be asked, if the rows are series
         return True
-    numbers = evidence.known_numbers(column)
+    periods = column.periods()
+    numbers = evidence.known_numbers(column) if periods is None else periods[~np.isnan(periods)]
     times = dates.values if dates else unpacked(numbers, column.words)
     gaps = np.diff(np.unique(numbers if times is None else as_numbers(times[~np.isnat(times)])))
     return bool(len(gaps) and gaps.max() <= _LONGEST_GAP * gaps.min())

@@ -10,6 +10,8 @@ from metrics.base.text import counted
 from metrics.intake import names, vocabulary
 from metrics.intake.calendar import Calendar, read_together
 from metrics.intake.columns import evidence
+from metrics.intake.columns.cutoffs import cutoff_in
+from metrics.intake.columns.hints import hint_of
 from metrics.intake.columns.joined_time import find_joined_time
 from metrics.intake.joining.codes import Key
 from metrics.intake.joining.members import Member
@@ -46,7 +48,7 @@ def without_history(members: list[Member], settings: Settings) -> tuple[list[Mem
         return members, []
     if sum(any(map(_may_be_time, member.table.columns)) for member in members) < 2:
         return members, []
-    contents = {member: Contents.of(member, _times(member.table), settings.actual) for member in members}
+    contents = {member: Contents.of(member, _keys(member.table), settings.actual) for member in members}
     forecasts = [own for own in contents.values() if _holds_forecasts(own, contents)]
     tables, histories = {member: member.table for member in members}, []
     for member, own in contents.items():
@@ -57,7 +59,8 @@ def without_history(members: list[Member], settings: Settings) -> tuple[list[Mem
         lacking = [one.member for one in forecasts if not _has_truth(one, past.truth)]
         if len(lacking) < len(forecasts) or not past.cells(lacking[0].table).overlaps():
             continue
-        if any(past.cells(one.table).repeats() for one in lacking):  # one true value serves several cutoffs
+        # One true value may serve several cutoffs.
+        if any(past.cells(one.table).repeats() or cutoff_in(one.table) for one in lacking):
             tables |= {one: past.beside(tables[one]) for one in lacking}
         else:
             tables[member] = member.table.take(past.later_rows)
@@ -77,12 +80,23 @@ def _has_truth(own: Contents, truth: Column) -> bool:
 
 
 def _holds_forecasts(own: Contents, contents: dict[Member, Contents]) -> bool:
-    """Beside a file with nothing but the truth, amounts that follow the truth are a model, whatever their name."""
+    """Beside a file with the truth and no forecasts, amounts that follow the truth are a model, whatever their name."""
     if own.predicts or is_prediction_file(own.member):
         return True
-    added = [c for c in own.values if c is not own.truth and evidence.is_fractional(c)]
-    bare = [other for other in contents.values() if other is not own and other.values == [other.truth]]
-    return own.truth is not None and bool(bare) and any(evidence.fit(own.truth, column) > 0.2 for column in added)
+    others = (other for other in contents.values() if other is not own)
+    return _adds_forecasts(own) and any(other.truth and not _adds_forecasts(other) for other in others)
+
+
+def _adds_forecasts(own: Contents) -> bool:
+    added = [c for c in own.values if c is not own.truth and (evidence.is_fractional(c) or hint_of(c))]
+    return own.truth is not None and any(evidence.fit(own.truth, column) > 0.2 for column in added)
+
+
+def _keys(table: Table) -> list[Column]:
+    """The times, and what may name a series."""
+    named = [c for c in table.columns if names.only(c.words, vocabulary.ENTITY) and not evidence.is_fractional(c)]
+    words = [c for c in table.columns if evidence.numbers(c) is None and not (hint_of(c) or names.says_truth(c.words))]
+    return [*_times(table), *named, *words]
 
 
 def _may_be_time(column: Column) -> bool:

@@ -22,6 +22,7 @@ from metrics.intake.joining.overlap import Overlap, overlap
 from metrics.intake.joining.piling import FILE, Label, piled
 from metrics.intake.joining.truths import Contents
 from metrics.intake.joining.twins import is_saved_index
+from metrics.intake.joining.vintages import are_vintages
 from metrics.intake.receipt import Entry
 from metrics.intake.table import Preset
 from metrics.roles import Role
@@ -190,6 +191,8 @@ class _Sorter:
     def _are_same(self, first: File, second: File) -> bool | None:
         """None where neither the rows nor the names tell."""
         found, labels, join = self._overlap(first, second), (first.label, second.label), self._settings.join
+        if join in (None, STACK) and are_vintages(first.member.table, second.member.table, name_periods(*labels)):
+            return name_models(*labels)
         if found in (Overlap.LIKELY_SAME, Overlap.IDS_ALONE, Overlap.COUNTS_ALONE) and name_periods(*labels):
             return False
         if found == Overlap.COUNTS_ALONE:

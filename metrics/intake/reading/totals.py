@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from enum import IntEnum
 
 import numpy as np
 
@@ -22,20 +23,28 @@ _DWARFS = 3
 _BESIDE_PROOF = 2.0  # the surprise that is enough for a row that a proven total leaves out of its sum
 
 
+class _Sign(IntEnum):
+    """Where totals are worth looking for."""
+
+    NONE = 0
+    AT_AN_END = 1  # an end row is near the mean, which happens by chance in about one table of ten
+    ANYWHERE = 2
+
+
 def find_totals(table: Table, is_kept: Mask) -> Ints:
     """The rows that sum up others, less those that the user keeps. A kept total still helps to prove the rest."""
     is_total = np.zeros(len(table), bool)
-    if len(table) <= ALWAYS_SEARCHED or _shows_signs(table):
-        is_total[_proven(table)] = True
+    if sign := _Sign.ANYWHERE if len(table) <= ALWAYS_SEARCHED else _sign_of_totals(table):
+        is_total[_proven(table, sign)] = True
     return np.flatnonzero(with_footers(table, is_total & ~is_kept, is_kept))
 
 
-def _proven(table: Table) -> Ints:
+def _proven(table: Table, sign: _Sign) -> Ints:
     # A sum of all other rows proves that none of them is a subtotal, so a long table is spared the full search.
     is_long = len(table) > ALWAYS_SEARCHED
     if is_long and (ends := Ledger.of(table, ends=_PROBED_ROWS)) and len(rows := _grand_totals(ends)):
         return rows
-    if (ledger := Ledger.of(table)) is None:
+    if sign == _Sign.AT_AN_END or (ledger := Ledger.of(table)) is None:
         return np.empty(0, np.int64)
     # Subtotals hide a grand total, which is then only half the sum of the other rows.
     for find in (_grand_totals, find_subtotals, _grand_totals):
@@ -85,21 +94,21 @@ def _stacks(ledger: Ledger) -> Iterator[tuple[Ints, bool]]:
         yield labelled, False
 
 
-def _shows_signs(table: Table) -> bool:
+def _sign_of_totals(table: Table) -> _Sign:
     """From the rows near both ends only, so that the columns of a clean table stay unparsed."""
     summed = amount_columns(table)
     telling = [column for column in table.columns if column in summed or not _is_plainly_numeric(column)]
     table = replace(table, columns=tuple(telling))
     ends = table.take(np.r_[:_PROBED_ROWS, len(table) - _PROBED_ROWS : len(table)])
     if (ledger := Ledger.of(ends, most_cells=0)) is None:
-        return False
+        return _Sign.NONE
     outermost = np.r_[:_HEAD_ROWS, -FOOT_ROWS:0]
-    return (
-        bool((ledger.breaks.is_labelled & (ledger.breaks.credit >= _RARE_LABEL))[outermost].any())
-        or _stand_out(table, ends, outermost)
+    may_have_subtotals = (
+        (ledger.breaks.is_labelled & (ledger.breaks.credit >= _RARE_LABEL))[outermost].any()
         or starts_with_subtotals(ledger.take(slice(_PROBED_ROWS)))
         or starts_with_subtotals(ledger.take(slice(-1, _PROBED_ROWS - 1, -1)))
     )
+    return _Sign.ANYWHERE if may_have_subtotals else _stand_out(table, ends, outermost)
 
 
 def _is_plainly_numeric(column: Column) -> bool:
@@ -108,7 +117,7 @@ def _is_plainly_numeric(column: Column) -> bool:
     return numbers is not None and not np.isnan(numbers.values).any()
 
 
-def _stand_out(table: Table, ends: Table, rows: Ints) -> bool:
+def _stand_out(table: Table, ends: Table, rows: Ints) -> _Sign:
     """One of these rows dwarfs a column, or the first or the last is near the mean of every column."""
     is_central = []
     for column in amount_columns(table):
@@ -116,11 +125,11 @@ def _stand_out(table: Table, ends: Table, rows: Ints) -> bool:
         if written is not None and usual is not None and (sample := _known(usual.values[1:-1])).any():
             values = np.clip(written.values[rows], -LARGEST_NUMBER, LARGEST_NUMBER)
             if (np.abs(values) > _DWARFS * np.abs(sample).max()).any():
-                return True
+                return _Sign.ANYWHERE
             # A column that only rises is passed over, since an index goes on counting in an average's row.
             if (np.diff(sample) < 0).any():
                 is_central.append(np.abs(values[[0, -1]] - sample.mean()) <= 4 * sample.std() / np.sqrt(len(sample)))
-    return len(is_central) > 1 and bool(np.all(is_central, axis=0).any())
+    return _Sign.AT_AN_END if len(is_central) > 1 and np.all(is_central, axis=0).any() else _Sign.NONE
 
 
 def _known(values: Floats) -> Floats:

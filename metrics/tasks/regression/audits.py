@@ -15,6 +15,7 @@ from metrics.intake.receipt import Entry, accepting, doubt
 from metrics.intake.values import UNDO
 from metrics.roles import OF_AMOUNTS, Role, Scale
 from metrics.tasks.regression.outputs import AmountModel, Amounts
+from metrics.tasks.regression.time.audits import audit_series
 
 _MOST_TOTALS = 3
 _MOSTLY = 0.9  # of the rows; so many crossed bounds are probably swapped columns
@@ -25,7 +26,8 @@ _USUAL_CODES = (-1, -9, -99, -100, -999, -9999, -99999, 99, 255, 999, 9999, 9999
 def audit(data: Amounts) -> list[Entry]:
     glance = glance_at(data)
     of_models = (_other_unit(glance, model) or _other_scale(glance, model) for model in glance.models)
-    return [*_stale_totals(data), *_gap_codes(data), *filter(None, of_models), *_crossed_quantiles(data)]
+    of_rows = [*_stale_totals(data), *_gap_codes(data), *audit_series(data)]
+    return [*of_rows, *filter(None, of_models), *_crossed_quantiles(data)]
 
 
 def _other_unit(data: Amounts, model: AmountModel) -> Entry | None:

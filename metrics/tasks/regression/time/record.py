@@ -80,6 +80,11 @@ class Record:
     def has_several_series(self) -> bool:
         return self.has_series and bool(np.ptp(self.series[self.scored]))
 
+    def share_missing(self) -> float:
+        """Of the times between each series' first and last."""
+        gaps = np.diff(self._cells)[np.diff(self._cells // self._width) == 0]
+        return float(1 - len(gaps) / gaps.sum()) if len(gaps) else 0.0
+
     def of_series(self, series: int) -> tuple[Ints, Floats]:
         """Its steps and actual values."""
         own = slice(*np.searchsorted(self._cells, [series * self._width, (series + 1) * self._width]))
@@ -180,9 +185,10 @@ def longest_horizon(data: Predictions) -> int:
 
 
 def _counted_horizons(data: Predictions) -> list[Floats]:
-    """The file's own horizons, where it has no cutoffs."""
+    """The file's own horizons, where it has no cutoffs. A planner's lag 0 is the first step."""
     columns = [] if data.cutoff else data.columns(Role.HORIZON)
-    return [data.of_these_rows(column.require_numbers("role_of")) for column in columns[:1]]
+    written = [column.require_numbers("role_of") for column in columns[:1]]
+    return [data.of_these_rows(steps + (np.nanmin(steps, initial=1) == 0)) for steps in written]
 
 
 def _series_with(histories: list[History], table: Table, named_by: list[Column]) -> Ints:

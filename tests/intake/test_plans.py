@@ -155,7 +155,8 @@ def test_months_across_the_columns(plain, layout):
     long = PLAN.melt(["SKU", "Month"], var_name="Measure")
     wide = long.pivot(index=["SKU", "Measure"], columns="Month", values="value")
     wide = wide.rename(columns=lambda month: month.strftime(layout)).assign(Total=wide.sum(axis=1))
-    assert figures(wide.reset_index()) == plain
+    wide = wide.reset_index().assign(Family="toys", SKU=lambda rows: rows.SKU.mask(rows.SKU.duplicated()))
+    assert figures(wide) == plain
 
 
 def test_layouts_that_are_not_read_get_a_note():

@@ -20,6 +20,7 @@ from metrics.analyses.doubts import doubts_of
 from metrics.analyses.folds.view import Folds
 from metrics.analyses.folds.words import experiment_in_words
 from metrics.analyses.scoreboard import ExtraColumn, Scoreboard
+from metrics.analyses.segments.lens import Lens
 from metrics.analyses.segments.view import Segments
 from metrics.base.errors import InputError
 from metrics.base.memo import memo
@@ -109,6 +110,10 @@ class Evaluation(ABC):
         """What the verdict adds about the leader."""
         return []
 
+    def search_lens(self) -> Lens[Any]:
+        """What the search for weak segments looks at."""
+        return self.task.lens
+
     def setting_column(self) -> ExtraColumn | None:
         """For the scoreboard, where the models' settings need saying."""
         return None
@@ -154,8 +159,10 @@ class Evaluation(ABC):
 
     @memo
     def ranked(self, metric: Metric | None = None) -> list[Scorer]:
-        """Best first. A model whose value is undefined has no place."""
+        """Best first. A model whose value is undefined has no place, and none has by a metric that does not rank."""
         metric = metric or self.metric
+        if not metric.ranks:
+            return []
         values = side_by_side(
             lambda one: self.study.scorer_for(metric, one).value(metric), self.scorers, len(self.data)
         )
@@ -246,6 +253,11 @@ class Evaluation(ABC):
 
     @memo
     def verdict(self) -> str:
+        return " ".join(filter(None, self.verdict_parts()))
+
+    @memo
+    def verdict_parts(self) -> tuple[str, str]:
+        """Its main sentences, and the details, which may be empty."""
         return verdict.verdict_on(self)
 
     @memo

@@ -82,11 +82,13 @@ def _in_full(result: Evaluation) -> list[tuple[str, Sequence[Block]]]:
 
 
 def _answer(result: Evaluation) -> list[Block]:
+    lead, details = result.verdict_parts()
     notices = filter(None, [*result.cautions(), result.comparison().depends_on_metric()])
     return [
         Sentence(" · ".join(result.subject()), Tone.QUIET),
         *(Sentence(warning, Tone.WARNING) for warning in result.warnings()),
-        Sentence(result.verdict(), Tone.LEAD),
+        Sentence(lead, Tone.LEAD),
+        *([Sentence(details)] if details else []),
         *(Sentence(notice, Tone.NOTICE) for notice in notices),
     ]
 

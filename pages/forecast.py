@@ -41,8 +41,15 @@ def by_series(visit: Visit, result: RegressionEvaluation, model: str) -> None:
     *words, table = BY_SERIES.blocks_for(result, model)
     assert isinstance(table, SortableTable)
     blocks.draw(words)
-    opened = partial(open_series, visit)
-    show.frame(table.frame, table.name, caption=table.caption, percents=table.percents, missing="–", on_row=opened)
+    show.frame(
+        table.frame,
+        table.name,
+        caption=table.caption,
+        percents=table.percents,
+        aligns_decimals=True,
+        missing="–",
+        on_row=partial(open_series, visit),
+    )
 
 
 def season(visit: Visit, result: RegressionEvaluation) -> None:
@@ -50,7 +57,7 @@ def season(visit: Visit, result: RegressionEvaluation) -> None:
     state = choose.bound(visit, "season", visit.settings.season, lambda steps: visit.change(season=steps))
     about = "Scaled errors compare with the value this many steps earlier, and a seasonal baseline joins the others."
     placeholder = f"1; try {suggested}" if suggested else "1"
-    st.number_input("Steps in a season", 1, 1_000_000, None, placeholder=placeholder, help=about, width=160, **state)
+    st.number_input("Steps in a season", 1, 1_000_000, None, placeholder=placeholder, help=about, width=150, **state)
 
 
 def main() -> None:
@@ -58,13 +65,12 @@ def main() -> None:
     if result.data.time is None:
         show.lead("This page needs a column that says when each row happened, and none was found.")
         opening.offer_a_way_on("Choose the time column, or another file", _SAMPLES)
-    sentence, pickers = st.columns([3, 2], vertical_alignment="center")
-    with sentence:
-        findings.verdict(result)
-    with pickers, st.container(horizontal=True, horizontal_alignment="right"):
-        model = choose.model(visit, result)
+    show.lead(result.verdict_parts()[0])  # the tabs give its details
+    with st.container(horizontal=True, vertical_alignment="bottom", key="forecast-controls"):
+        model = choose.model(visit, result, width=190)
         if result.study.is_forecast():
             season(visit, result)
+        findings.cautions(result)
     forecast = result.forecast(model)
     assert forecast is not None
     by_hand = {

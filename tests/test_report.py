@@ -11,7 +11,7 @@ from tests import data
 def test_the_report_has_the_pages_sentences_and_figures(key):
     result = metrics.evaluate(SAMPLES[key].source())
     page = metrics.report_html(result, ["sample.csv"])
-    assert escape(result.verdict()) in page
+    assert all(escape(part) in page for part in result.verdict_parts())
     assert all(escape(found.text) in page for found in merged(result.findings()))
     assert result.scoreboard().table().to_html().strip() in page
     assert page.count('class="chart"') >= 4

@@ -18,18 +18,18 @@ _MOST_NAMED = 4
 _NOTICEABLE = 0.1  # of the gap to a baseline
 
 
-def verdict_on(result: Evaluation) -> str:
+def verdict_on(result: Evaluation) -> tuple[str, str]:
+    """Who leads and by how much; and then the details."""
     metric, ranked = result.metric, result.ranked()
     if not ranked:
-        return f"No model can be ranked by {metric.in_sentence}. {result.scorers[0].note(metric)}"
+        return f"No model can be ranked by {metric.in_sentence}. {result.scorers[0].note(metric)}", ""
     leader, *rivals = ranked
     said = [_who_contends(leader.name, [result.between(leader.name, one.name) for one in rivals])] if rivals else []
     has_won = bool(rivals) and len(result.contenders()) == 1
     said.append(_how_good(metric, ranked, result.study, has_won))
-    said += result.remarks()
     if unranked := [scorer.name for scorer in result.scorers if scorer not in ranked]:
         said.append(f"{named(unranked)} cannot be ranked by {metric.in_sentence}.")
-    return " ".join(said)
+    return " ".join(said), " ".join(result.remarks())
 
 
 def _who_contends(leader: str, against_others: Sequence[Difference]) -> str:

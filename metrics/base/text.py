@@ -38,6 +38,12 @@ def percent(share: float | None, digits: int = 3) -> str:
     return number(share * 100, digits) + "%"
 
 
+def shared_decimals(values: Iterable[float]) -> int:
+    """For a column whose points line up: enough for three digits of its middle value."""
+    sizes = sorted(abs(value) for value in values if value and math.isfinite(value))
+    return min(max(2 - math.floor(math.log10(sizes[len(sizes) // 2])), 0), 10) if sizes else 0
+
+
 def amount(value: float | None, digits: int = 3) -> str:
     """A count, which weights can make fractional."""
     if value is not None and float(value).is_integer() and abs(value) < 1e15:

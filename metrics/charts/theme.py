@@ -21,6 +21,7 @@ PALETTE = (
 DASHES = ("solid", "9px,3px", "3px,2px", "9px,3px,2px,3px", "14px,4px", "9px,2px,2px,2px,2px,2px", "2px,6px")
 SYMBOLS = ("circle", "square", "triangle-up", "cross", "triangle-down", "x", "star")
 NEUTRAL = "#8A919E"
+STRONG_NEUTRAL = "#737B8A"  # as far from white as from near-black
 RIGHT = "#2A9D8F"
 WRONG = "#E4572E"
 SHARE_AXIS: dict[str, Any] = {"range": [-0.01, 1.02], "tickformat": ".0%"}
@@ -113,6 +114,7 @@ def figure(
     height: int = 380,
     in_full: Mapping[str, str] | None = None,
     is_wide: bool = False,
+    has_legend_above: bool = False,
     **layout: Any,
 ) -> Figure:
     """The title is part of the figure, so that a saved picture carries it.
@@ -131,6 +133,7 @@ def figure(
         heading["text"] += (
             f'<br><span style="font-size:12px;font-weight:400;color:{NEUTRAL}">{label(subtitle, 110)}</span>'
         )
+    top = 56 if subtitle else 44
     defaults = {
         "template": {"layout": {"plot_bgcolor": "rgba(0,0,0,0)"}},
         "title": heading,
@@ -138,14 +141,14 @@ def figure(
         "xaxis": x,
         "yaxis": y,
         "height": height,
-        "margin": {"l": 10, "r": 14, "t": 56 if subtitle else 44, "b": 10},
+        "margin": {"l": 10, "r": 14, "t": top, "b": 10},
         "legend": {
             "orientation": "h",
             "xref": "container",
             "x": 0,
-            "y": 0,
+            "y": 1 - (top - 8) / height if has_legend_above else 0,
             "yref": "container",
-            "yanchor": "bottom",
+            "yanchor": "top" if has_legend_above else "bottom",
             "maxheight": 0.6,
             "tracegroupgap": 0,
         },

@@ -72,13 +72,13 @@ def metric_names(result: Evaluation) -> Callable[[str], str]:
     return {key: metric.name for key, metric in result.metrics.with_every_kind().items()}.__getitem__
 
 
-def model(visit: Visit, result: Evaluation) -> str:
+def model(visit: Visit, result: Evaluation, width: int = 240) -> str:
     """The model in view, which is the same on every page. It starts as the leader."""
     if visit.choices.get(MODEL) not in result.names:
         visit.choices[MODEL] = result.scorer().name  # pinned, since moving a threshold can change the leader
     if len(result.names) == 1:
         return result.names[0]
-    return one_of(visit, MODEL, "Model", result.names, width=240)
+    return one_of(visit, MODEL, "Model", result.names, width=width)
 
 
 def ranking_metric(visit: Visit, result: Evaluation) -> None:

@@ -9,7 +9,14 @@ from pages.shared.session import Visit
 
 
 def verdict(result: Evaluation) -> None:
-    show.lead(result.verdict())
+    lead, details = result.verdict_parts()
+    show.lead(lead)
+    if details:
+        show.text(details)
+    cautions(result)
+
+
+def cautions(result: Evaluation) -> None:
     for caution in result.cautions():
         show.notice(caution)
 

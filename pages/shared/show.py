@@ -10,7 +10,7 @@ import pandas as pd
 import streamlit as st
 
 from metrics.base.escaping import for_markdown, for_spreadsheet
-from metrics.base.text import counted
+from metrics.base.text import counted, shared_decimals
 from metrics.charts.theme import Figure
 from metrics.present import html
 from metrics.present.blocks import Headline, Tone
@@ -106,6 +106,7 @@ def frame(
     whole: Callable[[], pd.DataFrame] | None = None,
     caption: str = "",
     percents: Sequence[str] = (),
+    aligns_decimals: bool = False,
     missing: str = "",
     in_full: Sequence[str] = (),
     on_row: Callable[[Any], None] | None = None,
@@ -119,7 +120,13 @@ def frame(
     # A step would cut the digits off instead of rounding them.
     formats |= {column: st.column_config.NumberColumn(format="percent") for column in percents}
     clicks = _row_clicks(shown, name, on_row) if on_row else {}
-    st.dataframe(shown, hide_index=True, column_config=formats, placeholder=missing, alt=name, **clicks)
+    drawn = shown
+    if aligns_decimals:
+        drawn = shown.assign(**{column: 100 * shown[column] for column in floats if column in percents})
+        for column in floats:
+            pattern = f"%,.{shared_decimals(drawn[column].tolist())}f" + "%%" * (column in percents)
+            formats[column] = st.column_config.NumberColumn(format=pattern)
+    st.dataframe(drawn, hide_index=True, column_config=formats, placeholder=missing, alt=name, **clicks)
     download(whole or (lambda: shown), name, caption)
 
 

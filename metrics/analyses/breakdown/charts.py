@@ -1,6 +1,7 @@
 """Figures by level: marks with intervals, or over periods lines with bands."""
 
 from collections.abc import Mapping, Sequence
+from itertools import cycle
 from typing import Any
 
 from metrics.base.escaping import for_chart
@@ -11,6 +12,7 @@ from metrics.charts.theme import Figure
 
 _MOST_BANDS = 4
 _MOST_TICKS = 24
+_BASELINE_DASHES = ("12px,5px", "2px,3px", "9px,3px,2px,3px")  # they share a colour
 
 
 def line_chart(
@@ -21,6 +23,7 @@ def line_chart(
     names = [marks[0].name for marks in series]
     short, places = short_names(names), list(range(len(groups)))
     traces: list[dict[str, Any]] = []
+    dashes = cycle(_BASELINE_DASHES)
     for place, (name, marks) in enumerate(zip(short, series, strict=True)):
         colour, is_baseline = marks[0].colour, marks[0].is_baseline
         known = [(at, mark.low, mark.high) for at, mark in enumerate(marks) if mark.low is not None]
@@ -28,7 +31,9 @@ def line_chart(
             across, low, high = zip(*known, strict=True)
             edges = theme.band(across, low, high, name, colour)
             traces += [edge | {"showlegend": False, "legendgroup": name} for edge in edges]
-        line = theme.line(places, [mark.value for mark in marks], name, colour, "dash" if is_baseline else "solid")
+        line = theme.line(
+            places, [mark.value for mark in marks], name, colour, next(dashes) if is_baseline else "solid"
+        )
         hover = [for_chart(f"{name}, {group}: {mark.text}") for group, mark in zip(groups, marks, strict=True)]
         marker = {"size": 7, "symbol": theme.symbol(place)}
         traces.append(
@@ -51,4 +56,5 @@ def line_chart(
         in_full=in_full(names, short),
         is_wide=len(groups) > 12,
         showlegend=True,
+        has_legend_above=True,
     )

@@ -304,7 +304,9 @@ class Breakdown:
         by_level = dict(zip(self.levels, zip(*series, strict=True), strict=True))
         if as_lines or (self.is_over_time and len(self.levels) > 2):
             groups = {level.label: marks for level, marks in by_level.items()}
-            return line_chart(title, groups, self.column, y, metric.is_percent, f"Bands are 95% intervals{remark}")
+            has_bands = any(mark.low is not None and not mark.is_baseline for marks in series for mark in marks)
+            bands = "Bands are 95% intervals" if has_bands else "Without intervals"
+            return line_chart(title, groups, self.column, y, metric.is_percent, bands + remark)
         groups = {f"{level.label} ({len(level.rows):,})": marks for level, marks in by_level.items()}
         subtitle = f"Lines are 95% intervals{remark}"
         return grouped_interval_chart(title, groups, f"{self.column} (rows)", y, metric.is_percent, subtitle)

@@ -4,13 +4,12 @@ import numpy as np
 
 from metrics.analyses.segments.lens import Signal
 from metrics.base.arrays import Floats, Mask, dot
-from metrics.scoring.scorer import Scorer
 
 
-def matters(scorer: Scorer, signal: Signal, direction: int, inside: Mask, times: float, rows: Mask | slice) -> bool:
+def matters(losses: Floats, signal: Signal, direction: int, inside: Mask, times: float, rows: Mask | slice) -> bool:
     """On these rows, the segment is so many times worse than the rest."""
     if (chances := signal.chances) is None:
-        loss, rest = means(scorer.losses()[rows], inside[rows])
+        loss, rest = means(losses[rows], inside[rows])
         return loss >= times * rest
     (share, other_share), (chance, other_chance) = (
         means(values[rows], inside[rows]) for values in (chances.happened, chances.stated)
@@ -27,10 +26,10 @@ def means(values: Floats, inside: Mask) -> tuple[float, float]:
     return dot(values, inside) / rows, dot(values, ~inside) / (len(values) - rows)
 
 
-def predictions_account_for(scorer: Scorer, signal: Signal, inside: Mask, left: Mask) -> bool:
+def predictions_account_for(losses: Floats, signal: Signal, inside: Mask, left: Mask) -> bool:
     """The predictions foretell over half of the excess. Other rows must show it, or a segment would excuse itself."""
     if signal.expected is None:
         return False
     expected = signal.expected(left & ~inside)
-    whole, foretold = (np.subtract(*means(losses[left], inside[left])) for losses in (scorer.losses(), expected))
+    whole, foretold = (np.subtract(*means(values[left], inside[left])) for values in (losses, expected))
     return bool(foretold > whole / 2)

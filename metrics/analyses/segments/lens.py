@@ -87,6 +87,10 @@ class Lens(ABC, Generic[Scored]):
     @abstractmethod
     def sources(self, scorers: Sequence[Scored]) -> Sources: ...
 
+    def losses(self, scorer: Scored) -> Floats:
+        """Those that `metric` is the mean of."""
+        return scorer.losses()
+
     def chances(self, scorer: Scored) -> Chances | None:
         return None
 

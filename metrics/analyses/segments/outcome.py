@@ -53,7 +53,7 @@ def searched(
     study = _sampled(study, MOST_ROWS)
     scorers = _scorers(study, settings)
     scope = scope_of([column for column in columns if column.name not in derived], study.data)
-    search = Search(scope, {one: lens.signals(one, is_chosen_by_truth) for one in scorers}, study.design())
+    search = Search(scope, {one: lens.signals(one, is_chosen_by_truth) for one in scorers}, study.design(), lens)
     omitted = _omitted_columns(data, columns, derived, scope)
     if is_chosen_by_truth and any(map(lens.chances, scorers)):
         omitted.append("whether the probabilities are right, since the filter picks rows by their outcome")

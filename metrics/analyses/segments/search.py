@@ -7,6 +7,7 @@ already found.
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
+from typing import Any
 
 import numpy as np
 from scipy import special
@@ -16,7 +17,7 @@ from metrics.analyses.segments.candidates import FEWEST_GROUP_ROWS, Candidates, 
 from metrics.analyses.segments.dependence import Dependence
 from metrics.analyses.segments.effect import matters, means, predictions_account_for
 from metrics.analyses.segments.excess import Excess, count_p_value
-from metrics.analyses.segments.lens import Measure, Signal
+from metrics.analyses.segments.lens import Lens, Measure, Signal
 from metrics.analyses.segments.persistence import persistence_inflation
 from metrics.analyses.segments.searchable import Scope
 from metrics.analyses.segments.weak_groups import can_be_split, earlier_halves, higher_groups
@@ -49,7 +50,8 @@ class Weakness:
 
 
 class Search:
-    def __init__(self, scope: Scope, signals: Mapping[Scorer, list[Signal]], design: Design) -> None:
+    def __init__(self, scope: Scope, signals: Mapping[Scorer, list[Signal]], design: Design, lens: Lens[Any]) -> None:
+        self._losses = lens.losses
         self._data = data = next(iter(signals)).data
         self._group = data.group.name if data.group else None
         self._dependence = Dependence(data, design)
@@ -84,7 +86,7 @@ class Search:
 
         def is_covered(one: Weakness) -> bool:
             own = _mask(one.pieces)
-            loss, fellows = means(scorer.losses()[inside | own], own[inside | own])
+            loss, fellows = means(self._losses(scorer)[inside | own], own[inside | own])
             return bool(inside[own].all()) and loss < GROUP_WORSE_BY * fellows
 
         return [together, *(one for one in found if one not in singles or not is_covered(one))][:MOST_PER_MODEL]
@@ -104,14 +106,14 @@ class Search:
                 inside = picked.mask()
                 sizes = np.array([np.sum(inside & later), np.sum(~inside & later)], np.float64)
                 if sizes.min() < FEWEST_GROUP_ROWS or not all(
-                    matters(scorer, signal, direction, one.mask(), GROUP_WORSE_BY, rows)
+                    matters(self._losses(scorer), signal, direction, one.mask(), GROUP_WORSE_BY, rows)
                     for one, rows in ((picked, later), (named, self._ones > 0))
                 ):
                     continue
                 inflation = self._inflation(scorer, values, inside, left, True)
                 excess = Excess(values[later], np.array([dot(values, inside & later)]), sizes[:1])
                 if excess.z[0] > 0 and (p := self._adjusted_p(signal, excess, 0, inside & later, inflation)) < ALPHA:
-                    is_foreseen = predictions_account_for(scorer, signal, named.mask(), left)
+                    is_foreseen = predictions_account_for(self._losses(scorer), signal, named.mask(), left)
                     z = float(excess.z[0] / np.sqrt(inflation))
                     yield Weakness(scorer.name, (named,), signal.measure, z, p, is_foreseen)
 
@@ -159,7 +161,7 @@ class Search:
             inside = _mask(pieces)
             inflation = self._inflation(scorer, values, inside, left, self._is_about_groups(pieces))
             if (p := self._adjusted_p(signal, excess, place, inside & left, inflation)) < ALPHA:
-                is_foreseen = predictions_account_for(scorer, signal, inside, left)
+                is_foreseen = predictions_account_for(self._losses(scorer), signal, inside, left)
                 yield Weakness(scorer.name, pieces, signal.measure, float(z / np.sqrt(inflation)), p, is_foreseen)
 
     def _inflation(self, scorer: Scorer, values: Floats, inside: Mask, left: Mask, is_about_groups: bool) -> float:
@@ -191,7 +193,7 @@ class Search:
 
     def _is_large(self, scorer: Scorer, signal: Signal, direction: int, pieces: tuple[Piece, ...]) -> bool:
         times = GROUP_WORSE_BY if self._is_about_groups(pieces) else WORSE_BY
-        return matters(scorer, signal, direction, _mask(pieces), times, slice(None))
+        return matters(self._losses(scorer), signal, direction, _mask(pieces), times, slice(None))
 
     def _is_about_groups(self, pieces: tuple[Piece, ...]) -> bool:
         return any(piece.grouping.column == self._group and not piece.grouping.edges for piece in pieces)

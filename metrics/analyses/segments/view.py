@@ -55,7 +55,7 @@ class Segments:
         self._result = result
         self._unfiltered = unfiltered.study
         self._data = result.data
-        self._lens = result.task.lens
+        self._lens = result.search_lens()
         self.metric = result.metrics[self._lens.metric.key]
 
     def columns(self) -> list[str]:
@@ -101,7 +101,7 @@ class Segments:
             )
             group = self._data.group if outcome.has_single_groups else None
             said += f" ({GROUP_WORSE_BY:g} times the rest for a single {quoted(group.name)})." if group else "."
-            if CHANGED in result.task.faults and changes(result.study, self._lens, result.scorer()):
+            if CHANGED in result.task.faults and changes(result.study, result.task.lens, result.scorer()):
                 said += " It did change over time, as the breakdown by period shows."
             said += "".join(f" {self._about(quoted(one.model), one)}" for one in self.found()[:1])
         return f"{said} Not searched: {'; '.join(outcome.omitted)}." if outcome.omitted else said

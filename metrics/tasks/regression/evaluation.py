@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
 from metrics.analyses.distribution.numbers import Distribution
 from metrics.analyses.distribution.variables import WorkedOut
 from metrics.analyses.scoreboard import ExtraColumn
+from metrics.analyses.segments.lens import Lens
 from metrics.base.memo import memo
 from metrics.evaluation import Evaluation
 from metrics.present.rows import Rows
 from metrics.roles import Role
 from metrics.scoring.metric import Metric
 from metrics.settings import Settings, for_model
+from metrics.tasks.regression.lens import SCALED_LENS
 from metrics.tasks.regression.outputs import Amounts
 from metrics.tasks.regression.ranges.catalogue import range_metrics
 from metrics.tasks.regression.ranges.view import Coverage
@@ -48,7 +50,10 @@ class RegressionEvaluation(Evaluation):
 
     def usual_metrics(self) -> Sequence[str]:
         is_scaled = self.study.is_forecast() and self.scorers[0].value(RMSSE) is not None
-        return ("rmsse", "mase", "wmape", "bias", "rmse") if is_scaled else super().usual_metrics()
+        if not is_scaled:
+            return super().usual_metrics()
+        is_crowded = self.further_metrics() and self.study.ranks_by_scaled_error()
+        return ("rmsse", "mase", "wmape", "bias", *(() if is_crowded else ("rmse",)))
 
     def further_metrics(self) -> Sequence[str]:
         available = {metric.key for metric in self.available()}
@@ -58,6 +63,9 @@ class RegressionEvaluation(Evaluation):
         view = self.by_series() if self.study.is_forecast() else None
         of_range = self.coverage().remark(self.scorer().name) if self.scorer().model.range else None
         return [said for said in [view and view.sentence(self.scorer()), of_range] if said]
+
+    def search_lens(self) -> Lens[Any]:
+        return SCALED_LENS if self.study.has_uneven_series() else super().search_lens()
 
     def cautions(self) -> list[str]:
         lacks_baseline = self.has_horizons() and not self.study.naive()

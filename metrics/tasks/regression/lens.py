@@ -6,12 +6,14 @@ from functools import partial
 import numpy as np
 
 from metrics.analyses.segments.lens import Excuse, Lens, Measure, Outlook, Signal, Sources, mean_metric
-from metrics.base.arrays import Array, Floats, Ints, Mask, add_up, dot
+from metrics.base.arrays import Array, Floats, Ints, Mask, add_up, dot, ratio
+from metrics.base.memo import memo
 from metrics.scoring.estimators import BareMean, Mean
 from metrics.scoring.terms import row_term
 from metrics.tasks.regression.catalogue import METRICS
 from metrics.tasks.regression.residuals.patterns import equal_bins
 from metrics.tasks.regression.scorer import AmountScorer
+from metrics.tasks.regression.time.scaled import MASE, row_scales, series_of
 
 _LEVELS = 20
 _TAIL = 0.02  # of the rows
@@ -26,9 +28,9 @@ class AmountLens(Lens[AmountScorer]):
 
     def loss_signals(self, scorer: AmountScorer) -> list[Signal]:
         """Errors that grow with the prediction would swamp the rest, so they are also ranked within its levels."""
-        losses = scorer.losses()
-        ranks, levelled = _centred_ranks(losses), _ranks_within_levels(losses, scorer.predicted)
-        expected = partial(_losses_by_size, losses, scorer.predicted)
+        losses, sizes = self.losses(scorer), self._sizes(scorer)
+        ranks, levelled = _centred_ranks(losses), _ranks_within_levels(losses, sizes)
+        expected = partial(_losses_by_size, losses, sizes)
         return [
             Signal(Measure.LOSS, levelled),
             Signal(Measure.LOSS, ranks, expected),
@@ -44,6 +46,35 @@ class AmountLens(Lens[AmountScorer]):
         for scorer in scorers:
             errors += [scorer.residuals(), scorer.losses(), scorer.losses() / np.maximum(np.abs(actual), 1e-100)]
         return Sources(errors, predictions=[scorer.predicted for scorer in scorers], amount=actual)
+
+    def _sizes(self, scorer: AmountScorer) -> Floats:
+        return scorer.predicted
+
+
+class ScaledLens(AmountLens):
+    """For series that differ in size, of which the large ones would otherwise be the only weak segments."""
+
+    metric = MASE
+
+    def losses(self, scorer: AmountScorer) -> Floats:
+        return _scaled_losses(scorer)
+
+    def _sizes(self, scorer: AmountScorer) -> Floats:
+        """How high each prediction is for its own series."""
+        series = series_of(scorer.data)
+        means = ratio(*(add_up(series.codes, terms, series.count) for terms in (scorer.predicted, None)))
+        return np.nan_to_num((scorer.predicted - means[series.codes]) / row_scales(scorer.data))
+
+
+SCALED_LENS = ScaledLens()
+
+
+@memo
+def _scaled_losses(scorer: AmountScorer) -> Floats:
+    """Rows without a scale get the mean, so that they make no segment look better or worse."""
+    losses = scorer.losses() / row_scales(scorer.data)
+    is_known = ~np.isnan(losses)
+    return np.where(is_known, losses, losses[is_known].mean() if is_known.any() else 0.0)
 
 
 def _tail(ranks: Floats) -> Floats:

@@ -1,6 +1,7 @@
 """What follows from the rows of a regression alone."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
@@ -21,7 +22,7 @@ from metrics.tasks.regression.scorer import AmountScorer
 from metrics.tasks.regression.time.findings import loses_to_last_value
 from metrics.tasks.regression.time.naive import NaiveScorer, naive_scorers
 from metrics.tasks.regression.time.record import longest_horizon, record_of
-from metrics.tasks.regression.time.scaled import RMSSE
+from metrics.tasks.regression.time.scaled import RMSSE, differ_in_size, row_scales
 from metrics.tasks.regression.time.timeline import Timeline
 
 
@@ -66,6 +67,11 @@ class RegressionStudy(Study[AmountScorer]):
         is_several = self.is_forecast() and record_of(self.data)[0].has_several_series()
         return is_several and self.scorer(self.data.names[0]).value(RMSSE) is not None
 
+    @memo
+    def has_uneven_series(self) -> bool:
+        """Then errors must be scaled before those of different series are set side by side."""
+        return self.ranks_by_scaled_error() and differ_in_size(self.data)
+
     def _grave_finding(self, scorer: AmountScorer) -> Finding | None:
         return copied_truth(scorer)
 
@@ -74,7 +80,7 @@ class RegressionStudy(Study[AmountScorer]):
 
     @memo
     def patterns(self, name: str) -> Patterns:
-        return Patterns(self.scorer(name))
+        return Patterns(self.scorer(name), partial(row_scales, self.data) if self.has_uneven_series() else None)
 
     @memo
     def timeline(self) -> Timeline | None:

@@ -15,6 +15,7 @@ from metrics.scoring.metric import POSITIVE, UNIT, Direction, Metric
 from metrics.scoring.terms import Term, row_term
 from metrics.settings import Settings
 from metrics.tasks.regression.outputs import AmountModel
+from metrics.tasks.regression.ranges.interval_score import IntervalScore
 from metrics.tasks.regression.ranges.outputs import Range, ends_of
 from metrics.tasks.regression.scorer import AmountScorer, OtherOutputs
 
@@ -190,7 +191,11 @@ def of_interval(level: float | None, promised: float | None) -> tuple[Metric, Me
         name=f"{size} score",
         aliases=("Winkler score",),
         formula="mean of (upper − lower) + 2 / (1 − level) × the distance from y to the interval",
-        estimator=Mean(_term(stated, lambda *values: 2 / ends[0] * _pinball(ends, *values)), per=rows),
+        estimator=IntervalScore(
+            _term(stated, lambda *values: 2 / ends[0] * _pinball(ends, *values)),
+            _term(stated, lambda y, low, high: (np.maximum(low - y, 0) + np.maximum(y - high, 0)) / ends[0]),
+            rows,
+        ),
         is_one_sided=False,
         needs=stated,
         meaning="the interval's width, plus a charge for each miss by its size. Honest bounds score best.",

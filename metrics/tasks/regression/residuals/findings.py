@@ -40,7 +40,7 @@ def residual_findings(patterns: Patterns, timeline: Timeline | None) -> list[Fin
     texts = {
         **{fault: remark.text for fault, check in remarks.items() if (remark := check(patterns))},
         faults.FEW_ROWS: _few_rows(patterns),
-        faults.PERSISTENCE: _persistence(scorer, timeline) if timeline and not patterns.is_flat() else None,
+        faults.PERSISTENCE: _persistence(patterns, timeline) if timeline and not patterns.is_flat() else None,
     }
     return [Finding(fault, scorer.name, text) for fault, text in texts.items() if text]
 
@@ -63,6 +63,9 @@ def residual_summary(patterns: Patterns, bias: Estimate) -> str:
     }
     found = filter(None, (*large.values(), _tilt(patterns), *(lesser[what] for what in large if not large[what])))
     said = [f"For {name}, the {one.clause}" if place == 0 else one.text for place, one in enumerate(found)]
+    if patterns.mixes_sizes:
+        why = "The series differ in size, so curvature and spread are not judged: filter to one series for those."
+        return " ".join([*(said or [f"The residuals of {name} do not establish bias."]), why])
     if not patterns.can_judge:
         return " ".join([*said, f"There are too few rows or groups to judge the shape of the residuals of {name}."])
     levels = len(patterns.trend().x)
@@ -175,14 +178,16 @@ def _few_rows(patterns: Patterns) -> str | None:
     count, share = patterns.worst_rows()
     if share < CARRIED or len(patterns.scorer.data) < FEWEST_ROWS or patterns.is_flat():
         return None
+    if patterns.mixes_sizes and patterns.worst_scaled_share() < CARRIED:
+        return None
     return (
         f"{percent(share, 2)} of its squared error comes from its worst {counted(count, 'row')}. "
         "RMSE, R² and their intervals rest on those rows; MAE is steadier."
     )
 
 
-def _persistence(scorer: AmountScorer, timeline: Timeline) -> str | None:
-    (found,) = timeline.autocorrelations(scorer.residuals(), [1])
+def _persistence(patterns: Patterns, timeline: Timeline) -> str | None:
+    (found,) = timeline.autocorrelations(patterns.comparable_residuals(), [1])
     if not _matters(found, PERSISTENCE) or found.size < 0:
         return None
     return f"Each error resembles the one before (correlation {number(found.size, 2)}), so errors come in runs."

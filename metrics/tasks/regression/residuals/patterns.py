@@ -64,13 +64,25 @@ def trend(x: Floats, y: Floats, weights: Floats | None = None) -> tuple[Trend, I
 class Patterns:
     """Each pattern has a size and a p-value from the jackknife, so groups and time are respected."""
 
-    def __init__(self, scorer: AmountScorer) -> None:
+    def __init__(self, scorer: AmountScorer, scales: Callable[[], Floats] | None = None) -> None:
+        """`scales` gives each row's, where series differ in size."""
         self.scorer = scorer
+        self._scales = scales
         self._design = scorer.design
 
     @property
+    def mixes_sizes(self) -> bool:
+        """The level of a prediction then tells its series, and a shape along it would only describe the large ones."""
+        return self._scales is not None
+
+    @property
     def can_judge(self) -> bool:
-        return len(self.scorer.data) >= FEWEST_ROWS and self._design.has_enough
+        return len(self.scorer.data) >= FEWEST_ROWS and self._design.has_enough and not self.mixes_sizes
+
+    def comparable_residuals(self) -> Floats:
+        """Scaled where series differ in size, and then 0 in those without a scale."""
+        residuals = self.scorer.residuals()
+        return np.nan_to_num(residuals / self._scales()) if self._scales else residuals
 
     @memo
     def is_flat(self) -> bool:
@@ -144,6 +156,13 @@ class Patterns:
         else:
             worst = np.partition(weights * self.scorer.residuals() ** 2, -count)[-count:]
         return count, float(np.nan_to_num(ratio(worst.sum(), self.scorer.totals()[terms.SQUARED_ERROR])))
+
+    def worst_scaled_share(self) -> float:
+        """The same share of the squared scaled error, among the rows that have a scale."""
+        assert self._scales is not None
+        squares = weighted((self.scorer.residuals() / self._scales()) ** 2, self.scorer.data.weights)
+        squares = np.sort(squares[~np.isnan(squares)])
+        return float(np.nan_to_num(ratio(squares[-math.ceil(WORST_SHARE * len(squares)) :].sum(), squares.sum())))
 
     @memo
     def _binned(self) -> tuple[Trend, Ints]:

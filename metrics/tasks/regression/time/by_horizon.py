@@ -10,19 +10,22 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from metrics.base.memo import memo
-from metrics.base.text import listing, quoted
+from metrics.base.text import counted, listing, quoted
 from metrics.charts.theme import Figure
+from metrics.inference.design import FEW_TIMES, FEWEST_BLOCKS, time_steps
 from metrics.inference.intervals import Estimate
 from metrics.inference.significance import ALPHA
 from metrics.present.tables import Cell, FigureTable, Heading, Row, metric_cells
 from metrics.roles import Role
 from metrics.scoring.differences import Difference
 from metrics.tasks.regression.study import RegressionStudy
+from metrics.tasks.regression.time.scaled import RMSSE, series_of
 
 if TYPE_CHECKING:
     from metrics.tasks.regression.evaluation import RegressionEvaluation
 
 _MOST_SPANS = 4
+_FEW_IN_A_SERIES = 10  # rows, below which the root of their mean square is over 2% too low
 NO_LAST_VALUE = (
     "The values that the cutoffs saw are not in these rows, so there is no naive baseline. "
     "Add a file with the earlier true values."
@@ -33,6 +36,7 @@ NO_LAST_VALUE = (
 class _Contest:
     horizon: str
     gap: Difference  # the model against that horizon's hardest baseline
+    times: int
 
     @property
     def is_ahead(self) -> bool:
@@ -73,9 +77,7 @@ class ByHorizon:
         for what, is_ahead in (("lead", True), ("loss", False)):
             if any(marks := [one.is_clear and one.is_ahead == is_ahead for one in contests]):
                 said += f" Its {what} is more than chance at {_spans(contests, marks)}."
-        if not any(one.is_clear for one in contests):
-            said += " At no single horizon is the gap shown to be more than chance."
-        return said
+        return said if any(one.is_clear for one in contests) else f"{said} {_why_unclear(contests)}"
 
     def chart(self) -> Figure:
         """A baseline that is never the hardest would only squash the other lines."""
@@ -101,6 +103,10 @@ class ByHorizon:
 
     def caption(self) -> str:
         said = "Each horizon is tested on its own, with no allowance for looking at several."
+        if self._result.metric is RMSSE and np.bincount(series_of(self._result.data).codes).max() < (
+            _FEW_IN_A_SERIES * len(self._breakdown.levels)
+        ):
+            said += " With so few rows of a series at each horizon, RMSSE runs lower than over all horizons."
         if (shared := len(self._result.data)) == self._rows:
             return said
         return f"On the {shared:,} of {self._rows:,} rows that the naive baselines can forecast. {said}"
@@ -112,7 +118,9 @@ class ByHorizon:
             study = level.study()
             if (hardest := study.hardest_baseline(metric)) is not None:
                 (gap,) = study.differences(metric, [(study.scorer(model), hardest)])
-                found.append(_Contest(level.label, gap))
+                found.append(
+                    _Contest(level.label, gap, time_steps(study.data.time.values)[1] if study.data.time else 0)
+                )
         return found
 
 
@@ -120,6 +128,16 @@ class ByHorizon:
 def _shared_rows(study: RegressionStudy) -> RegressionStudy:
     covers = np.logical_and.reduce([np.ones(len(study.data), bool), *(one.covers for one in study.naive())])
     return study if covers.all() or not covers.any() else study.of(study.data.subset(covers))
+
+
+def _why_unclear(contests: Sequence[_Contest]) -> str:
+    most = max(one.times for one in contests)
+    has = f"has {'only' if all(one.times == most for one in contests) else 'at most'} {counted(most, 'time')}"
+    if all(one.gap.p is None for one in contests):
+        why = f"each {has}, and that takes {FEWEST_BLOCKS}" if most < FEWEST_BLOCKS else "there is too little in each"
+        return f"No horizon has an interval or a test: {why}."
+    why = f": each {has}, and errors can persist from one to the next" if most < FEW_TIMES else ""
+    return f"At no single horizon is the gap shown to be more than chance{why}."
 
 
 def _bare(estimate: Estimate) -> Estimate:

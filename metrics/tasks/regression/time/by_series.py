@@ -6,19 +6,23 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
+from scipy import special
 
 from metrics.analyses.scoreboard import ExtraColumn
-from metrics.base.arrays import Floats, Ints
+from metrics.base.arrays import Array, Floats, Ints
 from metrics.base.memo import memo
-from metrics.base.text import counted
+from metrics.base.text import counted, quoted
+from metrics.inference.design import time_steps
+from metrics.inference.significance import ALPHA
 from metrics.intake.predictions import Predictions
 from metrics.intake.table import unique_name
 from metrics.present.tables import Heading
+from metrics.scoring.differences import Verdict
 from metrics.scoring.metric import Direction
 from metrics.tasks.regression.scorer import AmountScorer
 from metrics.tasks.regression.time.parts import metric_for_parts, values_in
 from metrics.tasks.regression.time.record import record_of
-from metrics.tasks.regression.time.scaled import series_of
+from metrics.tasks.regression.time.scaled import SCALED, series_of
 
 if TYPE_CHECKING:
     from metrics.tasks.regression.evaluation import RegressionEvaluation
@@ -45,17 +49,18 @@ class BySeries:
 
     def sentence(self, scorer: AmountScorer, subject: str = "It") -> str:
         """Counts, and no test: series can share their luck."""
-        said = []
+        said, caveat = [], ""
         if len(self._models) > 1:
             winners, judged = self._winners()
             if judged and scorer in self._models:
                 wins = np.count_nonzero(winners == self._models.index(scorer))
                 said.append(f"is best in {wins:,} of {counted(judged, 'series', 'series')}")
-        if self._baseline is not None and (known := ~np.isnan(leads := self._leads(scorer))).any():
+                caveat = self._why_unsettled(scorer, int(wins), judged)
+        if self._baseline is not None and (known := ~np.isnan(leads := self._leads(scorer, self._baseline))).any():
             wins, judged = np.count_nonzero(leads > 0), int(known.sum())
             said.append(f"beats the {self._baseline.name} in {wins:,} of {judged:,}{'' if said else ' series'}")
         by = "" if self.metric is self._result.metric else f" by {self.metric.in_sentence}"
-        return f"{subject} {', and '.join(said)}{by}." if said else ""
+        return f"{subject} {', and '.join(said)}{by}.{caveat}" if said else ""
 
     def column(self) -> ExtraColumn | None:
         """For the scoreboard."""
@@ -76,21 +81,50 @@ class BySeries:
         for metric in dict.fromkeys([self.metric, *(metrics[key] for key in ("rmsse", "mase", "wmape", "bias"))]):
             columns[metric.name] = values_in(scorer, metric, self._series)[codes]
         if len(self._models) > 1:
-            winners = np.array([*(one.name for one in self._models), "tie"], object)[self._winners()[0]]
-            columns["Winner"] = np.where(np.isnan(self._badness(self._models[0])), None, winners)[codes]
+            columns["Winner"] = self._winners_with_baselines()[codes]
         if self._baseline is not None:
-            leads = self._leads(scorer)[codes]
-            outcomes = np.select([leads > 0, leads < 0, leads == 0], [scorer.name, self._baseline.name, "tie"], "")
-            columns[f"Against the {self._baseline.name}" if "Winner" in columns else "Winner"] = outcomes
+            leads = self._leads(scorer, self._baseline)[codes]
+            outcomes = np.select([leads > 0, leads < 0, leads == 0], ["yes", "no", "tie"], "")
+            columns[f"Beats the {self._baseline.name}"] = np.where(np.isnan(leads), np.array(None), outcomes)
         return pd.DataFrame(columns)
+
+    def caption(self, scorer: AmountScorer) -> str:
+        winner = " The winner is the best model, unless a baseline beats them all." * (len(self._models) > 1)
+        return f"The figures are those of {quoted(scorer.name)}, worst first.{winner} Click a row to open its series."
+
+    def _why_unsettled(self, scorer: AmountScorer, wins: int, judged: int) -> str:
+        """Where a count that looks decisive stands beside a verdict that is not."""
+        result, contenders = self._result, self._result.contenders()
+        looks_decisive = 2 * special.bdtrc(wins - 1, judged, 0.5) < ALPHA
+        if not looks_decisive or len(contenders) < 2 or contenders[0] != scorer.name:
+            return ""
+        if all(result.between(scorer.name, rival).verdict == Verdict.EQUIVALENT for rival in contenders[1:]):
+            return ""
+        reasons = []
+        if result.design.periods is not None and result.data.time is not None:
+            times = counted(time_steps(result.data.time.values)[1], "time")
+            reasons.append(f"the series share the same {times}, and one long spell of luck can favour a model in all")
+        if result.metric not in SCALED and result.study.has_uneven_series():
+            reasons.append(f"{result.metric.in_sentence} does not count large and small series alike")
+        return f" That does not settle which model is best: {'; and '.join(reasons)}." if reasons else ""
+
+    def _winners_with_baselines(self) -> Array:
+        """Each series' winner, by name."""
+        names: Array = np.array([*(one.name for one in self._models), "tie"], object)[self._winners()[0]]
+        names[np.isnan(self._badness(self._models[0]))] = None
+        best = np.full(self._series.count, np.inf)
+        for baseline in self._result.study.fair_baselines():
+            own = self._badness(baseline)
+            wins = (own < best) & np.all([self._leads(model, baseline) < 0 for model in self._models], axis=0)
+            names[wins], best[wins] = f"{baseline.name} (baseline)", own[wins]
+        return names
 
     def _badness(self, scorer: AmountScorer) -> Floats:
         values = values_in(scorer, self.metric, self._series)
         return {Direction.HIGHER: -values, Direction.NEAREST_ZERO: abs(values)}.get(self.metric.direction, values)
 
-    def _leads(self, scorer: AmountScorer) -> Floats:
-        assert self._baseline is not None
-        return self._badness(self._baseline) - self._badness(self._result.study.on_rows_of(self._baseline, scorer))
+    def _leads(self, scorer: AmountScorer, baseline: AmountScorer) -> Floats:
+        return self._badness(baseline) - self._badness(self._result.study.on_rows_of(baseline, scorer))
 
     @memo
     def _winners(self) -> tuple[Ints, int]:

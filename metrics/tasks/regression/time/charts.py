@@ -55,6 +55,7 @@ def time_chart(
         height=300 if zero_line else 380,
         shapes=[theme.rule(y=0)] if zero_line else [],
         showlegend=len(lines) > 1,
+        has_legend_above=True,
     )
 
 
@@ -75,15 +76,20 @@ def paths_chart(
         known = [(at[ok], low[ok], high[ok]) for at, low, high in band[1] if (ok := ~np.isnan(low + high)).any()]
         across = _with_breaks([np.append(at, at[::-1]) for at, _, _ in known])
         around = _with_breaks([np.append(low, high[::-1]) for _, low, high in known])
-        shade = theme.faded(colour, 0.16)
+        shade = theme.faded(colour, 0.1 if len(paths) > 1 else 0.16)
         outline = theme.line(across, around, band[0], fill="toself", fillcolor=shade)
         traces.append(outline | {"line": {"width": 1, "color": shade}})
     predicted = Line(name, _with_breaks([at for at, _ in paths]), _with_breaks([one for _, one in paths]), colour)
     traces += [actual.drawn(), predicted.drawn()]
     if len(paths) > 1:
-        sizes = np.nan_to_num(_with_breaks([7.0 * (np.arange(len(at)) == 0) for at, _ in paths]))
+        sizes = np.nan_to_num(_with_breaks([6.0 * (np.arange(len(at)) == 0) for at, _ in paths]))
         traces[-1] |= {"mode": "lines+markers", "marker": {"size": sizes, "opacity": 1, "line": {"width": 0}}}
-    return theme.figure(title, traces, x.drawn(), theme.axis(y), subtitle=subtitle, showlegend=True)
+        # Among many paths, the actual line must be the bold one, and on top.
+        traces[-1] |= {"line": {"color": colour, "width": 1.2}}
+        traces[-2] |= {"line": {"color": theme.STRONG_NEUTRAL, "width": 3.5}, "mode": "lines", "zorder": 1}
+    return theme.figure(
+        title, traces, x.drawn(), theme.axis(y), subtitle=subtitle, showlegend=True, has_legend_above=True
+    )
 
 
 def _with_breaks(pieces: Sequence[Floats]) -> Floats:

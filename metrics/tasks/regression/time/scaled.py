@@ -18,6 +18,8 @@ from metrics.tasks.regression.scorer import DATES, AmountScorer
 from metrics.tasks.regression.time.record import record_of
 from metrics.tasks.regression.time.seasons import suggested_season
 
+_SIZES_DIFFER = 2.0  # the largest series' mean absolute value over the smallest's
+
 
 @dataclass(frozen=True, eq=False)
 class _Pieces:
@@ -40,6 +42,20 @@ def _pieces(partition: Partition, series: Partition) -> _Pieces:
 def series_of(data: Predictions) -> Partition:
     record, rows = record_of(data)
     return Partition(record.series[rows], record.count)
+
+
+def differ_in_size(data: Predictions) -> bool:
+    """Whether the largest errors of these series would just be those of the largest series."""
+    series = series_of(data)
+    sizes = ratio(*(add_up(series.codes, terms, series.count) for terms in (np.abs(data.actual), None)))
+    sizes = sizes[(sizes > 0) & (record_of(data)[0].scales(1)[0] > 0)]
+    return len(sizes) > 1 and bool(sizes.max() > _SIZES_DIFFER * sizes.min())
+
+
+def row_scales(data: Predictions) -> Floats:
+    """MASE's, for each row. NaN where its series has none."""
+    scales = record_of(data)[0].scales(1)[0]
+    return np.where(scales > 0, scales, np.nan)[series_of(data).codes]
 
 
 class ScaledError(Estimator[AmountScorer]):

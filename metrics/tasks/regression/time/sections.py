@@ -37,11 +37,10 @@ def _by_series(result: RegressionEvaluation, model: str | None) -> list[Block]:
     if (view := result.by_series()) is None:
         return []
     scorer = result.scorer(model)
-    about = f"The figures are those of {quoted(scorer.name)}, worst first. Click a row to open its series."
     percents = [metric.name for metric in result.metrics.values() if metric.is_percent]
     return [
         Sentence(view.sentence(scorer, quoted(scorer.name))),
-        SortableTable(view.frame(scorer), "series", about, percents),
+        SortableTable(view.frame(scorer), "series", view.caption(scorer), percents),
     ]
 
 

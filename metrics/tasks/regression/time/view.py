@@ -102,8 +102,14 @@ class Forecast:
     @memo
     def metric_chart(self) -> Figure:
         """The leading models and the hardest baseline at each time."""
-        result, metric = self._result, metric_for_parts(self._result)
+        result, asked = self._result, metric_for_parts(self._result)
         periods, times, said = _periods(self._data)
+        # The root of one squared error is an absolute error, and such a line would run below the overall figure.
+        has_single_rows = np.bincount(periods.codes)[1:].max(initial=0) <= 1
+        stand_ins = {"rmsse": "mase"} | ({"rmse": "mae"} if has_single_rows else {})
+        metric = result.metrics[stand_ins.get(asked.key, asked.key)]
+        if metric.key != asked.key:
+            said = f"{said}. {asked.name} needs more rows than each point has".removeprefix(". ")
         baselines = [one for one in [result.study.hardest_baseline(metric)] if one]
         scorers = [*(result.scorer(one.name) for one in result.leading()), *baselines]
         lines = [
@@ -125,7 +131,7 @@ class Forecast:
         timeline = self._result.study.timeline()
         assert timeline is not None
         lags = range(1, 1 + int(np.clip(len(np.unique(timeline.steps)) // 4, 1, MOST_LAGS)))
-        found = timeline.autocorrelations(self._scorer.residuals(), lags)
+        found = timeline.autocorrelations(self._result.study.patterns(self._scorer.name).comparable_residuals(), lags)
         title = f"Autocorrelation of the {'one-step ' * self._record.knows_horizons}errors"
         title += ", within series" * bool(self.series())
         return charts.autocorrelation_chart(
@@ -145,7 +151,8 @@ class Forecast:
             caveat = "The last value is the one that each cutoff saw."
         caveat += f" The table has the {counted(len(beside_it.data), 'row')} that have one."
         shown = dict.fromkeys([*beside_it.leading(), *(beside_it.scorer(one.name) for one in pair)])
-        keys = list(dict.fromkeys([*beside_it.scoreboard().shown(), "rmse", "mae"]))
+        usual = dict.fromkeys([metric.key, *beside_it.scoreboard().shown(), "rmse", "mae"])
+        keys = [key for key in usual if pair[1].supplies(beside_it.metrics[key].needs)]
         table = beside_it.scoreboard().table(keys, list(shown))
         rows = [
             replace(row, colour=theme.NEUTRAL) if row.name == gap.b else row

@@ -25,7 +25,7 @@ def _row(plan: Backtest, runs: int) -> list[str]:
 
 def main(runs: int) -> None:
     header = ["Series", "Cutoffs", "Steps apart", "Horizon", "MASE covered", "RMSSE covered"]
-    header += ["False wins, RMSSE", "False wins, MASE", "False wins, RMSE", "Caught"]
+    header += ["False wins, RMSSE", "False wins, MASE", "False wins, RMSE", "Of two models", "Caught"]
     print_table("Backtests", header, (_row(plan, runs) for plan in PLANS))
 
 

@@ -1,6 +1,6 @@
 """Backtests whose cutoffs overlap, with models of known quality."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -11,6 +11,7 @@ from scipy import signal
 import metrics
 from harness.rates import seeded_runs
 from metrics.base.arrays import Floats
+from metrics.inference.significance import ALPHA
 from metrics.scoring.differences import Verdict
 
 _HISTORY = 60
@@ -55,7 +56,7 @@ def frames(random: np.random.Generator, plan: Backtest, mistakes: Sequence[float
 
 def rates(plan: Backtest, runs: int) -> dict[str, float]:
     """Among five equal models: how often an interval holds the truth, and how often any model is called better."""
-    counts: Counter[str] = Counter()
+    counts: dict[str, float] = defaultdict(float)
     for random in seeded_runs(runs, 5):
         forecasts, history = frames(random, plan, (1.0,) * 5)
         result = _scored([forecasts, history], 5)
@@ -65,6 +66,10 @@ def rates(plan: Backtest, runs: int) -> dict[str, float]:
         for key in ("rmsse", "mase", "rmse"):
             verdicts = {gap.verdict for gap in result.changed(metric=key).comparisons()}
             counts[f"{key} false wins"] += bool(verdicts & {Verdict.A_BETTER, Verdict.B_BETTER})
+        alone = [
+            gap.p is not None and gap.p < ALPHA for gap in result.comparisons()
+        ]  # as if only that pair were tested
+        counts["false wins of two"] += sum(alone) / len(alone)
     return {key: count / runs for key, count in counts.items()}
 
 

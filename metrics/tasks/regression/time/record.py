@@ -17,6 +17,8 @@ from metrics.tasks.regression.time.series import find_series, is_unique
 
 _NEARLY_ALL = 0.99
 
+_ONE_CUTOFF = 3  # the horizon that it is allowed for, set by simulation
+
 
 class Record:
     """A cell is one series at one time. Arrays for rows are for all of the table's, scored or not."""
@@ -170,7 +172,7 @@ def _record(whole: Whole) -> Record:
 
 
 def longest_horizon(data: Predictions) -> int:
-    """In these rows' own times; 1 where it is unknown, and for one cutoff, which makes no claim about others."""
+    """In these rows' own times; 1 where it is unknown. One cutoff makes no claim about others."""
     if data.cutoff is None and not data.spec.having(Role.HORIZON):
         return 1
     record, rows = record_of(data)
@@ -179,7 +181,7 @@ def longest_horizon(data: Predictions) -> int:
     ahead = record.horizons[known]
     steps = record.steps[known]
     if not np.ptp(steps - ahead):
-        return 1
+        return min(_ONE_CUTOFF, max(1, int(ahead.max())))
     density = np.count_nonzero(np.bincount(steps)) / (np.ptp(steps) + 1)  # one horizon's rows may lie far apart
     return max(1, round(float(ahead.max() * density)))
 

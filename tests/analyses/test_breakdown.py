@@ -160,6 +160,13 @@ def test_a_file_without_outcomes_is_a_period_too(tmp_path):
     assert {label: own["rows"] for label, own in unscored.items()} == {"2026-12": 40}
 
 
+def test_months_to_come_are_unscored_but_a_history_is_not():
+    frame = periods.sales(np.random.default_rng(0), Layout(181, timed=True))
+    month = frame["date"].dt.month
+    frame = frame.assign(actual=frame["actual"].mask(month == 6), predicted=frame["predicted"].mask(month == 1))
+    assert [one.label for one in metrics.evaluate(frame).breakdown("date").unscored] == ["Jun 2026"]
+
+
 def test_counts_are_judged_against_their_mean():
     frame = periods.claims(np.random.default_rng(0), rows=3_000, rise=0.45)
     assert periods.change_in(frame).startswith("In “2026-12")

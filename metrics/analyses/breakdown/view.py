@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
-from itertools import dropwhile
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -391,20 +390,18 @@ class Breakdown:
             found |= {period: Estimate(mean) for period, (mean, _) in self.outlooks(scorer).items()}
         return [
             Mark(name, one.value, one.low, one.high, colour, metric.show(one.value), scorer.is_baseline)
-            for one in (found.get(period, Estimate(None)) for period in self._drawn_levels())
+            for one in (found.get(period, Estimate(None)) for period in self._in_order)
         ]
-
-    def _drawn_levels(self) -> Sequence[Level | Unscored]:
-        """Less a history before the first prediction, which can be far longer than all the rest."""
-        return list(dropwhile(lambda one: isinstance(one, Unscored) and not one.is_predicted(), self._in_order))
 
     def _drawn(
         self, title: str, series: list[list[Mark]], y: str, metric: Metric, as_lines: bool, remark: str
     ) -> Figure:
-        by_level = dict(zip(self._drawn_levels(), zip(*series, strict=True), strict=True))
+        by_level = dict(zip(self._in_order, zip(*series, strict=True), strict=True))
         if as_lines or (self.is_over_time and len(by_level) > 2):
             groups = {level.label: marks for level, marks in by_level.items()}
-            return line_chart(title, groups, self.column, y, metric.is_percent, f"Bands are 95% intervals{remark}")
+            has_bands = any(mark.low is not None and not mark.is_baseline for marks in series for mark in marks)
+            bands = "Bands are 95% intervals" if has_bands else "Without intervals"
+            return line_chart(title, groups, self.column, y, metric.is_percent, bands + remark)
         groups = {f"{level.label} ({len(level.rows):,})": marks for level, marks in by_level.items()}
         subtitle = f"Lines are 95% intervals{remark}"
         return grouped_interval_chart(title, groups, f"{self.column} (rows)", y, metric.is_percent, subtitle)

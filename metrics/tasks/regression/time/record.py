@@ -17,6 +17,8 @@ from metrics.tasks.regression.time.series import find_series, is_unique
 
 _NEARLY_ALL = 0.99
 
+_ONE_CUTOFF = 3  # the horizon that it is allowed for, set by simulation
+
 
 class Record:
     """A cell is one series at one time. Arrays for rows are for all of the table's, scored or not."""
@@ -79,6 +81,11 @@ class Record:
     @memo
     def has_several_series(self) -> bool:
         return self.has_series and bool(np.ptp(self.series[self.scored]))
+
+    def share_missing(self) -> float:
+        """Of the times between each series' first and last."""
+        gaps = np.diff(self._cells)[np.diff(self._cells // self._width) == 0]
+        return float(1 - len(gaps) / gaps.sum()) if len(gaps) else 0.0
 
     def of_series(self, series: int) -> tuple[Ints, Floats]:
         """Its steps and actual values."""
@@ -165,7 +172,7 @@ def _record(whole: Whole) -> Record:
 
 
 def longest_horizon(data: Predictions) -> int:
-    """In these rows' own times; 1 where it is unknown, and for one cutoff, which makes no claim about others."""
+    """In these rows' own times; 1 where it is unknown. One cutoff makes no claim about others."""
     if data.cutoff is None and not data.spec.having(Role.HORIZON):
         return 1
     record, rows = record_of(data)
@@ -174,15 +181,16 @@ def longest_horizon(data: Predictions) -> int:
     ahead = record.horizons[known]
     steps = record.steps[known]
     if not np.ptp(steps - ahead):
-        return 1
+        return min(_ONE_CUTOFF, max(1, int(ahead.max())))
     density = np.count_nonzero(np.bincount(steps)) / (np.ptp(steps) + 1)  # one horizon's rows may lie far apart
     return max(1, round(float(ahead.max() * density)))
 
 
 def _counted_horizons(data: Predictions) -> list[Floats]:
-    """The file's own horizons, where it has no cutoffs."""
+    """The file's own horizons, where it has no cutoffs. A planner's lag 0 is the first step."""
     columns = [] if data.cutoff else data.columns(Role.HORIZON)
-    return [data.of_these_rows(column.require_numbers("role_of")) for column in columns[:1]]
+    written = [column.require_numbers("role_of") for column in columns[:1]]
+    return [data.of_these_rows(steps + (np.nanmin(steps, initial=1) == 0)) for steps in written]
 
 
 def _series_with(histories: list[History], table: Table, named_by: list[Column]) -> Ints:

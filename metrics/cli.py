@@ -28,15 +28,6 @@ from metrics.settings import OPTIONS, Settings, Stage, flag
 BAD_INPUT = 2
 
 
-class _Once(argparse.Action):
-    """A second value would silently replace the first."""
-
-    def __call__(self, parser: argparse.ArgumentParser, given: Any, value: Any, flag: str | None = None) -> None:
-        if getattr(given, self.dest) not in (None, value):
-            parser.error(for_terminal(f"{flag} takes one value, but got {getattr(given, self.dest)} and {value}"))
-        setattr(given, self.dest, value)
-
-
 def main(arguments: Sequence[str] | None = None) -> int:
     given = _parser().parse_args(arguments)
     for stream in (sys.stdout, sys.stderr):
@@ -97,7 +88,7 @@ def _add_options(parser: argparse.ArgumentParser, last: Stage) -> None:
     for name, option in OPTIONS.items():
         if option.stage <= last:
             choices = f": {listing(list(option.choices), last='or')}" if option.choices else ""
-            action = "append" if option.repeats else _Once
+            action = "append" if option.repeats else "store"
             parser.add_argument(flag(name), dest=name, action=action, metavar="VALUE", help=option.help + choices)
 
 

@@ -6,6 +6,7 @@ import numpy as np
 import scipy  # which loads its submodules on first use
 
 from metrics.base.arrays import Floats, Mask, add_up, evenly_spaced, ratio, weighted
+from metrics.base.memo import memo
 from metrics.base.sums import Sums
 from metrics.inference.design import Design
 from metrics.inference.spread import Uncertainty, uncertainty_of
@@ -20,12 +21,31 @@ _MOST_DRAWN = 400
 class Calibration:
     stated: Floats  # the corners of the isotonic fit
     observed: Floats
-    band: tuple[Floats, Floats, Floats]  # stated, low, high: where a calibrated model's fit would lie
     error: float  # mean |stated − observed|
-    chance_error: float  # what a calibrated model stays under, 19 times in 20
     mean_stated: float
     mean_observed: float
     exaggeration: float  # mean of stated − observed, counted as positive when it points away from the base rate
+    rows: float  # how many independent ones these are worth
+    levels: tuple[Floats, Floats]  # each stated probability, and its share of the rows
+
+    @property
+    def band(self) -> tuple[Floats, Floats, Floats]:
+        """Stated, low and high: where a calibrated model's fit would lie."""
+        return self._by_chance()[0]
+
+    @property
+    def chance_error(self) -> float:
+        """What a calibrated model stays under, 19 times in 20."""
+        return self._by_chance()[1]
+
+    @property
+    def is_beyond_chance(self) -> bool:
+        """An isotonic fit errs by chance by well under rows^(−1/3), so a larger error needs no draws."""
+        return self.error > self.rows ** (-1 / 3) or self.error > self.chance_error
+
+    @memo
+    def _by_chance(self) -> tuple[tuple[Floats, Floats, Floats], float]:
+        return _if_calibrated(*self.levels, self.rows)
 
 
 def calibration(chances: Floats, happened: Mask, ranking: Ranking, design: Design) -> Calibration:
@@ -38,12 +58,12 @@ def calibration(chances: Floats, happened: Mask, ranking: Ranking, design: Desig
     steps = np.flatnonzero(np.diff(fitted))
     corners = np.unique(np.concatenate([[0, len(stated) - 1], steps, steps + 1]))
     corners = corners[evenly_spaced(len(corners), 2 * _MOST_DRAWN)]
-    band, chance_error = _if_calibrated(stated, shares, _effective_rows(chances, happened, ranking, design))
+    rows = _effective_rows(chances, happened, ranking, design)
     gaps = stated - fitted
     exaggeration = float(shares @ (gaps * np.sign(stated - rate)))
     error = float(shares @ np.abs(gaps))
     return Calibration(
-        stated[corners], fitted[corners], band, error, chance_error, float(shares @ stated), rate, exaggeration
+        stated[corners], fitted[corners], error, float(shares @ stated), rate, exaggeration, rows, (stated, shares)
     )
 
 

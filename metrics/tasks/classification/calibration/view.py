@@ -27,7 +27,7 @@ def reliability_of(scorer: ClassScorer, colour: str) -> "Reliability | None":
 def fault_in(scorer: ClassScorer) -> str | None:
     """As a finding puts it; None where the model's own page would not call it miscalibrated."""
     found = _calibration_of(scorer)
-    if found is None or found.error <= found.chance_error or _is_slight(found):
+    if found is None or not found.is_beyond_chance or _is_slight(found):
         return None
     return _how_off(found, scorer.data.is_binary, "It", "Its probabilities")
 

@@ -65,12 +65,14 @@ class ScaledError(Estimator[AmountScorer]):
         self.power = power
 
     def value(self, scorer: AmountScorer) -> float:
-        scores, weights = self._scores(scorer, self._totals(scorer), slice(None))
+        scores, weights = self._scores(scorer, _totals(scorer, self.power), slice(None))
         return float(ratio(scores.sum(), weights.sum()))
 
     def values_by(self, scorer: AmountScorer, partition: Partition) -> Floats:
         pieces = _pieces(partition, series_of(scorer.unmasked))
-        scores, weights = self._scores(scorer, self._sums(scorer, pieces.of_row, len(pieces.part)), pieces.series)
+        scores, weights = self._scores(
+            scorer, _sums(scorer, self.power, pieces.of_row, len(pieces.part)), pieces.series
+        )
         return ratio(*(add_up(pieces.part, terms, partition.count) for terms in (scores, weights)))
 
     def _spreads(self, scorer: AmountScorer, design: Design, is_paired: bool) -> list[Spread]:
@@ -78,8 +80,8 @@ class ScaledError(Estimator[AmountScorer]):
 
     def _jackknife(self, scorer: AmountScorer, blocks: Partition) -> Spread:
         """Deleting a block changes only the series that have a piece in it."""
-        pieces, totals = _pieces(blocks, series_of(scorer.unmasked)), self._totals(scorer)
-        rest = totals[:, pieces.series] - self._sums(scorer, pieces.of_row, len(pieces.part))
+        pieces, totals = _pieces(blocks, series_of(scorer.unmasked)), _totals(scorer, self.power)
+        rest = totals[:, pieces.series] - _sums(scorer, self.power, pieces.of_row, len(pieces.part))
         before, after = self._scores(scorer, totals, slice(None)), self._scores(scorer, rest, pieces.series)
         replicates = ratio(
             *(
@@ -90,16 +92,6 @@ class ScaledError(Estimator[AmountScorer]):
         count = blocks.count
         return Spread((replicates.mean() - replicates) * math.sqrt((count - 1) / count), count - 1, count)
 
-    def _totals(self, scorer: AmountScorer) -> Floats:
-        series = series_of(scorer.unmasked)
-        return self._sums(scorer, series.codes, series.count)
-
-    def _sums(self, scorer: AmountScorer, codes: Ints, count: int) -> Floats:
-        """Of the losses, the weights and the rows."""
-        weights = scorer.data.weights
-        terms = (weighted(scorer.losses() ** self.power, weights), weights, None if weights is None else weights > 0)
-        return np.array([add_up(codes, one, count) for one in terms])
-
     def _scores(self, scorer: AmountScorer, sums: Floats, series: Ints | slice) -> tuple[Floats, Floats]:
         """Each one's score times its weight, and that weight. Both are 0 where it has no score."""
         losses, weight, rows = sums
@@ -107,6 +99,19 @@ class ScaledError(Estimator[AmountScorer]):
         counts = np.isfinite(scores) & (rows > 0) & (weight > 0)
         weights = np.where(counts, ratio(weight, rows), 0)
         return np.where(counts, scores, 0) ** (1 / self.power) * weights, weights
+
+
+@memo
+def _totals(scorer: AmountScorer, power: int) -> Floats:
+    series = series_of(scorer.unmasked)
+    return _sums(scorer, power, series.codes, series.count)
+
+
+def _sums(scorer: AmountScorer, power: int, codes: Ints, count: int) -> Floats:
+    """Of the losses, the weights and the rows."""
+    weights = scorer.data.weights
+    losses, weight = (add_up(codes, one, count) for one in (weighted(scorer.losses() ** power, weights), weights))
+    return np.array([losses, weight, weight if weights is None else add_up(codes, weights > 0, count)])
 
 
 def _how_scaled(scorer: AmountScorer) -> str:

@@ -65,6 +65,51 @@ def _panel(random: Random, rows: int) -> pd.DataFrame:
     )
 
 
+def _repeated_folds(random: Random, rows: int) -> pd.DataFrame:
+    once = regression(random, rows // 5)
+    repeats = (
+        once.assign(pred_a=(once["pred_a"] + random.normal(size=len(once))).round(4), repeat=repeat)
+        for repeat in range(5)
+    )
+    return pd.concat(own.assign(fold=random.permutation(len(own)) % 5) for own in repeats)
+
+
+def _grid(random: Random, rows: int) -> pd.DataFrame:
+    once = regression(random, rows // 500)
+    noise = random.normal(size=(500, len(once)))
+    return pd.concat(
+        once[["id", "actual"]].assign(k=k + 1, pred=(once["pred_a"] + noise[k]).round(4)) for k in range(500)
+    )
+
+
+def _targets(random: Random, rows: int) -> pd.DataFrame:
+    pairs = {letter: regression(random, rows)[["actual", "pred_a"]] for letter in "abcdefghijklmnopqrst"}
+    return pd.concat([own.set_axis([f"true_q{name}", f"pred_q{name}"], axis=1) for name, own in pairs.items()], axis=1)
+
+
+def _many_labels(random: Random, rows: int) -> pd.DataFrame:
+    flags = (random.random((rows, 100)) < 0.2).astype(np.int8)
+    chances = special.expit(2 * flags - 2 + random.normal(size=flags.shape)).round(4)
+    return pd.concat([pd.DataFrame(flags).add_prefix("true_tag"), pd.DataFrame(chances).add_prefix("prob_tag")], axis=1)
+
+
+def _items(random: Random, rows: int) -> pd.DataFrame:
+    item, model = np.divmod(np.arange(rows // 4 * 4), 4)
+    passes = random.random(len(item)) < 0.5 + 0.05 * model
+    return pd.DataFrame({"question_id": item, "model": np.array(list("wxyz"))[model], "correct": passes})
+
+
+def _backtest(random: Random, rows: int) -> pd.DataFrame:
+    series, cutoff, ahead = np.indices((rows // 36, 3, 12)).reshape(3, -1)
+    days, time = np.datetime_as_string(np.datetime64("2024-01-01") + np.arange(40)), 6 * cutoff + ahead + 1
+    actual = (100 + random.normal(size=(rows // 36, 40)).cumsum(axis=1))[series, time]
+    columns = {"unique_id": series, "ds": days[time], "cutoff": days[6 * cutoff], "y": actual}
+    for name in ("ETS", "ARIMA", "Theta"):
+        point = actual + random.normal(0, 2, len(actual))
+        columns |= {name: point, f"{name}-lo-80": point - 2.5, f"{name}-hi-80": point + 2.5}
+    return pd.DataFrame(columns).round(3)
+
+
 SHAPES: dict[str, Callable[[Random, int], pd.DataFrame]] = {
     "binary": binary,
     "regression": regression,
@@ -77,6 +122,12 @@ SHAPES: dict[str, Callable[[Random, int], pd.DataFrame]] = {
     "1,000 class probabilities": lambda random, rows: _class_probabilities(random, rows, 1_000),
     "weights": lambda random, rows: binary(random, rows).assign(sample_weight=random.uniform(0.1, 3, rows).round(3)),
     "groups and dates": _panel,
+    "5 × 5 folds": _repeated_folds,
+    "500 settings": _grid,
+    "20 targets": _targets,
+    "100 labels": _many_labels,
+    "item scores": _items,
+    "backtest of 10,000 series": _backtest,
 }
 
 

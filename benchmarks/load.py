@@ -121,9 +121,9 @@ def past_the_limits(folder: Path) -> Iterator[list[str]]:
         "21 million rows.csv": (b"actual,prob\n", b"1,0.5\n" * 1_000_000, 21),
         "3,000 columns.csv": (",".join(f"c{n}" for n in range(3_000)).encode() + b"\n", b"1," * 2_999 + b"1\n", 20_000),
         "5,000 classes.csv": (b"actual,pred\n", b"".join(b"k%d,k%d\n" % (n, n) for n in range(5_000)), 200),
-        "60 models.csv": (
-            ",".join(["actual", *(f"pred_{n}" for n in range(60))]).encode() + b"\n",
-            b"1.5," * 60 + b"2.5\n",
+        "600 models.csv": (
+            ",".join(["actual", *(f"pred_{n}" for n in range(600))]).encode() + b"\n",
+            b"1.5," * 600 + b"2.5\n",
             200_000,
         ),
     }

@@ -27,6 +27,8 @@ PAGES = {"binary": ["Compare", "Classification", "Distribution", "Segments"], "r
 OTHER_SHAPES = {
     **dict.fromkeys(["heavy ties", "text labels", "weights", "groups and dates", "1,000 classes"], MILLION),
     **dict.fromkeys(["European CSV", "join of four files", "20 features"], MILLION),
+    **dict.fromkeys(["5 × 5 folds", "500 settings", "item scores"], MILLION),
+    **{"20 targets": 100_000, "100 labels": 20_000, "backtest of 10,000 series": 360_000},
     **{"50 models": 200_000, "500 columns": 50_000, "1,000 class probabilities": 20_000, "Excel": 100_000},
 }
 

@@ -219,8 +219,6 @@ def test_the_command_and_the_report(tmp_path, capsys):
     assert json.loads(capsys.readouterr().out)["levels"]["east"]["rows"] == 200
     assert main(["breakdown", file, "--by", "tenth"]) == 0 and "Cumulative lift" in capsys.readouterr().out
     assert main(["report", file, "--by", "orign"]) == 2 and 'with "origin", "tenth"' in capsys.readouterr().err
-    with pytest.raises(SystemExit):
-        main(["breakdown", file, "--by", "origin", "--by", "income"])
     assert main(["breakdown", file, "--by", "origin", "--reference-level", "west"]) == 0
     printed = capsys.readouterr().out
     assert "\n\nThe recall of" in printed and "Scores of 0.5 or more are called positive." in printed

@@ -1,7 +1,6 @@
-"""The `predlens` command."""
+"""What each subcommand does."""
 
 import argparse
-import io
 import json
 import sys
 from collections.abc import Callable, Sequence
@@ -23,73 +22,28 @@ from metrics.present.blocks import Bullets, Figures, Medium, Sentence
 from metrics.present.terminal import as_text, paragraphs
 from metrics.report import report_html
 from metrics.samples import SAMPLES
-from metrics.settings import OPTIONS, Settings, Stage, flag
+from metrics.settings import OPTIONS, Settings, flag
 
 BAD_INPUT = 2
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    given = _parser().parse_args(arguments)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # a Windows pipe cannot hold − or ŷ
-            stream.reconfigure(errors="replace")
+def run(given: argparse.Namespace) -> int:
     try:
         if given.command is None:
             return start_dashboard(given.host, given.port, not given.no_browser, given.memory)
-        print(given.run(given))
+        print(_describe(given) if given.command == "describe" else _ON_A_RESULT[given.command](_result(given), given))
     except InputError as error:
         print(for_terminal(f"predlens: {error}{_remedy(error)}"), file=sys.stderr)
         return BAD_INPUT
     return 0
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="predlens", description="With no command, start the dashboard.")
-    parser.add_argument("--port", type=int, help="port to listen on (default: the first free one from 8501)")
-    parser.add_argument("--host", default="localhost", help="address to listen on (default: localhost)")
-    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
-    parser.add_argument(
-        "--memory", type=float, metavar="GB", help="room for all uploads together (default: 70%% of RAM)"
-    )
-    commands = parser.add_subparsers(dest="command")
-
-    def scoring(name: str, about: str, run: Callable[[Evaluation, argparse.Namespace], str]) -> argparse.ArgumentParser:
-        command = commands.add_parser(name, help=about, description=about)
-        command.add_argument("files", nargs="+", metavar="FILE")
-        command.set_defaults(
-            run=lambda given: run(evaluate([*map(_source, given.files)], **options_from_flags(vars(given))), given)
-        )
-        _add_options(command, Stage.SCORE)
-        return command
-
-    score = scoring("score", "verdict and scoreboard", _score)
-    score.add_argument("--all", action="store_true", help="show every metric")
-    segments = scoring("segments", "where each model fails", _segments)
-    breakdown = scoring("breakdown", "the figures for each level of the column that --by names", _breakdown)
-    report = scoring("report", "one self-contained HTML page", _report)
-    report.add_argument("-o", "--output", type=Path, default="report.html", help="file to write (default: report.html)")
-    report.add_argument("--rows", action="store_true", help="include the leader's worst rows")
-
-    column = commands.add_parser("describe", help="distribution of one column")
-    column.add_argument("file", metavar="FILE")
-    column.add_argument("--column", help="column to describe")
-    column.set_defaults(run=_describe)
-    _add_options(column, Stage.READ)
-    for command in (score, segments, breakdown, column):
-        command.add_argument("--json", action="store_true", help="print JSON")
-    return parser
+def _result(given: argparse.Namespace) -> Evaluation:
+    return evaluate([*map(_source, given.files)], **options_from_flags(vars(given)))
 
 
 def _source(file: str) -> Source | str:
     return next((sample.source() for sample in SAMPLES.values() if sample.argument == file), file)
-
-
-def _add_options(parser: argparse.ArgumentParser, last: Stage) -> None:
-    for name, option in OPTIONS.items():
-        if option.stage <= last:
-            choices = f": {listing(list(option.choices), last='or')}" if option.choices else ""
-            action = "append" if option.repeats else "store"
-            parser.add_argument(flag(name), dest=name, action=action, metavar="VALUE", help=option.help + choices)
 
 
 def _remedy(error: InputError) -> str:
@@ -211,3 +165,6 @@ def _describe(given: argparse.Namespace) -> str:
 
 def _json(result: dict[str, Any]) -> str:
     return json.dumps(result, indent=2, allow_nan=False)
+
+
+_ON_A_RESULT = {"score": _score, "segments": _segments, "breakdown": _breakdown, "report": _report}

@@ -1,0 +1,53 @@
+"""The command's arguments and their help. Nothing that this imports loads a library of numbers."""
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+
+from metrics.base.text import listing
+from metrics.settings import OPTIONS, Stage, flag
+
+
+def parsed(arguments: Sequence[str] | None) -> argparse.Namespace:
+    return _parser().parse_args(arguments)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="predlens", description="With no command, start the dashboard.")
+    parser.add_argument("--port", type=int, help="port to listen on (default: the first free one from 8501)")
+    parser.add_argument("--host", default="localhost", help="address to listen on (default: localhost)")
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    parser.add_argument(
+        "--memory", type=float, metavar="GB", help="room for all uploads together (default: 70%% of RAM)"
+    )
+    commands = parser.add_subparsers(dest="command")
+
+    def scoring(name: str, about: str) -> argparse.ArgumentParser:
+        command = commands.add_parser(name, help=about, description=about)
+        command.add_argument("files", nargs="+", metavar="FILE")
+        _add_options(command, Stage.SCORE)
+        return command
+
+    score = scoring("score", "verdict and scoreboard")
+    score.add_argument("--all", action="store_true", help="show every metric")
+    segments = scoring("segments", "where each model fails")
+    breakdown = scoring("breakdown", "the figures for each level of the column that --by names")
+    report = scoring("report", "one self-contained HTML page")
+    report.add_argument("-o", "--output", type=Path, default="report.html", help="file to write (default: report.html)")
+    report.add_argument("--rows", action="store_true", help="include the leader's worst rows")
+
+    column = commands.add_parser("describe", help="distribution of one column")
+    column.add_argument("file", metavar="FILE")
+    column.add_argument("--column", help="column to describe")
+    _add_options(column, Stage.READ)
+    for command in (score, segments, breakdown, column):
+        command.add_argument("--json", action="store_true", help="print JSON")
+    return parser
+
+
+def _add_options(parser: argparse.ArgumentParser, last: Stage) -> None:
+    for name, option in OPTIONS.items():
+        if option.stage <= last:
+            choices = f": {listing(list(option.choices), last='or')}" if option.choices else ""
+            action = "append" if option.repeats else "store"
+            parser.add_argument(flag(name), dest=name, action=action, metavar="VALUE", help=option.help + choices)

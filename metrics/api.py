@@ -1,51 +1,52 @@
 """The Python calls."""
 
-import os
-from collections.abc import Iterable, Sequence
-from typing import Any, TypeAlias
-
-import pandas as pd
+from collections.abc import Iterable
+from typing import Any
 
 from metrics.analyses.distribution.description import Description
 from metrics.base.errors import InputError
 from metrics.evaluation import Evaluation
 from metrics.intake.dataset import Dataset
-from metrics.intake.reading.source import Source
+from metrics.intake.given.arguments import from_arguments, source_of
 from metrics.scoring.metric import Metric
 from metrics.scoring.row_metric import RowMean
 from metrics.settings import Settings
 from metrics.workspace import Workspace
 
-OneSource: TypeAlias = str | os.PathLike[str] | pd.DataFrame | Source
-
 
 def evaluate(
-    source: OneSource | Sequence[OneSource],
-    actual: str | None = None,
+    source: Any,
+    predictions: Any = None,
     models: Any = None,
     *,
+    features: Any = None,
     extra_metrics: Metric | Iterable[Metric] | None = None,
     **options: Any,
 ) -> Evaluation:
-    """Score the predictions in a file, a DataFrame, or several files joined by id.
+    """Score predictions.
+
+        evaluate(y, p)                                        arrays, lists or Series
+        evaluate(y, {"forest": p, "net": proba}, features=X)  several models, and columns to search for weak segments
+        evaluate("predictions.csv")                           a path, an open file, a table, or a list of them
+        evaluate(table, "price", ["ridge", "forest"])         the same, with the truth's and the models' columns named
 
     Every option is worked out from the data when it is absent; `metrics.settings.Settings` lists them.
     `extra_metrics` are your own, from `row_metric`.
     Raises `InputError` for bad or ambiguous input.
     """
-    settings = Settings().changed(actual=actual, models=models, **options)
-    sources = [source] if isinstance(source, str | os.PathLike | pd.DataFrame | Source) else source
+    sources, options = from_arguments(source, predictions, features, {"models": models, **options})
+    settings = Settings().changed(**options)
     own = _own_metrics(extra_metrics)
-    result = Workspace(Dataset([Source.of(one) for one in sources]), own).evaluation(settings)
+    result = Workspace(Dataset(sources), own).evaluation(settings)
     for metric in own:
         _require_use(metric, result)
     return result
 
 
-def describe(source: OneSource, column: str | None = None, **options: Any) -> Description:
+def describe(source: Any, column: str | None = None, **options: Any) -> Description:
     """The distribution of one column: by default the truth, or else the first column of numbers."""
     settings = Settings().changed(**options)
-    workspace = Workspace(Dataset([Source.of(source)]))
+    workspace = Workspace(Dataset([source_of(source)]))
     variables = workspace.variables(settings)
     description = variables.describe(variables.names()[0] if column is None else str(column))
     description.notes[:0] = [entry.note for entry in workspace.dataset.files(settings)[0].receipt]

@@ -18,6 +18,7 @@ from metrics.intake.cells.spellings import MISSING
 
 _WRAPPED = re.compile(r"""\[?b?(['"])([^'"]*)\1\]?""")  # ['cat'] and b'cat', as Python prints them
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,2})?", re.ASCII)
+_BAND = re.compile(rf"[(\[](-inf|{_NUMBER.pattern}), [^,]+[)\]]", re.ASCII)  # (-5, 0], as pd.cut writes it
 _BOOLEANS = dict.fromkeys(vocabulary.TRUE, "1") | dict.fromkeys(vocabulary.FALSE, "0")
 _MARKS_MISSING = re.compile(MISSING, re.IGNORECASE)
 _NEVER_A_CLASS = re.compile("|".join(["", vocabulary.SPREADSHEET_ERROR, *vocabulary.ALWAYS_MISSING]), re.IGNORECASE)
@@ -102,8 +103,8 @@ def as_number(text: str) -> float | None:
 
 
 def sort_key(name: str) -> tuple[float, list[str]]:
-    """Numbers sort as numbers, also inside words: class2 comes before class10."""
-    number = as_number(label_key(name))
+    """Numbers sort as numbers, also inside words: class2 comes before class10. A band sorts by its lower end."""
+    number = float(band[1]) if (band := _BAND.fullmatch(name)) else as_number(label_key(name))
     parts = [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name.casefold())]
     return (np.inf if number is None else number, [*parts, name])
 

@@ -77,7 +77,8 @@ def _grouped(columns: list[Column], draft: Draft) -> list[_ModelColumns]:
 
 
 def _holds_labels(column: Column, draft: Draft) -> bool:
-    is_called_probability = names.has(column.words, vocabulary.PROBABILITY) and evidence.is_probability(column)
+    words = () if draft.uses[column].model == column.name else column.words  # a model may be called logit
+    is_called_probability = names.has(words, vocabulary.PROBABILITY) and evidence.is_probability(column)
     if (
         draft.uses[column].role in (Role.SCORE, Role.CONFIDENCE)
         or evidence.is_fractional(column)

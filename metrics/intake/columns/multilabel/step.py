@@ -15,6 +15,7 @@ from metrics.intake.columns import evidence
 from metrics.intake.columns.chosen import said_of
 from metrics.intake.columns.draft import CHOSEN, Draft
 from metrics.intake.columns.logits import convert_logits
+from metrics.intake.columns.multilabel.chosen import chosen_models, chosen_truth
 from metrics.intake.columns.multilabel.families import Family
 from metrics.intake.columns.multilabel.outputs import outputs_for
 from metrics.intake.columns.multilabel.truth import flag_columns, has_many_gaps, listing_column
@@ -48,7 +49,8 @@ def _find(draft: Draft) -> None:
     if said and not is_asked and (said != Holds.TWO_CLASSES or settings.target is None or draft.whole.targets):
         return
     pool = [*draft.free(), *draft.having(Role.TRUTH, Role.HIDDEN, *SCORED)]
-    truth = flag_columns(draft, pool, is_asked) or listing_column(draft, pool, is_asked)
+    truth = chosen_truth(draft) if is_asked else None
+    truth = truth or flag_columns(draft, pool, is_asked) or listing_column(draft, pool, is_asked)
     if truth is None:
         if is_asked:
             raise InputError(
@@ -63,7 +65,9 @@ def _find(draft: Draft) -> None:
     reason = "It lists the true labels." if len(truth.labels) == 1 else "It flags the rows that truly have a label."
     _give(draft, truth, Role.TRUTH, reason)
     draft.settle(truth=truth.first.name if len(truth.labels) == 1 else _truth_name(draft, truth))
-    _name_models(draft, outputs_for(draft, truth, labels, pool))
+    given = chosen_models(draft, labels)
+    pool = [column for column in pool if not any(column in family.labels for family in given)]
+    _name_models(draft, [*given, *outputs_for(draft, truth, labels, pool)])
     labels = _with_predicted(draft, labels)
     draft.truth, draft.has_truth_and_models = truth.first, True
     opened = None

@@ -29,6 +29,7 @@ from metrics.base.text import counted, listing, quoted
 from metrics.charts import theme
 from metrics.finding import Finding
 from metrics.inference.intervals import Estimate
+from metrics.intake.dataset import Dataset
 from metrics.intake.filters import in_words
 from metrics.intake.receipt import Entry, itemised
 from metrics.present.blocks import Medium
@@ -46,6 +47,7 @@ from metrics.task import Task
 class Evaluation(ABC):
     """Each task has its own kind, which fills in the first group of methods and adds its own views."""
 
+    dataset: Dataset  # the files that it was made from
     _targets: Targets | None = None
 
     def __init__(
@@ -218,9 +220,9 @@ class Evaluation(ABC):
         """Each one's result by its name, as `target=` gives it; None where there is one target."""
         return self._targets
 
-    def among(self, targets: Targets | None) -> Self:
-        """Tells a new result of the file's other targets."""
-        self._targets = targets
+    def among(self, dataset: Dataset, targets: Targets | None) -> Self:
+        """Tells a new result of its files, and of their other targets."""
+        self.dataset, self._targets = dataset, targets
         return self
 
     def asked(self) -> Settings:
@@ -318,7 +320,7 @@ class Evaluation(ABC):
         settings = options.rescored(self.settings, chosen)
         unfiltered = self._unfiltered and self._unfiltered.changed(**chosen)
         targets = self._targets and replace(self._targets, asked=self.asked().changed(**chosen))
-        return type(self)(self.task, self.study, settings, unfiltered, self._extra_metrics).among(targets)
+        return type(self)(self.task, self.study, settings, unfiltered, self._extra_metrics).among(self.dataset, targets)
 
     def to_frame(self) -> pd.DataFrame:
         """Every metric with its interval: a row for each model and baseline."""

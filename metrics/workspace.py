@@ -116,7 +116,7 @@ class Workspace:
         return found.evaluations.get(
             (settings, targets and targets.asked),
             lambda: found.task.evaluation(found.task, found.study, settings, unfiltered, self.extra_metrics).among(
-                targets
+                self.dataset, targets
             ),
         )
 

@@ -27,6 +27,7 @@ ORDER = [
     "evaluation",
     "tasks",
     "workspace",
+    "saving",
     "capacity",
     "samples",
     "teaching",

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any, TypeAlias
 
 import pandas as pd
@@ -9,12 +10,12 @@ import pandas as pd
 from metrics.analyses.distribution.description import Description
 from metrics.base.errors import InputError
 from metrics.evaluation import Evaluation
-from metrics.intake.dataset import Dataset
 from metrics.intake.reading.source import Source
+from metrics.saving.archive import required_saved
+from metrics.saving.opening import opened, require_own_metrics
 from metrics.scoring.metric import Metric
 from metrics.scoring.row_metric import RowMean
 from metrics.settings import Settings
-from metrics.workspace import Workspace
 
 OneSource: TypeAlias = str | os.PathLike[str] | pd.DataFrame | Source
 
@@ -25,33 +26,51 @@ def evaluate(
     models: Any = None,
     *,
     extra_metrics: Metric | Iterable[Metric] | None = None,
+    settings: str | os.PathLike[str] | Source | None = None,
     **options: Any,
 ) -> Evaluation:
     """Score the predictions in a file, a DataFrame, or several files joined by id.
 
     Every option is worked out from the data when it is absent; `metrics.settings.Settings` lists them.
     `extra_metrics` are your own, from `row_metric`.
+    A saved analysis may be among the files, or be given as `settings`, whose choices then apply to them.
     Raises `InputError` for bad or ambiguous input.
     """
-    settings = Settings().changed(actual=actual, models=models, **options)
+    given = Settings().changed(actual=actual, models=models, **options)
     sources = [source] if isinstance(source, str | os.PathLike | pd.DataFrame | Source) else source
     own = _own_metrics(extra_metrics)
-    result = Workspace(Dataset([Source.of(one) for one in sources]), own).evaluation(settings)
+    workspace, chosen = opened([*map(Source.of, sources), *_saved(settings)], own, given)
+    if extra_metrics is None or own:  # an empty list says to do without them
+        require_own_metrics(workspace)
+    result = workspace.evaluation(chosen)
     for metric in own:
         _require_use(metric, result)
     return result
 
 
-def describe(source: OneSource, column: str | None = None, **options: Any) -> Description:
+def describe(
+    source: OneSource,
+    column: str | None = None,
+    *,
+    settings: str | os.PathLike[str] | Source | None = None,
+    **options: Any,
+) -> Description:
     """The distribution of one column: by default the truth, or else the first column of numbers."""
-    settings = Settings().changed(**options)
-    workspace = Workspace(Dataset([Source.of(source)]))
-    variables = workspace.variables(settings)
+    given = Settings().changed(**options)
+    workspace, chosen = opened([Source.of(source), *_saved(settings)], given=given)
+    chosen = replace(chosen, filter=given.filter)  # a saved one is for the scores
+    variables = workspace.variables(chosen)
     description = variables.describe(variables.names()[0] if column is None else str(column))
-    description.notes[:0] = [entry.note for entry in workspace.dataset.files(settings)[0].receipt]
+    description.notes[:0] = [entry.note for entry in workspace.dataset.files(chosen)[0].receipt]
     if column is None and len(variables.numeric_names()) > 1:
         description.notes.append(f"No column was named, so {description.name} is described.")
     return description
+
+
+def _saved(settings: str | os.PathLike[str] | Source | None) -> list[Source]:
+    if settings is not None and not isinstance(settings, str | os.PathLike | Source):
+        raise InputError(f"settings takes the path of a saved analysis, not a {type(settings).__name__}.")
+    return [] if settings is None else [required_saved(Source.of(settings))]
 
 
 def _own_metrics(given: object) -> list[Metric]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
@@ -29,9 +30,9 @@ from metrics.base.text import counted, listing, quoted
 from metrics.charts import theme
 from metrics.finding import Finding
 from metrics.inference.intervals import Estimate
-from metrics.intake.dataset import Dataset
 from metrics.intake.filters import in_words
 from metrics.intake.receipt import Entry, itemised
+from metrics.origin import Origin
 from metrics.present.blocks import Medium
 from metrics.present.rows import Rows
 from metrics.present.section import Section
@@ -47,7 +48,7 @@ from metrics.task import Task
 class Evaluation(ABC):
     """Each task has its own kind, which fills in the first group of methods and adds its own views."""
 
-    dataset: Dataset  # the files that it was made from
+    origin: Origin
     _targets: Targets | None = None
 
     def __init__(
@@ -220,9 +221,11 @@ class Evaluation(ABC):
         """Each one's result by its name, as `target=` gives it; None where there is one target."""
         return self._targets
 
-    def among(self, dataset: Dataset, targets: Targets | None) -> Self:
+    def among(self, origin: Origin, targets: Targets | None) -> Self:
         """Tells a new result of its files, and of their other targets."""
-        self.dataset, self._targets = dataset, targets
+        self.origin, self._targets = origin, targets
+        if self.settings.metric is None and origin.metric is not None:
+            self.metric, self.margin = origin.metric, options.margin_for(origin.metric, self.settings)
         return self
 
     def asked(self) -> Settings:
@@ -248,7 +251,7 @@ class Evaluation(ABC):
 
     def doubts(self) -> list[Entry]:
         """Whatever may invalidate the answer, and so stands above it, with the options that settle it."""
-        return [*doubts_of(self), *(entry for entry in self._misfits() if entry.serious)]
+        return [*doubts_of(self), *(entry for entry in self._about_options() if entry.serious)]
 
     def warnings(self) -> list[str]:
         return [entry.note for entry in self.doubts()]
@@ -275,12 +278,15 @@ class Evaluation(ABC):
 
     @property
     def notes(self) -> list[str]:
-        receipt = [entry.note for entry in (*self.data.receipt, *self._misfits()) if not entry.is_routine]
+        receipt = [entry.note for entry in (*self.data.receipt, *self._about_options()) if not entry.is_routine]
         return receipt + options.notes_on(self.settings, self.margin, self._options_in_effect())
+
+    def entries(self) -> list[Entry]:
+        return [*self.origin.receipt, *self.data.receipt]
 
     def receipt(self, most_each: int | None = None) -> pd.DataFrame:
         """Every row left out and value converted, with its line."""
-        return itemised(self.data.receipt, most_each)
+        return itemised(self.entries(), most_each)
 
     # Views for every task.
 
@@ -320,7 +326,7 @@ class Evaluation(ABC):
         settings = options.rescored(self.settings, chosen)
         unfiltered = self._unfiltered and self._unfiltered.changed(**chosen)
         targets = self._targets and replace(self._targets, asked=self.asked().changed(**chosen))
-        return type(self)(self.task, self.study, settings, unfiltered, self._extra_metrics).among(self.dataset, targets)
+        return type(self)(self.task, self.study, settings, unfiltered, self._extra_metrics).among(self.origin, targets)
 
     def to_frame(self) -> pd.DataFrame:
         """Every metric with its interval: a row for each model and baseline."""
@@ -328,6 +334,12 @@ class Evaluation(ABC):
 
     def to_dict(self) -> dict[str, Any]:
         return as_json.score(self)
+
+    def save(self, path: str | os.PathLike[str], data: bool = True) -> None:
+        """Write a .predlens file, which `evaluate` reopens. With `data=False` it holds the choices alone."""
+        from metrics.saving.writing import save
+
+        save(self, path, data)
 
     def _repr_html_(self) -> str:
         return self.scoreboard().table().to_html()
@@ -341,8 +353,8 @@ class Evaluation(ABC):
         over_time = changes(self.study, self.task.lens, scorer) if CHANGED in self.task.faults else []
         return [*self.study.findings_on(scorer), *over_time]
 
-    def _misfits(self) -> list[Entry]:
-        return self._targets.receipt() if self._targets else []
+    def _about_options(self) -> list[Entry]:
+        return [*(self._targets.receipt() if self._targets else ()), *self.origin.receipt]
 
     def _position(self, name: str | None) -> int:
         if name is None:

@@ -202,7 +202,9 @@ class Settings:
     keep: tuple[int, ...] | None = _option(
         Stage.READ, "Lines to restore", "line number of a row to restore", _line_numbers, repeats=True
     )
-    id: str | None = _option(Stage.JOIN, "Id column", "column that identifies a row, for joining files")
+    id: str | None = _option(
+        Stage.JOIN, "Id column", "column that identifies a row, for joining files; or several, with commas"
+    )
     join: str | None = _option(
         Stage.JOIN,
         "Match rows",

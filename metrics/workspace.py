@@ -18,6 +18,7 @@ from metrics.intake.filters import filtered
 from metrics.intake.limits import TARGETS
 from metrics.intake.predictions import Predictions
 from metrics.intake.spec import ColumnSpec
+from metrics.origin import Origin
 from metrics.roles import SEARCHABLE
 from metrics.scoring.metric import Metric
 from metrics.settings import OPTIONS, PER_MODEL, Settings, Stage
@@ -113,12 +114,15 @@ class Workspace:
         unfiltered = self._evaluation(replace(settings, filter=None)) if settings.filter else None
         studies = self._studies.get(settings.target, lambda: Memo(2))
         found = studies.get(settings.up_to(Stage.FILTER), lambda: self._studied(settings))
-        return found.evaluations.get(
-            (settings, targets and targets.asked),
-            lambda: found.task.evaluation(found.task, found.study, settings, unfiltered, self.extra_metrics).among(
-                self.dataset, targets
-            ),
-        )
+
+        def made() -> Evaluation:
+            result = found.task.evaluation(found.task, found.study, settings, unfiltered, self.extra_metrics)
+            return result.among(self._origin(result, targets.asked if targets else settings), targets)
+
+        return found.evaluations.get((settings, targets and targets.asked), made)
+
+    def _origin(self, result: Evaluation, asked: Settings) -> Origin:
+        return Origin(self.dataset, tuple(metric.key for metric in self.extra_metrics))
 
     def _spec(self, settings: Settings) -> ColumnSpec:
         return self.dataset.proposal(settings).spec

@@ -91,7 +91,7 @@ def loaded(visit: Visit) -> None:
 
 
 def details(visit: Visit, files: list[Table], proposal: Proposal | None, result: Evaluation | None) -> None:
-    receipt = result.data.receipt if result else proposal.table.receipt if proposal else ()
+    receipt = result.entries() if result else proposal.table.receipt if proposal else ()
     labels = {"columns": "Columns"} if proposal else {}
     labels |= {"rows": "Rows", "receipt": f"Receipt ({len(receipt)})", "reading": "Reading", "other": "Other data"}
     tab, container = choose.tabs(visit, "upload", labels)

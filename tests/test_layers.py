@@ -17,6 +17,7 @@ ORDER = [
     "intake",
     "inference",
     "scoring",
+    "origin",
     "finding",
     "study",
     "charts",
@@ -37,6 +38,8 @@ ORDER = [
     "cli",
     "__init__",
 ]
+# A result's method that only hands it to a later layer imports that when it is called.
+HANDED_ON = {("evaluation", "saving")}
 
 
 def imports(path):
@@ -61,7 +64,7 @@ def test_a_layer_imports_only_earlier_ones(layer):
     for path in files(f"metrics/{layer}.py", f"metrics/{layer}/**/*.py"):
         for package, *rest in imports(path):
             assert package not in ("streamlit", "pages", "sklearn", "statsmodels", "harness", "benchmarks"), path
-            assert package != "metrics" or rest[0] in allowed, (path, rest)
+            assert package != "metrics" or rest[0] in allowed or (layer, rest[0]) in HANDED_ON, (path, rest)
 
 
 def test_a_task_is_named_only_in_its_folder_and_in_declarations():

@@ -46,6 +46,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _add_options(parser: argparse.ArgumentParser, last: Stage) -> None:
+    parser.add_argument("--settings", metavar="FILE", help="a saved analysis whose choices apply; flags override them")
     for name, option in OPTIONS.items():
         if option.stage <= last:
             choices = f": {listing(list(option.choices), last='or')}" if option.choices else ""

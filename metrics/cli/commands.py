@@ -39,7 +39,10 @@ def run(given: argparse.Namespace) -> int:
 
 
 def _result(given: argparse.Namespace) -> Evaluation:
-    return evaluate([*map(_source, given.files)], **options_from_flags(vars(given)))
+    # The command cannot take the code of a saved analysis's own metrics, so it does without them.
+    return evaluate(
+        [*map(_source, given.files)], extra_metrics=(), settings=given.settings, **options_from_flags(vars(given))
+    )
 
 
 def _source(file: str) -> Source | str:
@@ -157,7 +160,7 @@ def _short_names(paths: Sequence[Path]) -> list[str]:
 
 
 def _describe(given: argparse.Namespace) -> str:
-    result = describe(_source(given.file), given.column, **options_from_flags(vars(given)))
+    result = describe(_source(given.file), given.column, settings=given.settings, **options_from_flags(vars(given)))
     if given.json:
         return _json(result.to_dict())
     return as_text([Sentence(result.sentence()), Figures(result.table(), "summary"), Bullets(result.notes)], "Notes")

@@ -45,7 +45,7 @@ class Dataset:
         self._proposals: Memo[Hashable, Proposal] = Memo(2)
 
     def files(self, settings: Settings) -> list[Table]:
-        return self._files.get(settings.up_to(Stage.READ), lambda: [source.read(settings) for source in self.sources])
+        return self._files.get(settings.up_to(Stage.READ), lambda: self._read(settings))
 
     def table(self, settings: Settings) -> Table:
         key = settings.up_to(Stage.JOIN), said_to_lack_truth(settings)
@@ -57,6 +57,9 @@ class Dataset:
         return self._proposals.get(
             settings.up_to(Stage.ROLES), lambda: propose(without_lines(self.table(settings), settings), settings)
         )
+
+    def _read(self, settings: Settings) -> list[Table]:
+        return [source.read(settings) for source in self.sources]
 
     def _for_one_target(self, settings: Settings) -> Table:
         tables = [with_times_as_rows(without_distributions(table), settings) for table in self.files(settings)]
@@ -89,19 +92,19 @@ class Dataset:
         return item_table(self._named(self.files(settings), settings), settings)
 
     def _named(self, tables: Sequence[Table | None], settings: Settings) -> list[File]:
-        labels = [f"{folder}/{stem}".lstrip("/") for folder, stem in self._paths()]
+        labels = [f"{folder}/{stem}".lstrip("/") for folder, stem in self.paths()]
         return [
             File(Member(owner, table if settings.model_column == OFF else with_seeds_as_rows(table)), label)
             for owner, label, table in zip(self.owners(), labels, tables, strict=True)
             if table is not None
         ]
 
-    def _paths(self) -> list[tuple[str, str]]:
+    def paths(self) -> list[tuple[str, str]]:
         return told_apart([stem_of(source.name) for source in self.sources], [source.folder for source in self.sources])
 
     def owners(self) -> list[str]:
         """File names without their extensions; the folders' names where the files share one."""
-        paths = self._paths()
+        paths = self.paths()
         stems = [stem for _, stem in paths]
         owners: list[str] = []
         for folder, stem in paths:

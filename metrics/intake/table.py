@@ -25,6 +25,7 @@ from metrics.intake.cells.packed_dates import unpacked
 from metrics.intake.cells.periods import read_periods
 from metrics.intake.cells.units import Measures
 from metrics.intake.receipt import CONVERTED, Entry, Place, accepting, doubt, files_of, own_lines
+from metrics.intake.recipe import Recipe
 from metrics.roles import Role
 from metrics.settings import OPTIONS
 
@@ -55,6 +56,7 @@ class Column:
     day_first: bool | None = None
     owner: str = ""  # the file or the long table's model that it belongs to, where its name alone does not say
     preset: Preset | None = None
+    recipe: Recipe | None = None  # where it was made from other columns
 
     @property
     @memo
@@ -251,6 +253,7 @@ class Table:
     receipt: tuple[Entry, ...] = ()
     set_aside: int = 0  # data rows that were read but are not in the table
     encoding: str | None = None
+    separator: str | None = None  # by its name
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
     ids: tuple[str, ...] = ()  # the columns by which a join matched the rows

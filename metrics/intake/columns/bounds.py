@@ -10,6 +10,7 @@ from metrics.intake.columns import evidence
 from metrics.intake.columns.draft import Draft
 from metrics.intake.columns.hints import Hint, hint_of
 from metrics.intake.columns.positions import Position, positions_of, stem_of
+from metrics.intake.recipe import Method, Recipe
 from metrics.intake.table import Column
 from metrics.roles import OF_RANGE, Role
 from metrics.task_names import Holds
@@ -106,11 +107,16 @@ def _stand_in(draft: Draft, family: Family, ends: list[Column], others: list[Col
     first = inner[0]
     header = " ".join([*(word for word in first.words if word in family[first].stem), "centre"])
     name = f"{first.owner}: {header}" if first.owner else header
-    centre = first.holding(np.mean([column.require_numbers("role_of") for column in inner], axis=0))
+    centre = middle_of(inner)
     if evidence.explained(draft.truth, centre) > -3:
         source = f"the middle between {first.name} and {inner[1].name}" if len(inner) > 1 else first.name
         draft.add_output(draft.add_column(replace(centre, name=name, header=header)), f"It was added: {source}.")
         draft.note(f"There is no point prediction or median beside {first.name}, so {source} stands in for one.")
+
+
+def middle_of(ends: list[Column]) -> Column:
+    middle = ends[0].holding(np.mean([column.require_numbers("role_of") for column in ends], axis=0))
+    return replace(middle, recipe=Recipe(Method.MEAN, tuple(column.name for column in ends)))
 
 
 def _lies_within(column: Column, ends: list[Column], family: Family) -> bool:

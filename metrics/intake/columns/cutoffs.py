@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pyarrow as pa
 
-from metrics.base.arrays import crossed
+from metrics.base.arrays import Floats, crossed
 from metrics.base.errors import Remedy
 from metrics.base.text import counted, listing
 from metrics.intake import names, vocabulary
@@ -15,6 +15,7 @@ from metrics.intake.columns.draft import Draft
 from metrics.intake.columns.joined_time import find_joined_time
 from metrics.intake.joining.piling import names_files
 from metrics.intake.receipt import accepting, doubt
+from metrics.intake.recipe import Method, Recipe
 from metrics.intake.table import Column, Table
 from metrics.roles import Role
 from metrics.settings import OFF
@@ -76,9 +77,7 @@ def add_horizon(draft: Draft) -> None:
     time.require_times()
     if time.name == cutoff.name or (both := read_together(time, cutoff)) is None:
         raise cutoff.error(f"does not hold times before those of {time.name}. Choose another column.", "cutoff")
-    times, seen = both
-    calendar = Calendar(np.concatenate([times, *(history.times for history in draft.table.histories)]))
-    ahead, are_starts = calendar.horizons(times, seen)
+    horizon, ahead, are_starts = horizons_of(time, cutoff, both, draft.table)
     if are_starts:
         draft.note(f"Forecasts begin at their {cutoff.name}, so it is read as the first time that they could not see.")
     elif early := int(np.count_nonzero(ahead <= 0)):
@@ -86,9 +85,19 @@ def add_horizon(draft: Draft) -> None:
         later = Remedy("Score only later times", {"filter": f"{HORIZON}>=1"})
         draft.receipt.append(doubt(note, *([] if draft.having(Role.HORIZON) else [later]), accepting("before_cutoff")))
     if not draft.having(Role.HORIZON) and not draft.table.find(HORIZON):
-        cells = pa.array(np.nan_to_num(ahead).astype(np.int64), mask=np.isnan(ahead))
-        column = draft.add_column(replace(time, name=HORIZON, header=HORIZON, cells=cells, owner="", preset=None))
-        draft.assign(column, Role.HORIZON, f"It was added: the steps from {cutoff.name} to {time.name}.")
+        reason = f"It was added: the steps from {cutoff.name} to {time.name}."
+        draft.assign(draft.add_column(horizon), Role.HORIZON, reason)
+
+
+def horizons_of(time: Column, cutoff: Column, both: tuple[Floats, Floats], table: Table) -> tuple[Column, Floats, bool]:
+    """As a column and as numbers, and whether the cutoffs are really the first time forecast."""
+    times, seen = both
+    calendar = Calendar(np.concatenate([times, *(history.times for history in table.histories)]))
+    ahead, are_starts = calendar.horizons(times, seen)
+    cells = pa.array(np.nan_to_num(ahead).astype(np.int64), mask=np.isnan(ahead))
+    recipe = Recipe(Method.STEPS, (time.name, cutoff.name))
+    column = replace(time, name=HORIZON, header=HORIZON, cells=cells, owner="", preset=None, recipe=recipe)
+    return column, ahead, are_starts
 
 
 def cutoff_in(table: Table) -> Column | None:

@@ -13,6 +13,7 @@ from metrics.intake.cells import arrow
 from metrics.intake.cells.calendar import IN_A_YEAR, Part, later, on_day, starts, with_century
 from metrics.intake.cells.dates import MONTH_NUMBERS
 from metrics.intake.cells.spellings import MISSING
+from metrics.intake.recipe import Method, Recipe
 from metrics.intake.table import Column, Table
 from metrics.settings import Settings
 
@@ -37,7 +38,7 @@ def find_joined_time(columns: Iterable[Column]) -> tuple[Column, list[Column]] |
         own = {part: column for column, part in reversed(named) if _belongs(column, part, year)}
         for finer in _FINEST_FIRST:
             parts = {Part.YEAR: year} | {part: own[part] for part in finer if part in own}
-            if len(parts) > len(finer) and (time := _joined(parts, _JOINER.join(c.name for c in parts.values()))):
+            if len(parts) > len(finer) and (time := from_parts(parts, _JOINER.join(c.name for c in parts.values()))):
                 return time, list(parts.values())
     return None
 
@@ -45,12 +46,18 @@ def find_joined_time(columns: Iterable[Column]) -> tuple[Column, list[Column]] |
 def with_time_of_day(date: Column, columns: Iterable[Column]) -> tuple[Column, list[Column]] | None:
     """Whole days beside a column of hours, or of times such as 13:30."""
     clock = next((c for c in columns if c is not date and names.only(c.words, vocabulary.CLOCK, _BESIDE_CLOCK)), None)
-    if clock is None or (hours := _numbers(clock)) is None or not 0 < np.nanmax(hours) <= 24:
+    time = clock and at_time_of_day(date, clock)
+    return (time, [date, clock]) if time and clock else None
+
+
+def at_time_of_day(date: Column, clock: Column) -> Column | None:
+    if (hours := _numbers(clock)) is None or not 0 < np.nanmax(hours) <= 24:
         return None
     days = date.dates()
     if days is None or days.in_doubt is not None or (days.values > days.values.astype("datetime64[D]")).any():
         return None
-    return _as_column(_at_hour(days.values, hours), date, _JOINER.join([date.name, clock.name])), [date, clock]
+    recipe = Recipe(Method.TIME_OF_DAY, (date.name, clock.name))
+    return _as_column(_at_hour(days.values, hours), date, _JOINER.join(recipe.columns), recipe)
 
 
 def with_named_time(table: Table, settings: Settings) -> Table:
@@ -63,7 +70,7 @@ def with_named_time(table: Table, settings: Settings) -> Table:
             if year.is_dated():
                 time = (found := with_time_of_day(year, finer)) and replace(found[0], name=name)
             else:
-                time = _joined({Part.YEAR: year} | dict(zip(by_place, finer, strict=False)), name)
+                time = from_parts({Part.YEAR: year} | dict(zip(by_place, finer, strict=False)), name)
             if time is None or len(finer) > len(by_place):
                 raise year.error(
                     "and the others do not make a time. Give a year and its week, month or quarter; "
@@ -82,7 +89,7 @@ def _belongs(column: Column, part: Part, year: Column) -> bool:
     return own - vocabulary.FISCAL == years - vocabulary.FISCAL
 
 
-def _joined(parts: Parts, name: str) -> Column | None:
+def from_parts(parts: Parts, name: str) -> Column | None:
     numbers = {part: found for part, column in parts.items() if (found := _numbers(column)) is not None}
     times = _times(numbers) if len(numbers) == len(parts) else None
     if times is None:
@@ -90,14 +97,15 @@ def _joined(parts: Parts, name: str) -> Column | None:
     is_filled = ~np.isnan(sum(numbers.values()))
     if np.count_nonzero(np.isnan(times) & is_filled) > 0.01 * np.count_nonzero(is_filled):
         return None
-    return _as_column(times, parts[Part.YEAR], name)
+    recipe = Recipe(Method.CALENDAR, tuple(column.name for column in parts.values()), tuple(map(str, parts)))
+    return _as_column(times, parts[Part.YEAR], name, recipe)
 
 
-def _as_column(times: Array, like: Column, name: str) -> Column:
+def _as_column(times: Array, like: Column, name: str, recipe: Recipe) -> Column:
     cells = pa.array(times, from_pandas=True)
     if times.dtype.kind == "M":
         cells = cells.cast(pa.timestamp("s") if (times > times.astype("datetime64[D]")).any() else pa.date32())
-    return replace(like, name=name, header="period", cells=cells, preset=None)
+    return replace(like, name=name, header="period", cells=cells, preset=None, recipe=recipe)
 
 
 def _at_hour(days: Array, hours: Floats) -> Array:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import reduce
 
+from metrics.command_line import parted
 from metrics.intake import names
 from metrics.intake.joining.codes import Key, Twins
 from metrics.intake.joining.members import are_identical
@@ -22,7 +23,7 @@ def find_key(tables: list[Table], settings: Settings) -> Key | None:
     finder = KeyFinder(tables, settings.actual)
     resamples = shared_resamples(tables)
     if settings.id is not None:
-        chosen = Key.of(_chosen(tables, settings.id, finder))
+        chosen = reduce(Key.combined, [Key.of(_chosen(tables, one, finder)) for one in _ids(tables, settings.id)])
         return (across_repeats(chosen, resamples) if resamples and chosen.repeats() else None) or chosen
     shared = [one for one in finder.shared() if one.twins not in resamples]
     components = [one for one in shared if one.is_named or one.is_text][:_MOST_KEY_COLUMNS]
@@ -48,6 +49,11 @@ def against_position(tables: list[Table], settings: Settings) -> list[Key]:
         found = [one for one in found if not one.only_counts()]
     keys = {one.name: one.key for one in reversed(found) if one.identifies() and one.key.misplaced() != 0}
     return list(reversed(keys.values()))
+
+
+def _ids(tables: list[Table], given: str) -> tuple[str, ...]:
+    """One column, or several with commas."""
+    return (given,) if any(table.find(given) for table in tables) else parted(given) or (given,)
 
 
 def _chosen(tables: list[Table], name: str, finder: KeyFinder) -> Twins:

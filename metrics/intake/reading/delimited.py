@@ -1,5 +1,6 @@
 """CSV and its relatives."""
 
+from dataclasses import replace
 from itertools import islice, takewhile
 
 from metrics.intake import limits
@@ -20,6 +21,7 @@ def read_delimited(data: bytes, name: str, settings: Settings) -> Table:
     if data.endswith((b"\n\n", b"\n\r\n")):  # empty lines, unlike empty cells, are never rows
         data = data.rstrip(b"\r\n") + b"\n"
     separator = SEPARATORS[settings.separator] if settings.separator else find_separator(data)
+    named = next((name for name, character in SEPARATORS.items() if character == separator), None)
     if separator == " " and (tabbed := aligned_as_tabs(data)):
         data, separator = tabbed, "\t"
     dialect = Dialect(separator, uses_quotes(data, separator, place))
@@ -42,7 +44,7 @@ def read_delimited(data: bytes, name: str, settings: Settings) -> Table:
     start, line = (first.start, first.line) if first else (len(data), 0)
     shape = RowShape(cells[header.body_start :], len(headers), separator)
     grid = header.over(Body(data, dialect, headers, shape, place, settings).read(start, line))
-    return grid.table(settings, point_is_usual=separator != ";")
+    return replace(grid.table(settings, point_is_usual=separator != ";"), separator=named)
 
 
 def _with_whole_comments(rows: list[list[str]]) -> list[list[str]]:

@@ -1,7 +1,7 @@
 """DataFrames and Parquet, whose columns already have types."""
 
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, islice
 
 import numpy as np
 import pandas as pd
@@ -16,13 +16,17 @@ from metrics.intake.table import Table
 from metrics.settings import Settings
 
 
-def read_frame(frame: pd.DataFrame, name: str, settings: Settings) -> Table:
+def frame_cells(frame: pd.DataFrame, name: str) -> list[NamedCells]:
     limits.ROWS.check(len(frame), name)
     limits.COLUMNS.check(frame.shape[1], name)
     headers = [" ".join(map(str, header)) if isinstance(header, tuple) else str(header) for header in frame.columns]
     own = zip(headers, (column for _, column in frame.items()), strict=True)
     columns = chain.from_iterable(_from_series(*named) for named in chain(_frame_index(frame.index), own))
-    return typed_grid(columns, len(frame), Place(name, "row")).table(settings)
+    return list(islice(columns, limits.COLUMNS.most + 1))  # one too many is enough for a refusal
+
+
+def read_cells(columns: list[NamedCells], name: str, settings: Settings) -> Table:
+    return typed_grid(columns, len(columns[0][1]) if columns else 0, Place(name, "row")).table(settings)
 
 
 def _frame_index(index: pd.Index) -> Iterator[tuple[str, pd.Series]]:

@@ -13,12 +13,14 @@ import pandas as pd
 import pyarrow as pa
 
 from metrics.base.errors import InputError
+from metrics.base.memo import memo
 from metrics.intake import limits
 from metrics.intake.reading.compact import compacted
 from metrics.intake.reading.decoding import decoded, guessed_encoding
 from metrics.intake.reading.delimited import read_delimited
-from metrics.intake.reading.frames import read_frame, read_parquet
+from metrics.intake.reading.frames import frame_cells, read_cells, read_parquet
 from metrics.intake.reading.json_text import read_json
+from metrics.intake.reading.typed import NamedCells
 from metrics.intake.reading.workbook import read_workbook
 from metrics.intake.table import Table, unique_name
 from metrics.settings import Settings
@@ -65,10 +67,16 @@ class Source:
         assert isinstance(self.content, bytes)
         return hashlib.sha256(self.content).hexdigest()
 
+    @memo
+    def cells(self) -> list[NamedCells]:
+        """Of a DataFrame, as they were when it was first read."""
+        assert isinstance(self.content, pd.DataFrame)
+        return frame_cells(self.content, self.name)
+
     def read(self, settings: Settings) -> Table:
         """The format is told from the content, since files are often saved under the wrong extension."""
         if isinstance(self.content, pd.DataFrame):
-            return read_frame(self.content, self.name, settings)
+            return read_cells(self.cells(), self.name, settings)
         data = self._unzipped(self.content) if self.content.startswith(b"\x1f\x8b") else self.content
         limits.BYTES.check(len(data), self.name)
         if data.startswith(b"PAR1"):

@@ -20,6 +20,7 @@ from metrics.intake.columns.multilabel.outputs import outputs_for
 from metrics.intake.columns.multilabel.truth import flag_columns, has_many_gaps, listing_column
 from metrics.intake.columns.task import settle_task
 from metrics.intake.label_values import flags_for, scores_for, sets_in, sets_of
+from metrics.intake.recipe import Method, Recipe
 from metrics.intake.spec import Use
 from metrics.intake.table import Column, unique_name
 from metrics.intake.values import without_labels
@@ -193,6 +194,14 @@ def _one_of(choices: Sequence[str], given: str, noun: str, option: str) -> str:
     return choices[code]
 
 
+def for_one_label(label: str, column: Column, recipe: Recipe) -> Column:
+    use = Use(column.name, Role.PREDICTION, "", classes=() if recipe.method == Method.LABEL_SETS else recipe.parts)
+    if recipe.method == Method.LABEL_SCORES:
+        return replace(column.holding(scores_for(label, column, use)), recipe=recipe)
+    flags = flags_for(label, column, use, recipe.parts)
+    return replace(column.holding(np.where(flags < 0, np.nan, flags)), recipe=recipe)
+
+
 def _open(draft: Draft, label: str, labels: Sequence[str]) -> None:
     """As two classes: 1 for a row that has the label. The other labels' columns are set aside."""
     for column in draft.having(Role.TRUTH, Role.HIDDEN, *SCORED):
@@ -202,13 +211,13 @@ def _open(draft: Draft, label: str, labels: Sequence[str]) -> None:
             continue
         if use.role == Role.SCORE:
             if len(use.classes) > 1:
-                draft.rewritten[column.name] = column.holding(
-                    scores_for(label, column, replace(use, scale=Scale.AS_WRITTEN))
-                )
+                recipe = Recipe(Method.LABEL_SCORES, (column.name,), use.classes)
+                draft.rewritten[column.name] = for_one_label(label, column, recipe)
             draft.refine(column, classes=_CLASSES[1:])
         elif use.role != Role.HIDDEN:
-            flags = flags_for(label, column, use, labels)
-            draft.rewritten[column.name] = column.holding(np.where(flags < 0, np.nan, flags))
+            method = Method.LABEL_FLAGS if use.classes else Method.LABEL_SETS
+            recipe = Recipe(method, (column.name,), use.classes or tuple(labels))
+            draft.rewritten[column.name] = for_one_label(label, column, recipe)
             draft.refine(column, classes=())
         if use.role == Role.TRUTH:
             draft.truth = draft.rewritten[column.name]

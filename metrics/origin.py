@@ -1,0 +1,18 @@
+"""What a result was made from, beside its options."""
+
+from dataclasses import dataclass, field
+
+from metrics.intake.dataset import Dataset
+from metrics.intake.receipt import Entry
+from metrics.scoring.metric import Metric
+from metrics.settings import Settings
+
+
+@dataclass(frozen=True, eq=False)
+class Origin:
+    dataset: Dataset
+    own_metrics: tuple[str, ...] = ()  # by name, with those of a saved analysis that were not given again
+    # The rest come from a saved analysis.
+    metric: Metric | None = None  # what ranked its models, where the default is now another
+    receipt: tuple[Entry, ...] = ()  # what was applied, and what was not
+    waiting: Settings = field(default_factory=Settings)  # its choices that need an own metric that was not given

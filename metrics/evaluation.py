@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
@@ -11,7 +11,7 @@ from typing import Any, Self
 
 import pandas as pd
 
-from metrics.analyses import as_json, many_models, options, sections, verdict
+from metrics.analyses import as_json, many_models, options, sections, summary, verdict
 from metrics.analyses.breakdown.change import CHANGED, changes
 from metrics.analyses.breakdown.choice import breakdown_of
 from metrics.analyses.breakdown.view import Breakdown
@@ -33,7 +33,9 @@ from metrics.inference.intervals import Estimate
 from metrics.intake.filters import in_words
 from metrics.intake.receipt import Entry, itemised
 from metrics.origin import Origin
-from metrics.present.blocks import Medium
+from metrics.present.blocks import Block, Medium
+from metrics.present.display import Displayed
+from metrics.present.markdown import as_markdown
 from metrics.present.rows import Rows
 from metrics.present.section import Section
 from metrics.scoring.differences import Difference, Verdict, judged
@@ -45,7 +47,7 @@ from metrics.targets import Targets
 from metrics.task import Task
 
 
-class Evaluation(ABC):
+class Evaluation(Displayed):
     """Each task has its own kind, which fills in the first group of methods and adds its own views."""
 
     origin: Origin
@@ -341,8 +343,12 @@ class Evaluation(ABC):
 
         save(self, path, data)
 
-    def _repr_html_(self) -> str:
-        return self.scoreboard().table().to_html()
+    def to_markdown(self) -> str:
+        """The verdict, warnings and scoreboard, for a pull request."""
+        return as_markdown(summary.of_every_target(self))
+
+    def summary(self) -> list[Block]:
+        return summary.of_every_target(self, has_remedies=True)
 
     def _applies(self, metric: Metric) -> bool:
         if metric.needs.can_be_given and metric.obstacle is None:

@@ -11,13 +11,14 @@ import plotly.offline
 from metrics.analyses.across_targets import AcrossTargets, separate_targets
 from metrics.analyses.column_table import ColumnTable
 from metrics.analyses.sections import SCOREBOARD
+from metrics.analyses.summary import answer
 from metrics.base.errors import InputError
 from metrics.base.escaping import for_terminal
 from metrics.base.text import listing, shortened
 from metrics.command_line import commands_for, written_options
 from metrics.evaluation import Evaluation
 from metrics.present import html
-from metrics.present.blocks import Block, Bullets, Charts, Figures, Medium, Sentence, Tone, in_one_column
+from metrics.present.blocks import Block, Bullets, Charts, Figures, Medium, in_one_column
 from metrics.settings import OPTIONS
 
 ROWS_INCLUDED = 100
@@ -68,9 +69,9 @@ def _contents(result: Evaluation) -> list[tuple[str, Sequence[Block]]]:
     scored = {name: one for name, one in targets.outcomes().items() if not isinstance(one, InputError)}
     for place, (name, one) in enumerate(scored.items()):
         is_open = name == result.data.spec.target
-        brief = [*_answer(one), *(block for block in SCOREBOARD.blocks_for(one) if isinstance(block, Figures))]
-        (_, answer), *rest = _in_full(one) if is_open or place < _MOST_IN_FULL else [("", brief)]
-        contents += [(name, answer), *((heading and f"{name}: {heading}", blocks) for heading, blocks in rest)]
+        brief = [*answer(one), *(block for block in SCOREBOARD.blocks_for(one) if isinstance(block, Figures))]
+        (_, opening), *rest = _in_full(one) if is_open or place < _MOST_IN_FULL else [("", brief)]
+        contents += [(name, opening), *((heading and f"{name}: {heading}", blocks) for heading, blocks in rest)]
         if notes := [note for note in one.notes if note not in one.warnings()]:
             contents.append((f"{name}: Notes", [Bullets(notes)]))
     return contents
@@ -78,19 +79,7 @@ def _contents(result: Evaluation) -> list[tuple[str, Sequence[Block]]]:
 
 def _in_full(result: Evaluation) -> list[tuple[str, Sequence[Block]]]:
     sections = [(section.heading, section.blocks_for(result)) for section in result.sections(Medium.REPORT)]
-    return [("", _answer(result)), *sections]
-
-
-def _answer(result: Evaluation) -> list[Block]:
-    lead, details = result.verdict_parts()
-    notices = filter(None, [*result.cautions(), result.comparison().depends_on_metric()])
-    return [
-        Sentence(" · ".join(result.subject()), Tone.QUIET),
-        *(Sentence(warning, Tone.WARNING) for warning in result.warnings()),
-        Sentence(lead, Tone.LEAD),
-        *([Sentence(details)] if details else []),
-        *(Sentence(notice, Tone.NOTICE) for notice in notices),
-    ]
+    return [("", answer(result)), *sections]
 
 
 def _chapter(heading: str, blocks: Sequence[Block]) -> _Chapter:

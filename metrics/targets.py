@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from metrics.base.errors import InputError
+from metrics.base.text import named
 from metrics.command_line import flags_for
 from metrics.intake.receipt import Entry
 from metrics.settings import OPTIONS, Settings, Stage
@@ -46,6 +47,9 @@ class Targets(Mapping[str, "Evaluation"]):
 
     def __len__(self) -> int:
         return len(self.names)
+
+    def __repr__(self) -> str:
+        return f"The results for {named(self.names, 12)}, each by its name"
 
     def outcomes(self) -> dict[str, Evaluation | InputError]:
         """Every target's result, or why it has none."""

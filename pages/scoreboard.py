@@ -9,6 +9,7 @@ from metrics.analyses.folds.words import what_is_covered
 from metrics.analyses.sections import FINDINGS, MEANINGS, SCOREBOARD, SHARING
 from metrics.base.escaping import for_markdown
 from metrics.command_line import commands_for
+from metrics.present.blocks import Figures, Medium, in_one_column
 from metrics.report import ROWS_INCLUDED, report_html
 from metrics.scoring.metric import Metric
 from metrics.settings import for_model
@@ -84,6 +85,16 @@ def save_for_the_command(visit: Visit, name: str, content: bytes) -> None:
     st.download_button(label, visit.lend(name, lambda: content), name, on_click="ignore", icon=":material/download:")
 
 
+def markdown_button(result: Evaluation) -> None:
+    button = st.popover(
+        "Copy as Markdown", type="tertiary", icon=":material/content_copy:", key="markdown", on_change="rerun"
+    )
+    if button.open:
+        with button:
+            show.quiet("For a pull request. The button in its corner copies it.")
+            st.code(result.to_markdown(), language=None, height=260, width=720)
+
+
 def chart_and_findings(visit: Visit, result: Evaluation) -> None:
     chart, found = st.columns(2, gap="large")
     with chart:
@@ -110,7 +121,9 @@ def main() -> None:
         report_button(visit, result)
     show.headlines(result.scoreboard().headlines())
     controls(visit, result)
-    blocks.draw(SCOREBOARD.blocks_for(result))
+    for block in in_one_column(SCOREBOARD.blocks_for(result), Medium.PAGE):
+        if isinstance(block, Figures):
+            show.figures(block.table, block.name, block.caption, beside=partial(markdown_button, result))
     by_hand = {
         FINDINGS: partial(chart_and_findings, visit, result),
         MEANINGS: partial(meanings, result),

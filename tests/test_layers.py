@@ -33,6 +33,7 @@ ORDER = [
     "samples",
     "teaching",
     "report",
+    "gate",
     "api",
     "launch",
     "cli",

@@ -11,6 +11,8 @@ from metrics.base.text import listing, p_figure, p_value, quoted
 from metrics.charts.estimates import Mark, interval_chart
 from metrics.charts.labels import short_name
 from metrics.charts.theme import Figure
+from metrics.present.blocks import Block, Figures, Sentence
+from metrics.present.display import Displayed
 from metrics.present.tables import Cell, FigureTable, Heading, Row
 from metrics.scoring.differences import Difference, Verdict, judged
 from metrics.scoring.metric import Direction
@@ -20,7 +22,7 @@ if TYPE_CHECKING:
     from metrics.evaluation import Evaluation
 
 
-class Comparison:
+class Comparison(Displayed):
     def __init__(self, result: Evaluation) -> None:
         self._result = result
         self._metric = result.metric
@@ -41,6 +43,10 @@ class Comparison:
         """The reference against its nearest rival, with the rows that would settle it."""
         gaps = [gap for _, gap in self.against(reference)]
         return self.explain(gaps[0]) if gaps else None
+
+    def summary(self) -> list[Block]:
+        pairs = [Figures(self.pairs_table(), "all pairs")] if len(self._result.names) > 1 else []
+        return [Sentence(self.closest_call() or self._result.verdict()), *pairs]
 
     def explain(self, gap: Difference) -> str:
         return explained(gap, len(self._result.data), self._result.design.has_independent_rows)

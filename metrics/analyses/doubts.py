@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from typing import TYPE_CHECKING
 
 from metrics.base.errors import Remedy
@@ -9,6 +10,7 @@ from metrics.finding import Finding, Merged, merged
 from metrics.intake.filters import columns_held_to_one_value
 from metrics.intake.receipt import Entry, doubt
 from metrics.intake.spec import ColumnSpec
+from metrics.present.blocks import Block, Sentence, Tone
 from metrics.roles import Role
 
 if TYPE_CHECKING:
@@ -26,6 +28,21 @@ def doubts_of(result: Evaluation) -> list[Entry]:
     # Rows of several kinds are no longer pooled once one value of the column that parts them is chosen.
     pinned = columns_held_to_one_value(settings.filter or (), data.table)
     return [entry for entry in standing if entry.parted_by not in pinned]
+
+
+def as_blocks(result: Evaluation, has_remedies: bool = True) -> list[Block]:
+    """The remedies are written as keywords, for a reader who is in Python."""
+    blocks: list[Block] = []
+    for entry in result.doubts():
+        blocks.append(Sentence(entry.note, Tone.WARNING))
+        blocks += [Sentence(_as_keywords(remedy), Tone.QUIET) for remedy in entry.remedies if has_remedies]
+    return blocks
+
+
+def _as_keywords(remedy: Remedy) -> str:
+    plain = json.loads(json.dumps(dict(remedy.options)))  # so that a role is written as its word
+    keywords = ", ".join(f"{name}={value!r}" for name, value in plain.items())
+    return f"{remedy.title}: {keywords}"
 
 
 def _key(finding: Finding) -> str:

@@ -11,7 +11,8 @@ from metrics.base.memo import memo
 from metrics.base.text import percent
 from metrics.charts.estimates import Mark, interval_chart
 from metrics.charts.theme import Figure
-from metrics.present.blocks import Headline
+from metrics.present.blocks import Block, Figures, Headline
+from metrics.present.display import Displayed
 from metrics.present.tables import Cell, FigureTable, Heading, Row, Standing, metric_cells, metric_heading
 from metrics.scoring.metric import Metric
 from metrics.scoring.scorer import Scorer
@@ -30,7 +31,7 @@ class ExtraColumn:
     texts: Mapping[Scorer, str]
 
 
-class Scoreboard:
+class Scoreboard(Displayed):
     def __init__(self, result: Evaluation) -> None:
         self._result = result
         self._study = result.study
@@ -85,8 +86,11 @@ class Scoreboard:
         ]
         return FigureTable("Model", headings, rows)
 
+    def summary(self) -> list[Block]:
+        return [Figures(self.table(models=self._result.leading()), "scoreboard", self.legend())]
+
     def legend(self) -> str:
-        said = f"Under each figure is its 95% interval, from {self._study.design().unit}."
+        said = f"With each figure is its 95% interval, from {self._study.design().unit}."
         said = f"{which_are_shown(self._result)} {said}".strip()
         if len(self._result.contenders()) < 2:
             return said

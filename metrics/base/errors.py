@@ -13,6 +13,10 @@ class Remedy:
     options: Mapping[str, Any]
     subject: str | None = None  # a name from the file, which follows the label
 
+    @property
+    def title(self) -> str:
+        return f"{self.label} {self.subject}" if self.subject else self.label
+
 
 class InputError(ValueError):
     """Bad or ambiguous input. The message names the cause and the remedy.

@@ -1,17 +1,49 @@
-"""The `predlens` command."""
+"""The `predlens` command. The rest is imported only once Ctrl-C is handled, since that takes a second or more."""
 
-import io
+import os
+import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
-from metrics.cli.arguments import parsed
+from metrics.cli import streams
+from metrics.cli.progress import Progress
+
+INTERRUPTED = 130  # as a shell reports SIGINT
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    given = parsed(arguments)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # a Windows pipe cannot hold − or ŷ
-            stream.reconfigure(errors="replace")
-    from metrics.cli.commands import run  # here, so that help does not wait for pandas
+    streams.allow_every_sign()
+    progress = Progress()
+    try:
+        with _ending_on_interrupt(progress):
+            from metrics.cli.arguments import parsed
 
-    return run(given)
+            try:
+                given = parsed(arguments)
+            finally:
+                sys.stdout.flush()  # the help, while a closed pipe can still be caught
+            from metrics.cli import commands
+
+            if given.command is not None:
+                return commands.run(given, progress)
+        return commands.open_dashboard(given)
+    except BrokenPipeError:
+        streams.discard(sys.stdout, sys.stderr)
+        return streams.CLOSED_PIPE
+
+
+@contextmanager
+def _ending_on_interrupt(progress: Progress) -> Iterator[None]:
+    """Not by KeyboardInterrupt, which an import may turn into another error, and which waits for worker threads."""
+
+    def end(*_: object) -> None:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        progress.end()
+        os._exit(INTERRUPTED)
+
+    earlier = signal.signal(signal.SIGINT, end)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, earlier)

@@ -23,13 +23,28 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command")
 
     def scoring(name: str, about: str) -> argparse.ArgumentParser:
-        command = commands.add_parser(name, help=about, description=about)
+        command = commands.add_parser(name, help=about, description=about, usage="%(prog)s FILE... [options]")
         command.add_argument("files", nargs="+", metavar="FILE")
         _add_options(command, Stage.SCORE)
         return command
 
     score = scoring("score", "verdict and scoreboard")
     score.add_argument("--all", action="store_true", help="show every metric")
+    check = scoring("check", "exit with 1 when a model misses a requirement, or is worse than the reference")
+    check.add_argument(
+        "--require",
+        action="append",
+        default=[],
+        metavar="CONDITION",
+        help='what every model but the reference must meet, in quotes: "auc>=0.8", "recall>=80%%", "mae<3"',
+    )
+    check.add_argument(
+        "--against",
+        action="append",
+        default=[],
+        metavar="MODEL",
+        help="the reference; with --margin, a model must also be shown to be no worse than that",
+    )
     segments = scoring("segments", "where each model fails")
     breakdown = scoring("breakdown", "the figures for each level of the column that --by names")
     report = scoring("report", "one self-contained HTML page")
@@ -40,12 +55,15 @@ def _parser() -> argparse.ArgumentParser:
     column.add_argument("file", metavar="FILE")
     column.add_argument("--column", help="column to describe")
     _add_options(column, Stage.READ)
-    for command in (score, segments, breakdown, column):
+    formats = score.add_mutually_exclusive_group()
+    formats.add_argument("--markdown", action="store_true", help="print Markdown, for a pull request")
+    for command in (formats, check, segments, breakdown, column):
         command.add_argument("--json", action="store_true", help="print JSON")
     return parser
 
 
-def _add_options(parser: argparse.ArgumentParser, last: Stage) -> None:
+def _add_options(command: argparse.ArgumentParser, last: Stage) -> None:
+    parser = command.add_argument_group("options that are worked out from the data when absent")
     parser.add_argument("--settings", metavar="FILE", help="a saved analysis whose choices apply; flags override them")
     for name, option in OPTIONS.items():
         if option.stage <= last:

@@ -1,41 +1,77 @@
 """What each subcommand does."""
 
 import argparse
-import json
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+from metrics.analyses import summary
 from metrics.analyses.across_targets import AcrossTargets, separate_targets
 from metrics.analyses.breakdown.sections import in_full
 from metrics.analyses.sections import WEAK_SEGMENTS
 from metrics.api import describe, evaluate
-from metrics.base.errors import InputError, Remedy
+from metrics.base.errors import InputError
 from metrics.base.escaping import for_terminal
-from metrics.base.text import listing
-from metrics.command_line import flags_for, options_from_flags
+from metrics.base.text import counted
+from metrics.cli.gate import Gate
+from metrics.cli.progress import Progress
+from metrics.cli.streams import discard, write
+from metrics.cli.words import as_json, check_first, remedy_for
+from metrics.command_line import options_from_flags
 from metrics.evaluation import Evaluation
 from metrics.intake.reading.source import Source, stem_of
 from metrics.launch import start_dashboard
-from metrics.present.blocks import Bullets, Figures, Medium, Sentence
+from metrics.present.blocks import Medium, Sentence
 from metrics.present.terminal import as_text, paragraphs
 from metrics.report import report_html
 from metrics.samples import SAMPLES
-from metrics.settings import OPTIONS, Settings, flag
 
 BAD_INPUT = 2
+_DOING = {"segments": "Searching", "report": "Reporting on"}
 
 
-def run(given: argparse.Namespace) -> int:
+def run(given: argparse.Namespace, progress: Progress) -> int:
     try:
-        if given.command is None:
-            return start_dashboard(given.host, given.port, not given.no_browser, given.memory)
-        print(_describe(given) if given.command == "describe" else _ON_A_RESULT[given.command](_result(given), given))
+        with progress:
+            progress.doing = "Reading"
+            text, status = _outcome(given, progress)
+        _print(text)
     except InputError as error:
-        print(for_terminal(f"predlens: {error}{_remedy(error)}"), file=sys.stderr)
-        return BAD_INPUT
-    return 0
+        return refuse(error)
+    return status
+
+
+def open_dashboard(given: argparse.Namespace) -> int:
+    try:
+        return start_dashboard(given.host, given.port, not given.no_browser, given.memory)
+    except InputError as error:
+        return refuse(error)
+
+
+def refuse(error: InputError) -> int:
+    write(for_terminal(f"predlens: {error}{remedy_for(error)}"), sys.stderr)
+    return BAD_INPUT
+
+
+def _outcome(given: argparse.Namespace, progress: Progress) -> tuple[str, int]:
+    """What to print, and the exit status."""
+    if given.command == "describe":
+        return _describe(given), 0
+    gate = Gate.of(given) if given.command == "check" else None  # a mistyped condition does not wait for the files
+    result = _result(given)
+    progress.doing = f"{_DOING.get(given.command, 'Scoring')} {counted(len(result.data), 'row')}"
+    return gate.run(result) if gate else (_ON_A_RESULT[given.command](result, given), 0)
+
+
+def _print(text: str) -> None:
+    try:
+        write(text, sys.stdout)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        discard(sys.stdout)
+        raise InputError(f"The output cannot be written: {error.strerror}.") from None
 
 
 def _result(given: argparse.Namespace) -> Evaluation:
@@ -49,34 +85,16 @@ def _source(file: str) -> Source | str:
     return next((sample.source() for sample in SAMPLES.values() if sample.argument == file), file)
 
 
-def _remedy(error: InputError) -> str:
-    if error.remedies:
-        return "".join(f" {_as_flags(remedy)}" for remedy in error.remedies)
-    if error.option is None:
-        return ""
-    name = flag(error.option) if error.option in OPTIONS else f"--{error.option}"
-    choices = listing([f'"{choice}"' for choice in error.choices], 8, "or")
-    return f" Pass {name} with {choices}." if choices else f" See {name}."
-
-
-def _as_flags(remedy: Remedy) -> str:
-    return (
-        f"{' '.join(filter(None, [remedy.label, remedy.subject]))}: {flags_for(Settings().changed(**remedy.options))}"
-    )
-
-
-def _check_first(result: Evaluation) -> str:
-    """Each warning, and under it the flags that settle it."""
-    lines = []
-    for entry in result.doubts():
-        lines += [f"- {entry.note}", *(f"    {_as_flags(remedy)}" for remedy in entry.remedies)]
-    return "\n".join(["Check first", *map(for_terminal, lines)]) if lines else ""
-
-
 def _score(result: Evaluation, given: argparse.Namespace) -> str:
     if given.json:
-        return _json(result.to_dict())
+        return as_json(result.to_dict())
+    if given.markdown:
+        return (_with_every_metric(result) if given.all else result).to_markdown()
     return _for_every_target(result, lambda one: _scores(one, given.all), has_overview=True)
+
+
+def _with_every_metric(result: Evaluation) -> Evaluation:
+    return result.changed(show=[metric.key for metric in result.available()])
 
 
 def _for_every_target(result: Evaluation, text: Callable[[Evaluation], str], has_overview: bool = False) -> str:
@@ -85,18 +103,17 @@ def _for_every_target(result: Evaluation, text: Callable[[Evaluation], str], has
         return text(result)
     parts = [as_text(AcrossTargets(targets).blocks())] if has_overview else []
     for name, one in targets.outcomes().items():
-        said = for_terminal(f"{one}{_remedy(one)}") if isinstance(one, InputError) else text(one)
+        said = for_terminal(f"{one}{remedy_for(one)}") if isinstance(one, InputError) else text(one)
         parts += [for_terminal(f"== {name} =="), said]
     return paragraphs(parts)
 
 
 def _scores(result: Evaluation, shows_all: bool) -> str:
-    if shows_all:
-        result = result.changed(show=[metric.key for metric in result.available()])
+    result = _with_every_metric(result) if shows_all else result
     return paragraphs(
         [
             for_terminal(" · ".join(result.subject())),
-            _check_first(result),
+            check_first(result.doubts()),
             for_terminal(" ".join([result.verdict(), *result.cautions()])),
             *(as_text(section.blocks_for(result), section.heading) for section in result.sections(Medium.TERMINAL)),
             _notes(result),
@@ -106,7 +123,7 @@ def _scores(result: Evaluation, shows_all: bool) -> str:
 
 def _segments(result: Evaluation, given: argparse.Namespace) -> str:
     if given.json:
-        return _json(result.segments().to_dict() | _by_target(result, lambda one: one.segments().to_dict()))
+        return as_json(result.segments().to_dict() | _by_target(result, lambda one: one.segments().to_dict()))
     return _for_every_target(result, _weak_segments)
 
 
@@ -117,22 +134,24 @@ def _by_target(result: Evaluation, written: Callable[[Evaluation], dict[str, Any
 
 def _weak_segments(result: Evaluation) -> str:
     found = as_text([Sentence(result.segments().sentence()), *WEAK_SEGMENTS.blocks_for(result)])
-    return paragraphs([_check_first(result), found, _notes(result)])
+    return paragraphs([check_first(result.doubts()), found, _notes(result)])
 
 
 def _breakdown(result: Evaluation, given: argparse.Namespace) -> str:
     if given.json:
-        return _json(result.breakdown().to_dict() | _by_target(result, lambda one: one.breakdown().to_dict()))
+        return as_json(result.breakdown().to_dict() | _by_target(result, lambda one: one.breakdown().to_dict()))
     return _for_every_target(result, _levels)
 
 
 def _levels(result: Evaluation) -> str:
     subject = for_terminal(" · ".join(result.subject()))
-    return paragraphs([subject, _check_first(result), as_text(in_full(result, result.breakdown())), _notes(result)])
+    return paragraphs(
+        [subject, check_first(result.doubts()), as_text(in_full(result, result.breakdown())), _notes(result)]
+    )
 
 
 def _notes(result: Evaluation) -> str:
-    return as_text([Bullets([note for note in result.notes if note not in result.warnings()])], "Notes")
+    return as_text([summary.notes(result)], "Notes")
 
 
 def _report(result: Evaluation, given: argparse.Namespace) -> str:
@@ -161,13 +180,7 @@ def _short_names(paths: Sequence[Path]) -> list[str]:
 
 def _describe(given: argparse.Namespace) -> str:
     result = describe(_source(given.file), given.column, settings=given.settings, **options_from_flags(vars(given)))
-    if given.json:
-        return _json(result.to_dict())
-    return as_text([Sentence(result.sentence()), Figures(result.table(), "summary"), Bullets(result.notes)], "Notes")
-
-
-def _json(result: dict[str, Any]) -> str:
-    return json.dumps(result, indent=2, allow_nan=False)
+    return as_json(result.to_dict()) if given.json else as_text(result.summary(), "Notes")
 
 
 _ON_A_RESULT = {"score": _score, "segments": _segments, "breakdown": _breakdown, "report": _report}

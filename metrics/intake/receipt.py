@@ -73,11 +73,12 @@ class Entry:
     parted_by: str = ""  # a column: a filter on one of its values settles the doubt
     serious_if_leading: str | None = None  # a column: the entry stands above the answer when its model is the best
     parts: tuple[str, ...] = ()  # of the place that its lines are in
+    unscored_models: tuple[str, ...] = ()  # those that it sets aside, for which a check then fails
 
 
-def doubt(note: str, *remedies: Remedy) -> Entry:
+def doubt(note: str, *remedies: Remedy, unscored_models: Iterable[str] = ()) -> Entry:
     """A warning that stands above the answer until one of the remedies settles it."""
-    return Entry(note, serious=True, remedies=remedies)
+    return Entry(note, serious=True, remedies=remedies, unscored_models=tuple(unscored_models))
 
 
 def accepting(key: str, label: str = "Keep it as it is") -> Remedy:

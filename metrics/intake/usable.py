@@ -161,7 +161,8 @@ def _covering_models(
 def _set_aside(model: Model, uses: list[Use], coverage: float) -> Entry:
     hide = Remedy("Hide it", {"role_of": {use.column: Role.HIDDEN for use in uses}})
     compare = [accepting(f"few_rows:{model.name}", "Compare all on its rows")] if coverage else []
-    return doubt(f"{model.name} was set aside: it predicts only {percent(coverage)} of the rows.", *compare, hide)
+    sentence = f"{model.name} was set aside: it predicts only {percent(coverage)} of the rows."
+    return doubt(sentence, *compare, hide, unscored_models=[model.name])
 
 
 def _unusable(column: Column, lacking: Mask, state: str) -> list[Entry]:

@@ -1,4 +1,4 @@
-"""What a section is made of. A page, the report and the terminal each have one renderer for these."""
+"""What a section is made of. A page, the report, the terminal, a notebook and Markdown each have one renderer."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
@@ -14,7 +14,7 @@ from metrics.present.tables import FigureTable
 class Medium(Flag):
     PAGE = auto()
     REPORT = auto()
-    TERMINAL = auto()
+    TERMINAL = auto()  # also a notebook and Markdown
 
 
 EVERYWHERE = Medium.PAGE | Medium.REPORT | Medium.TERMINAL
@@ -47,6 +47,13 @@ class Headline:
 class Block:
     _: KW_ONLY
     shown_in: Medium = EVERYWHERE
+
+
+@dataclass(frozen=True)
+class Title(Block):
+    """Of what follows, in a summary."""
+
+    text: str
 
 
 @dataclass(frozen=True)

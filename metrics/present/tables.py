@@ -92,7 +92,11 @@ class FigureTable:
         ]
         return "\n".join([*laid_out, *(f"[{number}] {for_terminal(note)}" for number, note in enumerate(notes, 1))])
 
-    _repr_html_ = to_html
+    def __repr__(self) -> str:
+        return self.to_text()
+
+    def _repr_html_(self) -> str:
+        return html.document("notebook.html", blocks=[("Figures", {"table": self, "caption": ""})])
 
 
 def metric_heading(metric: Metric) -> Heading:

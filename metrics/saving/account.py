@@ -92,7 +92,7 @@ def of_other_files(name: str, dataset: Pinned, result: Evaluation, asked: Settin
         listed = listing([f"{quoted(use.column)} ({ROLES[use.role].label.lower()})" for use in new], _MOST_NAMED)
         yield Entry(f"New since {name}, and checked as usual: {listed}.")
     if lost := [target for target in dataset.document.targets if target not in spec.targets]:
-        yield Entry(f"Targets that are missing here, but saved in {name}: {listing(lost, _MOST_NAMED)}.")
+        yield warning(f"Targets that are missing here, but saved in {name}: {listing(lost, _MOST_NAMED)}.")
     for column in fit.saved.columns:
         if (use := now.get(column.name)) and use.role == column.role and use.scale != column.scale:
             yield Entry(

@@ -70,6 +70,7 @@ class Note:
     remedies: tuple[SavedRemedy, ...] = ()
     parted_by: str = ""
     warns_if_leading: str | None = None
+    unscored_models: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -91,4 +91,5 @@ def _entry(note: Note) -> Entry:
         remedies=remedies,
         parted_by=note.parted_by,
         serious_if_leading=note.warns_if_leading,
+        unscored_models=note.unscored_models,
     )

@@ -142,7 +142,14 @@ def _note(entry: Entry) -> Note:
         for one in entry.remedies
     )
     return Note(
-        entry.note, entry.file, entry.serious, entry.is_routine, remedies, entry.parted_by, entry.serious_if_leading
+        entry.note,
+        entry.file,
+        entry.serious,
+        entry.is_routine,
+        remedies,
+        entry.parted_by,
+        entry.serious_if_leading,
+        entry.unscored_models,
     )
 
 

@@ -94,9 +94,10 @@ def _draw(figure: Figure, key: str | None = None) -> Selection:
     return Selection(event["selection"]["points"], event["selection"]["box"])
 
 
-def figures(table: FigureTable, name: str, caption: str = "") -> None:
+def figures(table: FigureTable, name: str, caption: str = "", beside: Callable[[], None] | None = None) -> None:
+    """`beside` draws another control next to the download."""
     st.html(table.to_html())
-    download(table.to_frame, name, caption)
+    download(table.to_frame, name, caption, beside=beside)
 
 
 def frame(
@@ -151,10 +152,18 @@ def rows(found: Rows, name: str, about: str) -> None:
     frame(shown, name, whole=found.to_frame, caption=caption, in_full=written)
 
 
-def download(table: Callable[[], pd.DataFrame], name: str, caption: str = "", label: str = "Download CSV") -> None:
+def download(
+    table: Callable[[], pd.DataFrame],
+    name: str,
+    caption: str = "",
+    label: str = "Download CSV",
+    beside: Callable[[], None] | None = None,
+) -> None:
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="right"):
         if caption:
             quiet(caption)
+        if beside:
+            beside()
         st.download_button(
             label,
             session.lend(name, lambda: for_spreadsheet(table())),

@@ -15,6 +15,7 @@ from metrics.analyses.breakdown.columns import period_names
 from metrics.analyses.breakdown.gaps import Gap
 from metrics.analyses.breakdown.levels import Level, Levels
 from metrics.analyses.breakdown.unscored import Unscored
+from metrics.analyses.doubts import as_blocks
 from metrics.analyses.segments.lens import Outlook
 from metrics.base.errors import InputError
 from metrics.base.memo import memo
@@ -25,6 +26,8 @@ from metrics.charts.estimates import Mark, grouped_interval_chart
 from metrics.charts.labels import short_name
 from metrics.charts.theme import Figure
 from metrics.inference.intervals import Estimate
+from metrics.present.blocks import Block
+from metrics.present.display import Displayed
 from metrics.present.rows import Rows
 from metrics.present.tables import Cell, FigureTable, Heading, Row, metric_cells
 from metrics.scoring.metric import Metric
@@ -41,7 +44,7 @@ _PSI_HELP = (
 )
 
 
-class Breakdown:
+class Breakdown(Displayed):
     """Wherever a model or a metric can be named, the default is the leader, or the breakdown's own metric."""
 
     def __init__(
@@ -311,8 +314,10 @@ class Breakdown:
             "against_reference": self.reference and each_metric(from_reference),
         }
 
-    def _repr_html_(self) -> str:
-        return self.model_table().to_html()
+    def summary(self) -> list[Block]:
+        from metrics.analyses.breakdown.sections import in_full  # which imports this file
+
+        return [*as_blocks(self._result), *in_full(self._result, self)]
 
     def _scorer(self, model: str | None) -> Scorer:
         return self._result.scorer(model)

@@ -1,5 +1,6 @@
 """One column, described."""
 
+from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -28,7 +29,8 @@ from metrics.base.text import (
 from metrics.charts import drawable, scatter, theme
 from metrics.charts.theme import Figure
 from metrics.intake.table import Table
-from metrics.present.blocks import Headline
+from metrics.present.blocks import Block, Bullets, Figures, Headline, Sentence
+from metrics.present.display import Displayed
 from metrics.present.rows import Rows
 from metrics.present.tables import Cell, FigureTable, Heading, Row
 
@@ -72,7 +74,20 @@ class OutlierRule:
 _USUAL_FENCES = OutlierRule()
 
 
-class NumberDescription:
+class _Described(Displayed):
+    notes: list[str]
+
+    @abstractmethod
+    def sentence(self) -> str: ...
+
+    @abstractmethod
+    def table(self) -> FigureTable: ...
+
+    def summary(self) -> list[Block]:
+        return [Sentence(self.sentence()), Figures(self.table(), "summary"), Bullets(self.notes)]
+
+
+class NumberDescription(_Described):
     def __init__(
         self,
         name: str,
@@ -225,7 +240,7 @@ class NumberDescription:
         return self.found.outside(self._limits(rule))
 
 
-class TextDescription:
+class TextDescription(_Described):
     def __init__(
         self, name: str, values: Callable[[Ints], list[str]], counts: Floats, missing: int, notes: list[str]
     ) -> None:

@@ -12,6 +12,7 @@ from metrics.analyses.breakdown.change import CHANGED, changes
 from metrics.analyses.breakdown.choice import breakdown_of
 from metrics.analyses.breakdown.columns import on_offer
 from metrics.analyses.breakdown.view import Breakdown
+from metrics.analyses.doubts import as_blocks
 from metrics.analyses.segments import searchable
 from metrics.analyses.segments.candidates import FEWEST_ROWS
 from metrics.analyses.segments.charts import Gap, gap_chart
@@ -24,6 +25,8 @@ from metrics.charts.labels import short_name
 from metrics.charts.theme import Figure
 from metrics.intake.filters import meeting
 from metrics.intake.table import Column
+from metrics.present.blocks import Block, Figures, Sentence
+from metrics.present.display import Displayed
 from metrics.present.rows import Rows
 from metrics.present.tables import Cell, FigureTable, Heading, Row
 
@@ -50,7 +53,7 @@ class Segment:
     expected: float | None  # and its mean probability
 
 
-class Segments:
+class Segments(Displayed):
     def __init__(self, result: Evaluation, unfiltered: Evaluation) -> None:
         self._result = result
         self._unfiltered = unfiltered.study
@@ -159,6 +162,10 @@ class Segments:
 
     def by(self, column: str, metric: str | None = None) -> Breakdown:
         return breakdown_of(self._result, column, metric=metric or self.metric.key)
+
+    def summary(self) -> list[Block]:
+        table = [Figures(self.table(), "weak segments", self.method())] if self.found() else []
+        return [*as_blocks(self._result), Sentence(self.sentence()), *table]
 
     def to_dict(self) -> dict[str, Any]:
         segments = [

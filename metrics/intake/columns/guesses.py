@@ -35,7 +35,8 @@ def warn_of_empty_models(draft: Draft) -> None:
     named = [c for c in draft.free() if not c.owner and hint_of(c) >= Hint.MODEL and not names.says_by_product(c.words)]
     if empty := [column.name for column in named if evidence.class_count(column) == 0]:
         hide = Remedy("Hide it", {"role_of": dict.fromkeys(empty, Role.HIDDEN)})
-        draft.receipt.append(doubt(f"Not scored: {listing(empty)}. There is no value in any row.", hide))
+        sentence = f"Not scored: {listing(empty)}. There is no value in any row."
+        draft.receipt.append(doubt(sentence, hide, unscored_models=empty))
 
 
 def warn_of_unscored(draft: Draft, suspects: list[Column], hints: dict[Column, Hint]) -> None:
@@ -50,7 +51,8 @@ def warn_of_unscored(draft: Draft, suspects: list[Column], hints: dict[Column, H
             draft.assign(column, Role.FEATURE, why)
         if columns:
             sentence = f"Not scored: {listing([column.name for column in columns])}. {why}"
-            draft.receipt.append(doubt(sentence, *_remedies(draft, columns, "Score as a model", "Keep as a feature")))
+            remedies = _remedies(draft, columns, "Score as a model", "Keep as a feature")
+            draft.receipt.append(doubt(sentence, *remedies, unscored_models=[c.name for c in columns if c in named]))
 
 
 def _remedies(draft: Draft, columns: list[Column], as_model: str, as_feature: str) -> tuple[Remedy, ...]:

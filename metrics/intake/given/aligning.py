@@ -18,7 +18,7 @@ def aligned(pieces: Sequence[Piece]) -> list[Piece]:
     for piece in pieces:
         if len(piece.frame) != len(index):
             raise _other_length(piece, leader)
-    moved = [piece for piece in pieces if piece.has_index and not piece.frame.index.equals(index)]
+    moved = [piece for piece in pieces if piece.has_index and not _is_in_step(piece, leader)]
     reordered = {piece: _in_order_of(leader, piece) for piece in moved}
     if moved and (bare := next((piece for piece in pieces if not piece.has_index), None)):
         raise bare.error(
@@ -26,6 +26,16 @@ def aligned(pieces: Sequence[Piece]) -> list[Piece]:
             "follow either. Give it an index, or put them all in one order."
         )
     return [replace(piece, frame=reordered.get(piece, piece.frame).set_axis(index)) for piece in pieces]
+
+
+def _is_in_step(piece: Piece, leader: Piece) -> bool:
+    return piece.frame.index.equals(leader.frame.index) and not _has_swapped_levels(piece, leader)
+
+
+def _has_swapped_levels(piece: Piece, leader: Piece) -> bool:
+    """pandas compares them by position, whatever their names."""
+    own, wanted = list(piece.frame.index.names), list(leader.frame.index.names)
+    return len(own) == len(wanted) and own != wanted and set(own) == set(wanted)
 
 
 def _other_length(piece: Piece, leader: Piece) -> Exception:
@@ -43,8 +53,8 @@ def _in_order_of(leader: Piece, piece: Piece) -> pd.DataFrame:
     differs = f"has another index than {leader.called}"
     if not (wanted.is_unique and own.is_unique):
         raise piece.error(f"{differs}, and labels repeat, so the rows cannot be matched. {_BY_POSITION}")
-    if own.nlevels > 1 and own.names != wanted.names and sorted(map(str, own.names)) == sorted(map(str, wanted.names)):
-        return _in_order_of(leader, replace(piece, frame=piece.frame.reorder_levels(list(wanted.names))))
+    if _has_swapped_levels(piece, leader):
+        raise piece.error(f"has the levels of its index in another order than {leader.called}. Use .reorder_levels().")
     positions = own.get_indexer(wanted) if own.nlevels == wanted.nlevels else None
     if positions is None or (positions < 0).any():
         lacking = wanted[0] if positions is None else wanted[positions < 0][0]

@@ -51,9 +51,7 @@ def from_arguments(first: Any, second: Any, features: Any, options: Options) -> 
     if isinstance(first, Mapping) or (beside and _is_table(first)):
         return _as_source(_of_columns(first, beside, options))
     if beside:
-        raise InputError(
-            f"{next(iter(beside))} can be an array only beside arrays or one table. Name a column instead."
-        )
+        raise InputError(f"{next(iter(beside))} can be an array only beside arrays or one table. Name a column.")
     several = list(first) if isinstance(first, Iterator) and not _is_file(first) else first
     if isinstance(several, list | tuple) and all(map(_is_source, several)):
         return list(map(source_of, several)), options

@@ -65,7 +65,7 @@ def _members(sheet: Sheet, settings: Settings, is_alone: bool) -> list[Member]:
 def _unscored(sheets: list[Sheet]) -> list[Entry]:
     lacking = [sheet.member.owner for sheet in sheets if not sheet.scores]
     sentence = f"Not scored: {listing(lacking)}. No column there clearly holds a pass or a grade."
-    return [doubt(sentence, accepting("no_scores"))] if 0 < len(lacking) < len(sheets) else []
+    return [doubt(sentence, accepting("no_scores"), unscored_models=lacking)] if 0 < len(lacking) < len(sheets) else []
 
 
 def _alone(member: Member) -> Table:

@@ -91,7 +91,7 @@ def _set_aside(draft: Draft, family: Family, lacking: Sequence[str]) -> None:
         f"{listing([column.name for column in family.labels], 3)} are not scored, since there is no such column "
         f"for {listing(list(map(quoted, lacking)))}."
     )
-    draft.receipt.append(doubt(sentence, accepting("missing_labels", "Leave them out")))
+    draft.receipt.append(doubt(sentence, accepting("missing_labels", "Leave them out"), unscored_models=[family.stem]))
 
 
 def _in_cells(draft: Draft, column: Column, truth: Family, labels: Sequence[str]) -> Family | None:
@@ -114,7 +114,9 @@ def _in_cells(draft: Draft, column: Column, truth: Family, labels: Sequence[str]
         return Family(column.header, {column: ()}) if is_named or _is_unnamed_model(draft, column, labels) else None
     if is_named and not is_number:
         sentence = f"{column.name} is not scored, since it has none of the labels ({listing(labels)})."
-        draft.receipt.append(doubt(sentence, accepting("foreign_labels", "Leave it out")))
+        draft.receipt.append(
+            doubt(sentence, accepting("foreign_labels", "Leave it out"), unscored_models=[column.name])
+        )
     return None
 
 
@@ -140,7 +142,9 @@ def _labels_of_parts(draft: Draft, column: Column, labels: Sequence[str]) -> tup
         return tuple(known.get(label_key(key), key) for key in keys)
     if len(keys) != len(labels):
         sentence = f"{column.name} is not scored, since it lists {len(keys)} values for {len(labels)} labels."
-        draft.receipt.append(doubt(sentence, accepting("missing_labels", "Leave it out")))
+        draft.receipt.append(
+            doubt(sentence, accepting("missing_labels", "Leave it out"), unscored_models=[column.name])
+        )
         return ()
     in_order = tuple(sorted(labels, key=lambda label: (sort_key(label)[0], label)))
     draft.note(f"The values in {column.name} were taken to be for {listing(in_order)}, in that order.")

@@ -5,11 +5,13 @@ from functools import partial
 import streamlit as st
 
 from metrics import Evaluation
+from metrics.analyses import summary
 from metrics.analyses.folds.words import what_is_covered
 from metrics.analyses.sections import FINDINGS, MEANINGS, SCOREBOARD, SHARING
 from metrics.base.escaping import for_markdown
 from metrics.command_line import commands_for
 from metrics.present.blocks import Figures, Medium, in_one_column
+from metrics.present.markdown import as_markdown
 from metrics.report import ROWS_INCLUDED, report_html
 from metrics.scoring.metric import Metric
 from metrics.settings import for_model
@@ -86,13 +88,7 @@ def save_for_the_command(visit: Visit, name: str, content: bytes) -> None:
 
 
 def markdown_button(result: Evaluation) -> None:
-    button = st.popover(
-        "Copy as Markdown", type="tertiary", icon=":material/content_copy:", key="markdown", on_change="rerun"
-    )
-    if button.open:
-        with button:
-            show.quiet("For a pull request. The button in its corner copies it.")
-            st.code(result.to_markdown(), language=None, height=260, width=720)
+    show.copy_button("Copy as Markdown", as_markdown(summary.of_open_target(result)))
 
 
 def chart_and_findings(visit: Visit, result: Evaluation) -> None:

@@ -36,6 +36,12 @@ def of_one_target(result: Evaluation, has_remedies: bool = False) -> list[Block]
     return [*answer(result, has_remedies), *SCOREBOARD.blocks_for(result), notes(result)]
 
 
+def of_open_target(result: Evaluation) -> list[Block]:
+    """After the table of them all, as on the Scoreboard."""
+    targets = separate_targets(result)
+    return [*(AcrossTargets(targets).blocks() if targets else ()), *of_one_target(result)]
+
+
 def of_every_target(result: Evaluation, has_remedies: bool = False) -> list[Block]:
     """Or of the one that `target` opens."""
     if (targets := separate_targets(result)) is None or targets.asked.target is not None:

@@ -49,6 +49,20 @@
     if (link.role === "menuitem") link.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true }));
   };
 
+  // Through a selection, since navigator.clipboard is missing on a shared server without TLS.
+  addEventListener("click", (event) => {
+    const button = event.target.closest?.("button[data-copies]");
+    if (!button) return;
+    const box = document.body.appendChild(document.createElement("textarea"));
+    Object.assign(box, { value: decodeURIComponent(button.dataset.copies), readOnly: true, style: "position: fixed" });
+    box.select();
+    button.dataset.label ??= button.textContent;
+    button.textContent = document.execCommand("copy") ? "Copied" : "The browser refused";
+    box.remove();
+    button.focus();
+    setTimeout(() => (button.textContent = button.dataset.label), 2000);
+  });
+
   // Plotly cancels any touch that it sees. Kept from it, a swipe scrolls, and a tap still arrives as a click.
   const keepFromChart = (event) => event.target.closest?.(".stPlotlyChart") && event.stopPropagation();
   addEventListener("touchstart", keepFromChart, { capture: true, passive: true });

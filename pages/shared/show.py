@@ -176,5 +176,10 @@ def download(
         )
 
 
+def copy_button(label: str, text: str) -> None:
+    """Streamlit's own goes with the grids' export, which is switched off. `browsing.js` does the copying."""
+    st.html(html.fragment("copy_button", label, text), width="content")
+
+
 def _file_name(name: str) -> str:
     return re.sub(r"\W+", "-", name).strip("-").lower()

@@ -9,7 +9,6 @@ import pyarrow as pa
 
 from metrics.base.arrays import Array, Floats, Ints, evenly_spaced, largest
 from metrics.base.text import exact
-from metrics.intake.cells.labels import sort_key
 from metrics.intake.filters import categories, holds_long_codes, is_numeric
 from metrics.intake.table import Column
 
@@ -90,8 +89,7 @@ def by_value(column: Column, most: int) -> Grouping:
     else:
         codes, distinct = categories(column)
     commonest = largest(np.bincount(codes + 1, minlength=len(distinct) + 1)[1:], most)
-    kept = list(zip(distinct.take(commonest).to_pylist(), commonest.tolist(), strict=True))
-    kept.sort(key=lambda one: one[0] if are_numbers else sort_key(one[0]))
+    kept = sorted(zip(distinct.take(commonest).to_pylist(), commonest.tolist(), strict=True))
     written = [exact(value) if are_numbers else value for value, _ in kept]
     parts = [Part(text, (f"{column.name}={text}",)) for text in written]
     if len(distinct) > len(kept):

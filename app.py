@@ -1,8 +1,10 @@
 """Navigation. Start it with `predlens`, or `streamlit run app.py`."""
 
 import streamlit as st
+from starlette.middleware import Middleware
 
 from pages.shared import shell
+from pages.shared.owner import OwnerCookie
 
 
 def main() -> None:
@@ -11,4 +13,4 @@ def main() -> None:
 
 
 # As an App, a deep link on a fresh server goes through main() too, and not straight to a file in pages/.
-app = st.App(main, on_script_error=shell.show_failure, lifespan=shell.lifespan, routes=shell.redirects())
+app = st.App(main, on_script_error=shell.show_failure, lifespan=shell.lifespan, routes=shell.redirects(), middleware=[Middleware(OwnerCookie)],)

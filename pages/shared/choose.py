@@ -23,7 +23,12 @@ def bound(visit: Visit, name: str, value: object, apply: Callable[[Any], None]) 
     """Keywords that make a widget show `value`, and hand any change to `apply`."""
     key = f"{visit.token} {name}"
     st.session_state[key] = value
-    return {"key": key, "on_change": lambda: apply(st.session_state[key])}
+
+    def on_change() -> None:
+        visit.touch()
+        apply(st.session_state[key])
+
+    return {"key": key, "on_change": on_change}
 
 
 def remembered(visit: Visit, name: str, default: object, options: Sequence[object] | None = None) -> dict[str, Any]:

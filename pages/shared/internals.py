@@ -34,7 +34,7 @@ def session_id() -> str:
 
 
 def is_connected(session: str) -> bool:
-    return Runtime.instance().is_active_session(session)
+    return Runtime.exists() and Runtime.instance().is_active_session(session)
 
 
 def forget_upload(file: UploadedFile) -> None:

@@ -8,33 +8,40 @@ import streamlit as st
 
 from metrics import Evaluation, InputError
 from metrics.base.errors import Remedy
+from metrics.capacity import memory_budget, release_memory
 from metrics.intake.dataset import Dataset
 from metrics.samples import SAMPLES
 from metrics.settings import Settings
 from metrics.workspace import Workspace
 from pages.shared import internals
-from pages.shared.store import STORE, Work
+from pages.shared.owner import owner_of
+from pages.shared.store import STORE, Loss, Tab, Work
 
 Content = TypeVar("Content")
 
-_CURRENT, _ARRIVED = "visit", "arrived"
+_LATEST = "latest work"
 
 
 @dataclass(frozen=True)
 class Visit:
-    """A handle on one visitor's work. It holds only the token, so a callback may keep it."""
+    """One tab's handle on a piece of work. It holds no data, so a callback may keep it."""
 
     token: str  # also in widget keys, so that new data starts afresh
+    tab: str
 
     @classmethod
-    def to(cls, workspace: Workspace, digest: str, settings: Settings | None = None) -> "Visit":
-        return cls(STORE.add(Work(workspace, digest, settings or Settings(), internals.session_id())))
+    def on(cls, token: str) -> "Visit":
+        return cls(token, internals.session_id())
 
     @property
     def _work(self) -> Work:
         if (work := STORE.get(self.token)) is None:
             raise InputError("That data is no longer loaded.")
         return work
+
+    @property
+    def _view(self) -> Tab:
+        return STORE.join(self._work, self.tab)
 
     @property
     def workspace(self) -> Workspace:
@@ -54,16 +61,34 @@ class Visit:
 
     @property
     def choices(self) -> dict[str, Any]:
-        return self._work.choices
+        return self._view.choices
 
     @property
     def can_undo(self) -> bool:
         return bool(self._work.earlier)
 
+    @property
+    def is_as_it_comes(self) -> bool:
+        """A sample on which nothing was chosen, so that its key says it all."""
+        return self.digest in SAMPLES and not self._work.is_touched
+
+    def touch(self) -> None:
+        self._work.is_touched = True
+
+    def reserve(self, charge: int) -> None:
+        STORE.admit(self._work, charge, memory_budget())
+
+    def begin(self) -> None:
+        """The files have been read, and take the place of the earlier ones."""
+        work = self._work
+        work.is_read = True
+        STORE.leave(work.replaces, self.tab)
+        work.replaces = None
+
     def lend(self, name: str, make: Callable[[], Content]) -> Callable[[], Content]:
         """A stand-in for a download's callback, which would otherwise keep the data alive."""
-        self._work.downloads[name] = make
-        return lambda: cast(Content, self._work.downloads[name]())
+        self._view.downloads[name] = make
+        return lambda: cast(Content, self._view.downloads[name]())
 
     def evaluation(self) -> Evaluation:
         return self.workspace.evaluation(self.applied())
@@ -88,7 +113,8 @@ class Visit:
         if settings != work.settings:
             work.earlier.append(work.settings)
             work.settings = settings
-            work.downloads.clear()  # they may hold rows that are no longer in use
+            self.touch()
+            self._view.downloads.clear()  # they may hold rows that are no longer in use
 
     def undo(self) -> None:
         if self.can_undo:
@@ -103,66 +129,68 @@ class Visit:
         self.change(**{option: {name: number for name, number in chosen.items() if number is not None} or None})
 
 
+def owner() -> str:
+    """Where cookies are blocked, work belongs to its tab alone."""
+    return owner_of(st.context.cookies) or internals.session_id()
+
+
 def current() -> Visit | None:
-    return _held(_CURRENT)
+    """The work whose figures are shown."""
+    token = latest_token()
+    if (work := STORE.get(token)) and not work.is_read:
+        token = work.replaces
+    return Visit.on(token) if token and STORE.get(token) else None
 
 
 def arrived() -> Visit | None:
     """Files that were chosen, but have yet to be read. The loaded data stays until they have."""
-    return _held(_ARRIVED)
+    token = latest_token()
+    return Visit.on(token) if token and (work := STORE.get(token)) and not work.is_read else None
 
 
-def expect(visit: Visit | None) -> None:
-    _hold(_ARRIVED, visit)
+def latest_token() -> str | None:
+    """Of the files that this tab chose last, even if they are gone."""
+    token: str | None = st.session_state.get(_LATEST)
+    return token
 
 
-def begin(visit: Visit | None) -> None:
-    if visit == arrived():
-        st.session_state.pop(_ARRIVED, None)
-    expect(None)
-    _hold(_CURRENT, visit)
-    _keep_address_current()
+def resume(token: str | None) -> None:
+    st.session_state[_LATEST] = token
+
+
+def expect(workspace: Workspace, digest: str, settings: Settings) -> None:
+    forget_arrival()
+    earlier = current()
+    work = Work(workspace, digest, settings, owner(), is_read=False, replaces=earlier and earlier.token)
+    resume(STORE.add(work, internals.session_id()))
+
+
+def forget_arrival() -> None:
+    if visit := arrived():
+        earlier = current()
+        resume(earlier and earlier.token)
+        STORE.drop(visit.token, Loss.CLEARED)
 
 
 def clear() -> None:
-    begin(None)
+    forget_arrival()
+    if visit := current():
+        STORE.drop(visit.token, Loss.CLEARED)
+    resume(None)
+    st.query_params.clear()
+    release_memory()
 
 
 def open_sample(key: str) -> None:
-    begin(Visit.to(_sample_workspace(key), key))
+    expect(_sample_workspace(key), key, Settings())
+    if visit := arrived():
+        visit.begin()
+    st.query_params["sample"] = key
 
 
 def lend(name: str, make: Callable[[], Content]) -> Callable[[], Content]:
     visit = current()
     return visit.lend(name, make) if visit else make
-
-
-def _held(place: str) -> Visit | None:
-    token: str | None = st.session_state.get(place)
-    return Visit(token) if token and STORE.get(token) else None
-
-
-def _hold(place: str, visit: Visit | None) -> None:
-    if earlier := st.session_state.get(place):
-        STORE.drop(earlier)
-    st.session_state[place] = visit and visit.token
-
-
-def follow_address() -> None:
-    """Open the sample that the address names, and keep it in the address from page to page."""
-    key, visit = st.query_params.get("sample"), current()
-    # An upload is never dropped for an old address, such as one that the Back button brings.
-    if key in SAMPLES and (visit is None or (visit.digest in SAMPLES and visit.digest != key)):
-        open_sample(key)
-    _keep_address_current()
-
-
-def _keep_address_current() -> None:
-    visit = current()
-    if visit is None or visit.digest not in SAMPLES:
-        st.query_params.pop("sample", None)
-    elif st.query_params.get("sample") != visit.digest:
-        st.query_params["sample"] = visit.digest
 
 
 @st.cache_resource(show_spinner=False)

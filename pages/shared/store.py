@@ -1,21 +1,40 @@
-"""Visitors' data, each under a token.
+"""Visitors' work, each under a token, and the room for it.
 
 Streamlit holds on to every callback that it has been given, and to visitors who have left. So it gets only tokens,
 and dropping a token here frees the data.
 """
 
+import secrets
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from threading import Lock
+from enum import Enum, auto
+from threading import RLock
 from typing import Any
-from uuid import uuid4
 
+from metrics.capacity import no_room
 from metrics.settings import Settings
 from metrics.workspace import Workspace
+from pages.shared import internals
 
+GIVES_WAY_AFTER = 10  # minutes without a tab
 _MOST_UNDONE = 100
+_MOST_LOSSES = 10_000
+
+
+class Loss(Enum):
+    CLEARED = auto()
+    REPLACED = auto()
+    EXPIRED = auto()
+    GAVE_WAY = auto()
+    UNKNOWN = auto()  # also all that another browser is told
+
+
+@dataclass(eq=False)
+class Tab:
+    choices: dict[str, Any] = field(default_factory=dict)  # those that change a view, but no number
+    downloads: dict[str, Callable[[], Any]] = field(default_factory=dict)  # by name, the latest of each
 
 
 @dataclass(eq=False)
@@ -23,39 +42,97 @@ class Work:
     workspace: Workspace
     digest: str  # of the files' names and every byte, or the sample's key
     settings: Settings
-    session: str  # Streamlit's id of the tab
+    owner: str
+    is_read: bool = True
+    replaces: str | None = None  # the token of the work that is shown until this has been read
+    is_touched: bool = False  # by any choice
+    tabs: dict[str, Tab] = field(default_factory=dict)  # by Streamlit's id, the latest last
     earlier: deque[Settings] = field(default_factory=lambda: deque(maxlen=_MOST_UNDONE))
-    choices: dict[str, Any] = field(default_factory=dict)  # those that change a view, but no number
-    downloads: dict[str, Callable[[], Any]] = field(default_factory=dict)  # by name, the latest of each
-    seen: float = field(default_factory=time.monotonic)
+    charge: int = 0
+    seen: float = 0
 
 
 class Store:
-    def __init__(self) -> None:
+    def __init__(self, is_connected: Callable[[str], bool], clock: Callable[[], float] = time.monotonic) -> None:
+        self._is_connected, self._clock = is_connected, clock
         self._work: dict[str, Work] = {}
-        self._lock = Lock()
+        self._losses: deque[tuple[str, str, Loss]] = deque(maxlen=_MOST_LOSSES)  # token, owner and cause
+        self._lock = RLock()
 
-    def add(self, work: Work) -> str:
-        token = uuid4().hex
+    def add(self, work: Work, tab: str) -> str:
+        token = secrets.token_hex(8)
         with self._lock:
+            self.join(work, tab)
             self._work[token] = work
         return token
 
-    def get(self, token: str) -> Work | None:
-        return self._work.get(token)
+    def get(self, token: str | None) -> Work | None:
+        return self._work.get(token or "")
 
-    def drop(self, token: str) -> None:
+    def owned_by(self, owner: str) -> dict[str, Work]:
         with self._lock:
-            self._work.pop(token, None)
+            return {token: work for token, work in self._work.items() if secrets.compare_digest(work.owner, owner)}
 
-    def drop_departed(self, is_connected: Callable[[str], bool], now: float, patience: float) -> None:
-        """The work of tabs that have been away for more than `patience` seconds."""
+    def join(self, work: Work, tab: str) -> Tab:
+        """A new tab starts with the latest one's view. It takes the place of any that is away, as after a reload."""
         with self._lock:
-            for token, work in list(self._work.items()):
-                if is_connected(work.session):
-                    work.seen = now
-                elif now - work.seen > patience:
-                    del self._work[token]
+            if tab not in work.tabs:
+                latest = next(reversed(work.tabs.values()), Tab())
+                work.tabs = {other: view for other, view in work.tabs.items() if self._is_connected(other)}
+                work.tabs[tab] = Tab(dict(latest.choices))
+            work.tabs[tab] = work.tabs.pop(tab)
+            work.seen = self._clock()
+            return work.tabs[tab]
+
+    def leave(self, token: str | None, tab: str) -> None:
+        """For other files. The work stays if another tab has it."""
+        with self._lock:
+            if token and (work := self.get(token)):
+                work.tabs.pop(tab, None)
+                if not work.tabs:
+                    self.drop(token, Loss.REPLACED)
+
+    def drop(self, token: str, cause: Loss) -> None:
+        with self._lock:
+            if work := self._work.pop(token, None):
+                self._losses.append((token, work.owner, cause))
+
+    def loss_of(self, token: str, owner: str) -> Loss:
+        with self._lock:
+            return next((cause for *whose, cause in self._losses if whose == [token, owner]), Loss.UNKNOWN)
+
+    def expire(self, minutes: float) -> None:
+        with self._lock:
+            for token in self._without_a_tab_for(minutes):
+                self.drop(token, Loss.EXPIRED)
+
+    def admit(self, work: Work, charge: int, budget: float) -> None:
+        """Idle work gives way, the longest idle first, and only if that is enough. Else this raises `InputError`."""
+        with self._lock:
+            staying = {token: other for token, other in self._work.items() if other.workspace is not work.workspace}
+            if work.replaces in staying and staying[work.replaces].tabs.keys() <= work.tabs.keys():
+                del staying[work.replaces]
+            idle = [one for one in self._without_a_tab_for(GIVES_WAY_AFTER) if one in staying and staying[one].charge]
+            free = budget - _charged(other for token, other in staying.items() if token not in idle)
+            if charge > free:
+                raise no_room(work.workspace.dataset.name, charge, free, budget)
+            for token in idle:
+                if charge > budget - _charged(staying.values()):
+                    del staying[token]
+                    self.drop(token, Loss.GAVE_WAY)
+            work.charge = charge
+
+    def _without_a_tab_for(self, minutes: float) -> list[str]:
+        now = self._clock()
+        for work in self._work.values():
+            if any(map(self._is_connected, work.tabs)):
+                work.seen = now
+        idle = (token for token, work in self._work.items() if now - work.seen > 60 * minutes)
+        return sorted(idle, key=lambda token: self._work[token].seen)
 
 
-STORE = Store()
+def _charged(works: Iterable[Work]) -> int:
+    return sum({work.workspace: work.charge for work in sorted(works, key=lambda work: work.charge)}.values())
+
+
+STORE = Store(internals.is_connected)

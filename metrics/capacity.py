@@ -32,32 +32,18 @@ def charge_for(file_bytes: int, tables: Sequence[Table] = ()) -> int:
     return _PER_VISITOR + max(_WHILE_READING * file_bytes, file_bytes + held)
 
 
-class Capacity:
-    def __init__(self, budget: float | None = None) -> None:
-        chosen = os.environ.get(MEMORY_VARIABLE)
-        self.budget = budget or (float(chosen) * 1e9 if chosen else 0.7 * psutil.virtual_memory().total)
-        self._charges: WeakKeyDictionary[object, int] = WeakKeyDictionary()  # a visitor who leaves stops counting
-        self._lock = Lock()
+def memory_budget() -> float:
+    chosen = os.environ.get(MEMORY_VARIABLE)
+    return float(chosen) * 1e9 if chosen else 0.7 * psutil.virtual_memory().total
 
-    def admit(self, holder: object, charge: int, name: str, replacing: object = None) -> None:
-        """Raises `InputError` where there is no room, which leaves the other visitors as they were."""
-        with self._lock:
-            if charge > self._free(holder, replacing):
-                release_memory()
-            free = self._free(holder, replacing)
-            if charge <= free:
-                self._charges[holder] = charge
-                return
-            self._charges.pop(holder, None)
-        remedy = "Try again when others have finished, or use" if charge <= self.budget else "Use"
-        raise InputError(
-            f"This server has no room for {name}: it needs about {number(charge / 1e9, 2)} GB, and "
-            f"{number(max(free, 0) / 1e9, 2)} GB is free. {remedy} fewer rows or columns, "
-            "or start Predlens with more --memory."
-        )
 
-    def _free(self, *ignored: object) -> float:
-        return self.budget - sum(charge for holder, charge in self._charges.items() if holder not in ignored)
+def no_room(name: str, charge: int, free: float, budget: float) -> InputError:
+    remedy = "Try again when others have finished, or use" if charge <= budget else "Use"
+    return InputError(
+        f"This server has no room for {name}: it needs about {number(charge / 1e9, 2)} GB, and "
+        f"{number(max(free, 0) / 1e9, 2)} GB is free. {remedy} fewer rows or columns, "
+        "or start Predlens with more --memory."
+    )
 
 
 def release_memory() -> None:

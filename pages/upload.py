@@ -14,7 +14,7 @@ from metrics.intake.table import Table
 from metrics.samples import SAMPLES
 from metrics.settings import OPTIONS, Settings
 from metrics.tasks.registry import TASKS
-from pages.shared import choose, editors, loading, questions, roles, routes, session, show, targets
+from pages.shared import choose, editors, keeping, pickers, questions, roles, routes, session, show, targets
 from pages.shared.sample_cards import sample_cards
 from pages.shared.session import Visit
 
@@ -27,9 +27,11 @@ def welcome() -> None:
         "Drop in a file of predictions. "
         "See how good each model is, whether the differences are real, and where it fails."
     )
+    keeping.say_if_gone()
+    keeping.offer_earlier_work()
     with st.container(key="drop"):
-        loading.file_picker("A file with the true values, and a column of predictions for each model")
-    show.quiet("It stays in this server's memory, is never written to disk, and is forgotten when you reload the page.")
+        pickers.picker("A file with the true values, and a column of predictions for each model")
+    show.quiet(keeping.rule())
     other_sources()
 
 
@@ -38,7 +40,7 @@ def other_sources() -> None:
     with samples:
         sample_cards()
     with paste:
-        loading.paste_box()
+        pickers.paste_box()
     with templates, st.container(horizontal=True):
         for task in TASKS:
             label = OPTIONS["task"].choices[task.name]
@@ -79,8 +81,8 @@ def loaded(visit: Visit) -> None:
         if proposal is not None:
             roles.main_pickers(visit, proposal.table, proposal.spec)
     with side:
-        loading.file_picker("Replace")
-        loading.file_removers(visit)
+        pickers.picker("Replace")
+        pickers.file_removers(visit)
         if visit.digest in SAMPLES:
             st.caption(SAMPLES[visit.digest].credit)
 
@@ -115,7 +117,7 @@ def details(visit: Visit, files: list[Table], proposal: Proposal | None, result:
             roles.reading_pickers(visit, files)
         else:
             if visit.digest not in SAMPLES:
-                loading.file_picker("Add a file to those loaded, such as the truth or another model", adds=True)
+                pickers.picker("Add a file to those loaded, such as the truth or another model", adds=True)
             other_sources()
 
 

@@ -4,6 +4,7 @@
   window.isBrowsingMended = true;
 
   const part = (name) => document.querySelector(`[data-testid="${name}"]`);
+  const redraw = () => dispatchEvent(new PopStateEvent("popstate"));
   const screenOf = (address) => {
     const url = new URL(address, location.href);
     return `${url.pathname} ${url.searchParams.get("lesson")}`;
@@ -17,14 +18,16 @@
     part("stMain")?.scrollTo(0, 0);
   };
 
-  // A new tab knows only what its link says, so a link takes the sample just before it can be opened or copied.
+  // A new tab knows only what its link says, so a link names the data just before it can be opened or copied.
   const completed = (event) => {
     const link = event.target.closest?.('a[data-testid$="Link"]');
     if (!link || link.target === "_blank") return null;
     const url = new URL(link.getAttribute("href") || "./", location.href); // a link to the first page is left empty
-    const sample = new URLSearchParams(location.search).get("sample");
-    if (sample) url.searchParams.set("sample", sample);
-    else url.searchParams.delete("sample");
+    for (const name of ["sample", "analysis"]) {
+      const value = new URLSearchParams(location.search).get(name);
+      if (value) url.searchParams.set(name, value);
+      else url.searchParams.delete(name);
+    }
     link.href = url;
     return link;
   };
@@ -39,7 +42,7 @@
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     history.pushState({}, "", link.href);
-    dispatchEvent(new PopStateEvent("popstate"));
+    redraw();
     closeMenuOf(link);
   };
   addEventListener("click", follow, true);
@@ -47,6 +50,23 @@
   const closeMenuOf = (link) => {
     if (link.closest('[data-testid="stSidebar"]')) part("stSidebarCollapseButton").querySelector("button").click();
     if (link.role === "menuitem") link.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true }));
+  };
+
+  // While a tab was away, its work may have gone, or been changed in another tab. Streamlit would show it as it was.
+  const connection = "data-test-connection-state";
+  const catchUp = () => !document.hidden && part("stApp").getAttribute(connection) === "CONNECTED" && redraw();
+  new MutationObserver(catchUp).observe(part("stApp"), { attributeFilter: [connection] });
+  document.addEventListener("visibilitychange", catchUp);
+
+  // A tab that lets go of its work tells the others that show it, which may be in view beside it.
+  const tabs = new BroadcastChannel("predlens");
+  const analysis = () => new URLSearchParams(location.search).get("analysis");
+  tabs.onmessage = ({ data }) => data === analysis() && catchUp();
+  const replace = history.replaceState.bind(history);
+  history.replaceState = (...entry) => {
+    const earlier = analysis();
+    replace(...entry);
+    if (earlier && earlier !== analysis()) tabs.postMessage(earlier);
   };
 
   // Plotly cancels any touch that it sees. Kept from it, a swipe scrolls, and a tap still arrives as a click.

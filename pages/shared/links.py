@@ -7,7 +7,7 @@ import streamlit as st
 from metrics.finding import Finding
 from metrics.teaching.catalogue import LESSONS
 from metrics.teaching.own_data import models_for
-from pages.shared import routes, session
+from pages.shared import address, routes, session
 
 
 def to_lesson(label: str, lesson: str | None = None, view: str | None = None, **link: Any) -> None:
@@ -28,7 +28,6 @@ def to_lesson_on(finding: Finding, label: str = "Lesson", **link: Any) -> None:
     _to_learn(label, {"lesson": example.lesson, **state}, link)
 
 
-def _to_learn(label: str, address: dict[str, object], link: dict[str, Any]) -> None:
-    address = address | {"sample": st.query_params.get("sample")}
-    parameters = {name: str(value) for name, value in address.items() if value is not None}
+def _to_learn(label: str, state: dict[str, object], link: dict[str, Any]) -> None:
+    parameters = {name: str(value) for name, value in (state | address.parameters()).items() if value is not None}
     st.page_link(routes.script("learn"), label=label, query_params=parameters, **link)

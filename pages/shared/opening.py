@@ -9,7 +9,7 @@ from metrics import Evaluation, InputError
 from metrics.present.blocks import Tone
 from metrics.samples import SAMPLES
 from metrics.tasks.registry import TASKS
-from pages.shared import filters, questions, routes, session, show, targets
+from pages.shared import filters, keeping, questions, routes, session, show, targets
 from pages.shared.sample_cards import sample_cards
 from pages.shared.session import Visit
 
@@ -19,8 +19,9 @@ Result = TypeVar("Result", bound=Evaluation)
 def require_visit(page: str, samples: Sequence[str] = tuple(SAMPLES)) -> Visit:
     if (visit := session.current()) is None:
         show.title(page)
-        show.lead("No data is loaded yet.")
-        show.quiet("An upload is kept only in memory, for this tab, so reloading the page forgets it.")
+        if not keeping.say_if_gone():
+            show.lead("No data is loaded yet.")
+        keeping.offer_earlier_work()
         offer_a_way_on("Upload a file", samples)
     return visit
 

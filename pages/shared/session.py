@@ -1,5 +1,6 @@
 """One visitor's data and choices, which live in the store. Only samples are shared."""
 
+import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar, cast
@@ -19,7 +20,8 @@ from pages.shared.store import STORE, Loss, Tab, Work
 
 Content = TypeVar("Content")
 
-_LATEST = "latest work"
+ANALYSIS, SAMPLE = "analysis", "sample"  # in the address; browsing.js carries both from page to page
+_LATEST, _REFUSAL = "latest work", "refusal"
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,10 @@ class Visit:
     def is_as_it_comes(self) -> bool:
         """A sample on which nothing was chosen, so that its key says it all."""
         return self.digest in SAMPLES and not self._work.is_touched
+
+    def attend(self) -> None:
+        """Work that a connected tab attends is never dropped."""
+        STORE.join(self._work, self.tab)
 
     def touch(self) -> None:
         self._work.is_touched = True
@@ -137,15 +143,15 @@ def owner() -> str:
 def current() -> Visit | None:
     """The work whose figures are shown."""
     token = latest_token()
-    if (work := STORE.get(token)) and not work.is_read:
+    if (work := _own(token)) and not work.is_read:
         token = work.replaces
-    return Visit.on(token) if token and STORE.get(token) else None
+    return Visit.on(token) if token and _own(token) else None
 
 
 def arrived() -> Visit | None:
     """Files that were chosen, but have yet to be read. The loaded data stays until they have."""
     token = latest_token()
-    return Visit.on(token) if token and (work := STORE.get(token)) and not work.is_read else None
+    return Visit.on(token) if token and (work := _own(token)) and not work.is_read else None
 
 
 def latest_token() -> str | None:
@@ -165,19 +171,36 @@ def expect(workspace: Workspace, digest: str, settings: Settings) -> None:
     resume(STORE.add(work, internals.session_id()))
 
 
+def refuse(reason: str) -> None:
+    """The reason stays on every page, since a click may cut short the run that found it."""
+    forget_arrival()
+    st.session_state[_REFUSAL] = reason
+
+
+def refusal() -> str | None:
+    reason: str | None = st.session_state.get(_REFUSAL)
+    return reason
+
+
 def forget_arrival() -> None:
+    st.session_state.pop(_REFUSAL, None)
     if visit := arrived():
         earlier = current()
         resume(earlier and earlier.token)
         STORE.drop(visit.token, Loss.CLEARED)
+        st.query_params.pop(ANALYSIS, None)
 
 
 def clear() -> None:
     forget_arrival()
     if visit := current():
-        STORE.drop(visit.token, Loss.CLEARED)
+        discard(visit.token)
     resume(None)
     st.query_params.clear()
+
+
+def discard(token: str) -> None:
+    STORE.drop(token, Loss.CLEARED)
     release_memory()
 
 
@@ -185,12 +208,18 @@ def open_sample(key: str) -> None:
     expect(_sample_workspace(key), key, Settings())
     if visit := arrived():
         visit.begin()
-    st.query_params["sample"] = key
+    st.query_params[SAMPLE] = key
 
 
 def lend(name: str, make: Callable[[], Content]) -> Callable[[], Content]:
     visit = current()
     return visit.lend(name, make) if visit else make
+
+
+def _own(token: str | None) -> Work | None:
+    """Every way to a visit leads through here, so a token alone shows nothing."""
+    work = STORE.get(token)
+    return work if work and secrets.compare_digest(work.owner, owner()) else None
 
 
 @st.cache_resource(show_spinner=False)

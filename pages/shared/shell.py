@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -16,14 +15,14 @@ from metrics import InputError
 from metrics.capacity import release_memory
 from metrics.present.blocks import Tone
 from metrics.present.html import STYLE
-from pages.shared import internals, loading, routes, session, show
+from pages.shared import address, internals, invitations, keeping, loading, pickers, routes, show
 from pages.shared.store import STORE
 
 _HERE = Path(__file__).resolve().parent
 _TIDY_SECONDS = 10
 _BROWSING = (
     "<style>.stElementContainer:has(script) { display: none; }</style>"
-    f"<script>{(_HERE / 'browsing.js').read_text(encoding='utf-8')}</script>"
+    + "".join(f"<script>{(_HERE / name).read_text(encoding='utf-8')}</script>" for name in ("browsing.js", "carrying.js"))
 )
 
 
@@ -31,16 +30,16 @@ _BROWSING = (
 async def lifespan(_: object) -> AsyncIterator[None]:
     internals.guard_privacy()
     gc.freeze()  # the libraries never go away, so collections need not look through them
+    invitations.listen()
     tidying = asyncio.create_task(_keep_tidy())
     yield
     tidying.cancel()
 
 
 async def _keep_tidy() -> None:
-    patience = st.get_option("server.disconnectedSessionTTL")  # as long as a tab can come back
     while True:
         await asyncio.sleep(_TIDY_SECONDS)
-        STORE.drop_departed(internals.is_connected, time.monotonic(), patience)
+        STORE.expire(keeping.patience())
         await asyncio.to_thread(release_memory)
 
 
@@ -67,9 +66,14 @@ def prepare() -> None:
     st.html(STYLE)
     st.html(_HERE / "style.css")
     st.html(_BROWSING, unsafe_allow_javascript=True)
-    session.follow_address()
+    address.follow()
+    invitations.accept()
+    pickers.take_files()
+    pickers.carriers()
+    address.write()  # a reload in mid-read finds the new files
     with st.container(key="arrival"):
         loading.read_what_arrived()
+    address.write()
 
 
 def show_failure(error: Exception) -> bool:

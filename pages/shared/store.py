@@ -4,6 +4,7 @@ Streamlit holds on to every callback that it has been given, and to visitors who
 and dropping a token here frees the data.
 """
 
+import math
 import secrets
 import time
 from collections import deque
@@ -101,9 +102,10 @@ class Store:
         with self._lock:
             return next((cause for *whose, cause in self._losses if whose == [token, owner]), Loss.UNKNOWN)
 
-    def expire(self, minutes: float) -> None:
+    def expire(self, minutes: float | None) -> None:
+        """Called every few seconds, since it also notes which work has a tab."""
         with self._lock:
-            for token in self._without_a_tab_for(minutes):
+            for token in self._without_a_tab_for(math.inf if minutes is None else minutes):
                 self.drop(token, Loss.EXPIRED)
 
     def admit(self, work: Work, charge: int, budget: float) -> None:

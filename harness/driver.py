@@ -45,7 +45,7 @@ def serving(command: Callable[[int], list[str]] | None = None, **process: Any) -
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
-    arguments = command(port) if command else dashboard_command("localhost", port, open_browser=False)
+    arguments = command(port) if command else dashboard_command("localhost", port)
     server = subprocess.Popen(arguments, stdout=subprocess.DEVNULL, **process)
     address = f"http://localhost:{port}"
     try:
@@ -134,7 +134,7 @@ class Dashboard:
         self.page.locator("h1", has_text=title).or_(self.page.locator("h1", has_text="Predlens")).wait_for()
 
     def upload(self, files: Mapping[str, str | bytes]) -> None:
-        picker = self.page.locator("input[type=file]").first.element_handle()
+        picker = self.page.locator("[class*=st-key-picker] input[type=file]").first.element_handle()
         with tempfile.TemporaryDirectory() as folder:  # Playwright is slow to pass bytes to a page
             for name, content in files.items():
                 Path(folder, name).write_bytes(content.encode() if isinstance(content, str) else content)

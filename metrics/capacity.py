@@ -12,8 +12,8 @@ import pyarrow as pa
 from metrics.base.errors import InputError
 from metrics.base.text import number
 from metrics.intake.table import Table
+from metrics.launch import MEMORY_VARIABLE
 
-MEMORY_VARIABLE = "PREDLENS_MEMORY_GB"
 # Estimates, which `python -m benchmarks.load` checks against a walk through every page.
 _PER_VISITOR = 20_000_000
 _PER_CELL = 40

@@ -106,8 +106,8 @@ def test_an_unknown_keyword_is_a_type_error():
 
 
 def test_only_an_explicit_host_opens_the_dashboard_to_other_names():
-    assert not [flag for flag in dashboard_command("localhost", None, True) if "allowedHosts" in flag]
-    shared = dashboard_command("0.0.0.0", 9000, False)
+    assert not [flag for flag in dashboard_command("localhost", None) if "allowedHosts" in flag]
+    shared = dashboard_command("0.0.0.0", 9000)
     assert {"--server.allowedHosts=*", f"--browser.serverAddress={socket.gethostname()}"} <= set(shared)
 
 

@@ -26,6 +26,7 @@ ORDER = [
     "task",
     "evaluation",
     "tasks",
+    "launch",
     "workspace",
     "saving",
     "capacity",
@@ -33,7 +34,7 @@ ORDER = [
     "teaching",
     "report",
     "api",
-    "launch",
+    "showing",
     "cli",
     "__init__",
 ]

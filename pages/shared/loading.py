@@ -2,9 +2,10 @@
 
 import hashlib
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from threading import Thread
+from typing import Any
 
 import streamlit as st
 
@@ -13,6 +14,8 @@ from metrics.capacity import charge_for, release_memory
 from metrics.intake.dataset import Dataset
 from metrics.intake.reading.source import Source, named_apart
 from metrics.present.blocks import Tone
+from metrics.saving.opening import opened
+from metrics.scoring.metric import Metric
 from metrics.settings import Settings
 from metrics.workspace import Workspace
 from pages.shared import questions, session, show
@@ -21,17 +24,26 @@ from pages.shared.session import Visit
 _LONG_READ = 5_000_000  # bytes
 
 
-def receive(sources: list[Source], settings: Settings | None = None) -> None:
+def receive(
+    sources: Sequence[Source],
+    settings: Settings | None = None,
+    options: Mapping[str, Any] | None = None,
+    extra_metrics: Sequence[Metric] | None = None,
+) -> None:
+    """`settings` take the place of those that the files bring, and `options` are added."""
     sources = named_apart(sources)
     digest = hashlib.sha256(repr([(source.name, source.digest()) for source in sources]).encode()).hexdigest()
     visit = session.current()
+    if extra_metrics is None:
+        extra_metrics = visit.workspace.extra_metrics if visit else ()
     try:
         with _any_failure_as_input_error(sources[0].name):
-            workspace = visit.workspace if visit and visit.digest == digest else Workspace(Dataset(sources))
+            workspace, brought = opened(sources, extra_metrics)
     except InputError as error:
         session.refuse(str(error))
     else:
-        session.expect(workspace, digest, settings or Settings())
+        is_loaded = visit and visit.digest == digest
+        session.expect(visit.workspace if visit and is_loaded else workspace, digest, (settings or brought).changed(**options or {}))
 
 
 def read_what_arrived() -> None:

@@ -13,4 +13,10 @@ def main() -> None:
 
 
 # As an App, a deep link on a fresh server goes through main() too, and not straight to a file in pages/.
-app = st.App(main, on_script_error=shell.show_failure, lifespan=shell.lifespan, routes=shell.redirects(), middleware=[Middleware(OwnerCookie)],)
+app = st.App(
+    main,
+    on_script_error=shell.show_failure,
+    lifespan=shell.lifespan,
+    routes=shell.redirects(),
+    middleware=[Middleware(OwnerCookie)],
+)

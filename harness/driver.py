@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import Browser, Page, ViewportSize, WebSocket, expect, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, Locator, Page, ViewportSize, WebSocket, expect, sync_playwright
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
@@ -69,6 +69,7 @@ class _Runs:
         self.requested = 0
         self._started = 0
         self._finished = 0
+        self.session = ""
         page.on("websocket", self._listen)
 
     def are_finished(self) -> bool:
@@ -87,13 +88,16 @@ class _Runs:
         message = ForwardMsg.FromString(frame)
         if message.HasField("new_session"):  # opens every run; one run may answer several requests
             self._started = self.requested
+            self.session = message.new_session.initialize.session_id
         elif message.HasField("script_finished") and message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
             self._finished = self._started
 
 
 class Dashboard:
-    def __init__(self, browser: Browser, address: str, patience: float = 60_000) -> None:
-        self.page: Page = browser.new_page(viewport=LAPTOP)
+    def __init__(self, browser: Browser | BrowserContext, address: str, patience: float = 60_000) -> None:
+        """In a browser, a private window. In the context of one, another tab of that window."""
+        window = browser.new_context(viewport=LAPTOP) if isinstance(browser, Browser) else browser
+        self.page: Page = window.new_page()
         self.page.set_default_timeout(patience)
         self.address = address
         self.requests: list[str] = []
@@ -133,8 +137,15 @@ class Dashboard:
             self.page.get_by_role("link", name=title, exact=True).first.click()
         self.page.locator("h1", has_text=title).or_(self.page.locator("h1", has_text="Predlens")).wait_for()
 
+    def session(self) -> str:
+        """Streamlit's id for the state that it keeps of this tab."""
+        return self._runs.session
+
+    def picker(self) -> Locator:
+        return self.page.locator("[class*=st-key-picker] input[type=file]").first
+
     def upload(self, files: Mapping[str, str | bytes]) -> None:
-        picker = self.page.locator("[class*=st-key-picker] input[type=file]").first.element_handle()
+        picker = self.picker().element_handle()
         with tempfile.TemporaryDirectory() as folder:  # Playwright is slow to pass bytes to a page
             for name, content in files.items():
                 Path(folder, name).write_bytes(content.encode() if isinstance(content, str) else content)

@@ -3,8 +3,6 @@
 import gc
 import os
 from collections.abc import Sequence
-from threading import Lock
-from weakref import WeakKeyDictionary
 
 import psutil
 import pyarrow as pa

@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
+from importlib import import_module
 from itertools import combinations
 from typing import Any, Self
 
@@ -321,6 +322,10 @@ class Evaluation(ABC):
         unfiltered = self._unfiltered and self._unfiltered.changed(**chosen)
         targets = self._targets and replace(self._targets, asked=self.asked().changed(**chosen))
         return type(self)(self.task, self.study, settings, unfiltered, self._extra_metrics).among(self.dataset, targets)
+
+    def show(self, *, open_browser: bool = True) -> None:
+        """Open the dashboard on this result, and print its address, which works once."""
+        import_module("metrics.showing").show(self, self._extra_metrics, open_browser)  # it builds on this module
 
     def to_frame(self) -> pd.DataFrame:
         """Every metric with its interval: a row for each model and baseline."""

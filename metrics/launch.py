@@ -40,7 +40,11 @@ class Handover:
 
 class Server:
     def __init__(
-        self, host: str = "localhost", port: int | None = None, memory: float | None = None, patience: float | None = None
+        self,
+        host: str = "localhost",
+        port: int | None = None,
+        memory: float | None = None,
+        patience: float | None = None,
     ) -> None:
         _require_a_place(host, port)
         chosen = {MEMORY_VARIABLE: memory, PATIENCE_VARIABLE: patience, PIPE_VARIABLE: 1}
@@ -107,5 +111,9 @@ def _require_a_place(host: str, port: int | None) -> None:
             socket.create_server((host, tried), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
         except (OSError, TypeError) as error:  # TypeError is for a name that cannot be encoded
             place = f"port {port}" if tried else host
-            cause = os.strerror(error.errno) if tried and isinstance(error, OSError) and error.errno else "it is not an address of this machine"
+            cause = (
+                os.strerror(error.errno)
+                if tried and isinstance(error, OSError) and error.errno
+                else "it is not an address of this machine"
+            )
             raise InputError(f"Predlens cannot listen on {place}: {cause}.", option=option) from None

@@ -1,6 +1,7 @@
 """The command's arguments and their help. Nothing that this imports loads a library of numbers."""
 
 import argparse
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -9,18 +10,48 @@ from metrics.settings import OPTIONS, Stage, flag
 
 
 def parsed(arguments: Sequence[str] | None) -> argparse.Namespace:
-    return _parser().parse_args(arguments)
+    arguments = sys.argv[1:] if arguments is None else arguments
+    parser, commands = _parser()
+    if arguments and arguments[0] in (*commands, "-h", "--help"):
+        return parser.parse_args(arguments)
+    dashboard = argparse.ArgumentParser(prog="predlens", description="Open the dashboard on these files.")
+    dashboard.add_argument("files", nargs="*", metavar="FILE")
+    dashboard.set_defaults(command=None)
+    _add_server_options(dashboard)
+    _add_options(dashboard, Stage.SCORE)
+    return dashboard.parse_intermixed_args(arguments)
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="predlens", description="With no command, start the dashboard.")
+def _add_server_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", type=int, help="port to listen on (default: the first free one from 8501)")
     parser.add_argument("--host", default="localhost", help="address to listen on (default: localhost)")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     parser.add_argument(
-        "--memory", type=float, metavar="GB", help="room for all uploads together (default: 70%% of RAM)"
+        "--memory", type=positive_number, metavar="GB", help="room for all uploads together (default: 70%% of RAM)"
     )
-    commands = parser.add_subparsers(dest="command")
+    parser.add_argument(
+        "--forget-after",
+        type=positive_number,
+        metavar="MINUTES",
+        help="drop work that has had no open tab for this long (default: 30 on a shared server, never on localhost)",
+    )
+
+
+def positive_number(text: str) -> float:
+    """argparse names this function in its message."""
+    if not float(text) > 0:
+        raise ValueError
+    return float(text)
+
+
+def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
+    parser = argparse.ArgumentParser(
+        prog="predlens",
+        usage="%(prog)s [FILE ...] [options]\n       %(prog)s COMMAND FILE ... [options]",
+        description="With no command, start the dashboard, on any files or saved analysis that you name.",
+    )
+    _add_server_options(parser)
+    commands = parser.add_subparsers(dest="command", prog="predlens")
 
     def scoring(name: str, about: str) -> argparse.ArgumentParser:
         command = commands.add_parser(name, help=about, description=about)
@@ -42,7 +73,7 @@ def _parser() -> argparse.ArgumentParser:
     _add_options(column, Stage.READ)
     for command in (score, segments, breakdown, column):
         command.add_argument("--json", action="store_true", help="print JSON")
-    return parser
+    return parser, list(commands.choices)
 
 
 def _add_options(parser: argparse.ArgumentParser, last: Stage) -> None:

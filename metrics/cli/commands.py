@@ -14,10 +14,10 @@ from metrics.api import describe, evaluate
 from metrics.base.errors import InputError, Remedy
 from metrics.base.escaping import for_terminal
 from metrics.base.text import listing
+from metrics.cli.dashboard import serve
 from metrics.command_line import flags_for, options_from_flags
 from metrics.evaluation import Evaluation
 from metrics.intake.reading.source import Source, stem_of
-from metrics.launch import start_dashboard
 from metrics.present.blocks import Bullets, Figures, Medium, Sentence
 from metrics.present.terminal import as_text, paragraphs
 from metrics.report import report_html
@@ -30,7 +30,7 @@ BAD_INPUT = 2
 def run(given: argparse.Namespace) -> int:
     try:
         if given.command is None:
-            return start_dashboard(given.host, given.port, not given.no_browser, given.memory)
+            return serve(given, [Source.of(_source(file)) for file in given.files])
         print(_describe(given) if given.command == "describe" else _ON_A_RESULT[given.command](_result(given), given))
     except InputError as error:
         print(for_terminal(f"predlens: {error}{_remedy(error)}"), file=sys.stderr)

@@ -40,7 +40,7 @@ def say_if_gone() -> bool:
         Loss.CLEARED: "This analysis was cleared.",
         Loss.REPLACED: "This analysis was replaced by other data.",
         Loss.EXPIRED: f"This analysis was dropped after {_in_minutes(patience() or 0)} without an open tab.",
-        Loss.GAVE_WAY: f"This analysis made room for another file, after {GIVES_WAY_AFTER} minutes without an open tab.",
+        Loss.GAVE_WAY: f"This analysis gave way to another file, after {GIVES_WAY_AFTER} minutes without an open tab.",
         Loss.UNKNOWN: "This analysis is not available: the server was restarted, or it belongs to another browser.",
     }[STORE.loss_of(token, session.owner())]
     show.notice(f"{why} To go on, drop in the files again, or a saved analysis.", Tone.WARNING)

@@ -11,13 +11,11 @@ import streamlit as st
 
 from metrics import Evaluation, InputError
 from metrics.capacity import charge_for, release_memory
-from metrics.intake.dataset import Dataset
 from metrics.intake.reading.source import Source, named_apart
 from metrics.present.blocks import Tone
 from metrics.saving.opening import opened
 from metrics.scoring.metric import Metric
 from metrics.settings import Settings
-from metrics.workspace import Workspace
 from pages.shared import questions, session, show
 from pages.shared.session import Visit
 
@@ -43,7 +41,11 @@ def receive(
         session.refuse(str(error))
     else:
         is_loaded = visit and visit.digest == digest
-        session.expect(visit.workspace if visit and is_loaded else workspace, digest, (settings or brought).changed(**options or {}))
+        session.expect(
+            visit.workspace if visit and is_loaded else workspace,
+            digest,
+            (settings or brought).changed(**options or {}),
+        )
 
 
 def read_what_arrived() -> None:
@@ -100,7 +102,9 @@ def _any_failure_as_input_error(name: str) -> Iterator[None]:
         raise
     except BaseException as error:  # a panic in a compiled reader is no Exception
         logging.getLogger(__name__).exception("A file could not be read")
-        raise InputError(f"{name} could not be read, through a fault in Predlens. The terminal has the details.") from error
+        raise InputError(
+            f"{name} could not be read, through a fault in Predlens. The terminal has the details."
+        ) from error
 
 
 def _prepare(result: Evaluation) -> None:

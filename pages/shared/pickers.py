@@ -16,7 +16,8 @@ from pages.shared import internals, loading, session
 from pages.shared.session import Visit
 
 _FORMATS = (
-    "CSV, TSV or TXT (gzipped too), Excel, Parquet, JSON or a saved analysis. Several files are joined by their id column."
+    "CSV, TSV or TXT (gzipped too), Excel, Parquet, JSON or a saved analysis. "
+    "Several files are joined by their id column."
 )
 _TAKEN = "files taken"
 _PURPOSES = ("replace", "add")  # also in carrying.js

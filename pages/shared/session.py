@@ -167,7 +167,7 @@ def resume(token: str | None) -> None:
 def expect(workspace: Workspace, digest: str, settings: Settings) -> None:
     forget_arrival()
     earlier = current()
-    work = Work(workspace, digest, settings, owner(), is_read=False, replaces=earlier and earlier.token)
+    work = Work(workspace, digest, settings, owner(), is_read=False, replaces=earlier.token if earlier else None)
     resume(STORE.add(work, internals.session_id()))
 
 
@@ -186,7 +186,7 @@ def forget_arrival() -> None:
     st.session_state.pop(_REFUSAL, None)
     if visit := arrived():
         earlier = current()
-        resume(earlier and earlier.token)
+        resume(earlier.token if earlier else None)
         STORE.drop(visit.token, Loss.CLEARED)
         st.query_params.pop(ANALYSIS, None)
 

@@ -20,9 +20,8 @@ from pages.shared.store import STORE
 
 _HERE = Path(__file__).resolve().parent
 _TIDY_SECONDS = 10
-_BROWSING = (
-    "<style>.stElementContainer:has(script) { display: none; }</style>"
-    + "".join(f"<script>{(_HERE / name).read_text(encoding='utf-8')}</script>" for name in ("browsing.js", "carrying.js"))
+_BROWSING = "<style>.stElementContainer:has(script) { display: none; }</style>" + "".join(
+    f"<script>{(_HERE / name).read_text(encoding='utf-8')}</script>" for name in ("browsing.js", "carrying.js")
 )
 
 

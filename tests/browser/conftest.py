@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from harness.driver import CHROMIUM, LAPTOP, Dashboard, chromium, serving
 
 expect.set_options(timeout=60_000)
+STATE_SECONDS = 1  # for which Streamlit keeps the state of a tab that has gone
 
 
 @pytest.fixture(scope="session")
@@ -18,7 +19,7 @@ def browser():
 
 @pytest.fixture(scope="session")
 def address(browser):
-    with serving() as (address, _):
+    with serving(env=os.environ | {"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": str(STATE_SECONDS)}) as (address, _):
         yield address
 
 

@@ -111,17 +111,6 @@ def test_a_finding_leads_to_its_chart(dashboard):
     expect(dashboard.page.locator(".gtitle")).to_contain_text("linear: size of the error by level")
 
 
-def test_a_reload_forgets_an_upload_and_says_so(dashboard):
-    dashboard.open("/?sample=binary")
-    dashboard.upload({"mine.csv": csv_of(data.regression())})
-    dashboard.go("Scoreboard")
-    assert "sample=" not in dashboard.page.url
-    dashboard.open("/scoreboard")
-    assert "reloading the page forgets it" in dashboard.text()
-    dashboard.click("Handwritten digits")
-    assert "highest accuracy" in dashboard.text()
-
-
 def test_a_box_on_a_density_takes_every_row_inside_it(dashboard):
     dashboard.open()
     dashboard.upload({"large.csv": csv_of(data.regression(rows=20_000))})

@@ -21,13 +21,14 @@ from benchmarks.timing import print_table, shown
 from harness.driver import Dashboard, chromium, serving
 from metrics.capacity import charge_for
 from metrics.intake.reading.source import Source
+from metrics.launch import PATIENCE_VARIABLE
 from metrics.settings import Settings
 
 VISITORS = 30
 UPLOADS = 50
 ROWS = 100_000
 _MEMORY_CAP = 4 * 2**30
-_SOON_FORGOTTEN = {"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "2"}  # in place of two minutes
+_SOON_FORGOTTEN = {"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "2", PATIENCE_VARIABLE: "0.03"}
 
 
 def _resident(pid: int) -> str:
@@ -55,14 +56,14 @@ def classroom(browser: Browser, files: Files) -> Iterator[list[str]]:
             yield [f"{wave} class: server memory", _resident(pid)]
             for visitor in visitors:
                 visitor.page.close()
-            time.sleep(15)
+            time.sleep(25)
 
 
 def _all_at_once(visitors: list[Dashboard], paths: list[Path]) -> list[float]:
     """Each page times itself, and presses the button as soon as it appears."""
     watch = """() => { window.waited = new Promise(done => {
         let start, pressed;
-        document.addEventListener("change", () => { start ??= performance.now(); }, true);
+        addEventListener("change", () => { start ??= performance.now(); }, true);
         new MutationObserver(() => {
             const buttons = [...document.querySelectorAll("button")];
             const next = buttons.find(one => one.textContent.includes("See the scoreboard"));
@@ -71,7 +72,7 @@ def _all_at_once(visitors: list[Dashboard], paths: list[Path]) -> list[float]:
         }).observe(document.body, {childList: true, subtree: true});
         setTimeout(() => done(null), 300000);
     }); }"""
-    pickers = [visitor.page.locator("input[type=file]").first.element_handle() for visitor in visitors]
+    pickers = [visitor.picker().element_handle() for visitor in visitors]
     for visitor in visitors:
         visitor.page.evaluate(watch)
     for picker, path in zip(pickers, paths, strict=True):

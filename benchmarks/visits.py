@@ -77,7 +77,7 @@ def _on_page(title: str) -> str:
 
 def to_scoreboard(visitor: Dashboard, path: Path) -> float:
     def act() -> None:
-        visitor.page.locator("input[type=file]").first.set_input_files(path)
+        visitor.picker().set_input_files(path)
         visitor.page.get_by_role("button", name="See the scoreboard").dispatch_event("click")
 
     return timed(visitor, act, f"{_on_page('Scoreboard')} && document.querySelector('.gtitle')")

@@ -141,8 +141,8 @@ class Dashboard:
         """Streamlit's id for the state that it keeps of this tab."""
         return self._runs.session
 
-    def picker(self) -> Locator:
-        return self.page.locator("[class*=st-key-picker] input[type=file]").first
+    def picker(self, adds: bool = False) -> Locator:
+        return self.page.locator(f"[class*=st-key-picker-{'add' if adds else 'replace'}] input")
 
     def upload(self, files: Mapping[str, str | bytes]) -> None:
         picker = self.picker().element_handle()

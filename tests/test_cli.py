@@ -174,3 +174,17 @@ def test_shells_that_spell_a_command_alike_share_it():
         "macOS, Linux, PowerShell": "predlens score 'a b.csv'",
         "Command Prompt": 'predlens score "a b.csv"',
     }
+
+
+def test_a_dashboard_that_cannot_start_says_why(run):
+    with socket.create_server(("localhost", 0)) as taken:
+        causes = {
+            ("--port", str(taken.getsockname()[1])): "already in use",
+            ("--port", "99999"): "is not a port",
+            ("missing.csv",): "cannot be opened",
+            ("in.csv", "--margin", "wide"): "not a valid margin",
+            ("--metric", "mae"): "--metric needs a file",
+        }
+        for arguments, cause in causes.items():
+            status, _, error = run(data.regression(), *arguments)
+            assert status == 2 and cause in error

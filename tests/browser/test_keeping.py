@@ -52,7 +52,7 @@ def test_work_survives_a_reload_and_a_new_tab_and_is_hidden_from_a_stranger(dash
     scoreboard, shown = path_of(dashboard), dashboard.text()
     with dashboard.rerunning():
         dashboard.page.reload()
-    assert dashboard.text() == shown and "lowest MAE" in shown
+    assert dashboard.text() == shown and "Its MAE is" in shown
     assert "predlens" not in dashboard.page.evaluate("document.cookie")
 
     stranger = new_visitor()
@@ -102,7 +102,7 @@ def test_a_sample_keeps_its_choices_and_its_address_opens_it_afresh_for_others(d
 
 @pytest.mark.parametrize(
     ("content", "outcome"),
-    [(LOANS["loans.csv"], "late.csv · binary"), ("%PDF-1.7", "late.csv is a PDF")],
+    [(LOANS["loans.csv"], "late.csv · two classes"), ("%PDF-1.7", "late.csv is a PDF")],
     ids=["read", "refused"],
 )
 def test_a_file_arrives_on_whichever_page_is_open(dashboard, content, outcome):
@@ -147,7 +147,7 @@ def test_files_that_are_handed_over_open_once_for_one_browser(new_visitor, tmp_p
             first, second = new_visitor(address), new_visitor(address)
             first.open(page + query)
             first.open(path_of(first))
-            assert {"command": "lowest MAE", "python": "lowest cost"}[caller] in first.text()
+            assert {"command": "Its MAE is", "python": "Its cost is"}[caller] in first.text()
             for path in (page + query, path_of(first)):
                 second.open(path)
                 assert "pred_a" not in second.text()

@@ -67,7 +67,7 @@ def test_pasted_cells_and_added_files(dashboard):
     dashboard.click("Use these cells")
     dashboard.tab("Other data")
     added = {"name": "ridge.csv", "mimeType": "text/csv", "buffer": b"id,prediction\nk3,33\nk1,11.5\nk2,22\n"}
-    dashboard.page.locator("input[type=file]").nth(1).set_input_files(added)
+    dashboard.picker(adds=True).set_input_files(added)
     expect(dashboard.page.locator(".lead")).to_contain_text("1 model on 3 rows")
     dashboard.go("Scoreboard")
     assert table_in(dashboard.download())["MAE"][0] == 2
@@ -91,9 +91,7 @@ def test_choices_survive_a_new_truth_and_an_added_file_and_clear_forgets_a_quest
     dashboard.pick("Truth column", "kwh")
     dashboard.tab("Other data")
     added = csv_of(pd.DataFrame({"id": row, "xgboost": far})).encode()
-    dashboard.page.locator("input[type=file]").nth(1).set_input_files(
-        {"name": "b.csv", "mimeType": "text/csv", "buffer": added}
-    )
+    dashboard.picker(adds=True).set_input_files({"name": "b.csv", "mimeType": "text/csv", "buffer": added})
     expect(dashboard.page.locator(".lead")).to_contain_text("2 models")
     dashboard.go("Scoreboard")
     assert "truth: kwh" in dashboard.text()

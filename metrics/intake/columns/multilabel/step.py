@@ -15,11 +15,13 @@ from metrics.intake.columns import evidence
 from metrics.intake.columns.chosen import said_of
 from metrics.intake.columns.draft import CHOSEN, Draft
 from metrics.intake.columns.logits import convert_logits
+from metrics.intake.columns.multilabel.chosen import chosen_models, chosen_truth
 from metrics.intake.columns.multilabel.families import Family
 from metrics.intake.columns.multilabel.outputs import outputs_for
 from metrics.intake.columns.multilabel.truth import flag_columns, has_many_gaps, listing_column
 from metrics.intake.columns.task import settle_task
 from metrics.intake.label_values import flags_for, scores_for, sets_in, sets_of
+from metrics.intake.recipe import Method, Recipe
 from metrics.intake.spec import Use
 from metrics.intake.table import Column, unique_name
 from metrics.intake.values import without_labels
@@ -48,7 +50,8 @@ def _find(draft: Draft) -> None:
     if said and not is_asked and (said != Holds.TWO_CLASSES or settings.target is None or draft.whole.targets):
         return
     pool = [*draft.free(), *draft.having(Role.TRUTH, Role.HIDDEN, *SCORED)]
-    truth = flag_columns(draft, pool, is_asked) or listing_column(draft, pool, is_asked)
+    truth = chosen_truth(draft) if is_asked else None
+    truth = truth or flag_columns(draft, pool, is_asked) or listing_column(draft, pool, is_asked)
     if truth is None:
         if is_asked:
             raise InputError(
@@ -63,7 +66,9 @@ def _find(draft: Draft) -> None:
     reason = "It lists the true labels." if len(truth.labels) == 1 else "It flags the rows that truly have a label."
     _give(draft, truth, Role.TRUTH, reason)
     draft.settle(truth=truth.first.name if len(truth.labels) == 1 else _truth_name(draft, truth))
-    _name_models(draft, outputs_for(draft, truth, labels, pool))
+    given = chosen_models(draft, labels)
+    pool = [column for column in pool if not any(column in family.labels for family in given)]
+    _name_models(draft, [*given, *outputs_for(draft, truth, labels, pool)])
     labels = _with_predicted(draft, labels)
     draft.truth, draft.has_truth_and_models = truth.first, True
     opened = None
@@ -193,6 +198,14 @@ def _one_of(choices: Sequence[str], given: str, noun: str, option: str) -> str:
     return choices[code]
 
 
+def for_one_label(label: str, column: Column, recipe: Recipe) -> Column:
+    use = Use(column.name, Role.PREDICTION, "", classes=() if recipe.method == Method.LABEL_SETS else recipe.parts)
+    if recipe.method == Method.LABEL_SCORES:
+        return replace(column.holding(scores_for(label, column, use)), recipe=recipe)
+    flags = flags_for(label, column, use, recipe.parts)
+    return replace(column.holding(np.where(flags < 0, np.nan, flags)), recipe=recipe)
+
+
 def _open(draft: Draft, label: str, labels: Sequence[str]) -> None:
     """As two classes: 1 for a row that has the label. The other labels' columns are set aside."""
     for column in draft.having(Role.TRUTH, Role.HIDDEN, *SCORED):
@@ -202,13 +215,13 @@ def _open(draft: Draft, label: str, labels: Sequence[str]) -> None:
             continue
         if use.role == Role.SCORE:
             if len(use.classes) > 1:
-                draft.rewritten[column.name] = column.holding(
-                    scores_for(label, column, replace(use, scale=Scale.AS_WRITTEN))
-                )
+                recipe = Recipe(Method.LABEL_SCORES, (column.name,), use.classes)
+                draft.rewritten[column.name] = for_one_label(label, column, recipe)
             draft.refine(column, classes=_CLASSES[1:])
         elif use.role != Role.HIDDEN:
-            flags = flags_for(label, column, use, labels)
-            draft.rewritten[column.name] = column.holding(np.where(flags < 0, np.nan, flags))
+            method = Method.LABEL_FLAGS if use.classes else Method.LABEL_SETS
+            recipe = Recipe(method, (column.name,), use.classes or tuple(labels))
+            draft.rewritten[column.name] = for_one_label(label, column, recipe)
             draft.refine(column, classes=())
         if use.role == Role.TRUTH:
             draft.truth = draft.rewritten[column.name]

@@ -19,9 +19,10 @@ from benchmarks import visits
 from benchmarks.files import Files
 from benchmarks.timing import print_table, shown
 from harness.driver import Dashboard, chromium, serving
-from metrics.capacity import charge_for
+from metrics.intake.dataset import Dataset
 from metrics.intake.reading.source import Source
 from metrics.settings import Settings
+from metrics.workspace import Workspace
 
 VISITORS = 30
 UPLOADS = 50
@@ -93,10 +94,16 @@ def uploads_in_a_row(browser: Browser, files: Files) -> list[str]:
     return [f"Server memory after each 10 of {UPLOADS} uploads in a row", ", ".join(sizes)]
 
 
+def _charge(path: Path) -> int:
+    workspace = Workspace(Dataset([Source.of(path)]))
+    workspace.evaluation(Settings())
+    return workspace.dataset.room.charge()
+
+
 def charged_against_used(browser: Browser, files: Files, shape: str, rows: int) -> list[str]:
     """Every tab of every page, which fills the caches."""
     path = files.path(shape, rows)
-    charge = charge_for(path.stat().st_size, [Source.of(path).read(Settings())])
+    charge = _charge(path)
     with serving() as (address, pid):
         visitor = Dashboard(browser, address, visits.PATIENCE)
         visitor.open("/scoreboard?sample=regression")

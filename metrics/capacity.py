@@ -2,40 +2,22 @@
 
 import gc
 import os
-from collections.abc import Sequence
 from threading import Lock
 from weakref import WeakKeyDictionary
 
-import psutil
 import pyarrow as pa
 
 from metrics.base.errors import InputError
 from metrics.base.text import number
-from metrics.intake.table import Table
+from metrics.memory_limit import default_budget
 
 MEMORY_VARIABLE = "PREDLENS_MEMORY_GB"
-# Estimates, which `python -m benchmarks.load` checks against a walk through every page.
-_PER_VISITOR = 20_000_000
-_PER_CELL = 40
-_PER_ROW = 150
-_PER_DATED_ROW = 300  # more, for the series and their last values
-_WHILE_READING = 4  # times the files' size
-
-
-def charge_for(file_bytes: int, tables: Sequence[Table] = ()) -> int:
-    """Before the tables are read, all that is known is the size of the files."""
-    held = 0
-    for table in tables:
-        for_dates = _PER_DATED_ROW if any(column.is_dated() for column in table.columns) else 0
-        held += len(table) * (_PER_ROW + for_dates + _PER_CELL * len(table.columns))
-        held += sum(column.cells.nbytes for column in table.columns)
-    return _PER_VISITOR + max(_WHILE_READING * file_bytes, file_bytes + held)
 
 
 class Capacity:
     def __init__(self, budget: float | None = None) -> None:
         chosen = os.environ.get(MEMORY_VARIABLE)
-        self.budget = budget or (float(chosen) * 1e9 if chosen else 0.7 * psutil.virtual_memory().total)
+        self.budget = budget or (float(chosen) * 1e9 if chosen else default_budget())
         self._charges: WeakKeyDictionary[object, int] = WeakKeyDictionary()  # a visitor who leaves stops counting
         self._lock = Lock()
 

@@ -27,6 +27,7 @@ ORDER = [
     "evaluation",
     "tasks",
     "workspace",
+    "memory_limit",
     "capacity",
     "samples",
     "teaching",

@@ -6,6 +6,7 @@ from metrics.base.errors import InputError
 from metrics.base.memo import Memo
 from metrics.base.text import listing
 from metrics.intake import limits
+from metrics.intake.charges import charge_for
 from metrics.intake.chosen_rows import without_lines
 from metrics.intake.columns.layouts import with_presets, without_distributions
 from metrics.intake.columns.propose import Proposal, propose
@@ -24,6 +25,7 @@ from metrics.intake.joining.summaries import refuse_summary
 from metrics.intake.joining.time_columns import with_times_as_rows
 from metrics.intake.joining.vintages import with_named_cutoffs
 from metrics.intake.reading.source import Source, stem_of
+from metrics.intake.room import Room
 from metrics.intake.table import Table, unique_name
 from metrics.intake.targets.by_file import files_of_one_target
 from metrics.intake.targets.joined import join_for_one_target
@@ -38,6 +40,7 @@ class Dataset:
         limits.FILES.check(len(sources), "This set of files")
         self.sources = sources
         self.name = listing([source.name for source in sources], 3)
+        self.room = Room(sum(len(source.content) for source in sources if isinstance(source.content, bytes)))
         # Each is keyed by `Settings.up_to`. Few are kept, since one can take gigabytes.
         self._files: Memo[Hashable, list[Table]] = Memo(1)
         self._tables: Memo[Hashable, Table] = Memo(1)
@@ -45,7 +48,7 @@ class Dataset:
         self._proposals: Memo[Hashable, Proposal] = Memo(2)
 
     def files(self, settings: Settings) -> list[Table]:
-        return self._files.get(settings.up_to(Stage.READ), lambda: [source.read(settings) for source in self.sources])
+        return self._files.get(settings.up_to(Stage.READ), lambda: self._read(settings))
 
     def table(self, settings: Settings) -> Table:
         key = settings.up_to(Stage.JOIN), said_to_lack_truth(settings)
@@ -57,6 +60,12 @@ class Dataset:
         return self._proposals.get(
             settings.up_to(Stage.ROLES), lambda: propose(without_lines(self.table(settings), settings), settings)
         )
+
+    def _read(self, settings: Settings) -> list[Table]:
+        with self.room.building():
+            tables = [source.read(settings) for source in self.sources]
+        self.room.keep(Stage.READ, charge_for(tables))
+        return tables
 
     def _for_one_target(self, settings: Settings) -> Table:
         tables = [with_times_as_rows(without_distributions(table), settings) for table in self.files(settings)]

@@ -30,3 +30,7 @@ TARGETS = Limit(500, "500 targets", "Split it, or name one as the truth.")
 MODELS = Limit(500, "500 models", "Choose the ones to compare.", "models")
 FILES = Limit(2_000, "2,000 files", "Put them together in one long table.")
 LARGEST_NUMBER = 1e100  # squares of larger ones would overflow when summed
+# A file may expand to so many bytes whatever its size, and beyond them to so many times its size.
+FREE_EXPANSION, EXPANSION = 300_000_000, 100
+# Empty cells that a file does not spell out may take so many bytes, and beyond them be so many for each filled cell.
+FREE_GAPS, GAPS_PER_CELL = 160_000_000, 10

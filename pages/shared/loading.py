@@ -1,6 +1,7 @@
 """Taking files from the browser. Loaded data stays until its replacement has been read."""
 
 import hashlib
+import weakref
 from contextlib import suppress
 from functools import partial
 from threading import Thread
@@ -9,7 +10,7 @@ import streamlit as st
 
 from metrics import Evaluation, InputError
 from metrics.base.escaping import for_markdown
-from metrics.capacity import Capacity, charge_for, release_memory
+from metrics.capacity import Capacity, release_memory
 from metrics.intake.chosen_rows import with_files
 from metrics.intake.dataset import Dataset
 from metrics.intake.reading.source import Source, named_apart
@@ -70,15 +71,16 @@ def _capacity() -> Capacity:
 
 def _read(visit: Visit) -> None:
     dataset, earlier = visit.dataset, session.current()
-    size = sum(len(source.content) for source in dataset.sources)
-    admit = partial(_capacity().admit, visit.workspace, name=dataset.name, replacing=earlier and earlier.workspace)
+    size = dataset.room.file_bytes
+    admit = partial(_capacity().admit, visit.workspace, name=dataset.name)
     release_memory()  # whatever was just cleared makes way first
-    admit(charge_for(size))
+    replaced = weakref.ref(earlier.workspace) if earlier else lambda: None  # later stages reserve too, and outlive it
+    dataset.room.reserve_with(lambda charge: admit(charge, replacing=replaced()))
     bar = st.empty()
     try:
         if size > _LONG_READ:
             bar.progress(0.15, "Reading the table…")
-        admit(charge_for(size, dataset.files(visit.settings)))
+        dataset.files(visit.settings)
         if size > _LONG_READ:
             bar.progress(0.6, "Finding the truth and the models…")
             with suppress(InputError):  # the page asks about it, beside the table

@@ -6,7 +6,6 @@ import os
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
-from importlib import import_module
 from itertools import combinations
 from typing import Any, Self
 
@@ -331,7 +330,9 @@ class Evaluation(ABC):
 
     def show(self, *, open_browser: bool = True) -> None:
         """Open the dashboard on this result, and print its address, which works once."""
-        import_module("metrics.showing").show(self, self._extra_metrics, open_browser)  # it builds on this module
+        from metrics.showing import show
+
+        show(self, self._extra_metrics, open_browser)
 
     def to_frame(self) -> pd.DataFrame:
         """Every metric with its interval: a row for each model and baseline."""

@@ -8,16 +8,17 @@ import socket
 import subprocess
 import sys
 import webbrowser
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Thread
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import cloudpickle
 
 from metrics.base.errors import InputError
+from metrics.settings import Settings
 
 if TYPE_CHECKING:
     from metrics.intake.reading.source import Source
@@ -34,7 +35,7 @@ _EVERY_INTERFACE = ("0.0.0.0", "::")
 @dataclass(frozen=True)
 class Handover:
     sources: Sequence["Source"]
-    options: Mapping[str, Any]
+    settings: Settings
     extra_metrics: Sequence["Metric"] = ()
 
 

@@ -9,6 +9,7 @@ from metrics.intake.reading.source import Source
 from metrics.launch import Handover, Server, announce
 from metrics.saving.writing import saved_bytes
 from metrics.scoring.metric import Metric
+from metrics.settings import Settings
 
 _servers: list[Server] = []
 
@@ -17,7 +18,7 @@ def show(result: Evaluation, extra_metrics: Sequence[Metric], open_browser: bool
     if not (_servers and _servers[-1].is_running()):
         _servers.append(Server())
     saved = Source("analysis.predlens", saved_bytes(result))
-    announce(_servers[-1].address_for(Handover([saved], {}, extra_metrics)), open_browser)
+    announce(_servers[-1].address_for(Handover([saved], Settings(), extra_metrics)), open_browser)
 
 
 @atexit.register

@@ -30,6 +30,7 @@ ORDER = [
     "launch",
     "workspace",
     "saving",
+    "memory_limit",
     "capacity",
     "samples",
     "teaching",

@@ -18,8 +18,8 @@ def serve(given: argparse.Namespace, sources: Sequence["Source"]) -> int:
     options = {name: value for name, value in options_from_flags(vars(given)).items() if value is not None}
     if options and not sources:
         raise InputError(f"{flag(next(iter(options)))} needs a file. Name one first: predlens FILE.")
-    Settings().changed(**options)  # a mistyped value is refused here, and not in the browser
+    settings = Settings().changed(**options)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # a container's first process would ignore it
     server = Server(given.host, given.port, given.memory, given.forget_after)
-    announce(server.address_for(Handover(sources, options) if sources else None), not given.no_browser)
+    announce(server.address_for(Handover(sources, settings) if sources else None), not given.no_browser)
     return server.wait()

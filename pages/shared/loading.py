@@ -2,22 +2,24 @@
 
 import hashlib
 import logging
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 from threading import Thread
-from typing import Any
 
 import streamlit as st
 
 from metrics import Evaluation, InputError
-from metrics.capacity import charge_for, release_memory
+from metrics.capacity import memory_budget, release_memory
 from metrics.intake.reading.source import Source, named_apart
+from metrics.intake.room import NoRoomError
 from metrics.present.blocks import Tone
 from metrics.saving.opening import opened
 from metrics.scoring.metric import Metric
 from metrics.settings import Settings
 from pages.shared import questions, session, show
 from pages.shared.session import Visit
+from pages.shared.store import STORE
 
 _LONG_READ = 5_000_000  # bytes
 
@@ -25,10 +27,10 @@ _LONG_READ = 5_000_000  # bytes
 def receive(
     sources: Sequence[Source],
     settings: Settings | None = None,
-    options: Mapping[str, Any] | None = None,
+    given: Settings | None = None,
     extra_metrics: Sequence[Metric] | None = None,
 ) -> None:
-    """`settings` take the place of those that the files bring, and `options` are added."""
+    """`settings` take the place of those that the files bring, and what is `given` overrides those."""
     sources = named_apart(sources)
     digest = hashlib.sha256(repr([(source.name, source.digest()) for source in sources]).encode()).hexdigest()
     visit = session.current()
@@ -36,7 +38,7 @@ def receive(
         extra_metrics = visit.workspace.extra_metrics if visit else ()
     try:
         with _any_failure_as_input_error(sources[0].name):
-            workspace, brought = opened(sources, extra_metrics)
+            workspace, brought = opened(sources, extra_metrics, given, visit.dataset.sources if visit else ())
     except InputError as error:
         session.refuse(str(error))
     else:
@@ -44,7 +46,7 @@ def receive(
         session.expect(
             visit.workspace if visit and is_loaded else workspace,
             digest,
-            (settings or brought).changed(**options or {}),
+            settings or brought,
         )
 
 
@@ -70,18 +72,27 @@ def read_what_arrived() -> None:
 
 def _read(visit: Visit) -> None:
     dataset = visit.dataset
-    size = sum(len(source.content) for source in dataset.sources)
+    size = dataset.room.file_bytes
     release_memory()  # whatever was just dropped makes way first
     with _progress(is_shown=size > _LONG_READ) as advance:
         advance(0.15, "Reading the table…")
         with _any_failure_as_input_error(dataset.name):
-            visit.reserve(charge_for(size))
-            visit.reserve(charge_for(size, dataset.files(visit.settings)))
+            dataset.room.reserve_with(partial(STORE.admit, visit.workspace, budget=memory_budget()))
+            dataset.files(visit.settings)
         advance(0.6, "Finding the truth and the models…")
-        with _any_failure_as_input_error(dataset.name), suppress(InputError):  # the page asks, beside the table
-            result = visit.evaluation()
-            if size > _LONG_READ:  # the scoreboard is worked out while the visitor looks at what was detected
-                Thread(target=_prepare, args=(result,), daemon=True).start()
+        with _any_failure_as_input_error(dataset.name):
+            result = _evaluation_if_any(visit)
+    if result and size > _LONG_READ:  # the scoreboard is worked out while the visitor looks at what was detected
+        Thread(target=_prepare, args=(result,), daemon=True).start()
+
+
+def _evaluation_if_any(visit: Visit) -> Evaluation | None:
+    try:
+        return visit.evaluation()
+    except NoRoomError:
+        raise
+    except InputError:  # the page asks about it, beside the table
+        return None
 
 
 @contextmanager

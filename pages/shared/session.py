@@ -9,7 +9,7 @@ import streamlit as st
 
 from metrics import Evaluation, InputError
 from metrics.base.errors import Remedy
-from metrics.capacity import memory_budget, release_memory
+from metrics.capacity import release_memory
 from metrics.intake.dataset import Dataset
 from metrics.samples import SAMPLES
 from metrics.settings import Settings
@@ -80,9 +80,6 @@ class Visit:
 
     def touch(self) -> None:
         self._work.is_touched = True
-
-    def reserve(self, charge: int) -> None:
-        STORE.admit(self._work, charge, memory_budget())
 
     def begin(self) -> None:
         """The files have been read, and take the place of the earlier ones."""

@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from threading import RLock
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from metrics.capacity import no_room
 from metrics.settings import Settings
@@ -49,7 +50,6 @@ class Work:
     is_touched: bool = False  # by any choice
     tabs: dict[str, Tab] = field(default_factory=dict)  # by Streamlit's id, the latest last
     earlier: deque[Settings] = field(default_factory=lambda: deque(maxlen=_MOST_UNDONE))
-    charge: int = 0
     seen: float = 0
 
 
@@ -58,6 +58,7 @@ class Store:
         self._is_connected, self._clock = is_connected, clock
         self._work: dict[str, Work] = {}
         self._losses: deque[tuple[str, str, Loss]] = deque(maxlen=_MOST_LOSSES)  # token, owner and cause
+        self._charges: WeakKeyDictionary[Workspace, int] = WeakKeyDictionary()
         self._lock = RLock()
 
     def add(self, work: Work, tab: str) -> str:
@@ -108,21 +109,32 @@ class Store:
             for token in self._without_a_tab_for(math.inf if minutes is None else minutes):
                 self.drop(token, Loss.EXPIRED)
 
-    def admit(self, work: Work, charge: int, budget: float) -> None:
+    def admit(self, workspace: Workspace, charge: int, budget: float) -> None:
         """Idle work gives way, the longest idle first, and only if that is enough. Else this raises `InputError`."""
         with self._lock:
-            staying = {token: other for token, other in self._work.items() if other.workspace is not work.workspace}
-            if work.replaces in staying and staying[work.replaces].tabs.keys() <= work.tabs.keys():
-                del staying[work.replaces]
-            idle = [one for one in self._without_a_tab_for(GIVES_WAY_AFTER) if one in staying and staying[one].charge]
-            free = budget - _charged(other for token, other in staying.items() if token not in idle)
+            staying = self._beside(workspace)
+            idle = [token for token in self._without_a_tab_for(GIVES_WAY_AFTER) if token in staying]
+            free = budget - self._charged(work for token, work in staying.items() if token not in idle)
             if charge > free:
-                raise no_room(work.workspace.dataset.name, charge, free, budget)
+                raise no_room(workspace.dataset.name, charge, free, budget)
             for token in idle:
-                if charge > budget - _charged(staying.values()):
+                if charge > budget - self._charged(staying.values()):
                     del staying[token]
                     self.drop(token, Loss.GAVE_WAY)
-            work.charge = charge
+            self._charges[workspace] = charge
+
+    def _beside(self, workspace: Workspace) -> dict[str, Work]:
+        """The other work that takes room, less any that this is about to replace."""
+        others = {token: work for token, work in self._work.items() if work.workspace in self._charges}
+        for token, work in self._work.items():
+            if work.workspace is workspace:
+                others.pop(token, None)
+                if work.replaces in others and others[work.replaces].tabs.keys() <= work.tabs.keys():
+                    del others[work.replaces]
+        return others
+
+    def _charged(self, works: Iterable[Work]) -> int:
+        return sum(self._charges[workspace] for workspace in {work.workspace for work in works})
 
     def _without_a_tab_for(self, minutes: float) -> list[str]:
         now = self._clock()
@@ -131,10 +143,6 @@ class Store:
                 work.seen = now
         idle = (token for token, work in self._work.items() if now - work.seen > 60 * minutes)
         return sorted(idle, key=lambda token: self._work[token].seen)
-
-
-def _charged(works: Iterable[Work]) -> int:
-    return sum({work.workspace: work.charge for work in sorted(works, key=lambda work: work.charge)}.values())
 
 
 STORE = Store(internals.is_connected)

@@ -29,7 +29,7 @@ class Room:
     def upload(self, tab, gigabytes, **facts):
         self.connected.add(tab)
         token = self.store.add(work(**facts), tab)
-        self.store.admit(self.store.get(token), gigabytes * 10**9, 10e9)
+        self.store.admit(self.store.get(token).workspace, gigabytes * 10**9, 10e9)
         return token
 
     def wait(self, minutes, patience=None):

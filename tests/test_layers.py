@@ -41,7 +41,7 @@ ORDER = [
     "__init__",
 ]
 # A result's method that only hands it to a later layer imports that when it is called.
-HANDED_ON = {("evaluation", "saving")}
+HANDED_ON = {("evaluation", "saving"), ("evaluation", "showing")}
 
 
 def imports(path):

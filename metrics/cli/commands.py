@@ -30,7 +30,7 @@ BAD_INPUT = 2
 def run(given: argparse.Namespace) -> int:
     try:
         if given.command is None:
-            return serve(given, [Source.of(_source(file)) for file in given.files])
+            return serve(given, [Source.of(_source(file)) for file in [*given.files, given.settings] if file])
         print(_describe(given) if given.command == "describe" else _ON_A_RESULT[given.command](_result(given), given))
     except InputError as error:
         print(for_terminal(f"predlens: {error}{_remedy(error)}"), file=sys.stderr)

@@ -4,7 +4,6 @@ Streamlit holds on to every callback that it has been given, and to visitors who
 and dropping a token here frees the data.
 """
 
-import math
 import secrets
 import time
 from collections import deque
@@ -106,7 +105,7 @@ class Store:
     def expire(self, minutes: float | None) -> None:
         """Called every few seconds, since it also notes which work has a tab."""
         with self._lock:
-            for token in self._without_a_tab_for(math.inf if minutes is None else minutes):
+            for token in self._without_a_tab_for(float("inf") if minutes is None else minutes):
                 self.drop(token, Loss.EXPIRED)
 
     def admit(self, workspace: Workspace, charge: int, budget: float) -> None:

@@ -17,7 +17,7 @@ def follow() -> None:
         held.attend()
     if key not in SAMPLES or session.arrived():
         return
-    if visit is None and session.latest_token():
+    if visit is None and session.latest_token() and "lesson" not in st.query_params:  # a lesson's address says it all
         st.toast("The choices that were made on this sample are not available, so it opens as it comes.")
     if visit is None or (visit.digest in SAMPLES and visit.digest != key):
         session.open_sample(key)

@@ -112,7 +112,7 @@ def test_a_link_keeps_a_samples_column_and_a_new_tab_keeps_the_sample(new_visito
 
     with teacher.page.context.expect_page() as opening:
         teacher.page.get_by_role("link", name="Compare").click(modifiers=["ControlOrMeta"])
-    opening.value.wait_for_url("**/compare?sample=regression")
+    opening.value.wait_for_url("**/compare?sample=regression&analysis=*")
     student.open("/upload?sample=binary")
     assert student.page.url == f"{student.address}/?sample=binary"
 

@@ -13,7 +13,7 @@ from websockets.sync.client import connect
 
 import metrics
 from harness.driver import serving
-from metrics.capacity import MEMORY_VARIABLE
+from metrics.launch import MEMORY_VARIABLE, PATIENCE_VARIABLE
 from tests import data
 from tests.browser.test_walk import RESULT_PAGES, csv_of
 
@@ -71,7 +71,7 @@ def test_visitors_see_only_their_own_files(new_visitor):
 @pytest.mark.skipif(sys.platform != "linux", reason="counts the bytes that the process writes")
 def test_a_private_server_writes_no_upload_to_disk_and_refuses_what_it_has_no_room_for(new_visitor):
     environment = os.environ | {MEMORY_VARIABLE: "0.09", "PYTHONDONTWRITEBYTECODE": "1"}
-    with serving(env=environment | {"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "1"}) as (address, pid):
+    with serving(env=environment | {PATIENCE_VARIABLE: "0.01"}) as (address, pid):
         process = psutil.Process(pid)
         assert {c.laddr.ip for c in process.net_connections() if c.status == "LISTEN"} <= {"127.0.0.1", "::1"}
         first, second = new_visitor(address), new_visitor(address)
@@ -93,6 +93,7 @@ def test_a_private_server_writes_no_upload_to_disk_and_refuses_what_it_has_no_ro
             assert f"{name} is ready" in first.text()
             first.go("Scoreboard")
 
+        left = first.page.url.removeprefix(address)
         first.page.goto("about:blank")
         for _ in range(20):  # until the server has noticed
             second.page.wait_for_timeout(2_000)
@@ -100,6 +101,8 @@ def test_a_private_server_writes_no_upload_to_disk_and_refuses_what_it_has_no_ro
             if "no room" not in second.text():
                 break
         assert "second.csv is ready" in second.text()
+        first.open(left)
+        assert "dropped after 0.01 minutes without an open tab" in first.text()
 
 
 def test_a_wrong_host_header_is_refused(address):

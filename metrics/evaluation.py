@@ -330,6 +330,12 @@ class Evaluation(Displayed):
         targets = self._targets and replace(self._targets, asked=self.asked().changed(**chosen))
         return type(self)(self.task, self.study, settings, unfiltered, self._extra_metrics).among(self.origin, targets)
 
+    def show(self, *, open_browser: bool = True) -> None:
+        """Open the dashboard on this result, and print its address, which works once."""
+        from metrics.showing import show
+
+        show(self, self._extra_metrics, open_browser)
+
     def to_frame(self) -> pd.DataFrame:
         """Every metric with its interval: a row for each model and baseline."""
         return self.scoreboard().table([metric.key for metric in self.available()]).to_frame()

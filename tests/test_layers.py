@@ -27,20 +27,22 @@ ORDER = [
     "task",
     "evaluation",
     "tasks",
+    "launch",
     "workspace",
     "saving",
+    "memory_limit",
     "capacity",
     "samples",
     "teaching",
     "report",
     "gate",
     "api",
-    "launch",
+    "showing",
     "cli",
     "__init__",
 ]
 # A result's method that only hands it to a later layer imports that when it is called.
-HANDED_ON = {("evaluation", "saving")}
+HANDED_ON = {("evaluation", "saving"), ("evaluation", "showing")}
 
 
 def imports(path):

@@ -21,7 +21,7 @@ from metrics.cli.words import as_json, check_first, remedy_for
 from metrics.command_line import options_from_flags
 from metrics.evaluation import Evaluation
 from metrics.intake.reading.source import Source, stem_of
-from metrics.launch import start_dashboard
+from metrics.cli.dashboard import serve
 from metrics.present.blocks import Medium, Sentence
 from metrics.present.terminal import as_text, paragraphs
 from metrics.report import report_html
@@ -44,7 +44,7 @@ def run(given: argparse.Namespace, progress: Progress) -> int:
 
 def open_dashboard(given: argparse.Namespace) -> int:
     try:
-        return start_dashboard(given.host, given.port, not given.no_browser, given.memory)
+        return serve(given, [Source.of(_source(file)) for file in [*given.files, given.settings] if file])
     except InputError as error:
         return refuse(error)
 

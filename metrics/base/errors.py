@@ -28,3 +28,7 @@ class InputError(ValueError):
         self.option = option
         self.choices = tuple(choices)
         self.remedies = tuple(remedies)
+
+
+class NoRoomError(InputError):
+    """The input may be sound, but is too large. Trying another reading of it would hide the cause."""

@@ -52,17 +52,19 @@ class Dataset:
 
     def table(self, settings: Settings) -> Table:
         key = settings.up_to(Stage.JOIN), said_to_lack_truth(settings)
-        if (items := self._item_tables.get(key, lambda: self._as_item_scores(settings))) is not None:
-            return items
-        return self._tables.get(settings.up_to(Stage.JOIN), lambda: self._for_one_target(settings))
+        with self.room.building(self.name):
+            if (items := self._item_tables.get(key, lambda: self._as_item_scores(settings))) is not None:
+                return items
+            return self._tables.get(settings.up_to(Stage.JOIN), lambda: self._for_one_target(settings))
 
     def proposal(self, settings: Settings) -> Proposal:
-        return self._proposals.get(
-            settings.up_to(Stage.ROLES), lambda: propose(without_lines(self.table(settings), settings), settings)
-        )
+        with self.room.building(self.name):
+            return self._proposals.get(
+                settings.up_to(Stage.ROLES), lambda: propose(without_lines(self.table(settings), settings), settings)
+            )
 
     def _read(self, settings: Settings) -> list[Table]:
-        with self.room.building():
+        with self.room.building(self.name):
             tables = [source.read(settings) for source in self.sources]
         self.room.keep(Stage.READ, charge_for(tables))
         return tables

@@ -98,7 +98,10 @@ def _mask(column: Column, sign: str, value: str) -> Mask:
         if not is_equality:
             raise column.error("holds text or long codes, so it can only be filtered with = or !=.", "filter")
         codes, distinct = categories(column)
-        return np.asarray(_TESTS[sign](np.append(arrow.as_mask(pc.equal(distinct, value)), not value)[codes], True))
+        is_equal = arrow.as_mask(pc.equal(distinct, value))
+        if column.restore and not is_equal.any():  # a page names a long text by its stand-in
+            is_equal = arrow.as_mask(pc.equal(pc.utf8_trim_whitespace(column.restore(distinct)), value))
+        return np.asarray(_TESTS[sign](np.append(is_equal, not value)[codes], True))
     values = column.require_dates() if column.is_dated() else column.require_numbers("filter")
     if is_equality and not value:
         return np.asarray(_TESTS[sign](np.isnan(values), True))

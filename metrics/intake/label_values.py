@@ -5,7 +5,7 @@ A `Use` tells them apart by its classes: one, several or none.
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
@@ -49,7 +49,7 @@ class Sets:
 def sets_in(column: Column, by_spaces: bool = False, whole: frozenset[str] = frozenset()) -> Sets:
     """`by_spaces`: where no other mark parts the labels, spaces do."""
     codes, distinct = arrow.encoded(column.cells)
-    cells: list[str] = arrow.as_text(distinct).to_pylist()
+    cells: list[str] = arrow.as_text(replace(column, cells=distinct).in_full().cells).to_pylist()
     separator = separator_of(cells) or (" " if by_spaces else None)
     return Sets(codes, cells, [members_of(cell, separator, whole) for cell in cells])
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from metrics.base.errors import InputError
+from metrics.base.errors import InputError, NoRoomError
 
 
 @dataclass(frozen=True)
@@ -17,10 +17,11 @@ class Limit:
             raise self.error(subject)
 
     def error(self, subject: str) -> InputError:
-        return InputError(f"{subject} has more than the limit of {self.wording}. {self.remedy}", option=self.option)
+        return NoRoomError(f"{subject} has more than the limit of {self.wording}. {self.remedy}", option=self.option)
 
 
 BYTES = Limit(2**30, "1 GB", "Remove the columns that you do not need, or split it.")
+LINE = Limit(2**26, "64 MB in one line", "Give each row a line of its own, and leave out very long cells.")
 ROWS = Limit(20_000_000, "20 million rows", "Score a random sample of its rows, or split it.")
 COLUMNS = Limit(2_000, "2,000 columns", "Keep the truth, the predictions and the few columns that you want to see.")
 CLASSES = Limit(1_000, "1,000 classes", "Check the truth column; if it holds amounts, choose regression.", "task")
@@ -33,4 +34,4 @@ LARGEST_NUMBER = 1e100  # squares of larger ones would overflow when summed
 # A file may expand to so many bytes whatever its size, and beyond them to so many times its size.
 FREE_EXPANSION, EXPANSION = 300_000_000, 100
 # Empty cells that a file does not spell out may take so many bytes, and beyond them be so many for each filled cell.
-FREE_GAPS, GAPS_PER_CELL = 160_000_000, 10
+FREE_GAPS, GAPS_PER_CELL = 240_000_000, 10

@@ -76,6 +76,10 @@ def says_truth(name: Words) -> bool:
     return has(name, vocabulary.TRUTH) or only(name, vocabulary.TARGET)
 
 
+def says_role(name: Words) -> bool:
+    return bool(roles_named([name])) or says_score(name)
+
+
 def roles_named(worded: Sequence[Words]) -> int:
     """How many of the two roles, prediction and truth, these names mention. No name counts for both."""
     predicts = [says_prediction(name) or says_score(name) or has(name, vocabulary.MODEL_NAME) for name in worded]

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 
-from metrics.base.errors import InputError
+from metrics.base.errors import InputError, NoRoomError
 from metrics.base.text import number
 from metrics.intake import limits
 
@@ -13,10 +13,6 @@ Reserve = Callable[[int], None]  # is told all the bytes that a set of files now
 
 _PER_VISITOR = 20_000_000
 _WHILE_READING = 3  # times the files' size
-
-
-class NoRoomError(InputError):
-    """The input may be sound, but is too large. Trying another reading of it would hide the cause."""
 
 
 class Room:
@@ -48,9 +44,9 @@ class Room:
         self._kept[stage] = size
 
     @contextmanager
-    def building(self) -> Iterator[None]:
+    def building(self, name: str) -> Iterator[None]:
         """Hears each `make_room` inside it."""
-        token = _WORK.set(_Work(self))
+        token = _WORK.set(_Work(self, name))
         try:
             yield
         finally:
@@ -60,32 +56,36 @@ class Room:
 @dataclass
 class _Work:
     room: Room
+    name: str
     size: int = 0
 
 
 _WORK: ContextVar[_Work | None] = ContextVar("work", default=None)
 
 
-def make_room(size: int, name: str, cause: str) -> None:
+def make_room(size: int, cause: str) -> None:
     """Call before building anything whose size the file's own does not bound. `cause` names what takes the room."""
     if (work := _WORK.get()) is None:
         return
     total, stored = work.size + size, work.room.file_bytes
     if stored and total > max(limits.FREE_EXPANSION, limits.EXPANSION * stored):
         raise NoRoomError(
-            f"{name} would take {number(total / 1e9, 2)} GB once read, for {cause}. That is more than the limit of "
+            f"{work.name} would take at least {number(total / 1e9, 2)} GB once read, for {cause}. That is more than the limit of "
             f"{limits.EXPANSION} times its size. Remove what you do not need, or save it as plain CSV."
         )
     work.room.reserve(total)
     work.size = total
 
 
+def is_too_empty(cells: int, filled: int, per_cell: int = 8) -> bool:
+    return (cells - filled) * per_cell > limits.FREE_GAPS and cells - filled > limits.GAPS_PER_CELL * filled
+
+
 def make_room_for_gaps(rows: int, columns: int, filled: int, name: str, cause: str, per_cell: int = 8) -> None:
     """For a rectangle that is padded out from `filled` cells. `cause` is a sentence or two, with the remedy."""
-    gaps = rows * columns - filled
-    if gaps * per_cell > limits.FREE_GAPS and gaps > limits.GAPS_PER_CELL * filled:
+    if is_too_empty(rows * columns, filled, per_cell):
         raise NoRoomError(
             f"{name} would make a table of {rows:,} rows × {columns:,} columns that is almost all empty, which is "
             f"past the limit. {cause}"
         )
-    make_room(gaps * per_cell, name, f"{rows:,} rows × {columns:,} columns")
+    make_room(max(0, rows * columns - filled) * per_cell, f"{rows:,} rows × {columns:,} columns")

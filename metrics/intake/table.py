@@ -1,6 +1,6 @@
 """A table as it was written. Columns are typed on demand, so unused ones cost nothing."""
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
 
@@ -19,7 +19,7 @@ from metrics.intake.cells.arrow import Cells
 from metrics.intake.cells.dates import Dates, looks_like_dates, read_dates
 from metrics.intake.cells.ids import as_integers, read_ids
 from metrics.intake.cells.labels import Labels, read_labels
-from metrics.intake.cells.lists import read_lists
+from metrics.intake.cells.lists import TRIED, longest_list, read_lists
 from metrics.intake.cells.numbers import DecimalHints, Numbers, read_amounts
 from metrics.intake.cells.packed_dates import unpacked
 from metrics.intake.cells.periods import read_periods
@@ -55,6 +55,7 @@ class Column:
     day_first: bool | None = None
     owner: str = ""  # the file or the long table's model that it belongs to, where its name alone does not say
     preset: Preset | None = None
+    restore: Callable[[Cells], Cells] | None = None  # where bulky cells have short stand-ins
 
     @property
     @memo
@@ -94,13 +95,30 @@ class Column:
         if len(self.cells) > MOST_SPELLINGS and len(pc.unique(self.cells[: 2 * MOST_SPELLINGS])) > MOST_SPELLINGS:
             return None
         codes, distinct = arrow.encoded(self.cells)
-        return read_labels(codes, distinct, self.decimal) if len(distinct) <= MOST_SPELLINGS else None
+        if len(distinct) > MOST_SPELLINGS:
+            return None
+        if self.restore and names.says_role(self.words):  # its classes must match those of another column
+            distinct = replace(self, cells=distinct).in_full().cells
+        return read_labels(codes, distinct, self.decimal)
 
     @memo
     def parts(self) -> tuple["Column", ...]:
         """Where each cell lists several numbers, a column for each, headed by its key or its position."""
-        lists = read_lists(self.cells) if self.glance().numbers() is None else {}
+        lists = read_lists(self.in_full().cells) if self.part_count() else {}
         return tuple(replace(self.holding(values), header=key) for key, values in lists.items())
+
+    @memo
+    def part_count(self) -> int:
+        """The most numbers that one of the first cells lists, which costs far less to learn than the parts."""
+        if self.glance().numbers() is not None or not arrow.is_text(self.cells):
+            return 0
+        return longest_list(self.take(np.flatnonzero(~arrow.is_empty(self.cells))[:TRIED]).in_full().cells)
+
+    def in_full(self) -> "Column":
+        """Without stand-ins, for whatever reads more of a cell than whether it equals another."""
+        if self.restore is None or not arrow.is_text(self.cells):
+            return self
+        return replace(self, cells=self.restore(self.cells), restore=None)
 
     def holding(self, values: Floats) -> "Column":
         return replace(self, cells=pa.array(values, from_pandas=True))
@@ -130,7 +148,7 @@ class Column:
         return replace(self, cells=arrow.picked(self.cells, rows), lines=np.where(rows < 0, 0, self.lines[rows]))
 
     def written(self, rows: Ints) -> list[str]:
-        return [cell or "" for cell in arrow.as_text(arrow.picked(self.cells, rows)).to_pylist()]
+        return [cell or "" for cell in arrow.as_text(self.take(rows).in_full().cells).to_pylist()]
 
     def describe_cell(self, row: int) -> str:
         rows = np.array([row])
@@ -332,6 +350,11 @@ class History:
     times: Floats  # as numbers
     actual: Floats
     note: str
+
+
+def comparable(columns: Sequence[Column]) -> list[Column]:
+    """A stand-in equals only another stand-in, so columns keep theirs only if all have them."""
+    return list(columns) if all(column.restore for column in columns) else [column.in_full() for column in columns]
 
 
 def _has_two_spellings(text: Cells, values: Floats) -> bool:

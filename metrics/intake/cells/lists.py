@@ -16,16 +16,23 @@ _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 _TYPED = rf"(?:np|numpy)\.\w+\(({_NUMBER})\)"  # np.float32(0.1)
 _LIST = rf"^\s*(?:[A-Za-z][\w.]*\()?[\[({{\s]*(?P<numbers>{_NUMBER}(?:[\s,;|]+{_NUMBER})+)[\])}}\s]*(?:,\s*\w+=.*)?$"
 _MOSTLY = 0.8
-_TRIED = 20  # cells
+TRIED = 20  # cells
 
 
 def read_lists(cells: Cells) -> dict[str, Floats]:
     """The values under each key, or at each position; NaN in rows that are not such a list. Empty for other cells."""
-    if not arrow.is_text(cells) or not (tried := cells.drop_null()[:_TRIED].to_pylist()):
+    if not arrow.is_text(cells) or not (tried := cells.drop_null()[:TRIED].to_pylist()):
         return {}
     if sum(bool(re.match(_LIST, _untyped(text))) for text in tried) >= _MOSTLY * len(tried):
         return _by_position(cells)
     return _by_key(cells) if sum(len(_keyed(text)) > 1 for text in tried) >= _MOSTLY * len(tried) else {}
+
+
+def longest_list(cells: Cells) -> int:
+    """The most numbers in one of these few cells; 0 where none lists any."""
+    texts = [_untyped(text) for text in cells.to_pylist()]
+    listed = [found["numbers"] for text in texts if (found := re.match(_LIST, text))]
+    return max([len(re.split(r"[\s,;|]+", text)) for text in listed] or [len(_keyed(text)) for text in texts] or [0])
 
 
 def _untyped(text: str) -> str:

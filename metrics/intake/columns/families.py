@@ -17,6 +17,8 @@ from metrics.intake.table import Column
 
 _MOST_SOLVED = 100  # columns
 
+_MOST_SPARE = 20  # values
+
 
 @dataclass(frozen=True)
 class ScoreFamily:
@@ -42,9 +44,10 @@ def find_families(columns: Sequence[Column], truth: Column) -> list[ScoreFamily]
     sets = [own for own in complete if total_of(own)]
     sets += probability_sets(_outside(sets, columns))
     sets += [own for own in complete if _outside(sets, own) == own and _are_raw_scores(own)]
-    lists = [c for c in _outside(sets, columns) if _lists_classes(c) and not evidence.shared_labels(truth, c)]
-    found = [_family(own, truth) for own in sets] + [_of_lists(column, truth) for column in lists]
     count = len(classes.classes) - len(evidence.stray_classes(truth))
+    lists = [c for c in _outside(sets, columns) if _may_list(c, len(classes.classes)) and _lists_classes(c)]
+    lists = [column for column in lists if not evidence.shared_labels(truth, column)]
+    found = [_family(own, truth) for own in sets] + [_of_lists(column, truth) for column in lists]
     return [family for family in found if family.classes or len(family.scores) == count > 1]
 
 
@@ -118,6 +121,11 @@ def _family(columns: list[Column], truth: Column) -> ScoreFamily:
         (one.stem for one in named if one), tuple(w for w in columns[0].words if all(w in c.words for c in columns))
     )
     return ScoreFamily(tuple(columns), _if_they_name_classes(labels, len(columns), classes.classes), stem)
+
+
+def _may_list(column: Column, classes: int) -> bool:
+    """An embedding is passed over unread: of far more values than there are classes, most would name none."""
+    return 0 < column.part_count() <= max(_MOST_SPARE, 4 * classes)
 
 
 @memo

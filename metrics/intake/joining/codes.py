@@ -11,7 +11,8 @@ from metrics.base.memo import memo
 from metrics.base.text import listing
 from metrics.intake.cells import arrow
 from metrics.intake.columns import evidence
-from metrics.intake.table import Column
+from metrics.intake.room import make_room_for_gaps
+from metrics.intake.table import Column, comparable
 
 Twins = list[Column]  # the same column in each table
 
@@ -50,7 +51,9 @@ class Key:
 
     @memo
     def _uses(self) -> list[Ints]:
-        return [np.bincount(codes + 1, minlength=self.count + 1)[1:] for codes in self.codes]
+        rows, cause = sum(map(len, self.codes)), "Few of them have the same ids. Compare those that do."
+        make_room_for_gaps(self.count, len(self.codes), rows, "Matching the models' rows", cause, per_cell=4)
+        return [np.bincount(codes + 1, minlength=self.count + 1)[1:].astype(np.int32) for codes in self.codes]
 
     def repeats(self) -> int:
         """The number of rows that share their id with another in their table."""
@@ -58,7 +61,7 @@ class Key:
 
     def overlaps(self) -> bool:
         first, *others = self._uses()
-        return any((first * uses).any() for uses in others)
+        return any(np.logical_and(first, uses).any() for uses in others)
 
     def overlap(self) -> float:
         """The share of the shorter table's ids that are in the other, for the first table and its worst partner."""
@@ -113,6 +116,6 @@ def _codes(twins: Twins) -> Ints:
         amounts = [numbers.values for column in twins if (numbers := column.numbers()) is not None]
         if len(amounts) == len(twins):
             return arrow.encoded(pa.array(np.concatenate(amounts), from_pandas=True))[0]
-    ids = [column.identities() for column in twins]
+    ids = [column.identities() for column in comparable(twins)]
     kind = pa.large_string() if any(map(arrow.is_text, ids)) else pa.int64()
     return arrow.encoded(arrow.stacked(ids, kind))[0]

@@ -13,6 +13,7 @@ from metrics.intake.joining.members import Member, are_identical
 from metrics.intake.joining.resampled import by_values, is_made_up, shared_resamples
 from metrics.intake.joining.truths import Truths
 from metrics.intake.receipt import Entry, Place, accepting, doubt, rows_left_out
+from metrics.intake.room import make_room_for_gaps
 from metrics.intake.table import Column
 from metrics.settings import OFF, Settings
 
@@ -28,6 +29,10 @@ class Matching:
 
 
 def match(members: list[Member], key: Key | None, truths: Truths, settings: Settings) -> Matching:
+    sizes = [len(member.table) for member in members]
+    cells = sum(len(member.table.columns) for member in members) / len(members)
+    cause = "Most models predict only a few of the rows. Compare those that predict the same ones."
+    make_room_for_gaps(max(sizes), len(members), sum(sizes), _owners(members), cause, per_cell=int(20 * cells))
     if key is not None and key.rivals:
         raise InputError(
             f"The rows of {_owners(members)} match one way by {listing(key.rivals, last='and another way by')}. "

@@ -1,6 +1,8 @@
 """Putting tables under one another, so that each row still knows its file and line."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial, reduce
 
 import numpy as np
 import pyarrow as pa
@@ -13,7 +15,8 @@ from metrics.intake.columns import evidence
 from metrics.intake.joining.members import Member
 from metrics.intake.joining.resampled import resample_role
 from metrics.intake.receipt import Place, stacked_lines
-from metrics.intake.table import Column, Preset, Table, unique_name
+from metrics.intake.room import make_room_for_gaps
+from metrics.intake.table import Column, Preset, Table, comparable, unique_name
 from metrics.roles import Role
 
 FILE = "file"
@@ -35,12 +38,13 @@ def piled(tables: list[Table], folders: list[str], labels: list[Label]) -> Table
     limits.ROWS.check(sum(sizes), "This set of files")
     lines = stacked_lines([table.lines for table in tables])
     by_name = [{column.name: column for column in table.columns} for table in tables]
+    names = dict.fromkeys(name for own in by_name for name in own)
+    filled = sum(len(table) * len(table.columns) for table in tables)
+    make_room_for_gaps(len(lines), len(names), filled, "This set of files", "Give their columns the same names.")
     columns = {}
-    for name in dict.fromkeys(name for own in by_name for name in own):
+    for name in names:
         twins = [own.get(name) for own in by_name]
-        columns[name] = replace(
-            next(filter(None, twins)), cells=under_one_another(twins, sizes), lines=lines, place=place
-        )
+        columns[name] = replace(under_one_another(twins, sizes), lines=lines, place=place)
     for label in labels:
         name = unique_name(label.name, columns)
         cells = pa.chunked_array([pa.repeat(value, size) for value, size in zip(label.values, sizes, strict=True)])
@@ -57,7 +61,19 @@ def names_files(column: Column) -> bool:
     return column.header == FILE and bool(column.place.parts or column.preset)
 
 
-def under_one_another(twins: list[Column | None], sizes: list[int]) -> Cells:
+def under_one_another(twins: list[Column | None], sizes: list[int]) -> Column:
+    """The first of them with the cells of all, but still with its own lines."""
+    present = comparable(list(filter(None, twins)))
+    rest, restorers = iter(present), [column.restore for column in present if column.restore]
+    cells = _stacked([column and next(rest) for column in twins], sizes)
+    return replace(present[0], cells=cells, restore=partial(reduce, _restored, restorers) if restorers else None)
+
+
+def _restored(cells: Cells, restore: Callable[[Cells], Cells]) -> Cells:
+    return restore(cells)
+
+
+def _stacked(twins: list[Column | None], sizes: list[int]) -> Cells:
     present = list(filter(None, twins))
     parts = [
         pa.nulls(size, present[0].cells.type) if column is None else column.cells

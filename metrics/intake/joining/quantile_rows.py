@@ -14,6 +14,7 @@ from metrics.intake.columns.hints import Hint, hint_of
 from metrics.intake.columns.positions import quantile_in
 from metrics.intake.columns.truth_names import named_truths
 from metrics.intake.receipt import Entry, rows_left_out
+from metrics.intake.room import make_room_for_gaps
 from metrics.intake.table import Column, Preset, Table, unique_name
 from metrics.roles import Role
 from metrics.settings import Settings
@@ -90,6 +91,8 @@ def _by_level(table: Table, level: Column, kind: Column | None, levels: Floats, 
     forecasts, has_twins = _forecasts(crossed(*(codes[column] for column in key)), places)
     if has_twins and any(kept[column] < 1 for column in key):
         return None
+    cause = f"The values of {level.name} differ from one forecast to the next. Keep the levels that they share."
+    make_room_for_gaps(int(forecasts.max()) + 1, len(distinct), len(table), table.place.file, cause, per_cell=40)
     rows = np.full((len(distinct), forecasts.max() + 1), -1)
     rows[places[places >= 0], forecasts[places >= 0]] = np.flatnonzero(places >= 0)
     rows = rows[:, (rows >= 0).any(axis=0)]

@@ -6,12 +6,13 @@ from dataclasses import replace
 import numpy as np
 import pyarrow as pa
 
-from metrics.intake import names, vocabulary
+from metrics.intake import limits, names, vocabulary
 from metrics.intake.cells import arrow
 from metrics.intake.columns import evidence
 from metrics.intake.items.scores import names_model
 from metrics.intake.joining.file_names import read_names
 from metrics.intake.joining.piling import under_one_another
+from metrics.intake.room import make_room
 from metrics.intake.table import Column, Preset, Table, unique_name
 from metrics.roles import Role
 
@@ -23,13 +24,16 @@ def with_seeds_as_rows(table: Table) -> Table:
     if not (families := _families(table)):
         return table
     size, seeds = len(table), list(next(iter(families.values())))
+    limits.ROWS.check(size * len(seeds), table.place.file)
+    copied = set(table.columns).difference(*(by_seed.values() for by_seed in families.values()))
+    make_room(len(seeds) * sum(column.cells.nbytes for column in copied), "a copy of its rows for each seed")
     rows = np.tile(np.arange(size), len(seeds))
     long = table.take(rows)
     columns = dict(zip(table.columns, long.columns, strict=True))
     for name, by_seed in families.items():
         first, *others = by_seed.values()
-        cells = under_one_another([first, *others], [size] * len(seeds))
-        columns[first] = replace(columns[first], name=name, header=name, cells=cells)
+        whole = under_one_another([first, *others], [size] * len(seeds))
+        columns[first] = replace(whole, name=name, header=name, lines=columns[first].lines)
         columns = {old: new for old, new in columns.items() if old not in others}
 
     def made(name: str, cells: arrow.Cells, preset: Preset | None = None) -> Column:

@@ -29,6 +29,7 @@ _SHOWN = 3  # values of a column that names the models
 _BEYOND_CHANCE = 30  # rows
 _FEWEST_TUNED = 5  # rows of a setting
 _MOST_UNDER_ANY_NAME = 50  # models in a column whose name does not say that it holds them
+_MOST_GUESSED = 3  # such columns are tried, since each try reads the whole table again
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +62,12 @@ class _Stack:
         models = sum(names.says_model(name) or names.says_prediction(name) for name in worded)
         truths = 1 if any(map(names.says_truth, worded)) else 0  # a melted table stacks the truth with the models
         return models > 0 and 2 * (models + truths) >= len(worded)
+
+    @property
+    def evenness(self) -> float:
+        """1 where each name has as many rows, as models do and the values of a feature hardly ever."""
+        sizes = np.bincount(self.codes[self.codes >= 0])
+        return float(sizes.min() / sizes.max())
 
     def blocks(self, table: Table) -> list[Table]:
         blocks = _blocks(table, [self.column], self.codes)
@@ -168,7 +175,9 @@ def _stacks(table: Table, settings: Settings) -> list[_Stack]:
     others = [
         column for column in columns if column not in named and not names_files(column) and _holds_model_names(column)
     ]
-    stacks = list(filter(None, map(_Stack.of, [*named, *others])))
+    guessed = list(filter(None, map(_Stack.of, others)))
+    likeliest = sorted(guessed, key=lambda stack: -stack.evenness)[:_MOST_GUESSED]
+    stacks = [*filter(None, map(_Stack.of, named)), *(stack for stack in guessed if stack in likeliest)]
     for stack in stacks:
         if len(stack.owners) > _MOST_NAMES and stack.names_models:
             limits.MODELS.check(len(stack.owners), table.place.file)
@@ -191,8 +200,12 @@ def _describe_same_rows(stack: _Stack, blocks: list[Table], settings: Settings) 
     truth = _truth_name(blocks[0], settings)
     if truth is not None and _repeat_one_truth([block.column(truth) for block in blocks]):
         return True
-    key = find_key(blocks, settings)
     is_surely_models = stack.names_models and _is_model_column(stack.column)
+    if not is_surely_models and len(blocks) > 2:  # two blocks show a feature for what it is, at a fraction of the cost
+        first = find_key(sorted(blocks, key=len)[-2:], settings)
+        if first is None or not first.overlaps():
+            return False
+    key = find_key(blocks, settings)
     if key is None:  # the join will ask how to match the rows
         sizes = [len(block) for block in blocks]
         return is_surely_models and min(sizes) >= 0.9 * max(sizes)

@@ -13,6 +13,7 @@ from metrics.intake.cells.dates import MONTH, are_dates
 from metrics.intake.columns import evidence
 from metrics.intake.joining.piling import under_one_another
 from metrics.intake.receipt import Entry
+from metrics.intake.room import make_room, make_room_for_gaps
 from metrics.intake.table import Column, Table
 from metrics.settings import OFF, Settings
 
@@ -42,14 +43,16 @@ def with_times_as_rows(table: Table, settings: Settings) -> Table:
         raise measure.error(f"{problem} If the dated columns are not times, set time to {OFF}.")
     limits.ROWS.check(count * len(times), table.place.file)
 
+    cause = f"Most values of {measure.name} are in only a few series. Give every series the same ones."
+    make_room_for_gaps(count * len(times), len(measures), size * len(times), table.place.file, cause, per_cell=20)
+    make_room(len(times) * count * sum(column.cells.nbytes for column in naming) // size, "a row for each time")
+
     time_of, series_of = np.tile(np.arange(len(times)), count), np.repeat(np.arange(count), len(times))
     firsts = np.unique(series, return_index=True)[1][series_of]
     periods = arrow.picked(pa.array([column.header for column in times]), time_of)
     time = replace(measure, name=_TIME, header=_TIME, cells=periods, lines=table.lines[firsts])
     long = Table(tuple(column.take(firsts) for column in naming)).with_column(time)
-    values = replace(
-        times[0], cells=under_one_another([*times], [size] * len(times)), lines=np.tile(table.lines, len(times))
-    )
+    values = replace(under_one_another([*times], [size] * len(times)), lines=np.tile(table.lines, len(times)))
     rows = np.full((len(measures), count), -1)
     rows[codes, series] = np.arange(size)
     for name, own in zip(measures.to_pylist(), rows[:, series_of], strict=True):

@@ -6,6 +6,7 @@ quote are read one by one.
 
 import re
 from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 
 import numpy as np
 import pyarrow as pa
@@ -131,7 +132,9 @@ class Body:
             raise self._question()
         if tall:
             self._find_swallowed(pa.array(tall.values()), np.array(list(tall)))
-        self._keep([arrow.from_strings(cells) for cells in zip(*rows, strict=True)], np.array(lines, np.int32))
+        columns = [arrow.from_strings(cells) for cells in zip_longest(*rows, fillvalue="")]
+        columns += [pa.nulls(len(rows), pa.string())] * (len(self.headers) - len(columns))
+        self._keep(columns, np.array(lines, np.int32))
         return reader.start, reader.line
 
     def _find_swallowed(self, texts: Cells, lines: Ints) -> None:
@@ -149,7 +152,7 @@ class Body:
             (self._trimmed if is_kept else self._long).append(record.line)
         elif 1 < len(cells) < width and all(self.headers[len(cells) :]):
             self._short.append(record.line)
-        return (cells + [""] * width)[:width]
+        return cells[:width]
 
     def _question(self) -> InputError:
         return InputError(

@@ -36,7 +36,7 @@ def without_clutter(table: Table, keep: Sequence[int]) -> Table:
 
 def _without(table: Table, find: Callable[[Table], Ints], why: str = "", keep: Sequence[int] = ()) -> Table:
     rows = find(table) if len(table) else _NO_ROWS
-    rows = rows[~np.isin(table.lines[rows], keep)]
+    rows = rows[~np.isin(table.lines[rows], keep)] if len(keep) else rows
     if not len(rows):
         return table
     left_out = table.take(rows)  # a copy, so that the receipt does not hold on to the whole table
@@ -84,7 +84,8 @@ def _blank(table: Table) -> Ints:
 def _blank_rows(table: Table) -> Ints:
     first, *others = table.columns
     rows = _empty_in(others or [first])
-    return np.compress([not text.strip() for text in first.written(rows)], rows)
+    cells = arrow.as_text(arrow.picked(first.cells, rows))
+    return rows[~arrow.as_mask(pc.not_equal(pc.utf8_trim_whitespace(cells), ""))]
 
 
 def _repeated_headers(table: Table) -> Ints:
@@ -107,7 +108,8 @@ def _remarks(table: Table) -> Ints:
     for column in table.columns:
         filled += ~arrow.is_empty(column.cells)
     rows = np.flatnonzero(filled <= 1)
-    is_at_foot = np.isin(rows, _at_end(rows, len(table))[-FOOT_ROWS:])
+    is_at_foot = rows >= _at_end(rows[-FOOT_ROWS:], len(table)).min(initial=len(table))
+    rows, is_at_foot = rows[filled[rows] > 0], is_at_foot[filled[rows] > 0]
     is_remark = np.zeros(len(rows), bool)
     for column in table.columns if len(rows) else ():
         cells = arrow.as_text(arrow.picked(column.cells, rows))

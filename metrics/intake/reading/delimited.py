@@ -5,6 +5,7 @@ from itertools import islice, takewhile
 from metrics.intake import limits
 from metrics.intake.reading.body import Body, count_lines
 from metrics.intake.reading.header import HEAD_ROWS, find_header
+from metrics.intake.reading.odd_lines import make_room_for_short_rows, refuse_long_lines, refuse_wide_lines
 from metrics.intake.reading.quotes import RowShape, uses_quotes
 from metrics.intake.reading.records import Dialect, Record, Records
 from metrics.intake.reading.separators import find_separator
@@ -17,14 +18,17 @@ from metrics.settings import SEPARATORS, Settings
 def read_delimited(data: bytes, name: str, settings: Settings) -> Table:
     """`data` is UTF-8."""
     place = Place(name)
+    refuse_long_lines(data, name)
     if data.endswith((b"\n\n", b"\n\r\n")):  # empty lines, unlike empty cells, are never rows
         data = data.rstrip(b"\r\n") + b"\n"
     separator = SEPARATORS[settings.separator] if settings.separator else find_separator(data)
+    refuse_wide_lines(data, separator, name)
     if separator == " " and (tabbed := aligned_as_tabs(data)):
         data, separator = tabbed, "\t"
     dialect = Dialect(separator, uses_quotes(data, separator, place))
+    line_count = count_lines(data, 0, len(data))
     if not dialect.uses_quotes or b'"' not in data:  # else a row may have several lines
-        limits.ROWS.check(count_lines(data, 0, len(data)) - HEAD_ROWS, name)  # exactly, once the header is known
+        limits.ROWS.check(line_count - HEAD_ROWS, name)  # exactly, once the header is known
 
     head = list(islice(Records(data, dialect, place), HEAD_ROWS))
     cells, lines = [record.cells for record in head], [record.line for record in head]
@@ -35,6 +39,8 @@ def read_delimited(data: bytes, name: str, settings: Settings) -> Table:
         headers = [headers[0].removeprefix("# "), *headers[1:]]
     if _has_row_names(headers, rows, data, separator):
         headers = ["", *headers]
+
+    make_room_for_short_rows(data, line_count, len(headers), dialect, name)
 
     # Rows of empty cells under the header may be data too: empty sets of labels.
     empty = list(takewhile(lambda row: len(row.cells) > 1 and not any(row.cells), head[: header.body_start][::-1]))

@@ -1,4 +1,4 @@
-"""DataFrames and Parquet, whose columns already have types."""
+"""DataFrames, whose columns already have types."""
 
 from collections.abc import Iterator
 from itertools import chain
@@ -8,7 +8,6 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet
 
-from metrics.base.errors import InputError
 from metrics.intake import limits
 from metrics.intake.reading.typed import NamedCells, from_arrow, from_values, typed_grid
 from metrics.intake.receipt import Place
@@ -42,36 +41,3 @@ def _from_series(name: str, column: pd.Series) -> list[NamedCells]:
         except (pa.ArrowException, OverflowError, ValueError, TypeError):  # a type that only pandas has
             column = column.astype(object)
     return list(from_values(name, np.where(column.isna(), np.array(None), column.to_numpy()).tolist()))
-
-
-def read_parquet(data: bytes, name: str, settings: Settings) -> Table:
-    try:
-        pa.array(pd.PeriodIndex([], freq="M"))  # pandas registers its types on first use; else periods read as numbers
-        file = pyarrow.parquet.ParquetFile(pa.BufferReader(data))
-        about = file.metadata
-        limits.ROWS.check(about.num_rows, name)
-        limits.COLUMNS.check(about.num_columns, name)
-        stored = sum(about.row_group(group).total_byte_size for group in range(about.num_row_groups))
-        # Runs of one value shrink to nothing in the file, but every cell takes room once read.
-        limits.BYTES.check(max(stored, 4 * about.num_rows * about.num_columns), f"{name}, once decompressed,")
-        table = file.read()
-        headers = ["" if header.startswith("__index_level_") else header for header in table.column_names]
-    except (pa.ArrowException, OSError, UnicodeError):
-        raise InputError(f"{name} is a damaged or incomplete Parquet file. Export it again.") from None
-    # pandas writes an index last, but a saved index is known by standing first.
-    own = sorted(zip(headers, table.columns, strict=True), key=lambda named: named[0] != "")
-    columns = chain.from_iterable(from_arrow(*named) for named in [*_range_index(table), *own])
-    return typed_grid(columns, len(table), Place(name, "row")).table(settings)
-
-
-def _range_index(table: pa.Table) -> list[NamedCells]:
-    """pandas keeps an evenly spaced index in the metadata alone. Other programs may leave that stale or damaged."""
-    try:
-        (index,) = table.schema.pandas_metadata["index_columns"]
-        name, values = index["name"], range(index["start"], index["stop"], index["step"])
-        is_counter = name is None and values == range(len(table))
-        if is_counter or len(values) != len(table) or name in table.column_names:
-            return []
-        return [("" if name is None else str(name), pa.array(np.arange(values.start, values.stop, values.step)))]
-    except (TypeError, ValueError, LookupError, OverflowError):
-        return []

@@ -11,6 +11,7 @@ from metrics.intake.cells import arrow
 from metrics.intake.cells.arrow import Cells
 from metrics.intake.cells.numbers import DecimalHints, proven_mark
 from metrics.intake.cells.units import measured_units
+from metrics.intake.reading.abridging import abridged
 from metrics.intake.reading.clutter import without_clutter
 from metrics.intake.receipt import Entry, Place
 from metrics.intake.table import Column, Table, unique_name
@@ -31,12 +32,14 @@ class Grid:
 
     def table(self, settings: Settings, point_is_usual: bool = True) -> Table:
         limits.ROWS.check(len(self.lines), self.place.file)
-        samples = [arrow.sample(cells) for cells in self.columns if arrow.is_text(cells)]
+        kept = list(map(abridged, self.columns, self.headers))
+        samples = [arrow.sample(cells) for cells, _ in kept if arrow.is_text(cells)]
         mark, units = cache(partial(proven_mark, samples)), cache(partial(measured_units, samples))
         decimal = DecimalHints(settings.decimal, mark, point_is_usual, units)
         columns = tuple(
-            Column(name, header, self.columns[position], self.lines, self.place, decimal, settings.day_first)
+            Column(name, header, cells, self.lines, self.place, decimal, settings.day_first, restore=restore)
             for name, (position, header) in self._names().items()
+            for cells, restore in [kept[position]]
         )
         if any(column.cells.null_count < len(self.lines) for column in columns):
             table = without_clutter(

@@ -32,6 +32,8 @@ def read_regular_lines(data: bytes, name: str) -> Grid | None:
     except (ValueError, RecursionError):
         return None
     limits.ROWS.check(len(filled), name)
+    if len(filled) * _field_count(kind) > len(data) // 4:  # most records lack most fields, which Arrow would fill in
+        return None
     try:
         table = pyarrow.json.read_json(
             pa.BufferReader(data),
@@ -45,6 +47,10 @@ def read_regular_lines(data: bytes, name: str) -> Grid | None:
         return None
     columns = chain.from_iterable(map(from_arrow, table.column_names, table.columns))
     return typed_grid(columns, filled.astype(np.int32) + 1, Place(name))
+
+
+def _field_count(kind: pa.DataType) -> int:
+    return max(1, sum(_field_count(kind.field(place).type) for place in range(kind.num_fields)))
 
 
 def _line_bounds(data: bytes) -> tuple[Ints, Ints]:

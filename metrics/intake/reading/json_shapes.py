@@ -1,7 +1,7 @@
 """Finding the table in parsed JSON: records, columns, pandas' orients, or one of these beside metadata."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from dataclasses import replace
 from functools import partial
 from itertools import chain, islice, zip_longest
@@ -17,8 +17,9 @@ from metrics.intake.reading.grid import Grid
 from metrics.intake.reading.header import HEAD_ROWS, find_header
 from metrics.intake.reading.printing import stored_text
 from metrics.intake.reading.several import chosen_table
-from metrics.intake.reading.typed import from_values, keys_of, typed_grid
+from metrics.intake.reading.typed import NamedCells, from_objects, from_values, keys_of, typed_grid
 from metrics.intake.receipt import Entry, Place, accepting
+from metrics.intake.room import make_room_for_gaps
 from metrics.intake.table import Table, unique_name
 from metrics.settings import Settings
 
@@ -27,6 +28,8 @@ JsonPath = tuple[str, ...]
 _Columns = Sequence[tuple[str, Sequence[Any]]]
 
 _GLANCED = 100  # keys or values
+_PER_VALUE = 32  # bytes, in Python's lists and then in Arrow
+_UNLIKE = "Most rows lack most of the columns. Give every row the same keys, or as many values."
 
 
 def document_table(document: Any, name: str, settings: Settings) -> Table:
@@ -50,11 +53,13 @@ def list_grid(items: list[Any], lines: Ints, place: Place, settings: Settings) -
         if item is not None and type(item) is not kind:
             raise InputError(f"{place.file}: {place.at([line])} is not a record like the first. Correct or remove it.")
     if kind is dict:
-        return _grid(_record_columns([item or {} for item in items], place), lines, place)
+        return typed_grid(_record_columns([item or {} for item in items], place), lines, place)
     rows = [item or [] for item in items]
     head = [[stored_text(cell) for cell in row] for row in rows[:HEAD_ROWS]]
     header = find_header(head, lines[:HEAD_ROWS].tolist(), place, settings.keep)
-    return header.over(_grid(_row_columns(header.names, rows[header.body_start :]), lines[header.body_start :], place))
+    return header.over(
+        _grid(_row_columns(header.names, rows[header.body_start :], place), lines[header.body_start :], place)
+    )
 
 
 def _table(read: Callable[[], Grid], settings: Settings) -> Table:
@@ -134,7 +139,7 @@ def _lone_object(document: Object, parts: dict[JsonPath, Any], place: Place) -> 
     if not document or any(isinstance(value, dict | list) for value in document.values()):
         raise InputError(f"{place.file} is JSON, but holds no table. It needs a record for each prediction.")
     if _roles(list(document)) == 2:
-        return _grid(_record_columns([document], place), 1, place)
+        return typed_grid(_record_columns([document], place), 1, place)
     return _grid([("", list(document)), ("value", list(document.values()))], len(document), place)
 
 
@@ -147,7 +152,7 @@ def _split_grid(value: Object, place: Place) -> Grid:
     headers = [" ".join(map(str, header)) if isinstance(header, list) else str(header) for header in value["columns"]]
     rows, index = value["data"], value.get("index")
     saved = _saved_index(index) if isinstance(index, list) and len(index) == len(rows) else []
-    return _grid([*saved, *_row_columns(headers, rows)], len(rows), place)
+    return _grid([*saved, *_row_columns(headers, rows, place)], len(rows), place)
 
 
 def _is_keyed(value: Object, is_whole: bool) -> bool:
@@ -167,9 +172,11 @@ def _keyed_grid(value: Object, place: Place) -> Grid:
     outer, inner = list(value), keys_of(value.values())
     if _as_names(outer) >= _as_names(inner):
         limits.COLUMNS.check(len(outer), place.file)
-        columns = [(key, [cells.get(row) for row in inner]) for key, cells in value.items()]
-        return _grid([*_saved_index(inner), *columns], len(inner), place)
-    return _grid([*_saved_index(outer), *_record_columns(list(value.values()), place)], len(outer), place)
+        _make_room(len(inner), len(outer), value.values(), place)
+        by_row = [(key, [cells.get(row) for row in inner]) for key, cells in value.items()]
+        return _grid([*_saved_index(inner), *by_row], len(inner), place)
+    columns = chain(_typed(_saved_index(outer)), _record_columns(list(value.values()), place))
+    return typed_grid(columns, len(outer), place)
 
 
 def _as_names(keys: list[str]) -> tuple[int, ...]:
@@ -187,15 +194,27 @@ def _saved_index(labels: list[Any]) -> _Columns:
     return [] if all(str(label) == str(row) for row, label in enumerate(labels)) else [("", labels)]
 
 
-def _record_columns(records: list[Object], place: Place) -> _Columns:
+def _record_columns(records: list[Object], place: Place) -> Iterator[NamedCells]:
     keys = keys_of(records)
     limits.COLUMNS.check(len(keys), place.file)
-    return [(key, [record.get(key) for record in records]) for key in keys]
+    make_room_for_gaps(len(records), len(keys), sum(map(len, records)), place.file, _UNLIKE)
+    return from_objects(records, keys)
 
 
-def _row_columns(headers: list[str], rows: list[list[Any]]) -> _Columns:
-    return [(cells[0] or "", cells[1:]) for cells in islice(zip_longest(headers, *rows), limits.COLUMNS.most + 1)]
+def _row_columns(headers: list[str], rows: list[list[Any]], place: Place) -> _Columns:
+    width = max(map(len, [headers, *rows]))
+    limits.COLUMNS.check(width, place.file)
+    _make_room(len(rows), width, rows, place)
+    return [(cells[0] or "", cells[1:]) for cells in zip_longest(headers, *rows)]
+
+
+def _make_room(rows: int, columns: int, parts: Iterable[Sized], place: Place) -> None:
+    make_room_for_gaps(rows, columns, sum(map(len, parts)), place.file, _UNLIKE, _PER_VALUE)
 
 
 def _grid(columns: _Columns, lines: Ints | int, place: Place) -> Grid:
-    return typed_grid(chain.from_iterable(from_values(*named) for named in columns), lines, place)
+    return typed_grid(_typed(columns), lines, place)
+
+
+def _typed(columns: _Columns) -> Iterator[NamedCells]:
+    return chain.from_iterable(from_values(*named) for named in columns)

@@ -11,6 +11,7 @@ from metrics.intake import limits
 from metrics.intake.reading.json_lines import read_regular_lines
 from metrics.intake.reading.json_shapes import document_table, list_grid
 from metrics.intake.receipt import Place
+from metrics.intake.room import make_room
 from metrics.intake.table import Table
 from metrics.settings import Settings
 
@@ -18,6 +19,7 @@ _OPENS = re.compile(rb"(\s*(?:(?:```|//|#)[^\n]*\n\s*)*)[\[{]")  # perhaps under
 _SURELY_OPENS = re.compile(r"""[\s\[]*\{\s*(["'][^\n]*?["']\s*:|\})|\s*[\[{] *\n|\s*\[\s*\[\s*[-\d"]""")
 _MORE_CELLS = re.compile(r"[,;\t| ]+[^\s{,]")
 _SPACE = re.compile(r"\s*")
+_PER_CONTAINER, _PER_VALUE = 120, 40  # bytes, as Python objects
 
 
 def read_json(data: bytes, name: str, settings: Settings) -> Table | None:
@@ -28,6 +30,8 @@ def read_json(data: bytes, name: str, settings: Settings) -> Table | None:
         data = b"\n" * opening[1].count(b"\n") + data[opening.end(1) :].rstrip().removesuffix(b"```")
     if (grid := read_regular_lines(data, name)) is not None:
         return grid.table(settings)
+    containers = data.count(b"{") + data.count(b"[")
+    make_room(len(data) + _PER_CONTAINER * containers + _PER_VALUE * data.count(b","), "its many JSON values")
     try:
         if (parsed := _values(data.decode(), name)) is None:
             return None

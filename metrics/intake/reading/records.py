@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from metrics.base.errors import InputError
+from metrics.intake import limits
 from metrics.intake.receipt import Place
 
-LONGEST_CELL = 2**26  # so that an unclosed quote cannot take in a whole large file
+LONGEST_CELL = limits.LINE.most  # so that an unclosed quote cannot take in a whole large file
 
 csv.field_size_limit(max(csv.field_size_limit(), LONGEST_CELL))
 

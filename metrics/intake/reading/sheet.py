@@ -2,19 +2,28 @@
 
 import io
 import zipfile
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 from python_calamine import CalamineSheet, CalamineWorkbook, MergedCellsNotSupported
 
+from metrics.base.arrays import Ints
 from metrics.base.errors import InputError
 from metrics.intake import limits
 from metrics.intake.reading.merges import MergedRange
+from metrics.intake.reading.xlsx import rewritten, slimmed
+
+_FEW_CELLS = 100_000
 
 
 def read_rows(
     book: CalamineWorkbook, data: bytes, sheet: str, name: str
-) -> tuple[list[list[Any]], int, list[MergedRange]]:
-    """The rows in use, the number of the first, and the merged cells among them."""
+) -> tuple[list[list[Any]], Ints, list[MergedRange]]:
+    """The rows in use, their numbers, and the merged cells among them."""
+    if slim := slimmed(data, sheet, name):
+        data, book = slim.data, CalamineWorkbook.from_filelike(io.BytesIO(slim.data))
     try:
         cells = book.get_sheet_by_name(sheet, load_merged_cells=True)
         ranges = cells.merged_cell_ranges
@@ -25,16 +34,29 @@ def read_rows(
         rows = cells.to_python(preserve_errors=True, empty_as_none=True)
     except OverflowError:
         rows = _around_overflows(cells, data, name)
+    if slim and slim.texts:
+        rows = [[slim.texts.get(cell, cell) if type(cell) is str else cell for cell in row] for row in rows]
     top, left = cells.start or (0, 0)
+    in_sheet: Sequence[Sequence[int]] = slim.places if slim and slim.places else [range(2**31)] * 2
+    down, across = in_sheet[0][top : top + len(rows)], in_sheet[1][left : left + cells.width]
+    return rows, np.array(down, np.int32) + 1, _merges(ranges, down, across, name)
+
+
+def _merges(
+    ranges: list[tuple[tuple[int, int], tuple[int, int]]], down: Sequence[int], across: Sequence[int], name: str
+) -> list[MergedRange]:
+    """`down` and `across` are where the rows and the columns stand in the sheet."""
     merges = [
         MergedRange(
-            range(len(rows))[first[0] - top : last[0] - top + 1],
-            range(cells.width)[first[1] - left : last[1] - left + 1],
+            range(bisect_left(down, first[0]), bisect_right(down, last[0])),
+            range(bisect_left(across, first[1]), bisect_right(across, last[1])),
         )
         for first, last in ranges
-        if top <= first[0] <= last[0] and left <= first[1] <= last[1]
+        if down and down[0] <= first[0] and across[0] <= first[1]
     ]
-    return rows, top + 1, [merge for merge in merges if merge.rows and merge.columns]
+    if sum(len(merge.rows) * len(merge.columns) for merge in merges) > max(_FEW_CELLS, 2 * len(down) * len(across)):
+        raise InputError(f"{name} has merged cells that overlap. Unmerge them, or save it as CSV.")
+    return [merge for merge in merges if merge.rows and merge.columns]
 
 
 def _around_overflows(cells: CalamineSheet, data: bytes, name: str) -> list[list[Any]]:
@@ -56,9 +78,5 @@ def _around_overflows(cells: CalamineSheet, data: bytes, name: str) -> list[list
 
 
 def _without_formats(data: bytes) -> CalamineWorkbook:
-    with zipfile.ZipFile(io.BytesIO(data)) as original, zipfile.ZipFile(saved := io.BytesIO(), "w") as copy:
-        for part in original.namelist():
-            if not part.startswith("xl/styles."):
-                copy.writestr(part, original.read(part))
-    saved.seek(0)
-    return CalamineWorkbook.from_filelike(saved)
+    plain = rewritten(data, {"xl/styles.xml": None, "xl/styles.bin": None})
+    return CalamineWorkbook.from_filelike(io.BytesIO(plain))

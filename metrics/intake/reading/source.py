@@ -17,13 +17,17 @@ from metrics.intake import limits
 from metrics.intake.reading.compact import compacted
 from metrics.intake.reading.decoding import decoded, guessed_encoding
 from metrics.intake.reading.delimited import read_delimited
-from metrics.intake.reading.frames import read_frame, read_parquet
+from metrics.intake.reading.frames import read_frame
 from metrics.intake.reading.json_text import read_json
+from metrics.intake.reading.parquet import read_parquet
 from metrics.intake.reading.workbook import read_workbook
+from metrics.intake.room import make_room
 from metrics.intake.table import Table, unique_name
 from metrics.settings import Settings
 
 _WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_WHILE_READING = 2  # times the size: the bytes, and their cells
+_STEP = 2**24  # bytes
 _OTHER_FORMATS = {
     b"%PDF": "a PDF",
     b"\x89PNG": "an image",
@@ -95,8 +99,12 @@ class Source:
         try:
             # Measured before it is kept, so that refusing a file takes no memory.
             with gzip.open(io.BytesIO(data)) as stream:
-                limits.BYTES.check(stream.seek(limits.BYTES.most + 1), subject)
-            return gzip.decompress(data)
+                while step := len(stream.read(_STEP)):
+                    limits.BYTES.check(stream.tell(), subject)
+                    make_room(_WHILE_READING * step, "its decompressed data")
+                size = stream.tell()
+                stream.seek(0)
+                return stream.read(size)
         except (OSError, EOFError, zlib.error):
             raise InputError(f"{self.name} is a damaged or incomplete gzip file. Compress it again.") from None
 

@@ -1,5 +1,6 @@
 """Columns that come with types → columns of numbers, booleans, dates or text. Nested fields get dotted names."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
@@ -10,17 +11,21 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from metrics.base.arrays import Ints
+from metrics.base.text import quoted
 from metrics.intake import limits
 from metrics.intake.cells import arrow
 from metrics.intake.cells.arrow import Cells
+from metrics.intake.reading.abridging import is_packed, packed, text_size, with_short_texts
 from metrics.intake.reading.grid import Grid
 from metrics.intake.reading.printing import NESTED, printed, stored_text
 from metrics.intake.receipt import Place
+from metrics.intake.room import is_too_empty, make_room
 
 NamedCells = tuple[str, Cells]
 
 MOST_FIELDS = limits.CLASSES.most  # an object with more keys holds data in them, and stays in one cell
 _DEEPEST = 20
+_SPARSE = 4  # cells for each value
 _EXACT = 2**53  # the largest integer that a float holds
 
 
@@ -36,8 +41,12 @@ def typed_grid(columns: Iterable[NamedCells], lines: Ints | int, place: Place) -
 
 def from_arrow(name: str, cells: Cells) -> Iterator[NamedCells]:
     kind = cells.type
-    if pa.types.is_dictionary(kind):
-        yield from from_arrow(name, cells.cast(kind.value_type))
+    if is_packed(cells, name):
+        yield name, cells  # for the grid to abridge
+    elif pa.types.is_dictionary(kind):
+        make_room(size := text_size(cells), f"the values that repeat in {quoted(name)}")
+        plain = pa.large_string() if size >= 2**31 else kind.value_type
+        yield from from_arrow(name, cells.cast(pa.dictionary(kind.index_type, plain)).cast(plain))
     elif isinstance(kind, pa.BaseExtensionType) and kind.extension_name.startswith("pandas."):  # periods, intervals
         values = pa.chunked_array(arrow.chunks(cells), kind).to_pandas()
         is_yearly = str(values.dtype).startswith("period[Y")  # as text, 2024 would be a mere number
@@ -49,6 +58,10 @@ def from_arrow(name: str, cells: Cells) -> Iterator[NamedCells]:
             yield from from_arrow(f"{name}.{field.name}", inner)
     elif pa.types.is_map(kind) and (maps := _as_dicts(cells)):
         yield from from_values(name, maps)
+    elif pa.types.is_nested(kind):
+        cells = with_short_texts(cells) if text_size(cells) > limits.FREE_EXPANSION // 10 else cells
+        make_room(text_size(cells), f"the lists in {quoted(name)}")
+        yield name, printed(cells)
     else:
         yield name, _simple(cells)
 
@@ -59,13 +72,16 @@ def from_values(name: str, values: Sequence[Any], depth: int = 0) -> Iterator[Na
     kinds = set(map(type, values)) - {type(None)}
     if depth < _DEEPEST and any(issubclass(kind, dict) for kind in kinds):
         objects = [value if isinstance(value, dict) else {} for value in values]
-        if 0 < len(keys := keys_of(objects)) <= MOST_FIELDS:
+        keys = keys_of(objects)
+        if 0 < len(keys) <= MOST_FIELDS and not is_too_empty(len(keys) * len(objects), sum(map(len, objects))):
             others = [None if isinstance(value, dict) else value for value in values]
             if any(value is not None for value in others):
                 yield from from_values(name, others)
-            for key in keys:
-                yield from from_values(f"{name}.{key}", [one.get(key) for one in objects], depth + 1)
+            yield from from_objects(objects, keys, f"{name}.", depth + 1)
             return
+    if (cells := packed(values, name)) is not None:
+        yield name, cells
+        return
     if is_uniform(kinds, values):
         with suppress(pa.ArrowException, OverflowError, ValueError, TypeError):
             yield from list(from_arrow(name, pa.array(values, from_pandas=True)))
@@ -75,6 +91,27 @@ def from_values(name: str, values: Sequence[Any], depth: int = 0) -> Iterator[Na
         name,
         arrow.without_blanks(pa.array([stored_text(one).encode(errors="replace") for one in values], pa.string())),
     )
+
+
+def from_objects(
+    objects: Sequence[dict[Any, Any]], keys: list[Any], prefix: str = "", depth: int = 0
+) -> Iterator[NamedCells]:
+    """A column for each key. Where most objects lack most keys, the work follows the values and not the gaps."""
+    if len(keys) * len(objects) <= _SPARSE * sum(map(len, objects)):
+        for key in keys:
+            yield from from_values(f"{prefix}{key}", [one.get(key) for one in objects], depth)
+        return
+    holders = defaultdict(list)
+    for row, one in enumerate(objects):
+        for key in one:
+            holders[key].append(row)
+    for key in keys:
+        places = np.full(len(objects), -1, np.int32)
+        places[holders[key]] = np.arange(len(holders[key]))
+        for name, cells in from_values(f"{prefix}{key}", [objects[row][key] for row in holders[key]], depth):
+            if name != f"{prefix}{key}":  # its own keys are more columns than the caller made room for
+                make_room(8 * len(objects), f"the many keys under {quoted(f'{prefix}{key}')}")
+            yield name, arrow.picked(cells, places)
 
 
 def keys_of(objects: Iterable[dict[Any, Any]]) -> list[Any]:

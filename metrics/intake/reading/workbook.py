@@ -1,12 +1,14 @@
 """Excel and OpenDocument workbooks."""
 
 import io
+import lzma
 import zipfile
+import zlib
 from collections.abc import Sequence
 from functools import partial
+from operator import itemgetter
 from typing import Any
 
-import numpy as np
 import pyarrow as pa
 from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
@@ -14,28 +16,42 @@ from metrics.base.errors import InputError
 from metrics.intake import limits
 from metrics.intake.cells import arrow
 from metrics.intake.cells.arrow import Cells
+from metrics.intake.reading.abridging import packed
 from metrics.intake.reading.grid import Grid
 from metrics.intake.reading.header import HEAD_ROWS, find_header
 from metrics.intake.reading.merges import fill_across, fill_down
+from metrics.intake.reading.ods import make_room_for_repeats
 from metrics.intake.reading.printing import stored_text
 from metrics.intake.reading.several import chosen_table
 from metrics.intake.reading.sheet import read_rows
 from metrics.intake.receipt import Place
+from metrics.intake.room import make_room
 from metrics.intake.table import Table
 from metrics.settings import Settings
+
+_WHILE_READING = 2  # times the size of the XML
+# What `zipfile` raises for damage, an unknown compression or a password.
+_DAMAGED_ZIP = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, UnicodeError, RuntimeError)
 
 
 def read_workbook(data: bytes, name: str, settings: Settings) -> Table:
     try:
         if data.startswith(b"PK"):
-            unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
-            limits.BYTES.check(unpacked, f"{name}, once decompressed,")
+            _make_room(zipfile.ZipFile(io.BytesIO(data)), name)
         return _read(data, name, settings)
-    except (CalamineError, zipfile.BadZipFile, NotImplementedError):
+    except (CalamineError, *_DAMAGED_ZIP):
         raise InputError(
             f"{name} cannot be opened as a workbook: it is damaged, has a password, or is another kind of archive. "
             "Unpack it, or save it again as .xlsx or CSV."
         ) from None
+
+
+def _make_room(archive: zipfile.ZipFile, name: str) -> None:
+    unpacked = sum(part.file_size for part in archive.infolist())
+    limits.BYTES.check(unpacked, f"{name}, once decompressed,")
+    make_room(_WHILE_READING * unpacked, f"{unpacked / 1e6:,.0f} MB of decompressed data")
+    if "content.xml" in archive.namelist():
+        make_room_for_repeats(archive.read("content.xml"), name)
 
 
 def _read(data: bytes, name: str, settings: Settings) -> Table:
@@ -50,14 +66,13 @@ def _read(data: bytes, name: str, settings: Settings) -> Table:
 
 def _read_sheet(book: CalamineWorkbook, data: bytes, sheet: str, name: str, settings: Settings) -> Table:
     place = Place(name, "row")
-    rows, first, merges = read_rows(book, data, sheet, name)
-    lines = np.arange(len(rows), dtype=np.int32) + first
+    rows, lines, merges = read_rows(book, data, sheet, name)
     fill_down(rows, merges)
     head = _head(rows)  # while a merged title is still one cell
     fill_across(rows, merges)
     header = find_header(head, lines[:HEAD_ROWS].tolist(), place, settings.keep, _head(rows))
     body = rows[header.body_start :]
-    columns = [_column([row[position] for row in body]) for position in range(len(header.names))]
+    columns = [_column(list(map(itemgetter(position), body))) for position in range(len(header.names))]
     return header.over(Grid(header.names, columns, lines[header.body_start :], place)).table(settings)
 
 
@@ -68,7 +83,8 @@ def _head(rows: list[list[Any]]) -> list[list[str]]:
 def _column(cells: Sequence[Any]) -> Cells:
     if set(map(type, cells)) <= {int, float, type(None)}:
         return pa.array(cells, pa.float64())
-    return arrow.from_strings([_text(cell) for cell in cells])
+    texts = [cell if type(cell) is str else _text(cell) for cell in cells]
+    return arrow.from_strings(texts) if (repeated := packed(texts)) is None else repeated
 
 
 def _text(cell: object) -> str:

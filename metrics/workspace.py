@@ -103,7 +103,8 @@ class Workspace:
 
     def _built(self, settings: Settings) -> Predictions:
         task = self.task(settings)
-        return build(self.dataset.proposal(settings), settings, task.reader, task.audit)
+        with self.dataset.room.building(self.dataset.name):
+            return build(self.dataset.proposal(settings), settings, task.reader, task.audit)
 
     def _studied(self, settings: Settings) -> _Studied:
         task = self.task(settings)

@@ -25,6 +25,7 @@ from metrics.roles import Role
 from metrics.settings import Settings
 
 FEWEST_RESAMPLED_TIMES = 4
+_EXTREME_WEIGHT, _NEGLIGIBLE_WEIGHT = 1e20, 1e-50
 
 
 @dataclass(frozen=True)
@@ -61,9 +62,10 @@ def _usable(table: Table, spec: ColumnSpec, settings: Settings, reader: Reader) 
     )
     folds, repeats = fit_markers(fold, repeat)
     conversions = [entry for column in numeric for entry in column.conversions()]
+    weights, rescaling = _weights(weight) if weight else (None, [])
     everything = replace(
         everything,
-        weight=_weights(weight) if weight else None,
+        weight=weights,
         group=Marker(group.name, group.entities()[0]) if group else None,
         time=_times(time, settings.time is not None) if time else None,
         cutoff=_cutoffs(table, spec, time),
@@ -72,7 +74,7 @@ def _usable(table: Table, spec: ColumnSpec, settings: Settings, reader: Reader) 
         observation=_observations(table, spec, written, repeats),
         table=table,
         spec=spec,
-        receipt=(*table.receipt, *conversions, *_assumed_order(time), *everything.receipt),
+        receipt=(*table.receipt, *conversions, *rescaling, *_assumed_order(time), *everything.receipt),
     )
     everything = with_future_zeros(everything, settings.accept or ())
     data = usable_rows(everything, table, written, settings)
@@ -118,14 +120,22 @@ def _observations(table: Table, spec: ColumnSpec, truth: Column, repeats: Marker
     return Marker(key[0].name, crossed(*(column.entities()[0] for column in key))) if key else None
 
 
-def _weights(column: Column) -> Marker:
+def _weights(column: Column) -> tuple[Marker, list[Entry]]:
+    """Metrics multiply several weights, so extreme ones would overflow or vanish. Only their proportions matter."""
     weights = column.require_numbers("weight")
     if (weights < 0).any():
         cell = column.describe_cell(int((weights < 0).argmax()))
         raise column.error(f"has a negative weight ({cell}). Weights must be zero or more.", "weight")
     if not (weights > 0).any():
         raise column.error("has no weight above zero. Choose another column.", "weight")
-    return Marker(column.name, weights)
+    largest, notes = np.nanmax(weights), []
+    if not 1 / _EXTREME_WEIGHT < largest < _EXTREME_WEIGHT:
+        notes.append(f"The weights in {column.name} were divided by the largest, {largest:.3g}.")
+        weights, largest = weights / largest, 1.0
+    if (is_negligible := (weights > 0) & (weights < largest * _NEGLIGIBLE_WEIGHT)).any():
+        notes.append(f"Weights in {column.name} below {_NEGLIGIBLE_WEIGHT:g} times the largest count as zero.")
+        weights = np.where(is_negligible, 0.0, weights)
+    return Marker(column.name, weights), list(map(Entry, notes))
 
 
 def _times(column: Column, is_chosen: bool) -> Marker:

@@ -56,6 +56,11 @@ def sets_in(column: Column, by_spaces: bool = False, whole: frozenset[str] = fro
 
 def sets_of(column: Column, labels: Sequence[str]) -> Sets:
     """Parted so as to give these labels."""
+    return _sets_of(column, tuple(labels))
+
+
+@memo(most=2)
+def _sets_of(column: Column, labels: tuple[str, ...]) -> Sets:
     by_spaces = not any(" " in label for label in labels) and any(" " in one for one in sets_in(column).spellings())
     whole = frozenset(label for label in labels if separator_of([label]))
     return sets_in(column, by_spaces, whole) if by_spaces or whole else sets_in(column)

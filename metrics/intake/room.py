@@ -70,8 +70,9 @@ def make_room(size: int, cause: str) -> None:
     total, stored = work.size + size, work.room.file_bytes
     if stored and total > max(limits.FREE_EXPANSION, limits.EXPANSION * stored):
         raise NoRoomError(
-            f"{work.name} would take at least {number(total / 1e9, 2)} GB once read, for {cause}. That is more than the limit of "
-            f"{limits.EXPANSION} times its size. Remove what you do not need, or save it as plain CSV."
+            f"{work.name} would take at least {number(total / 1e9, 2)} GB once read, for {cause}. "
+            f"That is more than the limit of {limits.EXPANSION} times its size. "
+            "Remove what you do not need, or save it as plain CSV."
         )
     work.room.reserve(total)
     work.size = total

@@ -171,6 +171,7 @@ def _likeness(values: Floats) -> Floats:
     """For each pair of columns, the digits of one that the other foretells. Those are no second proof of a sum."""
     sample = values[:, evenly_spaced(values.shape[1], arrow.SAMPLE_ROWS)]
     sample = sample - sample.mean(axis=1, keepdims=True)
+    sample /= np.maximum(np.abs(sample).max(axis=1, keepdims=True), 1e-300)  # or tiny values' squares would vanish
     sample /= np.maximum(np.linalg.norm(sample, axis=1, keepdims=True), 1e-300)
     unexplained = 1 - np.einsum("ik,jk->ij", sample, sample) ** 2
     likeness = np.where(unexplained > 1e-12, -np.log10(np.maximum(unexplained, 1e-12)) / 2, np.inf)

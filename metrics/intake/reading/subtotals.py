@@ -1,5 +1,6 @@
 """Rows that sum up the block above or below them. Each block starts where the last one ended."""
 
+import math
 from dataclasses import dataclass
 from itertools import product
 
@@ -13,6 +14,7 @@ _UNMARKED_BAR = 2.0  # the surprise at which a row that looks like any other may
 _STACKED_BAR = 3.0
 _MOST_NESTED = 64  # blocks under one subtotal of subtotals
 _FIRST_WINDOW = 256
+_PATIENCE = 100  # links
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,11 @@ class _Link:
     row: int
     surprise: float
     tries: int  # how many rows or blocks were tried to find it
+
+    @property
+    def evidence(self) -> float:
+        """What it adds to the proof of a whole chain."""
+        return self.surprise - 2 * math.log10(self.tries) - 0.5
 
 
 def find_subtotals(ledger: Ledger) -> Ints:
@@ -55,7 +62,7 @@ def _is_proven_throughout(ledger: Ledger, links: list[_Link]) -> bool:
     if len(rest) > _STRAY_ROWS and not rest.all():
         return False
     credit = ledger.breaks.credit[[link.row for link in links]].min()
-    return bool(credit + sum(link.surprise - 2 * np.log10(link.tries) - 0.5 for link in links) >= PROOF + 1)
+    return bool(credit + sum(link.evidence for link in links) >= PROOF + 1)
 
 
 def _chain(ledger: Ledger, candidates: Mask, start: int, bar: float) -> list[_Link]:
@@ -68,8 +75,15 @@ def _chain(ledger: Ledger, candidates: Mask, start: int, bar: float) -> list[_Li
         while link is not None:
             links.append(link)
             start = link.row + 1
+            if len(links) % _PATIENCE == 0 and _is_hopeless(ledger, links[-_PATIENCE:]):
+                return links
             link = _stacked(ledger, start, sums, counts) if start < len(ledger) and candidates[start] else None
     return links
+
+
+def _is_hopeless(ledger: Ledger, links: list[_Link]) -> bool:
+    """Among equal values every block matches and none proves anything, so the chain would crawl to the end."""
+    return sum(link.evidence for link in links) < 0 and not any(_is_proven_alone(ledger, link) for link in links)
 
 
 def _end_of_block(ledger: Ledger, candidates: Mask, start: int, bar: float) -> _Link | None:

@@ -20,6 +20,8 @@ _PROBED_ROWS = 1_000
 _HEAD_ROWS = 4
 _RARE_LABEL = 2.0  # the credit of a label that few other rows have
 _DWARFS = 3
+_MOST_COUNTED = 8  # times that a value is in its column's sum: as itself, and in each level of totals
+_ROUNDED = 5e-3  # how far off a total of three digits may be
 _BESIDE_PROOF = 2.0  # the surprise that is enough for a row that a proven total leaves out of its sum
 
 
@@ -124,12 +126,25 @@ def _stand_out(table: Table, ends: Table, rows: Ints) -> _Sign:
         written, usual = ends.column(column.name).numbers(), column.glance().numbers()
         if written is not None and usual is not None and (sample := _known(usual.values[1:-1])).any():
             values = np.clip(written.values[rows], -LARGEST_NUMBER, LARGEST_NUMBER)
-            if (np.abs(values) > _DWARFS * np.abs(sample).max()).any():
+            dwarfing = rows[np.abs(values) > _DWARFS * np.abs(sample).max()]
+            if any(_could_be_sum(column, row) for row in dwarfing.tolist()):
                 return _Sign.ANYWHERE
             # A column that only rises is passed over, since an index goes on counting in an average's row.
             if (np.diff(sample) < 0).any():
                 is_central.append(np.abs(values[[0, -1]] - sample.mean()) <= 4 * sample.std() / np.sqrt(len(sample)))
     return _Sign.AT_AN_END if len(is_central) > 1 and np.all(is_central, axis=0).any() else _Sign.NONE
+
+
+def _could_be_sum(column: Column, row: int) -> bool:
+    """Of much of the column, or of the rows next to it. A mere outlier is not worth the search."""
+    if (numbers := column.numbers()) is None:
+        return False
+    values = np.clip(np.nan_to_num(numbers.values), -LARGEST_NUMBER, LARGEST_NUMBER)
+    written, sums = values[row], np.cumsum(values)
+    if abs(written) >= abs(sums[-1]) / _MOST_COUNTED:
+        return True
+    above, below = sums[row] - written - np.append(0, sums[:row]), sums[row:] - sums[row]
+    return any((np.abs(runs - written) <= _ROUNDED * abs(written)).any() for runs in (above, below))
 
 
 def _known(values: Floats) -> Floats:

@@ -48,7 +48,7 @@ class LabelSets(Predictions):
 
     @memo
     def label_rows(self) -> Ints:
-        return np.asarray(np.count_nonzero(self.flags, axis=1))
+        return np.array([np.count_nonzero(own) for own in self.flags])
 
     def rarer_rows(self) -> Ints:
         """For each label, the rows that have it or those that have not, whichever are fewer."""

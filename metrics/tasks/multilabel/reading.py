@@ -14,6 +14,7 @@ from metrics.intake.build import Reader
 from metrics.intake.label_values import flags_for, scores_for
 from metrics.intake.predictions import gaps_of
 from metrics.intake.receipt import Entry, accepting, doubt
+from metrics.intake.room import make_room
 from metrics.intake.spec import ColumnSpec, Use
 from metrics.intake.table import Column, Table
 from metrics.roles import Role
@@ -36,6 +37,8 @@ def _truth(table: Table, spec: ColumnSpec) -> Column:
 def _read(table: Table, spec: ColumnSpec, truth: Column) -> LabelSets:
     labels, uses = spec.classes, spec.having(Role.TRUTH)
     limits.LABEL_CELLS.check(len(labels) * len(table), table.place.file)
+    listing_sets = sum(not use.classes for use in spec.having(Role.TRUTH, Role.PREDICTION))
+    make_room(listing_sets * len(labels) * len(table), f"{len(table):,} rows × {len(labels):,} labels")
     flags = _flags(table, uses, labels)
     models = tuple(_model(table, name, own, labels) for name, own in spec.models().items())
     sets = [table.column(use.column) for use in spec.having(Role.TRUTH, Role.PREDICTION) if not use.classes]

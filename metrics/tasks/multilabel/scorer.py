@@ -47,7 +47,10 @@ class SetScorer(Scorer):
     @memo
     def mistakes(self) -> Ints:
         """How many labels are missed or falsely given in each row."""
-        return np.asarray((self.model.flags != self.data.flags).sum(axis=0, dtype=np.int32))
+        found = np.zeros(len(self.data), np.int32)
+        for actual, called in zip(self.data.flags, self.model.flags, strict=True):  # the whole matrix may be huge
+            found += actual != called
+        return found
 
     def losses(self) -> Floats:
         return self.mistakes() / len(self.data.labels)

@@ -14,9 +14,9 @@ lint: .venv/installed-for-tests
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-# make bench QUICK=1 stops at a million rows.
+# make bench QUICK=1 stops at a million rows. NO_BROWSER=1 runs only the targets in Python.
 bench: .venv/installed-for-tests .venv-peers/installed
-	$(BIN)/python -m benchmarks.speed $(if $(QUICK),--quick)
+	$(BIN)/python -m benchmarks.speed $(if $(QUICK),--quick) $(if $(NO_BROWSER),--python)
 
 .venv-peers/installed: benchmarks/peers.txt
 	$(PYTHON) -m venv .venv-peers

@@ -10,6 +10,7 @@ import pyarrow.csv
 from scipy import special
 
 Random = np.random.Generator
+_REGIONS = np.array(["north", "south", "east", "west", "centre"])
 
 
 def binary(random: Random, rows: int, models: int = 3, decimals: int = 9) -> pd.DataFrame:
@@ -28,9 +29,8 @@ def regression(random: Random, rows: int) -> pd.DataFrame:
 
 
 def with_features(random: Random, rows: int, columns: int = 20) -> pd.DataFrame:
-    words = np.array(["north", "south", "east", "west", "centre"])
     features = {
-        f"feature {number}": words[random.integers(5, size=rows)]
+        f"feature {number}": _REGIONS[random.integers(len(_REGIONS), size=rows)]
         if number % 4 == 0
         else random.lognormal(size=rows).round(3)
         for number in range(columns)
@@ -38,6 +38,10 @@ def with_features(random: Random, rows: int, columns: int = 20) -> pd.DataFrame:
     frame = pd.concat([regression(random, rows), pd.DataFrame(features)], axis=1)
     is_weak = (frame["feature 0"] == "east") & (frame["feature 1"] > 1.5)
     return frame.assign(actual=(frame["actual"] + is_weak * random.normal(0, 80, rows)).round(4))
+
+
+def _regions(random: Random, rows: int) -> pd.DataFrame:
+    return binary(random, rows).assign(region=_REGIONS[random.integers(len(_REGIONS), size=rows)])
 
 
 def _labels(random: Random, rows: int, classes: int) -> pd.DataFrame:
@@ -113,6 +117,7 @@ def _backtest(random: Random, rows: int) -> pd.DataFrame:
 SHAPES: dict[str, Callable[[Random, int], pd.DataFrame]] = {
     "binary": binary,
     "regression": regression,
+    "regions": _regions,
     "20 features": with_features,
     "500 columns": lambda random, rows: with_features(random, rows, 495),
     "50 models": lambda random, rows: binary(random, rows, models=50, decimals=5),
@@ -126,7 +131,7 @@ SHAPES: dict[str, Callable[[Random, int], pd.DataFrame]] = {
     "500 settings": _grid,
     "20 targets": _targets,
     "100 labels": _many_labels,
-    "item scores": _items,
+    "item scores in JSON Lines": _items,
     "backtest of 10,000 series": _backtest,
 }
 
@@ -146,11 +151,17 @@ class Files:
         return self.paths(shape, rows, seed)[0]
 
 
+def cells_in(shape: str, rows: int) -> int:
+    return rows * len(SHAPES[shape](np.random.default_rng(0), 1_000).columns)
+
+
 def _write(frame: pd.DataFrame, shape: str, folder: Path) -> None:
     if shape == "Excel":
         frame.to_excel(folder / "predictions.xlsx", index=False)
     elif shape == "European CSV":
         frame.to_csv(folder / "predictions.csv", sep=";", decimal=",", index=False, lineterminator="\r\n")
+    elif shape.endswith("JSON Lines"):
+        frame.to_json(folder / "predictions.jsonl", orient="records", lines=True)
     elif shape == "join of four files":
         for seed, column in enumerate(frame.columns[1:]):
             _csv(frame[["id", column]].sample(frac=1, random_state=seed), folder / f"{column}.csv")

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from typing import Any
 
 import pandas as pd
 from sklearn import metrics as sk
@@ -39,15 +40,58 @@ def regression_with_scikit_learn(path: str) -> Work:
     errors = (
         sk.mean_absolute_error,
         sk.mean_squared_error,
+        sk.root_mean_squared_error,
         sk.mean_absolute_percentage_error,
         sk.median_absolute_error,
+        sk.max_error,
+        sk.r2_score,
+        sk.explained_variance_score,
     )
 
     def work() -> object:
         frame = pd.read_csv(path)
-        return [score(frame["actual"], one) for one in _models(frame) for score in (*errors, sk.max_error, sk.r2_score)]
+        actual, models = frame["actual"].to_numpy(), [one.to_numpy() for one in _models(frame)]
+        return [score(actual, one) for one in models for score in errors]
 
     return work
+
+
+def backtest_with_pandas(path: str) -> Work:
+    return lambda: _utilsforecast_losses(pd.read_csv(path))
+
+
+def backtest_with_polars(path: str) -> Work:
+    import polars
+
+    return lambda: _utilsforecast_losses(polars.read_csv(path))
+
+
+def _utilsforecast_losses(frame: Any) -> object:
+    from utilsforecast import losses
+
+    models = [name for name in frame.columns[4:] if "-" not in name]
+    of_points = (losses.mae, losses.mse, losses.rmse, losses.mape, losses.smape, losses.bias)
+    of_bounds = (losses.coverage, losses.winkler_score)
+    return [loss(frame, models) for loss in of_points], [loss(frame, models, 80) for loss in of_bounds]
+
+
+def breakdown_with_fairlearn(path: str) -> Work:
+    from fairlearn import metrics as fair
+
+    frame = pd.read_csv(path)
+    regions = frame.pop("region")
+    of_labels = {
+        "accuracy": sk.accuracy_score,
+        "precision": sk.precision_score,
+        "recall": sk.recall_score,
+        "false positive rate": fair.false_positive_rate,
+        "selection rate": fair.selection_rate,
+    }
+    return lambda: [
+        fair.MetricFrame(metrics=chosen, y_true=frame["actual"], y_pred=said, sensitive_features=regions).by_group
+        for scores in _models(frame)
+        for chosen, said in ((of_labels, (scores >= 0.5).astype(int)), ({"AUC": sk.roc_auc_score}, scores))
+    ]
 
 
 def points_with_rapidstats(path: str) -> Work:
@@ -66,7 +110,7 @@ def bootstrap_with_rapidstats(path: str) -> Work:
 
     frame = pd.read_csv(path)
     return lambda: [
-        Bootstrap(1_000, seed=0).roc_auc(frame["actual"].to_numpy(bool), one.to_numpy()) for one in _models(frame)
+        Bootstrap(100, seed=0).roc_auc(frame["actual"].to_numpy(bool), one.to_numpy()) for one in _models(frame)
     ]
 
 

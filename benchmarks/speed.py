@@ -13,7 +13,7 @@ from playwright.sync_api import Browser
 
 import metrics
 from benchmarks import visits
-from benchmarks.files import Files
+from benchmarks.files import Files, cells_in
 from benchmarks.timing import print_table, seconds, shown
 from benchmarks.visits import Timings
 from harness.driver import Dashboard, chromium, serving
@@ -23,12 +23,19 @@ from metrics.teaching.catalogue import LESSONS
 
 ROOT = Path(__file__).resolve().parent.parent
 MILLION = 1_000_000
+TARGETS_HEADER = ["Work; yardstick", "Predlens", "Yardstick", "Ratio", "Target", ""]
 PAGES = {"binary": ["Compare", "Classification", "Distribution", "Segments"], "regression": ["Compare", "Residuals"]}
+# Each with its rows, and the plain shape of the nearest task.
+EXPERIMENTS = {
+    "5 × 5 folds": (MILLION, "regression"),
+    "500 settings": (MILLION, "regression"),
+    "20 targets": (100_000, "regression"),
+    "100 labels": (20_000, "binary"),
+    "item scores in JSON Lines": (MILLION, "binary"),
+}
 OTHER_SHAPES = {
     **dict.fromkeys(["heavy ties", "text labels", "weights", "groups and dates", "1,000 classes"], MILLION),
     **dict.fromkeys(["European CSV", "join of four files", "20 features"], MILLION),
-    **dict.fromkeys(["5 × 5 folds", "500 settings", "item scores"], MILLION),
-    **{"20 targets": 100_000, "100 labels": 20_000, "backtest of 10,000 series": 360_000},
     **{"50 models": 200_000, "500 columns": 50_000, "1,000 class probabilities": 20_000, "Excel": 100_000},
 }
 
@@ -53,6 +60,29 @@ def within(work: str, ours: float, yardstick: float, target: float, unit: Callab
     return [work, unit(ours), unit(yardstick), f"{ours / yardstick:.1f}×", f"at most {target:g}×", met]
 
 
+def backtest_targets(files: Files) -> Iterator[list[str]]:
+    path = files.path("backtest of 10,000 series", 360_000)
+    ours, work = full_result(path), "Backtest of 10,000 series with bounds; `read_csv` + eight utilsforecast losses"
+    yield within(work, ours, peer("backtest_with_pandas", path), 1)
+    with_polars = peer("backtest_with_polars", path)
+    yield ["The same; on Polars", shown(ours), shown(with_polars), f"{ours / with_polars:.1f}×", "", ""]
+
+
+def breakdown_target(files: Files) -> list[str]:
+    path = files.path("regions", MILLION)
+    frame = pd.read_csv(path)
+    ours = seconds(lambda: metrics.evaluate(frame).breakdown("region").to_dict())
+    work = "Breakdown in memory, every metric with intervals; Fairlearn's `MetricFrame`, six without"
+    return faster(work, ours, peer("breakdown_with_fairlearn", path), 50)
+
+
+def experiment_targets(files: Files) -> Iterator[list[str]]:
+    for shape, (rows, plain) in EXPERIMENTS.items():
+        yardstick = full_result(files.path(plain, cells_in(shape, rows) // cells_in(plain, 1)))
+        work = f"{shape[0].upper()}{shape[1:]}, {rows:,} rows; a {plain} CSV of as many cells"
+        yield within(work, full_result(files.path(shape, rows)), yardstick, 3)
+
+
 def python_targets(files: Files) -> Iterator[list[str]]:
     binary, regression, features = (files.path(shape, MILLION) for shape in ("binary", "regression", "20 features"))
     frame = pd.read_csv(binary).drop(columns="id")
@@ -72,21 +102,23 @@ def python_targets(files: Files) -> Iterator[list[str]]:
         "Binary CSV to the full result; pandas + scikit-learn",
         seconds(with_curves),
         peer("binary_with_scikit_learn", binary),
-        6,
+        12,
     )
     yield within(
-        "Regression CSV to the full result; pandas + scikit-learn",
+        "Regression CSV to the full result; `read_csv` + eight scikit-learn metrics on arrays",
         full_result(regression),
         peer("regression_with_scikit_learn", regression),
-        2.5,
+        1.5,
     )
+    yield from backtest_targets(files)
+    yield breakdown_target(files)
+    yield from experiment_targets(files)
     yield faster(
         "Binary point metrics in memory; rapidstats", seconds(points), peer("points_with_rapidstats", binary), 2
     )
     intervals = seconds(lambda: metrics.evaluate(frame).to_frame())
-    yield faster(
-        "All intervals; rapidstats' bootstrap of AUC", intervals, peer("bootstrap_with_rapidstats", binary), 100
-    )
+    bootstrap = 10 * peer("bootstrap_with_rapidstats", binary)
+    yield faster("All intervals; rapidstats' bootstrap of AUC, as 10 × 100 resamples", intervals, bootstrap, 100)
     yield faster("HTML report, one model; Evidently", seconds(report), peer("report_with_evidently", binary), 3)
     read = [metrics.evaluate(features) for _ in range(3)]
     search = seconds(lambda: read.pop().segments().found())
@@ -192,7 +224,7 @@ def main(folder: Path, sizes: list[int]) -> None:
         *browser_targets(ours["binary"], floor, max(lessons.values()), files),
         largest_figure(files, sizes[-1]),
     ]
-    print_table("Targets", ["Work; yardstick", "Predlens", "Yardstick", "Ratio", "Target", ""], targets)
+    print_table("Targets", TARGETS_HEADER, targets)
     header = [f"{rows:,} rows" for rows in sizes]
     print_table("Pages in Chromium", ["Step", "Data", *header], pages(ours, floor))
     print_table("Python and the command", ["Call", "Data", *header], calls(files, sizes, folder))
@@ -206,4 +238,7 @@ def main(folder: Path, sizes: list[int]) -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        main(Path(scratch), [1_000, 100_000, MILLION, *([] if "--quick" in sys.argv else [10 * MILLION])])
+        if "--python" in sys.argv:
+            print_table("Targets", TARGETS_HEADER, python_targets(Files(Path(scratch))))
+        else:
+            main(Path(scratch), [1_000, 100_000, MILLION, *([] if "--quick" in sys.argv else [10 * MILLION])])

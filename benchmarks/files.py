@@ -99,8 +99,9 @@ def _many_labels(random: Random, rows: int) -> pd.DataFrame:
 
 def _items(random: Random, rows: int) -> pd.DataFrame:
     item, model = np.divmod(np.arange(rows // 4 * 4), 4)
+    names = np.array(["gemma", "llama", "mistral", "qwen"])
     passes = random.random(len(item)) < 0.5 + 0.05 * model
-    return pd.DataFrame({"question_id": item, "model": np.array(list("wxyz"))[model], "correct": passes})
+    return pd.DataFrame({"question_id": item, "model": names[model], "correct": passes})
 
 
 def _backtest(random: Random, rows: int) -> pd.DataFrame:

@@ -10,6 +10,8 @@ Ints: TypeAlias = NDArray[np.signedinteger[Any]]
 Mask: TypeAlias = NDArray[np.bool_]
 Array: TypeAlias = NDArray[Any]
 
+_STRETCH = 2**16  # rows; temporaries of this size stay in the processor's cache
+
 
 def read_only(*arrays: Array | None) -> None:
     """Cached arrays are shared between threads, so nobody may write to them."""
@@ -21,12 +23,31 @@ def read_only(*arrays: Array | None) -> None:
 def ratio(top: ArrayLike, bottom: ArrayLike) -> Floats:
     """top / bottom, and NaN (undefined) where bottom is zero."""
     with np.errstate(all="ignore"):
-        return np.where(np.equal(bottom, 0), np.nan, np.divide(top, bottom))
+        quotient, is_zero = np.asarray(np.divide(top, bottom)), np.equal(bottom, 0)
+    return np.where(is_zero, np.nan, quotient) if np.count_nonzero(is_zero) else quotient
 
 
 def evenly_spaced(count: int, most: int) -> Ints:
     """At most `most` positions out of `count`, with the first and the last."""
     return np.arange(count) if count <= most else np.linspace(0, count - 1, most).astype(np.int64)
+
+
+def stretches(rows: int) -> list[slice]:
+    return [slice(start, start + _STRETCH) for start in range(0, rows, _STRETCH)]
+
+
+def count_below(edges: Floats, values: Floats) -> Ints:
+    """For each value, how many of the sorted edges lie below it. `searchsorted` takes far longer on unsorted values."""
+    halvings = len(edges).bit_length()
+    padded = np.append(edges, np.full(2**halvings - len(edges), np.inf))
+    counts = np.zeros(len(values), np.intp)
+    for stretch in stretches(len(values)):
+        found = counts[stretch]
+        for width in 2 ** np.arange(halvings)[::-1]:
+            middles = padded[width - 1 :: 2 * width].take(found)
+            found += found
+            found += middles < values[stretch]
+    return counts
 
 
 def largest(values: Array, count: int) -> Ints:
@@ -75,7 +96,9 @@ def weighted(terms: Array, weights: Floats | None) -> Floats:
 def median(values: Floats, weights: Floats | None = None) -> float:
     """The weighted median; with equal weights, the usual one."""
     if weights is None:
-        return float(np.median(values))
+        half = len(values) // 2
+        parted = np.partition(values, half)  # at one place, which is several times quicker than `np.median`
+        return float(parted[half] if len(values) % 2 else (parted[:half].max() + parted[half]) / 2)
     order = np.argsort(values)
     reached = np.cumsum(weights[order])
     halfway = reached[-1] / 2 * np.array([1 - 1e-12, 1 + 1e-12])

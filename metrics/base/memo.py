@@ -30,16 +30,17 @@ class Memo(Generic[Key, Value]):
 
     def get(self, key: Key, compute: Callable[[], Value]) -> Value:
         with self._lock:
-            slot = self._slots.setdefault(key, _Slot())
+            slot = self._slots[key] = self._slots.get(key) or _Slot()
             self._slots.move_to_end(key)
-        with slot.lock:
-            try:
-                if slot.value is _MISSING:
-                    slot.value = compute()
-            finally:
-                self._tidy(key, slot)
-            value: Value = slot.value
-            return value
+        if slot.value is _MISSING:
+            with slot.lock:
+                try:
+                    if slot.value is _MISSING:
+                        slot.value = compute()
+                finally:
+                    self._tidy(key, slot)
+        value: Value = slot.value
+        return value
 
     def _tidy(self, key: Key, slot: _Slot) -> None:
         with self._lock:

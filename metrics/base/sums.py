@@ -4,14 +4,16 @@ A formula written over these gives the score (all rows), a table of segments (by
 interval (all blocks but one), without knowing which it is doing.
 """
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Any
 
-from metrics.base.arrays import Floats, Ints, read_only
+import numpy as np
+
+from metrics.base.arrays import Array, Floats, Ints, read_only, stretches
 from metrics.base.memo import memo
 
-_CHUNK_ROWS = 2**16  # temporaries of this size stay in the processor's cache
+_LONG_RUN = 12  # rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,9 +24,30 @@ class Partition:
     def __post_init__(self) -> None:
         read_only(self.codes)
 
-    def chunks(self) -> Iterator[slice]:
-        size = max(_CHUNK_ROWS, 4 * self.count)
-        return (slice(start, start + size) for start in range(0, len(self.codes), size))
+    @memo
+    def sizes(self) -> Floats:
+        sizes = self.add_up(lambda stretch: np.ones(len(self.codes[stretch])))
+        read_only(sizes)
+        return sizes
+
+    def add_up(self, terms_in: Callable[[slice], Array]) -> Floats:
+        """The sum in each part, of terms that are made for a stretch of rows at a time."""
+        totals = np.zeros(self.count)
+        for stretch, starts, codes in self._stretches():
+            terms = terms_in(stretch).astype(np.float64, copy=False)
+            np.add.at(totals, codes, terms if starts is None else np.add.reduceat(terms, starts))
+        return totals
+
+    @memo
+    def _stretches(self) -> list[tuple[slice, Ints | None, Ints]]:
+        """Each with its codes. Where those come in long runs, as groups do, each run's start and code."""
+        found: list[tuple[slice, Ints | None, Ints]] = []
+        for stretch in stretches(len(self.codes)):
+            codes = self.codes[stretch]
+            is_start = np.append(True, codes[1:] != codes[:-1])
+            starts = np.flatnonzero(is_start) if _LONG_RUN * np.count_nonzero(is_start) <= len(codes) else None
+            found.append((stretch, starts, codes if starts is None else codes[starts]))
+        return found
 
 
 class Sums:

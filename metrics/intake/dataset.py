@@ -1,6 +1,8 @@
 """One or more files, and the stages of reading them. Each stage is remembered under only the options that it reads."""
 
 from collections.abc import Hashable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 
 from metrics.base.errors import InputError
 from metrics.base.memo import Memo
@@ -9,7 +11,7 @@ from metrics.intake import limits
 from metrics.intake.charges import charge_for
 from metrics.intake.chosen_rows import without_lines
 from metrics.intake.columns.layouts import with_presets, without_distributions
-from metrics.intake.columns.propose import Proposal, propose
+from metrics.intake.columns.propose import Proposal, Proposer
 from metrics.intake.items.joining import item_table
 from metrics.intake.items.recognition import said_to_lack_truth
 from metrics.intake.joining.file_names import told_apart
@@ -45,21 +47,35 @@ class Dataset:
         self._files: Memo[Hashable, list[Table]] = Memo(1)
         self._tables: Memo[Hashable, Table] = Memo(1)
         self._item_tables: Memo[Hashable, Table | None] = Memo(1)
+        self._serves_all: Memo[Hashable, bool] = Memo(1)
+        self._proposers: Memo[Hashable, Proposer] = Memo(1)
         self._proposals: Memo[Hashable, Proposal] = Memo(2)
 
     def files(self, settings: Settings) -> list[Table]:
         return self._files.get(settings.up_to(Stage.READ), lambda: self._read(settings))
 
     def table(self, settings: Settings) -> Table:
-        key = settings.up_to(Stage.JOIN), said_to_lack_truth(settings)
+        untargeted = replace(settings, target=None)
+        key = untargeted.up_to(Stage.JOIN), said_to_lack_truth(settings)
         if (items := self._item_tables.get(key, lambda: self._as_item_scores(settings))) is not None:
             return items
+        if settings.target is not None and self._serves_all.get(key, lambda: self._serves_every_target(untargeted)):
+            settings = untargeted
         return self._tables.get(settings.up_to(Stage.JOIN), lambda: self._for_one_target(settings))
 
     def proposal(self, settings: Settings) -> Proposal:
-        return self._proposals.get(
-            settings.up_to(Stage.ROLES), lambda: propose(without_lines(self.table(settings), settings), settings)
-        )
+        return self._proposals.get(settings.up_to(Stage.ROLES), lambda: self._proposer(settings).open(settings.target))
+
+    def _proposer(self, settings: Settings) -> Proposer:
+        table = self.table(settings)
+        key = table, Proposer.reads(settings).up_to(Stage.ROLES)
+        return self._proposers.get(key, lambda: Proposer(without_lines(table, settings), settings))
+
+    def _serves_every_target(self, untargeted: Settings) -> bool:
+        """The table does, unless a target's rows or columns were picked to make it."""
+        with suppress(InputError):
+            return self.table(untargeted).target is None
+        return False
 
     def _read(self, settings: Settings) -> list[Table]:
         with self.room.building():

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from metrics.base.arrays import Array, Floats, Ints, Mask, read_only
+from metrics.base.memo import memo
 from metrics.intake.receipt import Entry
 from metrics.intake.spec import ColumnSpec, Use
 from metrics.intake.table import Column, Table
@@ -80,6 +81,7 @@ class Predictions:
         return len(self.actual)
 
     @property
+    @memo
     def names(self) -> list[str]:
         return [model.name for model in self.models]
 

@@ -145,9 +145,9 @@ def _covering_models(
     scorable = sieve.scored()
     gaps = [model.gaps() for model in everything.models]
     coverages = [1 - np.count_nonzero(gap & scorable) / np.count_nonzero(scorable) for gap in gaps]
-    models = []
+    models, uses_of = [], everything.spec.models()
     for model, gap, coverage in zip(everything.models, gaps, coverages, strict=True):
-        uses = everything.spec.models()[model.name]
+        uses = uses_of[model.name]
         if coverage < min(FEWEST_COVERED, max(coverages)) and f"few_rows:{model.name}" not in accepted:
             sieve.receipt.append(_set_aside(model, uses, coverage))
             continue

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
-from metrics.base.arrays import Array, Floats, add_up, weighted
+from metrics.base.arrays import Array, Floats, add_up, read_only, weighted
+from metrics.base.memo import Memo, memo
 from metrics.base.sums import Partition
+from metrics.intake.predictions import Predictions
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,11 +19,10 @@ def row_term(of_rows: Callable[[Any, slice], Array]) -> Term:
     """The weighted sum of one number for each row. `of_rows` gets the scorer and a stretch of its rows."""
 
     def summed(scorer: Any, partition: Partition) -> Floats:
-        weights, total = scorer.data.weights, np.zeros(partition.count)
-        for part in partition.chunks():
-            terms = weighted(of_rows(scorer, part), None if weights is None else weights[part])
-            total += add_up(partition.codes[part], terms, partition.count)
-        return total
+        weights = scorer.data.weights
+        return partition.add_up(
+            lambda part: weighted(of_rows(scorer, part), None if weights is None else weights[part])
+        )
 
     return Term(summed)
 
@@ -33,5 +32,22 @@ def term_of(figures: Callable[[Any], Array]) -> Term:
     return Term(lambda scorer, parts: add_up(parts.codes, weighted(figures(scorer), scorer.data.weights), parts.count))
 
 
-ROWS = Term(lambda _, partition: add_up(partition.codes, None, partition.count))
-WEIGHT = Term(lambda scorer, partition: add_up(partition.codes, scorer.data.weights, partition.count))
+def of_truth(term: Term) -> Term:
+    """The same term, for one that reads no model. It is then added up once for them all."""
+
+    def summed(scorer: Any, partition: Partition) -> Floats:
+        sums = _shared(scorer.data).get((term, partition), lambda: term.summed(scorer, partition))
+        read_only(sums)
+        return sums
+
+    return Term(summed)
+
+
+@memo
+def _shared(data: Predictions) -> Memo[tuple[Term, Partition], Floats]:
+    return Memo(32)
+
+
+_WEIGHTED_ROWS = of_truth(Term(lambda scorer, partition: partition.add_up(scorer.data.weights.__getitem__)))
+ROWS = Term(lambda _, partition: partition.sizes())
+WEIGHT = Term(lambda scorer, parts: (ROWS if scorer.data.weights is None else _WEIGHTED_ROWS).summed(scorer, parts))

@@ -1,5 +1,6 @@
 """A spec while it is being written. The first step to give a column its role decides it."""
 
+from copy import copy
 from dataclasses import replace
 from typing import Any
 
@@ -32,6 +33,13 @@ class Draft:
         self.rewritten: dict[str, Column] = {}  # by name, those that are scored with other cells than were written
         self.receipt: list[Entry] = []
         self.whole = ColumnSpec(())  # what is settled about the table as a whole
+
+    def copy_for(self, target: str | None) -> "Draft":
+        """One that later steps can write in without changing this one."""
+        draft = copy(self)
+        vars(draft).update({name: copy(one) for name, one in vars(self).items() if isinstance(one, list | dict | set)})
+        draft.settings = replace(self.settings, target=target)
+        return draft
 
     def free(self) -> list[Column]:
         return [column for column in self.columns if column not in self.uses]

@@ -15,6 +15,7 @@ from metrics.intake.table import Table
 _CERTAIN = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # Left to choose among all that it knows, chardet reads short Western files as Big5 or cp862.
 _LEGACY = ("cp1252", "cp1251", "cp932", "gb18030", "cp949")
+_OPENING = 2**16  # bytes
 _SHORT = 40  # characters
 
 
@@ -35,7 +36,8 @@ def decoded(data: bytes, name: str, chosen: str | None) -> tuple[bytes, str]:
 
 
 def _detected(data: bytes) -> str | None:
-    found = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=(*_CERTAIN, *_LEGACY))["encoding"]
+    telling = _OPENING if data.isascii() else len(data)  # such bytes can still be UTF-16, which shows at once
+    found = chardet.detect(data, max_bytes=telling, include_encodings=(*_CERTAIN, *_LEGACY))["encoding"]
     # Colour codes and other control characters make chardet take UTF-8 for binary data or a legacy encoding.
     with suppress(UnicodeError):
         if (found or "").lower() not in _CERTAIN and data.decode():

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from metrics.base.memo import memo
 from metrics.base.text import listing
 from metrics.intake import limits, names, vocabulary
 from metrics.intake.columns.draft import Draft
 from metrics.intake.columns.hints import Hint, hint_of, subject_of_truth
-from metrics.intake.table import Column, unique_name
+from metrics.intake.table import Column, Table, unique_name
 from metrics.intake.targets.choice import Opened, opened_among
 from metrics.intake.targets.pairs import Pair, find_pairs, without_words
 from metrics.roles import ROLES, SCORED, Role
@@ -23,7 +24,7 @@ def open_target(draft: Draft) -> None:
         return
     if draft.whole.targets:
         return
-    pairs = find_pairs([c for c in table.columns if c not in draft.uses or _may_be_paired(draft.uses[c].role)])
+    pairs = _pairs(table, tuple(c for c in table.columns if c not in draft.uses or _may_be_paired(draft.uses[c].role)))
     limits.TARGETS.check(len(pairs), table.place.file)
     if truths := draft.having(Role.TRUTH):  # then it alone is scored
         if any(truths == [pair.truth] for pair in pairs):
@@ -32,6 +33,12 @@ def open_target(draft: Draft) -> None:
         opened = opened_among([pair.name for pair in pairs], draft.settings, [pair.truth.name for pair in pairs])
         opened.settle(draft)
         _open(draft, pairs, pairs[opened.targets.index(opened.target)])
+
+
+@memo(most=1)
+def _pairs(table: Table, columns: tuple[Column, ...]) -> list[Pair]:
+    """Found once for all the targets."""
+    return find_pairs(columns)
 
 
 def _may_be_paired(role: Role) -> bool:

@@ -13,7 +13,7 @@ from metrics.base.text import counted
 from metrics.scoring.catalogue import Factory
 from metrics.scoring.estimators import FromSums, Mean
 from metrics.scoring.metric import POSITIVE, Direction, Metric
-from metrics.scoring.terms import WEIGHT, Term
+from metrics.scoring.terms import WEIGHT, Term, of_truth
 from metrics.tasks.regression.scorer import AmountScorer
 from metrics.tasks.regression.terms import amount_term
 
@@ -117,7 +117,7 @@ ON_REQUEST = (
     ),
 )
 
-_OBSERVED = amount_term(lambda rows: rows.actual)
+_OBSERVED = of_truth(amount_term(lambda rows: rows.actual))
 _EXPECTED = amount_term(lambda rows: rows.predicted)
 
 

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from scipy import special
 
-from metrics.base.arrays import Floats, add_up, median
+from metrics.base.arrays import Floats, add_up, count_below, median
 from metrics.inference.bootstrap import spread_of, times_drawn
 from metrics.inference.design import Design
 from metrics.inference.intervals import Interval
@@ -41,7 +41,7 @@ class MedianError(Estimator[AmountScorer]):
         # Steps are finest at the median, where nearly all of the draws land.
         levels = 0.5 + np.sinh(np.linspace(-6, 6, _STEPS)) / (2 * math.sinh(6))
         steps = np.unique(ordered[np.round(np.clip(levels, 0, 1) * (len(ordered) - 1)).astype(np.int64)])
-        step_of_row = np.searchsorted(steps, scorer.losses())
+        step_of_row = count_below(steps, scorer.losses())
         for blocks in design.blockings:
             mass = add_up(blocks.codes * len(steps) + step_of_row, scorer.data.weights, blocks.count * len(steps))
             reached = np.cumsum(times_drawn(blocks.count) @ mass.reshape(blocks.count, -1), axis=1)

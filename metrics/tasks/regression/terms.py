@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from metrics.base.arrays import Array, Floats
-from metrics.scoring.terms import ROWS, Term, row_term
+from metrics.scoring.terms import ROWS, Term, of_truth, row_term
 from metrics.tasks.regression.scorer import AmountScorer
 
 
@@ -38,8 +38,10 @@ class Stretch:
 
 def _share(part: Floats, whole: Floats) -> Floats:
     """A row whose whole is zero adds nothing."""
-    with np.errstate(over="ignore"):
-        return np.divide(part, whole, out=np.zeros(len(whole)), where=whole != 0)
+    with np.errstate(all="ignore"):
+        shares = part / whole
+    shares[whole == 0] = 0
+    return shares
 
 
 def amount_term(of_rows: Callable[[Stretch], Array]) -> Term:
@@ -52,13 +54,13 @@ def amount_term(of_rows: Callable[[Stretch], Array]) -> Term:
 ERROR = amount_term(lambda rows: rows.error)
 ABSOLUTE_ERROR = amount_term(lambda rows: np.abs(rows.error))
 SQUARED_ERROR = amount_term(lambda rows: rows.error**2)
-ABSOLUTE_ACTUAL = amount_term(lambda rows: np.abs(rows.actual))
-NONZERO_ACTUAL = amount_term(lambda rows: rows.actual != 0)
+ABSOLUTE_ACTUAL = of_truth(amount_term(lambda rows: np.abs(rows.actual)))
+NONZERO_ACTUAL = of_truth(amount_term(lambda rows: rows.actual != 0))
 RELATIVE_ERROR = amount_term(lambda rows: _share(rows.error, np.abs(rows.actual)))
 ABSOLUTE_RELATIVE_ERROR = amount_term(lambda rows: np.abs(_share(rows.error, rows.actual)))
 SYMMETRIC_ERROR = amount_term(lambda rows: _share(2 * np.abs(rows.error), np.abs(rows.actual) + np.abs(rows.predicted)))
-CENTRED_ACTUAL = amount_term(lambda rows: rows.centred_actual)
-CENTRED_ACTUAL_SQUARED = amount_term(lambda rows: rows.centred_actual**2)
+CENTRED_ACTUAL = of_truth(amount_term(lambda rows: rows.centred_actual))
+CENTRED_ACTUAL_SQUARED = of_truth(amount_term(lambda rows: rows.centred_actual**2))
 CENTRED_PREDICTED = amount_term(lambda rows: rows.centred_predicted)
 CENTRED_PREDICTED_SQUARED = amount_term(lambda rows: rows.centred_predicted**2)
 CENTRED_ERROR = amount_term(lambda rows: rows.centred_error)

@@ -35,6 +35,17 @@ def find_labels(draft: Draft) -> None:
         _find(draft)
 
 
+def open_label(draft: Draft) -> None:
+    """Of those that `find_labels` found: the one that was chosen, or else all together if their rows allow."""
+    if not draft.has_truth_and_models:
+        return
+    labels, chosen = draft.whole.targets, draft.settings.target
+    if (opened := chosen or draft.whole.target) is None:
+        _score_together(draft, labels)
+    else:
+        _open(draft, _one_of(labels, opened, "label", "target"), labels)
+
+
 def find_labels_of_target(draft: Draft) -> None:
     """One of several targets may hold sets. Its labels are scored together, and cannot be opened."""
     if draft.whole.targets:
@@ -43,7 +54,7 @@ def find_labels_of_target(draft: Draft) -> None:
 
 def _find(draft: Draft) -> None:
     settings = draft.settings
-    said = settings.task and TASK_FACTS[settings.task].truth
+    said = _said_to_hold(draft)
     is_asked = said == Holds.LABELS
     if said and not is_asked and (said != Holds.TWO_CLASSES or settings.target is None or draft.whole.targets):
         return
@@ -66,18 +77,23 @@ def _find(draft: Draft) -> None:
     _name_models(draft, outputs_for(draft, truth, labels, pool))
     labels = _with_predicted(draft, labels)
     draft.truth, draft.has_truth_and_models = truth.first, True
-    opened = None
-    if not draft.whole.targets:
-        draft.settle(targets=labels)
-        opened = settings.target
-        if not is_asked and has_many_gaps(truth):
-            draft.note("Many rows are known for only some labels, so each label is scored on its own rows.")
-            opened = opened or labels[0]
-    if opened is None:
-        settle_task(draft, Holds.LABELS)
-        draft.settle(classes=labels, task_reason=CHOSEN if is_asked else "A row can have several labels at once.")
-    else:
-        _open(draft, _one_of(labels, opened, "label", "target"), labels)
+    if draft.whole.targets:
+        _score_together(draft, labels)
+        return
+    draft.settle(targets=labels)
+    if not is_asked and has_many_gaps(truth):
+        draft.note("Many rows are known for only some labels, so each label is scored on its own rows.")
+        draft.settle(target=labels[0])
+
+
+def _said_to_hold(draft: Draft) -> Holds | None:
+    return draft.settings.task and TASK_FACTS[draft.settings.task].truth
+
+
+def _score_together(draft: Draft, labels: Sequence[str]) -> None:
+    is_asked = _said_to_hold(draft) == Holds.LABELS
+    settle_task(draft, Holds.LABELS)
+    draft.settle(classes=labels, task_reason=CHOSEN if is_asked else "A row can have several labels at once.")
 
 
 def _true_labels(draft: Draft, truth: Family, is_asked: bool) -> Sequence[str]:

@@ -45,7 +45,7 @@ def equal_bins(x: Floats, count: int) -> tuple[Floats, Ints]:
     edges = edges[edges > ordered[0]]
     bins = np.zeros(len(x), np.int8)
     for edge in edges:  # several times faster than a binary search for so few edges
-        bins += x >= edge
+        bins += (x >= edge).view(np.int8)
     return edges, bins
 
 

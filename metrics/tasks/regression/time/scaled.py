@@ -1,12 +1,15 @@
 """MASE and RMSSE: worked out for each series, and then averaged over the series."""
 
 import math
+from collections.abc import Hashable
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 import numpy as np
 
-from metrics.base.arrays import Floats, Ints, add_up, crossed, ratio, weighted
-from metrics.base.memo import memo
+from metrics.base.arrays import Floats, Ints, add_up, crossed, ratio
+from metrics.base.memo import Memo, memo
 from metrics.base.sums import Partition
 from metrics.base.text import counted
 from metrics.inference.design import Design
@@ -15,6 +18,7 @@ from metrics.intake.predictions import Predictions
 from metrics.scoring.estimators import Estimator
 from metrics.scoring.metric import POSITIVE, Direction, Metric
 from metrics.tasks.regression.scorer import DATES, AmountScorer
+from metrics.tasks.regression.terms import ABSOLUTE_ERROR, SQUARED_ERROR
 from metrics.tasks.regression.time.record import record_of
 from metrics.tasks.regression.time.seasons import suggested_season
 
@@ -22,10 +26,9 @@ _SIZES_DIFFER = 2.0  # the largest series' mean absolute value over the smallest
 
 
 @dataclass(frozen=True, eq=False)
-class _Pieces:
+class _Pieces(Partition):
     """A piece is one series' rows in one part. Only those that occur are kept, since series can be very many."""
 
-    of_row: Ints
     part: Ints
     series: Ints
 
@@ -35,7 +38,7 @@ def _pieces(partition: Partition, series: Partition) -> _Pieces:
     of_row = crossed(partition.codes, series.codes)
     rows = np.zeros(of_row.max() + 1, np.int64)
     rows[of_row] = np.arange(len(of_row))
-    return _Pieces(of_row, partition.codes[rows], series.codes[rows])
+    return _Pieces(of_row, len(rows), partition.codes[rows], series.codes[rows])
 
 
 @memo
@@ -63,60 +66,79 @@ class ScaledError(Estimator[AmountScorer]):
 
     def __init__(self, power: int) -> None:
         self.power = power
+        self._loss = {1: ABSOLUTE_ERROR, 2: SQUARED_ERROR}[power]
 
     def value(self, scorer: AmountScorer) -> float:
-        scores, weights = self._scores(scorer, _totals(scorer, self.power), slice(None))
+        scores, weights = self._by_series(scorer)
         return float(ratio(scores.sum(), weights.sum()))
 
     def values_by(self, scorer: AmountScorer, partition: Partition) -> Floats:
         pieces = _pieces(partition, series_of(scorer.unmasked))
-        scores, weights = self._scores(
-            scorer, _sums(scorer, self.power, pieces.of_row, len(pieces.part)), pieces.series
-        )
+        factors, weights = self._scaling(scorer, _sizes(scorer.data, pieces), pieces.series)
+        scores = self._scores(self._losses(scorer, pieces), factors)
         return ratio(*(add_up(pieces.part, terms, partition.count) for terms in (scores, weights)))
 
     def _spreads(self, scorer: AmountScorer, design: Design, is_paired: bool) -> list[Spread]:
-        return [self._jackknife(scorer, blocks) for blocks in design.blockings]
+        return [_kept(scorer).get((self, one), partial(self._jackknife, scorer, one)) for one in design.blockings]
 
     def _jackknife(self, scorer: AmountScorer, blocks: Partition) -> Spread:
         """Deleting a block changes only the series that have a piece in it."""
-        pieces, totals = _pieces(blocks, series_of(scorer.unmasked)), _totals(scorer, self.power)
-        rest = totals[:, pieces.series] - _sums(scorer, self.power, pieces.of_row, len(pieces.part))
-        before, after = self._scores(scorer, totals, slice(None)), self._scores(scorer, rest, pieces.series)
-        replicates = ratio(
-            *(
-                old.sum() + add_up(pieces.part, new - old[pieces.series], blocks.count)
-                for old, new in zip(before, after, strict=True)
-            )
-        )
-        count = blocks.count
+        series = series_of(scorer.unmasked)
+        pieces, (scores, weights) = _pieces(blocks, series), self._by_series(scorer)
+
+        def all_but_one(before: Floats, after: Floats) -> Floats:
+            return np.asarray(before.sum() + add_up(pieces.part, after - before[pieces.series], blocks.count))
+
+        def for_any_model() -> tuple[Floats, Floats]:
+            rest = _sizes(scorer.data, series)[:, pieces.series] - _sizes(scorer.data, pieces)
+            factors, after = self._scaling(scorer, rest, pieces.series)
+            return factors, all_but_one(weights, after)
+
+        factors, totals = _kept(scorer.data).get((self, blocks), for_any_model)
+        losses = self._totals(scorer)[pieces.series] - self._losses(scorer, pieces)
+        replicates, count = ratio(all_but_one(scores, self._scores(losses, factors)), totals), blocks.count
         return Spread((replicates.mean() - replicates) * math.sqrt((count - 1) / count), count - 1, count)
 
-    def _scores(self, scorer: AmountScorer, sums: Floats, series: Ints | slice) -> tuple[Floats, Floats]:
+    def _by_series(self, scorer: AmountScorer) -> tuple[Floats, Floats]:
         """Each one's score times its weight, and that weight. Both are 0 where it has no score."""
-        losses, weight, rows = sums
-        scores = ratio(losses.clip(0), weight * record_of(scorer.unmasked)[0].scales(self.power)[0][series])
-        counts = np.isfinite(scores) & (rows > 0) & (weight > 0)
+        sizes = _kept(scorer.data).get(_sizes, lambda: _sizes(scorer.data, series_of(scorer.unmasked)))
+        factors, weights = self._scaling(scorer, sizes, slice(None))
+        return self._scores(self._totals(scorer), factors), weights
+
+    def _scaling(self, scorer: AmountScorer, sizes: Floats, series: Ints | slice) -> tuple[Floats, Floats]:
+        """The factor that `_scores` takes, and the weight. Neither depends on the model."""
+        weight, rows = sizes
+        divisor = weight * record_of(scorer.unmasked)[0].scales(self.power)[0][series]
+        counts = (divisor > 0) & (rows > 0)
         weights = np.where(counts, ratio(weight, rows), 0)
-        return np.where(counts, scores, 0) ** (1 / self.power) * weights, weights
+        return weights / np.where(counts, divisor, 1) ** (1 / self.power), weights
+
+    def _scores(self, losses: Floats, factors: Floats) -> Floats:
+        return np.maximum(losses, 0) ** (1 / self.power) * factors
+
+    def _totals(self, scorer: AmountScorer) -> Floats:
+        return scorer.sums(series_of(scorer.unmasked))[self._loss]
+
+    def _losses(self, scorer: AmountScorer, pieces: _Pieces) -> Floats:
+        """Not remembered, since the pieces can be as many as the rows."""
+        return self._loss.summed(scorer, pieces)
 
 
 @memo
-def _totals(scorer: AmountScorer, power: int) -> Floats:
-    series = series_of(scorer.unmasked)
-    return _sums(scorer, power, series.codes, series.count)
+def _kept(owner: AmountScorer | Predictions) -> Memo[Hashable, Any]:
+    return Memo(8)
 
 
-def _sums(scorer: AmountScorer, power: int, codes: Ints, count: int) -> Floats:
-    """Of the losses, the weights and the rows."""
-    weights = scorer.data.weights
-    losses, weight = (add_up(codes, one, count) for one in (weighted(scorer.losses() ** power, weights), weights))
-    return np.array([losses, weight, weight if weights is None else add_up(codes, weights > 0, count)])
+def _sizes(data: Predictions, parts: Partition) -> Floats:
+    """The weight of each, and its number of rows that have any."""
+    weights = data.weights
+    rows = add_up(parts.codes, None if weights is None else weights > 0, parts.count)
+    return np.array([rows if weights is None else add_up(parts.codes, weights, parts.count), rows])
 
 
 def _how_scaled(scorer: AmountScorer) -> str:
     record, _ = record_of(scorer.unmasked)
-    present = np.bincount(series_of(scorer.unmasked).codes, minlength=record.count) > 0
+    present = series_of(scorer.unmasked).sizes() > 0
     scales, is_past = record.scales(1)[0][present], record.scales(1)[1][present]
     is_used = scales > 0
     lacking = int(np.count_nonzero(is_used & ~is_past))

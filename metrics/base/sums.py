@@ -30,8 +30,12 @@ class Partition:
         read_only(sizes)
         return sizes
 
+    def totals(self, terms: Array | None) -> Floats:
+        """The sum in each part. Without terms, its number of rows."""
+        return self.sizes() if terms is None else self.add_up(terms.__getitem__)
+
     def add_up(self, terms_in: Callable[[slice], Array]) -> Floats:
-        """The sum in each part, of terms that are made for a stretch of rows at a time."""
+        """The same, of terms that are made for a stretch of rows at a time."""
         totals = np.zeros(self.count)
         for stretch, starts, codes in self._stretches():
             terms = terms_in(stretch).astype(np.float64, copy=False)

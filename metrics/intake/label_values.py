@@ -57,7 +57,7 @@ def sets_in(column: Column, by_spaces: bool = False, whole: frozenset[str] = fro
 def sets_of(column: Column, labels: Sequence[str]) -> Sets:
     """Parted so as to give these labels."""
     by_spaces = not any(" " in label for label in labels) and any(" " in one for one in sets_in(column).spellings())
-    whole = frozenset(label for label in labels if separator_of([label]))
+    whole = frozenset(label for label in labels if separator_of([label])) if separator_of(labels) else frozenset()
     return sets_in(column, by_spaces, whole) if by_spaces or whole else sets_in(column)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from metrics.base.arrays import Array, Floats, add_up, read_only, weighted
+from metrics.base.arrays import Array, Floats, read_only, weighted
 from metrics.base.memo import Memo, memo
 from metrics.base.sums import Partition
 from metrics.intake.predictions import Predictions
@@ -29,7 +29,7 @@ def row_term(of_rows: Callable[[Any, slice], Array]) -> Term:
 
 def term_of(figures: Callable[[Any], Array]) -> Term:
     """The same for numbers that the scorer gives for all its rows at once."""
-    return Term(lambda scorer, parts: add_up(parts.codes, weighted(figures(scorer), scorer.data.weights), parts.count))
+    return Term(lambda scorer, parts: parts.totals(weighted(figures(scorer), scorer.data.weights)))
 
 
 def of_truth(term: Term) -> Term:
@@ -48,6 +48,5 @@ def _shared(data: Predictions) -> Memo[tuple[Term, Partition], Floats]:
     return Memo(32)
 
 
-_WEIGHTED_ROWS = of_truth(Term(lambda scorer, partition: partition.add_up(scorer.data.weights.__getitem__)))
 ROWS = Term(lambda _, partition: partition.sizes())
-WEIGHT = Term(lambda scorer, parts: (ROWS if scorer.data.weights is None else _WEIGHTED_ROWS).summed(scorer, parts))
+WEIGHT = of_truth(Term(lambda scorer, partition: partition.totals(scorer.data.weights)))

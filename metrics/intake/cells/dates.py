@@ -96,7 +96,8 @@ def _as_iso(cells: Cells) -> Array:
 
 
 def _clock_last(cells: Cells) -> Cells:
-    return pc.replace_substring_regex(cells, _YEAR_AFTER_CLOCK, r"\1 \2 \4\3")
+    has_clock = arrow.contains(cells, ":").any()  # the pattern is slow to compile
+    return pc.replace_substring_regex(cells, _YEAR_AFTER_CLOCK, r"\1 \2 \4\3") if has_clock else cells
 
 
 def _read_spelled(cells: Cells, day_first: bool | None, named: Part | None) -> Dates:

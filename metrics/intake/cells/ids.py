@@ -19,6 +19,16 @@ def read_ids(cells: Cells) -> Cells:
     return text if (integers := as_integers(text)) is None else integers
 
 
+def are_distinct(cells: Cells) -> bool:
+    """No id comes twice. The first rows mostly show it if one does."""
+    for part in (cells[: arrow.SAMPLE_ROWS], cells):
+        ids = read_ids(part).drop_null()
+        only_rise = pc.all(pc.less(ids[:-1], ids[1:])).as_py()
+        if not only_rise and len(arrow.encoded(ids)[1]) < len(ids):
+            return False
+    return True
+
+
 def as_integers(cells: Cells) -> Cells | None:
     try:
         cells[:100].cast(pa.int64())  # a cast goes on to the last cell before it fails

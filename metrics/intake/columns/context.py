@@ -7,6 +7,7 @@ import numpy as np
 from metrics.base.errors import Remedy
 from metrics.intake import names, vocabulary
 from metrics.intake.cells import arrow
+from metrics.intake.cells.ids import are_distinct
 from metrics.intake.columns import evidence, times
 from metrics.intake.columns.draft import Draft
 from metrics.intake.columns.splits import find_split
@@ -92,5 +93,7 @@ def _names_entity(column: Column) -> bool:
 
 
 def _repeats(column: Column) -> bool:
+    if are_distinct(column.cells):  # as most ids are, which spares putting them in order
+        return False
     codes, count = column.entities()
     return FEWEST_GROUPS <= count < int(np.count_nonzero(codes >= 0))

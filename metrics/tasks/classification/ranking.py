@@ -31,7 +31,7 @@ class Ranking:
         tp, fp = (_running(steps, side, weights) for side in (is_hit, ~is_hit))
         read_only(tp, fp, steps, weights)
         return cls(
-            ordered[starts], tp, fp, order.astype(np.int32), steps, weights, np.flatnonzero(is_hit).astype(np.int32)
+            ordered.compress(starts), tp, fp, order.astype(np.int32), steps, weights, np.flatnonzero(is_hit).astype(np.int32)
         )
 
     @property
@@ -91,7 +91,7 @@ class Ranking:
         return by_row
 
     def _at_positives(self) -> tuple[Ints, Floats, Floats]:
-        steps = self.steps[self.hits].astype(np.intp)
+        steps = self.steps.take(self.hits).astype(np.intp)
         return steps, self.tp[steps].astype(np.float64), self.fp[steps].astype(np.float64)
 
     def _positive_weights(self) -> Floats | None:
@@ -111,7 +111,7 @@ class Ranking:
     def _by_row(self, of_negatives: Floats, scale: float, of_positives: Floats) -> Floats:
         """`of_negatives` has a value for each step, still to be scaled; `of_positives` one for each positive row."""
         bessel = [np.sqrt(rows / max(1, rows - 1)) for rows in (len(self.steps) - len(self.hits), len(self.hits))]
-        influence = of_negatives[self.steps]
+        influence = of_negatives.take(self.steps)
         influence *= scale * bessel[0]
         influence[self.hits] = of_positives * bessel[1]
         return influence if self.weights is None else np.multiply(influence, self.weights, out=influence)
@@ -121,4 +121,4 @@ def _running(steps: Ints, counted: Mask, weights: Floats | None) -> Array:
     """The running total at the last row of each step, after a leading 0."""
     totals = np.zeros(len(steps) + 1, np.int32 if weights is None else np.float64)
     np.cumsum(weighted(counted, weights), out=totals[1:])
-    return totals if steps[-1] == len(steps) else totals[np.concatenate([[True], steps[1:] != steps[:-1], [True]])]
+    return totals if steps[-1] == len(steps) else totals.compress(np.r_[True, steps[1:] != steps[:-1], True])

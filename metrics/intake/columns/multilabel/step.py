@@ -87,7 +87,7 @@ def _find(draft: Draft) -> None:
 
 
 def _said_to_hold(draft: Draft) -> Holds | None:
-    return draft.settings.task and TASK_FACTS[draft.settings.task].truth
+    return TASK_FACTS[draft.settings.task].truth if draft.settings.task else None
 
 
 def _score_together(draft: Draft, labels: Sequence[str]) -> None:
@@ -203,6 +203,8 @@ def _with_predicted(draft: Draft, labels: Sequence[str]) -> tuple[str, ...]:
 
 
 def _one_of(choices: Sequence[str], given: str, noun: str, option: str) -> str:
+    if given in choices:
+        return given
     if (code := ClassKeys(choices).code(given)) < 0:
         message = f"{quoted(given)} is not a {noun} here. Choose {listing(choices, 12, 'or')}."
         raise InputError(message, option=option, choices=choices)

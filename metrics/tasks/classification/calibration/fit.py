@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import scipy  # which loads its submodules on first use
 
-from metrics.base.arrays import Floats, Mask, add_up, evenly_spaced, ratio, weighted
+from metrics.base.arrays import Array, Floats, Ints, Mask, add_up, dot, evenly_spaced, weighted
 from metrics.base.memo import memo
 from metrics.base.sums import Sums
 from metrics.inference.design import Design
@@ -50,30 +50,36 @@ class Calibration:
 
 def calibration(chances: Floats, happened: Mask, ranking: Ranking, design: Design) -> Calibration:
     stated = ranking.thresholds[::-1]
-    hits = np.diff(ranking.tp)[::-1]
-    mass = hits + np.diff(ranking.fp)[::-1]
-    shares = mass / mass.sum()
-    fitted = _isotonic(np.nan_to_num(ratio(hits, mass)), mass)
-    rate = float(hits.sum() / mass.sum())
-    steps = np.flatnonzero(np.diff(fitted))
-    corners = np.unique(np.concatenate([[0, len(stated) - 1], steps, steps + 1]))
+    hits = np.diff(ranking.tp)
+    mass = hits + np.diff(ranking.fp)
+    total = float(mass.sum())
+    rate, shares = float(hits.sum()) / total, mass[::-1] / total
+    starts, observed = _isotonic_pools(hits[::-1], mass[::-1])
+    fitted = np.repeat(observed, np.diff(starts, append=len(stated)))
+    steps = starts[1:][np.diff(observed) != 0]
+    corners = np.unique(np.concatenate([[0, len(stated) - 1], steps - 1, steps]))
     corners = corners[evenly_spaced(len(corners), 2 * _MOST_DRAWN)]
     rows = _effective_rows(chances, happened, ranking, design)
-    gaps = stated - fitted
-    exaggeration = float(shares @ (gaps * np.sign(stated - rate)))
-    error = float(shares @ np.abs(gaps))
+    gaps = (stated - fitted) * shares
+    exaggeration = float(gaps[len(gaps) - np.count_nonzero(stated > rate) :].sum() - gaps[: np.count_nonzero(stated < rate)].sum())
+    error = float(np.abs(gaps, out=gaps).sum())
     return Calibration(
-        stated[corners], fitted[corners], error, float(shares @ stated), rate, exaggeration, rows, (stated, shares)
+        stated[corners], fitted[corners], error, dot(shares, stated), rate, exaggeration, rows, (stated, shares)
     )
 
 
 def uncertainty_of_mean(gaps: Floats, weights: Floats | None, design: Design) -> Uncertainty | None:
     terms = {"gap": weighted(gaps, weights), "weight": weights}
-    by_block = [
-        Sums({name: add_up(blocks.codes, term, blocks.count) for name, term in terms.items()}.__getitem__)
-        for blocks in design.blockings
-    ]
+    by_block = [Sums({name: blocks.totals(term) for name, term in terms.items()}.__getitem__) for blocks in design.blockings]
     return uncertainty_of(lambda s: s["gap"] / s["weight"], by_block, design)
+
+
+def _isotonic_pools(hits: Array, mass: Array) -> tuple[Ints, Floats]:
+    """Where each pool of steps starts, and its fitted rate. The fit can only rise where the rate does."""
+    rates = hits / np.where(mass > 0, mass, 1)
+    starts = np.flatnonzero(np.append(True, rates[1:] > rates[:-1]))
+    hits, mass = np.add.reduceat(hits, starts), np.add.reduceat(mass, starts)
+    return starts, _isotonic(hits / np.where(mass > 0, mass, 1), mass)
 
 
 def _isotonic(rates: Floats, mass: Floats) -> Floats:
@@ -99,7 +105,8 @@ def _if_calibrated(stated: Floats, shares: Floats, rows: float) -> tuple[tuple[F
     chances, mass = np.clip(total[mass > 0] / mass[mass > 0], 0, 1), mass[mass > 0]
     trials = np.maximum(np.round(mass * rows), 1).astype(np.int64)
     draws = np.random.default_rng(0).binomial(trials, chances, (_DRAWS, len(chances))) / trials
-    fits = np.array([_isotonic(draw, mass) for draw in draws])
+    apart = 2.0 * np.arange(_DRAWS)[:, None]  # each draw lies wholly above the last, so one fit serves them all
+    fits = _isotonic((draws + apart).ravel(), np.tile(mass, _DRAWS)).reshape(draws.shape) - apart
     drawn = evenly_spaced(len(chances), _MOST_DRAWN)
     low, high = np.quantile(fits[:, drawn], [0.025, 0.975], axis=0)
     return (chances[drawn], low, high), float(np.quantile(np.abs(fits - chances) @ mass, 0.95))

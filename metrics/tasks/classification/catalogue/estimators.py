@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 import scipy  # which loads its submodules on first use
 
-from metrics.base.arrays import Array, Floats, add_up
+from metrics.base.arrays import Array, Floats
 from metrics.base.text import counted
 from metrics.inference.design import FEW_ROWS, FEWEST_BLOCKS, Blocks, Design
 from metrics.inference.intervals import Interval, Z
@@ -48,7 +48,7 @@ def from_influence(
         return [Spread(influence, degrees, scarcest)]
     return [
         Spread(
-            add_up(blocks.codes, influence, blocks.count) * math.sqrt(blocks.count / (blocks.count - 1)),
+            blocks.totals(influence) * math.sqrt(blocks.count / (blocks.count - 1)),
             min(degrees, blocks.count - 1, most_degrees(blocks)),
             min(scarcest, blocks.count),
         )

@@ -132,8 +132,7 @@ def _kept(owner: AmountScorer | Predictions) -> Memo[Hashable, Any]:
 def _sizes(data: Predictions, parts: Partition) -> Floats:
     """The weight of each, and its number of rows that have any."""
     weights = data.weights
-    rows = add_up(parts.codes, None if weights is None else weights > 0, parts.count)
-    return np.array([rows if weights is None else add_up(parts.codes, weights, parts.count), rows])
+    return np.array([parts.totals(weights), parts.totals(None if weights is None else weights > 0)])
 
 
 def _how_scaled(scorer: AmountScorer) -> str:

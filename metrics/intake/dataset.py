@@ -57,14 +57,18 @@ class Dataset:
     def table(self, settings: Settings) -> Table:
         untargeted = replace(settings, target=None)
         key = untargeted.up_to(Stage.JOIN), said_to_lack_truth(settings)
-        if (items := self._item_tables.get(key, lambda: self._as_item_scores(settings))) is not None:
-            return items
-        if settings.target is not None and self._serves_all.get(key, lambda: self._serves_every_target(untargeted)):
-            settings = untargeted
-        return self._tables.get(settings.up_to(Stage.JOIN), lambda: self._for_one_target(settings))
+        with self.room.building(self.name):
+            if (items := self._item_tables.get(key, lambda: self._as_item_scores(settings))) is not None:
+                return items
+            if settings.target and self._serves_all.get(key, lambda: self._serves_every_target(untargeted)):
+                settings = untargeted
+            return self._tables.get(settings.up_to(Stage.JOIN), lambda: self._for_one_target(settings))
 
     def proposal(self, settings: Settings) -> Proposal:
-        return self._proposals.get(settings.up_to(Stage.ROLES), lambda: self._proposer(settings).open(settings.target))
+        with self.room.building(self.name):
+            return self._proposals.get(
+                settings.up_to(Stage.ROLES), lambda: self._proposer(settings).open(settings.target)
+            )
 
     def _proposer(self, settings: Settings) -> Proposer:
         table = self.table(settings)
@@ -78,7 +82,7 @@ class Dataset:
         return False
 
     def _read(self, settings: Settings) -> list[Table]:
-        with self.room.building():
+        with self.room.building(self.name):
             tables = [source.read(settings) for source in self.sources]
         self.room.keep(Stage.READ, charge_for(tables))
         return tables

@@ -31,7 +31,13 @@ class Ranking:
         tp, fp = (_running(steps, side, weights) for side in (is_hit, ~is_hit))
         read_only(tp, fp, steps, weights)
         return cls(
-            ordered.compress(starts), tp, fp, order.astype(np.int32), steps, weights, np.flatnonzero(is_hit).astype(np.int32)
+            ordered.compress(starts),
+            tp,
+            fp,
+            order.astype(np.int32),
+            steps,
+            weights,
+            np.flatnonzero(is_hit).astype(np.int32),
         )
 
     @property

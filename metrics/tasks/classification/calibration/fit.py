@@ -61,7 +61,9 @@ def calibration(chances: Floats, happened: Mask, ranking: Ranking, design: Desig
     corners = corners[evenly_spaced(len(corners), 2 * _MOST_DRAWN)]
     rows = _effective_rows(chances, happened, ranking, design)
     gaps = (stated - fitted) * shares
-    exaggeration = float(gaps[len(gaps) - np.count_nonzero(stated > rate) :].sum() - gaps[: np.count_nonzero(stated < rate)].sum())
+    exaggeration = float(
+        gaps[len(gaps) - np.count_nonzero(stated > rate) :].sum() - gaps[: np.count_nonzero(stated < rate)].sum()
+    )
     error = float(np.abs(gaps, out=gaps).sum())
     return Calibration(
         stated[corners], fitted[corners], error, dot(shares, stated), rate, exaggeration, rows, (stated, shares)
@@ -70,7 +72,9 @@ def calibration(chances: Floats, happened: Mask, ranking: Ranking, design: Desig
 
 def uncertainty_of_mean(gaps: Floats, weights: Floats | None, design: Design) -> Uncertainty | None:
     terms = {"gap": weighted(gaps, weights), "weight": weights}
-    by_block = [Sums({name: blocks.totals(term) for name, term in terms.items()}.__getitem__) for blocks in design.blockings]
+    by_block = [
+        Sums({name: blocks.totals(term) for name, term in terms.items()}.__getitem__) for blocks in design.blockings
+    ]
     return uncertainty_of(lambda s: s["gap"] / s["weight"], by_block, design)
 
 

@@ -7,8 +7,9 @@ import numpy as np
 
 from metrics.base.arrays import Floats, Ints, Mask, read_only
 from metrics.base.memo import memo
+from metrics.base.parallel import side_by_side
 from metrics.intake.spec import ColumnSpec
-from metrics.intake.table import Table
+from metrics.intake.table import Column, Table
 from metrics.intake.values import values_of
 from metrics.roles import OF_RANGE, Role
 
@@ -77,6 +78,7 @@ def read_ranges(table: Table, spec: ColumnSpec, predicted: Mapping[str, Floats])
     """By model. A row that lacks one model's quantile counts for none, unless that model lacks most of its rows."""
     if not spec.having(*OF_RANGE):
         return {}
+    side_by_side(Column.numbers, [table.column(use.column) for use in spec.having(*OF_RANGE)], len(table))
     ranges = {name: found for name in predicted if (found := _read(table, spec, name))}
     shared = np.ones(len(table), bool)
     for name, one in ranges.items():

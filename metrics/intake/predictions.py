@@ -145,5 +145,5 @@ class Whole:
 
 def gaps_of(values: Array) -> Mask:
     """A missing number is NaN, and a missing code −1. Rows run along the last axis."""
-    missing = np.isnan(values) if values.dtype.kind == "f" else values < 0
-    return np.asarray(missing.any(axis=0) if missing.ndim > 1 else missing)
+    lowest = values.min(axis=0) if values.ndim > 1 else values  # a NaN spreads to the minimum
+    return np.asarray(np.isnan(lowest) if values.dtype.kind == "f" else lowest < 0)

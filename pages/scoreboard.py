@@ -15,6 +15,7 @@ from metrics.settings import for_model
 from metrics.tasks.regression.sections import ADJUSTED_R2
 from metrics.teaching.catalogue import LESSONS
 from pages.shared import blocks, choose, findings, links, opening, sections, show, targets
+from pages.shared.saving import save_control
 from pages.shared.session import Visit
 
 
@@ -106,8 +107,9 @@ def main() -> None:
     sentence, button = st.columns([5, 1], vertical_alignment="center")
     with sentence:
         findings.verdict(result)
-    with button, st.container(horizontal_alignment="right"):
+    with button, st.container(horizontal=True, horizontal_alignment="right", gap="xsmall"):
         report_button(visit, result)
+        save_control(visit, result)
     show.headlines(result.scoreboard().headlines())
     controls(visit, result)
     blocks.draw(SCOREBOARD.blocks_for(result))

@@ -5,7 +5,7 @@ A `Use` tells them apart by its classes: one, several or none.
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
@@ -49,15 +49,20 @@ class Sets:
 def sets_in(column: Column, by_spaces: bool = False, whole: frozenset[str] = frozenset()) -> Sets:
     """`by_spaces`: where no other mark parts the labels, spaces do."""
     codes, distinct = arrow.encoded(column.cells)
-    cells: list[str] = arrow.as_text(distinct).to_pylist()
+    cells: list[str] = arrow.as_text(replace(column, cells=distinct).in_full().cells).to_pylist()
     separator = separator_of(cells) or (" " if by_spaces else None)
     return Sets(codes, cells, [members_of(cell, separator, whole) for cell in cells])
 
 
 def sets_of(column: Column, labels: Sequence[str]) -> Sets:
     """Parted so as to give these labels."""
+    return _sets_of(column, tuple(labels))
+
+
+@memo(most=2)
+def _sets_of(column: Column, labels: tuple[str, ...]) -> Sets:
     by_spaces = not any(" " in label for label in labels) and any(" " in one for one in sets_in(column).spellings())
-    whole = frozenset(label for label in labels if separator_of([label]))
+    whole = frozenset(label for label in labels if separator_of([label])) if separator_of(labels) else frozenset()
     return sets_in(column, by_spaces, whole) if by_spaces or whole else sets_in(column)
 
 

@@ -21,7 +21,8 @@ def content_of(source: Source) -> bytes:
         for place, (header, cells) in enumerate(zip(headers, columns, strict=True))
     ]
     stream = io.BytesIO()
-    pyarrow.parquet.write_table(pa.Table.from_arrays(list(columns), names), stream)
+    # Without dictionaries it is quicker, and never shrinks so far that reading would refuse its expansion.
+    pyarrow.parquet.write_table(pa.Table.from_arrays(list(columns), names), stream, use_dictionary=False)
     return stream.getvalue()
 
 

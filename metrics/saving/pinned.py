@@ -1,7 +1,6 @@
 """Files that are read, joined and given their roles as a saved analysis says."""
 
 from collections.abc import Callable, Hashable, Iterable
-from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
@@ -17,6 +16,7 @@ from metrics.intake.dataset import Dataset
 from metrics.intake.limits import TARGETS
 from metrics.intake.reading.source import Source
 from metrics.intake.receipt import rows_left_out
+from metrics.intake.room import NoRoomError
 from metrics.intake.spec import ColumnSpec
 from metrics.intake.table import Table
 from metrics.roles import Role
@@ -42,6 +42,7 @@ class Pinned(Dataset):
         self.document = document
         self.saved = choices.read(document.choices)
         self.is_same = is_same  # the files that were saved, under the same names
+        self._saved_files = {file.sha256: file for file in document.files}
         self._pinned_tables: Memo[Hashable, Table] = Memo(1)
         self._pinned_proposals: Memo[Hashable, Proposal] = Memo(2)
         self._corrections: Memo[Hashable, Corrections] = Memo(2 * TARGETS.most)
@@ -63,9 +64,7 @@ class Pinned(Dataset):
         """The same files, and up to this stage the same choices."""
         if not self.is_same or (resolved := self.resolved(settings)) is None:
             return False
-        saved = self.chosen_for(resolved)
-        deciding = (name for name in OPTIONS if OPTIONS[name].stage <= last and name not in _NOT_FOR_ROLES)
-        return all(getattr(settings, name) == getattr(saved, name) for name in deciding)
+        return not _differing(settings, self.chosen_for(resolved), last)
 
     def fit(self, settings: Settings) -> Fit:
         """Of the saved columns to the table."""
@@ -78,14 +77,11 @@ class Pinned(Dataset):
 
     # Reading.
 
-    def _read(self, settings: Settings) -> list[Table]:
-        by_digest = {file.sha256: file for file in self.document.files}
-        saved = self.document.files if self.is_same else [by_digest.get(digest_of(one)) for one in self.sources]
-        is_as_saved = settings.up_to(Stage.READ) == self.saved.up_to(Stage.READ)
-        return [
-            _read_as(file, source, settings) if file and is_as_saved else self._read_like(source, settings)
-            for source, file in zip(self.sources, saved, strict=True)
-        ]
+    def _read_file(self, source: Source, settings: Settings) -> Table:
+        file = self._saved_files.get(digest_of(source))
+        if file and settings.up_to(Stage.READ) == self.saved.up_to(Stage.READ):
+            return _read_as(file, source, settings)
+        return self._read_like(source, settings)
 
     def _read_like(self, source: Source, settings: Settings) -> Table:
         """Of a file with other bytes, only the sheet can be known."""
@@ -128,8 +124,35 @@ class Pinned(Dataset):
     def _proposal(self, settings: Settings) -> Proposal:
         resolved = self.resolved(settings)
         if resolved and self.is_as_saved(settings, Stage.ROLES):
-            with suppress(InputError):  # the result then says that the table is not the saved one
-                return self._replayed(resolved, settings)
+            return self._as_saved(resolved, settings)
+        if resolved and (option := self._for_another_target(resolved, settings)):
+            refusal = InputError(f"The saved {option} is for another target.", option=option)
+            return replace(self._as_saved(resolved, self._as_chosen(resolved, settings)), question=refusal)
+        return self._corrected(resolved, settings)
+
+    def _as_chosen(self, resolved: Resolved, settings: Settings) -> Settings:
+        return replace(self.chosen_for(resolved), target=settings.target)
+
+    def _for_another_target(self, resolved: Resolved, settings: Settings) -> str | None:
+        """Among the saved choices, an option that this target refused."""
+        own = self.chosen_for(resolved)
+        if not self.is_same or _differing(settings, self.saved, Stage.ROLES):
+            return None
+        return next((name for name in _differing(settings, own, Stage.ROLES) if getattr(own, name) is None), None)
+
+    def _as_saved(self, resolved: Resolved, settings: Settings) -> Proposal:
+        try:
+            return self._replayed(resolved, settings)
+        except NoRoomError:
+            raise
+        except InputError:  # the result says so, and a question must too
+            proposal = self._corrected(resolved, settings)
+        if (asked := proposal.question) is None:
+            return proposal
+        message = f"The files can no longer be put together as they were saved. {asked}"
+        return replace(proposal, question=InputError(message, option=asked.option, choices=asked.choices))
+
+    def _corrected(self, resolved: Resolved | None, settings: Settings) -> Proposal:
         if resolved is None or self._asks_anew(resolved, settings):
             return super().proposal(settings)
         fit = self.fit(settings)
@@ -169,11 +192,16 @@ class Pinned(Dataset):
 
     def _corrections_for(self, settings: Settings) -> Corrections:
         resolved = self.resolved(settings)
-        if resolved is None or self.is_as_saved(settings, Stage.ROLES) or self._asks_anew(resolved, settings):
+        if resolved is None or self._asks_anew(resolved, settings):
             return Corrections(Settings(), Settings())
         early = {name: getattr(settings, name) for name in OPTIONS if OPTIONS[name].stage <= Stage.JOIN}
         then = replace(self.fit(settings).fitted(self.chosen_for(resolved)), **early)
         return corrections_for(spec_of(resolved, self.document.targets), then, super().proposal, self.is_same)
+
+
+def _differing(settings: Settings, saved: Settings, last: Stage) -> list[str]:
+    deciding = (name for name in OPTIONS if OPTIONS[name].stage <= last and name not in _NOT_FOR_ROLES)
+    return [name for name in deciding if getattr(settings, name) != getattr(saved, name)]
 
 
 def _read_as(file: SavedFile, source: Source, settings: Settings) -> Table:
@@ -212,6 +240,8 @@ def _first(attempts: Iterable[Settings], make: Callable[[Settings], Table], is_r
                 return table
             if not any(isinstance(one, Table) for one in outcomes):
                 outcomes.insert(0, table)
+        except NoRoomError:
+            raise
         except InputError as error:
             outcomes.append(error)
     if isinstance(outcomes[0], InputError):

@@ -102,7 +102,7 @@ class Visit:
     def file_names(self) -> list[str]:
         if self.digest in SAMPLES:
             return [SAMPLES[self.digest].argument]
-        return [source.name for source in self.dataset.sources]
+        return self.workspace.file_names(self.applied())
 
     def in_address(self, name: str, names: Sequence[str]) -> str:
         """A model or column as a link spells it. An upload's names are private, so it is given by its number."""

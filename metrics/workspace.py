@@ -95,6 +95,10 @@ class Workspace:
                 settings = settings.changed(segments=[name for name in settings.segments if name in searchable] or None)
         return settings
 
+    def file_names(self, settings: Settings) -> list[str]:
+        """For a command that gives the same figures with these options."""
+        return [source.name for source in self.dataset.sources]
+
     def variables(self, settings: Settings) -> Variables:
         """The first file's columns, for when it has no predictions."""
         return self._variables.get(settings.up_to(Stage.FILTER), lambda: self._first_file(settings))
@@ -104,7 +108,8 @@ class Workspace:
 
     def _built(self, settings: Settings) -> Predictions:
         task = self.task(settings)
-        return build(self.dataset.proposal(settings), settings, task.reader, task.audit)
+        with self.dataset.room.building(self.dataset.name):
+            return build(self.dataset.proposal(settings), settings, task.reader, task.audit)
 
     def _studied(self, settings: Settings) -> _Studied:
         task = self.task(settings)

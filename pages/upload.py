@@ -16,6 +16,7 @@ from metrics.settings import OPTIONS, Settings
 from metrics.tasks.registry import TASKS
 from pages.shared import choose, editors, keeping, pickers, questions, roles, routes, session, show, targets
 from pages.shared.sample_cards import sample_cards
+from pages.shared.saving import save_control
 from pages.shared.session import Visit
 
 PREVIEW_ROWS = 100
@@ -77,7 +78,7 @@ def loaded(visit: Visit) -> None:
             several = f", for {len(found)} targets" if (found := separate_targets(result)) else ""
             show.lead(f"{ready}: {counted(len(result.names), 'model')} on {counted(len(result.data), 'row')}{several}.")
         targets.picker(visit, result)
-        actions(visit, is_ready=result is not None, has_table=bool(files))
+        actions(visit, result, has_table=bool(files))
         if proposal is not None:
             roles.main_pickers(visit, proposal.table, proposal.spec)
     with side:
@@ -131,11 +132,13 @@ def show_receipt(receipt: Sequence[Entry]) -> None:
         show.quiet("No row was left out, and no value converted or guessed. The Columns tab accounts for every column.")
 
 
-def actions(visit: Visit, is_ready: bool, has_table: bool) -> None:
+def actions(visit: Visit, result: Evaluation | None, has_table: bool) -> None:
     with st.container(horizontal=True):
-        if is_ready and st.button("See the scoreboard", type="primary", icon=":material/arrow_forward:"):
+        if result and st.button("See the scoreboard", type="primary", icon=":material/arrow_forward:"):
             st.switch_page(routes.script("scoreboard"))
-        if not is_ready and has_table and st.button("Describe its columns instead"):
+        if result:
+            save_control(visit, result)
+        elif has_table and st.button("Describe its columns instead"):
             st.switch_page(routes.script("distribution"))
         if visit.can_undo:
             st.button("Undo", on_click=visit.undo, icon=":material/undo:")

@@ -47,7 +47,7 @@ def fingerprint(table: Table) -> str:
     arrays = {id(column.lines): column.lines for column in table.columns}
     lines = {key: hashlib.sha256(np.ascontiguousarray(one, "<i8").data).hexdigest() for key, one in arrays.items()}
     columns = [[column.name, column.owner, lines[id(column.lines)]] for column in table.columns]
-    return hashlib.sha256(json.dumps(columns).encode()).hexdigest()
+    return hashlib.sha256(json.dumps([columns, table.lacks_truth, len(table.histories)]).encode()).hexdigest()
 
 
 def figures_of(result: Evaluation, metric: Metric) -> dict[str, float | None]:

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from metrics.analyses.distribution.variables import Variables
 from metrics.base.errors import InputError
 from metrics.evaluation import Evaluation
 from metrics.intake.receipt import Entry, as_accepted
 from metrics.origin import Origin
-from metrics.saving import account
+from metrics.saving import account, choices
 from metrics.saving.pinned import Pinned
 from metrics.scoring.metric import Metric
 from metrics.settings import OPTIONS, Settings, Stage
@@ -42,6 +43,20 @@ class Reopened(Workspace):
 
     def applicable(self, settings: Settings) -> Settings:
         return super().applicable(self._fitted(settings))
+
+    def file_names(self, settings: Settings) -> list[str]:
+        """Flags add to a saved file's choices and replace them, but cannot withdraw one."""
+        files, saved = super().file_names(settings), self._fitted(self.dataset.saved)
+        if any(getattr(settings, name) is None for name, _ in choices.given_in(saved)):
+            return files
+        return [self.name] if self.dataset.is_same and self.dataset.document.has_data else [*files, self.name]
+
+    def _first_file(self, settings: Settings) -> Variables:
+        """The table that was saved, rather than one of its files."""
+        with suppress(InputError):
+            if (proposal := self.dataset.proposal(self._fitted(settings))).question is None:
+                return Variables(proposal.table, proposal.spec, settings.filter or ())
+        return super()._first_file(settings)
 
     def _fitted(self, settings: Settings) -> Settings:
         dataset = self.dataset

@@ -12,6 +12,7 @@ from metrics import InputError
 from metrics.base.escaping import for_markdown
 from metrics.intake.chosen_rows import with_files
 from metrics.intake.reading.source import Source
+from metrics.saving.archive import is_saved
 from pages.shared import internals, loading, session
 from pages.shared.session import Visit
 
@@ -83,9 +84,9 @@ def _remove_file(visit: Visit, position: int) -> None:
 
 
 def _change_files(visit: Visit, sources: list[Source]) -> None:
-    """The choices stay."""
+    """The choices stay, unless a saved analysis brings its own."""
     settings = visit.settings
     with suppress(InputError):  # without a table, no row was chosen in it
         if settings.leave_out:
             settings = settings.changed(leave_out=with_files(visit.dataset.table(settings), settings.leave_out))
-    loading.receive(sources, settings)
+    loading.receive(sources, None if any(map(is_saved, sources)) else settings)

@@ -13,7 +13,7 @@ INTERRUPTED = 130  # as a shell reports SIGINT
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    streams.allow_every_sign()
+    streams.prepare()
     progress = Progress()
     try:
         with _ending_on_interrupt(progress):
@@ -28,6 +28,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             if given.command is not None:
                 return commands.run(given, progress)
         return commands.open_dashboard(given)
+    except KeyboardInterrupt:  # while the dashboard starts, which has a server to stop on the way out
+        return INTERRUPTED
     except BrokenPipeError:
         streams.discard(sys.stdout, sys.stderr)
         return streams.CLOSED_PIPE

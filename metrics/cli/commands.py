@@ -14,6 +14,7 @@ from metrics.api import describe, evaluate
 from metrics.base.errors import InputError
 from metrics.base.escaping import for_terminal
 from metrics.base.text import counted
+from metrics.cli.dashboard import serve
 from metrics.cli.gate import Gate
 from metrics.cli.progress import Progress
 from metrics.cli.streams import discard, write
@@ -21,7 +22,6 @@ from metrics.cli.words import as_json, check_first, remedy_for
 from metrics.command_line import options_from_flags
 from metrics.evaluation import Evaluation
 from metrics.intake.reading.source import Source, stem_of
-from metrics.cli.dashboard import serve
 from metrics.present.blocks import Medium, Sentence
 from metrics.present.terminal import as_text, paragraphs
 from metrics.report import report_html

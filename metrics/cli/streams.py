@@ -14,15 +14,17 @@ _STAND_INS = {
 }
 
 
-def allow_every_sign() -> None:
+def prepare() -> None:
     codecs.register_error("stand_in", _stand_in)
+    # Python has None for a stream that the shell closed.
+    sys.stdout, sys.stderr = (stream or io.StringIO() for stream in (sys.stdout, sys.stderr))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="stand_in")
 
 
 def write(text: str, stream: TextIO) -> None:
-    if not stream.encoding.lower().startswith("utf"):
+    if not (stream.encoding or "utf").lower().startswith("utf"):
         text = text.replace("−", "-")  # cp932 has one, but twice as wide, and no program reads it as a minus
     print(text, file=stream, flush=True)
 

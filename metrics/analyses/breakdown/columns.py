@@ -24,6 +24,7 @@ from metrics.analyses.segments.searchable import feature_columns, is_group
 from metrics.base.arrays import Ints
 from metrics.base.memo import memo
 from metrics.intake import names, vocabulary
+from metrics.intake.cells.labels import sort_key
 from metrics.intake.filters import is_numeric
 from metrics.intake.joining.file_names import name_periods
 from metrics.intake.joining.piling import names_files
@@ -177,7 +178,7 @@ def _in_natural_order(grouping: Grouping, column: Column) -> Grouping:
         label = parts[code].label
         month = next(_MONTHS[word] for word in words[code] if word in _MONTHS) if are_months else 0
         year = re.findall(r"(?<!\d)(?:19|20)\d\d(?!\d)", label)
-        first = _start_of(label) if are_bands else _stage(label) if names_files(column) else 0
+        first = _start_of(label) if are_bands else _stage(label) if names_files(column) else sort_key(label)[0]
         return first, year, month, re.sub(r"\d+", lambda digits: digits[0].zfill(20), label.casefold())
 
     order = [*sorted(range(count), key=key), *range(count, len(parts))]

@@ -1,7 +1,7 @@
 """The forms that a call can take: files and tables, or a truth with its predictions."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set, ValuesView
 from dataclasses import replace
 from pathlib import PurePath
 from typing import Any
@@ -52,7 +52,7 @@ def from_arguments(first: Any, second: Any, features: Any, options: Options) -> 
         return _as_source(_of_columns(first, beside, options))
     if beside:
         raise InputError(f"{next(iter(beside))} can be an array only beside arrays or one table. Name a column.")
-    several = list(first) if isinstance(first, Iterator) and not _is_file(first) else first
+    several = list(first) if isinstance(first, Iterator | Set | ValuesView) and not _is_file(first) else first
     if isinstance(several, list | tuple) and all(map(_is_source, several)):
         return list(map(source_of, several)), options
     if is_array(first) and not _is_table(first):

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-import scipy  # which loads its submodules on first use
 
 from metrics.base.errors import InputError
 
@@ -53,7 +52,7 @@ def is_arrow(given: object) -> bool:
 def is_array(given: object) -> bool:
     """It holds rows. A NumPy scalar does not, although it has `__array__`."""
     is_listed = isinstance(given, list | tuple | range) or hasattr(given, "__array__") or is_arrow(given)
-    return (is_listed and not np.isscalar(given)) or scipy.sparse.issparse(given)
+    return (is_listed and not np.isscalar(given)) or hasattr(given, "toarray")
 
 
 def piece_of(given: Any, called: str) -> Piece:
@@ -98,7 +97,7 @@ def _as_frame(given: Any) -> pd.DataFrame:
         return _from_arrow(given)
     if isinstance(given, list | tuple) and given and all(isinstance(row, Mapping) for row in given):
         return pd.DataFrame(list(map(dict, given)))
-    if scipy.sparse.issparse(given):
+    if hasattr(given, "toarray"):  # a sparse matrix
         given = given.toarray()
     # As objects, since NumPy would turn a list of words with a gap into words alone.
     values = np.array(given, object) if isinstance(given, list | tuple) else np.asanyarray(given)

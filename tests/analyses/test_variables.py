@@ -41,3 +41,9 @@ def test_an_outlier_in_an_unscored_row_leads_to_its_own_row(frame):
     frame.loc[28, "size"] = 500
     found = metrics.evaluate(frame, filter=["region=south"]).variables().describe("size").outliers().to_frame()
     assert found[["Value", "size", "pred_b"]].to_numpy().tolist() == [[500, 500, frame["pred_b"][28]]]
+
+
+def test_a_classifier_opens_on_its_scores_and_not_on_a_truth_of_classes():
+    frame = pd.DataFrame({"actual": [0, 1, 1, 0], "prob_a": [0.1, 0.8, 0.6, 0.3], "prob_b": [0.2, 0.7, 0.4, 0.5]})
+    assert metrics.evaluate(frame).variables().names("prob_b") == ["prob_b", "prob_a", "actual"]
+    assert metrics.describe(frame).name == "actual"

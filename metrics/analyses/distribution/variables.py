@@ -54,14 +54,23 @@ class Variables:
     def names(self, model: str | None = None) -> list[str]:
         """The likeliest choice first, which is about this model if any is."""
         worked_out = sorted(self._worked_out, key=lambda name: self._worked_out[name].model != model)
-        return [*worked_out, *(column.name for column in sorted(self._table.columns, key=self._unlikelihood))]
+        columns = sorted(self._table.columns, key=lambda column: self._unlikelihood(column, model))
+        return [*worked_out, *(column.name for column in columns)]
 
     def numeric_names(self) -> list[str]:
         return [name for name in self.names() if name in self._worked_out or is_numeric(self._table.column(name))]
 
-    def _unlikelihood(self, column: Column) -> tuple[bool, bool, bool]:
-        role = self._uses[column.name].role
-        return role in (Role.ID, Role.GROUP), not is_numeric(column), role != Role.TRUTH
+    def _unlikelihood(self, column: Column, model: str | None) -> tuple[bool, ...]:
+        use = self._uses[column.name]
+        is_score = self._scored is not None and use.role == Role.SCORE  # it has a shape, which a truth of classes lacks
+        is_of_another = is_score and use.model != model
+        return (
+            use.role in (Role.ID, Role.GROUP),
+            not is_numeric(column),
+            not is_score,
+            is_of_another,
+            use.role != Role.TRUTH,
+        )
 
     def _rows_of(self, column: Column) -> Mask:
         is_its_own = column.lines > 0  # a join adds rows that the column's file does not have

@@ -15,11 +15,9 @@ def content_of(source: Source) -> bytes:
     if isinstance(source.content, bytes):
         return source.content
     headers, columns = zip(*source.cells(), strict=True)
-    # Parquet's reader would move a nameless column to the front, as an index. This is the name that it gets anyway.
-    names = [
-        header or (f"column {place + 1}" if place and cells.null_count < len(cells) else " " * bool(place))
-        for place, (header, cells) in enumerate(zip(headers, columns, strict=True))
-    ]
+    # Parquet's reader would take these for an index. A space, which reading trims, tells them from one.
+    are_like_index = [(place and not name) or name.startswith("__index_level_") for place, name in enumerate(headers)]
+    names = [f" {name}" if is_like else name for name, is_like in zip(headers, are_like_index, strict=True)]
     stream = io.BytesIO()
     # Without dictionaries it is quicker, and never shrinks so far that reading would refuse its expansion.
     pyarrow.parquet.write_table(pa.Table.from_arrays(list(columns), names), stream, use_dictionary=False)

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from metrics.base.errors import InputError
+from metrics.base.errors import InputError, NoRoomError
 from metrics.base.memo import Memo
 from metrics.base.text import listing, quoted
 from metrics.intake.chosen_rows import without_lines
@@ -16,7 +16,6 @@ from metrics.intake.dataset import Dataset
 from metrics.intake.limits import TARGETS
 from metrics.intake.reading.source import Source
 from metrics.intake.receipt import rows_left_out
-from metrics.intake.room import NoRoomError
 from metrics.intake.spec import ColumnSpec
 from metrics.intake.table import Table
 from metrics.roles import Role
@@ -25,13 +24,12 @@ from metrics.saving.contents import digest_of
 from metrics.saving.corrections import Corrections, beneath, corrections_for
 from metrics.saving.document import Document, Resolved, SavedFile
 from metrics.saving.fitting import Fit
-from metrics.saving.records import fingerprint, joining_of, lines_left_out
+from metrics.saving.records import fingerprint, how_read, joining_of, lines_left_out
 from metrics.saving.replay import replayed, spec_of
 from metrics.settings import OFF, OPTIONS, Settings, Stage
 
 _NOT_FOR_ROLES = ("target", "accept", "season")  # of the options up to that stage
 _NEW_QUESTION = ("truth_file", "target_column", "model_column", "ignore_label")  # the saved roles answered another
-_HOW_READ = ("sheet", "encoding", "separator")
 
 
 class Pinned(Dataset):
@@ -158,8 +156,8 @@ class Pinned(Dataset):
         fit = self.fit(settings)
         corrected = beneath(settings, self.corrections(settings).made, fit.fitted(self.saved), spec_of(resolved))
         proposal = super().proposal(corrected)
-        if corrected != settings and proposal.question is not None:
-            proposal = super().proposal(settings)
+        if proposal.question is not None and (plain := super().proposal(settings)).question is None:
+            proposal = plain
         if (lost := fit.lost_truth) and settings.actual is None and proposal.spec.target == resolved.target:
             message = f"The saved truth, {quoted(lost)}, is missing from {self.name}. Which column holds the truth?"
             return replace(proposal, question=InputError(message, option="actual", choices=fit.table.names))
@@ -205,9 +203,9 @@ def _differing(settings: Settings, saved: Settings, last: Stage) -> list[str]:
 
 
 def _read_as(file: SavedFile, source: Source, settings: Settings) -> Table:
-    how = {name: getattr(file, name) for name in _HOW_READ}
-    pinned = settings.changed(**{name: value for name, value in how.items() if value is not None})
-    table = _first([settings, pinned], source.read, lambda read: all(getattr(read, n) == how[n] for n in how))
+    how = how_read(file)
+    pinned = settings.changed(**dict(choices.given_in(how)))
+    table = _first([settings, pinned], source.read, lambda read: how_read(read) == how)
     if file.left_out is None or (found := lines_left_out(table)) is None or found == file.left_out:
         return table
     if restored := set(found) - set(file.left_out):

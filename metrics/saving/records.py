@@ -12,11 +12,15 @@ from metrics.evaluation import Evaluation
 from metrics.intake.receipt import LEFT_OUT
 from metrics.intake.table import Table
 from metrics.roles import Role
-from metrics.saving.document import Joining
+from metrics.saving.document import Joining, SavedFile
 from metrics.scoring.metric import Metric
-from metrics.settings import OFF
+from metrics.settings import OFF, Settings
 
 _MOST_LINES = 1_000
+
+
+def how_read(file: Table | SavedFile) -> Settings:
+    return Settings().changed(sheet=file.sheet, encoding=file.encoding, separator=file.separator)
 
 
 def lines_left_out(file: Table) -> tuple[int, ...] | None:

@@ -18,7 +18,7 @@ from metrics.roles import Role
 from metrics.saving import archive, choices
 from metrics.saving.contents import content_of, digest_of
 from metrics.saving.document import FORMAT, Document, Note, Resolved, SavedColumn, SavedFile, SavedRemedy
-from metrics.saving.records import figures_of, joining_of, lines_left_out
+from metrics.saving.records import figures_of, how_read, joining_of, lines_left_out
 from metrics.settings import Settings
 
 
@@ -98,8 +98,10 @@ def _with_waiting(asked: Settings, waiting: Settings) -> Settings:
 def _file(place: int, source: Source, folder: str, table: Table, with_data: bool) -> SavedFile:
     name = source.name if isinstance(source.content, bytes) else f"{source.name}.parquet"
     stored_as = archive.member_name(place, name) if with_data else None
-    how = table.sheet, table.encoding, table.separator, lines_left_out(table)
-    return SavedFile(source.name, digest_of(source), folder, stored_as, *how)
+    how, left_out = how_read(table), lines_left_out(table)
+    return SavedFile(
+        source.name, digest_of(source), folder, stored_as, how.sheet, how.encoding, how.separator, left_out
+    )
 
 
 def _resolved(result: Evaluation, asked: Settings, is_first: bool) -> Resolved:

@@ -40,6 +40,8 @@ def _frame_index(index: pd.Index) -> Iterator[tuple[str, pd.Series]]:
 def _from_series(name: str, column: pd.Series) -> list[NamedCells]:
     if column.dtype != object:
         try:
+            if str(column.dtype).startswith(("datetime64[s", "timestamp[s")):
+                column = column.dt.as_unit("ms")  # Parquet has no seconds, and a saved frame must read the same
             # A copy, since Arrow would share the caller's memory and results are computed later.
             return list(from_arrow(name, pa.array(column.copy(), from_pandas=True)))
         except (pa.ArrowException, OverflowError, ValueError, TypeError):  # a type that only pandas has

@@ -104,7 +104,7 @@ def meanings(result: Evaluation) -> None:
 def main() -> None:
     visit, result = opening.open_results("Scoreboard")
     targets.overview(result)
-    sentence, button = st.columns([5, 1], vertical_alignment="center")
+    sentence, button = st.columns([4, 1], vertical_alignment="center")
     with sentence:
         findings.verdict(result)
     with button, st.container(horizontal=True, horizontal_alignment="right", gap="xsmall"):

@@ -71,7 +71,8 @@ def of_other_files(name: str, dataset: Pinned, result: Evaluation, asked: Settin
     settings, spec = result.settings, result.data.spec
     applied = choices.only(dataset.saved, lambda option, item: choices.holds(asked, option, item))
     unapplied = choices.only(dataset.saved, lambda option, item: not choices.holds(asked, option, item))
-    yield Entry(f"The column roles saved in {name} were applied{_if_any(', with its choices of ', applied)}.")
+    what = ["the columns' roles"] if dataset.resolved(settings) else []
+    yield Entry(f"Applied from {name}: {'; '.join(filter(None, [*what, in_words(applied)])) or 'nothing'}.")
     if unapplied != Settings():
         yield Entry(f"Not applied from {name}: {in_words(unapplied)}.")
 
@@ -92,7 +93,8 @@ def of_other_files(name: str, dataset: Pinned, result: Evaluation, asked: Settin
         listed = listing([f"{quoted(use.column)} ({ROLES[use.role].label.lower()})" for use in new], _MOST_NAMED)
         yield Entry(f"New since {name}, and checked as usual: {listed}.")
     if lost := [target for target in dataset.document.targets if target not in spec.targets]:
-        yield Entry(f"Targets that are missing here, but saved in {name}: {listing(lost, _MOST_NAMED)}.")
+        note = f"Targets or labels that are missing here, but saved in {name}: {listing(lost, _MOST_NAMED)}."
+        yield Entry(note) if dataset.document.resolved[0].target is None else warning(note)  # a label may be rare
     for column in fit.saved.columns:
         if (use := now.get(column.name)) and use.role == column.role and use.scale != column.scale:
             yield Entry(
@@ -102,10 +104,6 @@ def of_other_files(name: str, dataset: Pinned, result: Evaluation, asked: Settin
 
 def _as(scale: str) -> str:
     return f"as {scale.removeprefix('as ')}"
-
-
-def _if_any(lead: str, settings: Settings) -> str:
-    return lead + in_words(settings) if settings != Settings() else ""
 
 
 def _are_close(then: float | None, now: float | None) -> bool:

@@ -1,5 +1,6 @@
 """The zip: a document, and the files beside it. It is only ever read in memory."""
 
+import hashlib
 import io
 import json
 import re
@@ -7,7 +8,8 @@ import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import IO
+from dataclasses import replace
+from typing import IO, Any
 
 from metrics.base.errors import InputError
 from metrics.base.text import quoted
@@ -53,7 +55,8 @@ def member_name(place: int, name: str) -> str:
 
 def write(stream: IO[bytes], document: Document, contents: Sequence[bytes]) -> None:
     """`contents` are those of the document's files, or none."""
-    text = json.dumps(to_plain(document), indent=1, ensure_ascii=False, allow_nan=False).encode(errors="replace")
+    plain = json.loads(json.dumps(to_plain(document), ensure_ascii=False, allow_nan=False).encode(errors="replace"))
+    text = json.dumps(plain | {"sha256": _seal(plain)}, indent=1, ensure_ascii=False).encode()
     DOCUMENT_BYTES.check(len(text), "This analysis")
     SAVED_BYTES.check(len(text) + sum(len(content) + 1024 for content in contents), "This analysis, with its data,")
     room = _MOST_COMPRESSED
@@ -79,7 +82,7 @@ def document_in(saved: Source) -> Document:
         remedies = (remedy.options for one in document.resolved for note in one.notes for remedy in note.remedies)
         for given in (document.choices, *(one.choices or {} for one in document.resolved), *remedies):
             choices.read(given)
-        return document
+        return document if document.sha256 == _seal(plain) else replace(document, sha256="")
 
 
 def files_in(saved: Source, document: Document) -> list[Source]:
@@ -93,6 +96,11 @@ def files_in(saved: Source, document: Document) -> list[Source]:
         if source.digest() != file.sha256:
             raise _damaged(saved, f"{quoted(file.name)} in it is not the file that was saved")
     return sources
+
+
+def _seal(plain: dict[str, Any]) -> str:
+    rest = {key: value for key, value in plain.items() if key != "sha256"}
+    return hashlib.sha256(json.dumps(rest, sort_keys=True).encode()).hexdigest()
 
 
 def _member(name: str) -> zipfile.ZipInfo:

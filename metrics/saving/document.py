@@ -104,6 +104,7 @@ class Document:
     own_metrics: tuple[str, ...] = ()
     targets: tuple[str, ...] = ()
     resolved: tuple[Resolved, ...] = field(kw_only=True)  # all labels together first; none for a target that failed
+    sha256: str = ""  # of all the rest. Once read, it is empty if that was edited
 
     @property
     def has_data(self) -> bool:

@@ -53,7 +53,8 @@ class Pinned(Dataset):
         return self._pinned_proposals.get(settings.up_to(Stage.ROLES), lambda: self._proposal(settings))
 
     def resolved(self, settings: Settings) -> Resolved | None:
-        return self.document.for_target(settings.target)
+        """None in a document that was edited, where it may no longer follow from the choices."""
+        return self.document.for_target(settings.target) if self.document.sha256 else None
 
     def chosen_for(self, resolved: Resolved) -> Settings:
         return self.saved if resolved.choices is None else choices.read(resolved.choices)
@@ -194,6 +195,8 @@ class Pinned(Dataset):
             return Corrections(Settings(), Settings())
         early = {name: getattr(settings, name) for name in OPTIONS if OPTIONS[name].stage <= Stage.JOIN}
         then = replace(self.fit(settings).fitted(self.chosen_for(resolved)), **early)
+        if resolved.target is not None and super().proposal(then).spec.target != resolved.target:
+            return Corrections(Settings(), Settings())  # it is gone, and its task is not that of what is left
         return corrections_for(spec_of(resolved, self.document.targets), then, super().proposal, self.is_same)
 
 

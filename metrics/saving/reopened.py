@@ -80,9 +80,11 @@ class Reopened(Workspace):
 
     def _origin(self, result: Evaluation, asked: Settings) -> Origin:
         dataset, settings = self.dataset, result.settings
-        resolved = dataset.document.for_target(result.data.spec.target)
+        resolved = dataset.resolved(replace(settings, target=result.data.spec.target))
         metric = account.saved_metric(result, resolved)
         receipt = [*self._receipt]
+        if not dataset.document.sha256:
+            receipt.append(account.warning(f"{self.name} was edited, so its columns' roles were detected afresh."))
         if not dataset.is_same:
             receipt += account.of_other_files(self.name, dataset, result, asked)
         elif resolved is not None and dataset.is_as_saved(settings, Stage.ROLES):

@@ -18,7 +18,7 @@ AS_SAVED = "As in the saved analysis."
 
 
 def replayed(table: Table, saved: Resolved, targets: tuple[str, ...], settings: Settings) -> Proposal:
-    table = _with_made_columns(table, saved, settings)
+    table = _with_made_columns(table, saved, targets, settings)
     spec = spec_of(saved, targets)
     _check(spec, table)
     return Proposal(table, replace(spec, uses=_of_every_column(spec, table)), tuple(map(_entry, saved.notes)), None)
@@ -44,7 +44,7 @@ def spec_of(saved: Resolved, targets: tuple[str, ...] = ()) -> ColumnSpec:
     )
 
 
-def _with_made_columns(table: Table, saved: Resolved, settings: Settings) -> Table:
+def _with_made_columns(table: Table, saved: Resolved, targets: tuple[str, ...], settings: Settings) -> Table:
     """Each is made from the values as the user's scales give them, as it was at first."""
     recipes = {column.name: column.made for column in saved.columns if column.made}
     if not recipes:
@@ -52,7 +52,7 @@ def _with_made_columns(table: Table, saved: Resolved, settings: Settings) -> Tab
     columns = {column.name: column for column in table.columns}
     values = rewritten_as_chosen(table, choices.only(settings, lambda name, item: _is_about(table, name, item)))
     for name, recipe in recipes.items():
-        columns[name] = remade(name, recipe, values, saved.target)
+        columns[name] = remade(name, replace(recipe, parts=recipe.parts or targets), values, saved.target)
         values = values if name in values.names else values.with_column(columns[name])
     return replace(table, columns=tuple(columns.values()))
 

@@ -132,6 +132,8 @@ def _resolved(result: Evaluation, asked: Settings, is_first: bool) -> Resolved:
 def _columns(proposal: Proposal, joined: Table) -> list[SavedColumn]:
     before = {(column.name, column.recipe) for column in joined.columns}
     made = {c.name: c.recipe for c in proposal.table.columns if (c.name, c.recipe) not in before}
+    # The labels are listed once, as the targets.
+    made |= {name: replace(one, parts=()) for name, one in made.items() if one and one.parts == proposal.spec.targets}
     return [
         SavedColumn(u.column, u.role, u.model, u.classes, u.scale, u.level, u.quantile, made.get(u.column), u.reason)
         for u in proposal.spec.uses

@@ -20,6 +20,7 @@ from metrics.saving import archive, choices
 from metrics.saving.opening import opened
 from metrics.saving.writing import saved_bytes
 from metrics.settings import OPTIONS, PER_MODEL, Settings
+from scripts.make_reference import DOCS
 from tests.intake.files import evaluated, source
 from tests.saving.layouts import LAYOUTS, amounts, churn, workbook
 from tests.saving.trips import document, figures, members, saved, with_document, zipped
@@ -204,3 +205,11 @@ def test_any_value_of_a_wrong_type_is_refused():
         with pytest.raises(metrics.InputError, match="damaged"):
             opened([with_document(file, plain)])
         owner[key] = kept
+
+
+def test_the_example_in_the_docs_runs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for seed, month in enumerate(["january", "february"]):
+        amounts(seed).to_csv(f"{month}.csv", index=False)
+    exec((DOCS / "saving.md").read_text("utf-8").split("```python")[1].split("```")[0], {})
+    assert len(metrics.evaluate("work.predlens").data) == 20

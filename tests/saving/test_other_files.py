@@ -1,13 +1,16 @@
 """A saved analysis, applied to next month's files."""
 
+import io
+
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.metrics import f1_score
 
 import metrics
 from metrics.saving.opening import opened
 from tests.intake.files import evaluated, source
-from tests.saving.layouts import amounts, churn, file_for_each_model, workbook
+from tests.saving.layouts import LAYOUTS, amounts, churn, file_for_each_model, workbook
 from tests.saving.trips import applied, figures, outline, reopened, saved
 
 CHOSEN = {"positive": "churn", "threshold": {"prob_a": 0.3, "prob_b": 0.6}, "filter": "age>=30", "metric": "f1"}
@@ -100,6 +103,13 @@ def test_a_task_that_the_new_rows_refuse_is_reported():
     found = applied(evaluated(frame, metric="specificity"), later)
     assert found.task.name == "multiclass"
     assert any("task “binary”" in warning for warning in found.warnings())
+
+
+def test_a_missing_target_is_named_and_lends_nothing_to_the_others():
+    frame = pd.read_csv(io.BytesIO(LAYOUTS["targets"][0][0].content))
+    found = applied(evaluated(frame), frame.filter(like="churn"))
+    assert figures(found) == figures(evaluated(frame.filter(like="churn")))
+    assert any("saved in work.predlens: water" in warning for warning in found.warnings())
 
 
 def test_lines_are_chosen_only_in_the_same_bytes():

@@ -86,12 +86,19 @@ def test_a_table_that_cannot_be_made_again_is_never_passed_off_as_the_saved_one(
 
 
 def test_a_figure_that_has_changed_is_reported():
-    file = saved(evaluated(amounts()))
-    edited = document(file)
-    edited["resolved"][0]["figures"]["pred_a"] = 1.25
-    (warning,) = metrics.evaluate(with_document(file, edited)).warnings()
-    assert "RMSE of “pred_a” was saved as 1.25" in warning
-    assert not metrics.evaluate(with_document(file, edited), accept="saved").warnings()
+    file = saved(evaluated(amounts(), extra_metrics=[COST], metric="Toll"))
+    other = metrics.row_metric("Toll", lambda actual, predicted: np.full(len(actual), 1.25))
+    (warning,) = metrics.evaluate(file, extra_metrics=[other]).warnings()
+    assert "Toll of “pred_a” was saved as" in warning
+    assert "is now 1.25" in warning
+
+
+def test_choices_that_were_edited_by_hand_win_over_what_was_resolved():
+    file = saved(evaluated(churn(), positive="churn"))
+    result = metrics.evaluate(with_document(file, document(file) | {"choices": {"positive": "stay"}}))
+    assert result.positive == "stay"
+    assert "was edited" in result.warnings()[-1]
+    assert not metrics.evaluate(with_document(file, document(file))).warnings()
 
 
 def test_choices_alone_pin_the_same_bytes_too(monkeypatch):

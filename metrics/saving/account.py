@@ -89,11 +89,12 @@ def of_other_files(name: str, dataset: Pinned, result: Evaluation, asked: Settin
         lost_filter = asked.filter == fit.fitted(dataset.saved).filter != dataset.saved.filter
         note += " A filter on a missing column is not applied, so more rows are scored." if lost_filter else ""
         yield warning(note) if lost_filter or any(roles[one] not in _UNSCORED for one in fit.missing) else Entry(note)
-    if new := [now[one] for one in fit.new if one in now and now[one].role != Role.OTHER_TARGET]:
+    if new := [now[one] for one in fit.new if one in now]:
         listed = listing([f"{quoted(use.column)} ({ROLES[use.role].label.lower()})" for use in new], _MOST_NAMED)
         yield Entry(f"New since {name}, and checked as usual: {listed}.")
     if lost := [target for target in dataset.document.targets if target not in spec.targets]:
         note = f"Targets or labels that are missing here, but saved in {name}: {listing(lost, _MOST_NAMED)}."
+        note = note if spec.targets else f"These files have one target, but {name} has {listing(lost, _MOST_NAMED)}."
         yield Entry(note) if dataset.document.resolved[0].target is None else warning(note)  # a label may be rare
     for column in fit.saved.columns:
         if (use := now.get(column.name)) and use.role == column.role and use.scale != column.scale:

@@ -111,6 +111,5 @@ class Document:
         return all(file.stored_as for file in self.files)
 
     def for_target(self, target: str | None) -> Resolved | None:
-        """With no target named: the only one, all labels together, or else the first."""
-        wanted = [target] if target is not None else [None, *self.targets[:1]]
-        return next((one for one in self.resolved if one.target in wanted), None)
+        """With no target named: the only one, all labels together, or else the first that could be scored."""
+        return next((one for one in self.resolved if target in (None, one.target)), None)

@@ -109,7 +109,7 @@ def test_a_missing_target_is_named_and_lends_nothing_to_the_others():
     frame = pd.read_csv(io.BytesIO(LAYOUTS["targets"][0][0].content))
     found = applied(evaluated(frame), frame.filter(like="churn"))
     assert figures(found) == figures(evaluated(frame.filter(like="churn")))
-    assert any("saved in work.predlens: water" in warning for warning in found.warnings())
+    assert any("one target, but work.predlens has water and churn" in warning for warning in found.warnings())
 
 
 def test_lines_are_chosen_only_in_the_same_bytes():

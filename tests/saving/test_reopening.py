@@ -85,6 +85,15 @@ def test_a_table_that_cannot_be_made_again_is_never_passed_off_as_the_saved_one(
     assert "no longer read or joined as they were saved" in metrics.evaluate(file).warnings()[0]
 
 
+def test_a_first_target_that_failed_does_not_leave_the_others_to_detection(monkeypatch):
+    parts = [amounts().assign(target="fat", actual=None), amounts().assign(target="water")]
+    result = evaluated(pd.concat(parts), target_column="target")
+    file = saved(result)
+    monkeypatch.setattr(Column, "words", ("unknown",))
+    again = metrics.evaluate(file)
+    assert (again.targets().names, again.verdict()) == (("fat", "water"), result.verdict())
+
+
 def test_a_figure_that_has_changed_is_reported():
     file = saved(evaluated(amounts(), extra_metrics=[COST], metric="Toll"))
     other = metrics.row_metric("Toll", lambda actual, predicted: np.full(len(actual), 1.25))

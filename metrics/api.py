@@ -10,11 +10,13 @@ from metrics.base.errors import InputError
 from metrics.evaluation import Evaluation
 from metrics.intake.given.arguments import from_arguments, source_of
 from metrics.intake.reading.source import Source
-from metrics.saving.archive import required_saved
+from metrics.saving.archive import document_in, required_saved
 from metrics.saving.opening import opened, require_own_metrics
 from metrics.scoring.metric import Metric
 from metrics.scoring.row_metric import RowMean
 from metrics.settings import Settings
+
+_OF_CLASSES = ("positive", "score_class")  # they say which class an array of scores is for
 
 
 def evaluate(
@@ -39,10 +41,14 @@ def evaluate(
     A saved analysis may be among the files, or be given as `settings`, whose choices then apply to them.
     Raises `InputError` for bad or ambiguous input.
     """
+    saved = _saved(settings)
+    if saved and all(options.get(name) is None for name in _OF_CLASSES):
+        chosen_then = document_in(saved[0]).choices
+        options |= {name: chosen_then.get(name) for name in _OF_CLASSES}
     sources, options = from_arguments(source, predictions, features, {"models": models, **options})
     given = Settings().changed(**options)
     own = _own_metrics(extra_metrics)
-    workspace, chosen = opened([*sources, *_saved(settings)], own, given)
+    workspace, chosen = opened([*sources, *saved], own, given)
     if extra_metrics is None or own:  # an empty list says to do without them
         require_own_metrics(workspace)
     result = workspace.evaluation(chosen)

@@ -73,13 +73,14 @@ class Evaluation(Displayed):
         options.check_own(task, extra_metrics)
         self.scorers: Sequence[Scorer] = self._scorers()
         self.metrics = options.metrics_for(task, settings, [*self._metrics_for_options(), *extra_metrics])
-        self.metric = options.ranking_metric(task.name, self.metrics, settings) or self._default_metric()
+        self.metric = options.ranking_metric(task.name, self.metrics, settings) or self.default_metric(self.scorers)
         self.margin = options.margin_for(self.metric, settings)
 
     # What a task decides.
 
     @abstractmethod
-    def _default_metric(self) -> Metric: ...
+    def default_metric(self, scorers: Sequence[Scorer]) -> Metric:
+        """What ranks these models, unless the user chooses."""
 
     @abstractmethod
     def worst_rows(self, model: str | None = None) -> Rows:

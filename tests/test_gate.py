@@ -100,3 +100,36 @@ def test_a_saved_analysis_does_not_hide_a_lost_model(check):
     assert check(AMOUNTS.drop(columns="pred_new"), "--settings both.predlens --require rmse<9")[0] == 1
     metrics.evaluate(AMOUNTS.assign(pred_new=np.nan)).save("empty.predlens")
     assert main(["check", "empty.predlens", "--require", "rmse<9"]) == 1
+
+
+RISK = random.uniform(0.05, 0.95, 600)
+RISKS = pd.DataFrame({"actual": (random.random(600) < RISK).astype(int), "production": RISK})
+BOTH = "--model candidate --model production"
+BLURRED = np.where(RISK >= 0.5, random.uniform(0.5, 1, 600), random.uniform(0, 0.5, 600))
+
+
+@pytest.mark.parametrize(
+    ("columns", "flags", "status", "said"),
+    [
+        ({"candidate": 1 - RISK}, f"{BOTH} --require auc>=0.7", 1, "candidate: auc is 0.1"),
+        ({"candidate": 1 - RISK}, "--require auc>=0.7", 0, "If they are two models, one is inverted"),
+        ({"candidate": BLURRED, "third": RISK > 0.3}, f"{BOTH} --model third --against production", 1, "auc is worse"),
+        ({"candidate": RISK >= 0.5}, f"{BOTH} --against production", 0, "compared on accuracy, and not on auc"),
+        ({"candidate": np.where(RISK < 0.9, RISK, np.nan)}, f"{BOTH} --require auc>=0.7", 0, "no usable prediction"),
+        ({"candidate": np.where(RISK < 0.9, RISK, np.nan)}, f"{BOTH} --require coverage>=99%", 1, "FAIL  candidate"),
+        ({"candidate": 40 * RISK - 90}, f"{BOTH} --require accuracy>=0.6", 0, "accuracy of “candidate”: "),
+        ({"candidate": 0.5}, "--require auc>=0.7", 0, "not checked: “candidate”"),
+    ],
+)
+def test_a_broken_candidate_never_passes_in_silence(check, columns, flags, status, said):
+    found, printed = check(RISKS.assign(**columns), flags)
+    assert found == status and said in printed
+
+
+def test_saved_settings_say_which_class_an_array_of_scores_is_for(tmp_path):
+    truth = np.where(RISKS["actual"], "churn", "stay")
+    metrics.evaluate(truth[:300], RISK[:300], positive="churn").save(tmp_path / "january.predlens")
+    found = metrics.evaluate(truth[300:], RISK[300:], settings=tmp_path / "january.predlens").to_dict()
+    assert found["models"]["predicted"]["auc"]["value"] == pytest.approx(
+        sk.roc_auc_score(RISKS["actual"][300:], RISK[300:])
+    )

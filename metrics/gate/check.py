@@ -9,9 +9,10 @@ from metrics.analyses.as_json import FORMAT
 from metrics.base.errors import InputError
 from metrics.base.text import listing, named, quoted
 from metrics.evaluation import Evaluation
+from metrics.gate import caveats
 from metrics.gate.condition import Condition, Outcome
 from metrics.gate.reference import against, references_in
-from metrics.gate.requirements import Bound, Requirement, bounds_on
+from metrics.gate.requirements import COVERAGE, Bound, Requirement, bounds_on, coverage_of
 from metrics.intake.receipt import Entry, doubt
 
 
@@ -49,7 +50,11 @@ def check(result: Evaluation, requirements: Sequence[Requirement], reference: st
             conditions.append(Condition(Outcome.UNDEFINED, f"it cannot be scored. {one}", target=target))
             continue
         bounds = bounds_on(one, requirements)
-        own = [*_not_as_asked(one, reference), *_judged(one, bounds, reference)]
+        own = [
+            *_not_as_asked(one, reference),
+            *_judged(one, bounds, reference),
+            *_covering(one, requirements, reference),
+        ]
         if not own and len(outcomes) == 1:
             raise InputError(f"There is nothing to check: {quoted(reference)} is the only model, and the reference.")
         own = own or [
@@ -57,9 +62,9 @@ def check(result: Evaluation, requirements: Sequence[Requirement], reference: st
         ]
         conditions += [replace(condition, target=target) for condition in own]
         about = f"{target}: " if len(outcomes) > 1 else ""
-        cautions = filter(None, [*one.cautions(), *(bound.caution() for bound in bounds)])
+        cautions = dict.fromkeys(caveats.warnings(one, bounds, own))
         doubts += [replace(entry, note=about + entry.note) for entry in (*one.doubts(), *map(doubt, cautions))]
-        notes += [about + note for note in _left_out(one, requirements)]
+        notes += [about + note for note in caveats.left_out(one, requirements)]
     return Check(conditions, doubts, notes)
 
 
@@ -77,16 +82,9 @@ def _other_targets(result: Evaluation) -> list[str]:
     return [f"Only {quoted(opened)} is checked, and not {named([name for name in targets if name != opened])}."]
 
 
-def _left_out(result: Evaluation, requirements: Sequence[Requirement]) -> Iterator[str]:
-    if result.settings.filter or len(result.data) < result.data.rows_read:
-        yield f"Checked: {' · '.join(result.subject())}."
-    if idle := [one for one in requirements if not result.metrics.has(one.key)]:
-        yield f"Not for a {result.task.name} task, and so not applied: {listing(idle)}."
-
-
 def _require_metrics(scored: Sequence[Evaluation], requirements: Sequence[Requirement]) -> None:
     for wanted in requirements:
-        if not any(one.metrics.has(wanted.key) for one in scored):
+        if wanted.key != COVERAGE and not any(one.metrics.has(wanted.key) for one in scored):
             try:
                 scored[0].metrics.find(wanted.key)
             except ValueError as error:
@@ -115,6 +113,11 @@ def _not_as_asked(result: Evaluation, reference: str | None) -> Iterator[Conditi
         yield Condition(Outcome.UNDEFINED, "the filter does not fit it")
     if reference is not None and result.settings.margin != result.asked().margin:
         yield Condition(Outcome.UNDEFINED, "the margin is for a metric that does not fit it")
+
+
+def _covering(result: Evaluation, requirements: Sequence[Requirement], reference: str | None) -> list[Condition]:
+    models = [model for model in result.data.models if model.name != reference]
+    return [coverage_of(model, wanted) for wanted in requirements if wanted.key == COVERAGE for model in models]
 
 
 def _judged(result: Evaluation, bounds: Sequence[Bound], reference: str | None) -> Iterator[Condition]:

@@ -15,6 +15,9 @@ def references_in(result: Evaluation) -> dict[str, Scorer]:
 
 
 def against(result: Evaluation, model: Scorer, reference: Scorer) -> Condition:
+    if result.settings.metric is None and result.origin.metric is None:
+        result = _by_their_own_metric(result, model, reference)
+        model, reference = (references_in(result)[one.name] for one in (model, reference))
     metric = result.metric
     if reference.is_baseline:
         (gap,) = result.study.differences(metric, [(model, reference)])
@@ -27,12 +30,18 @@ def against(result: Evaluation, model: Scorer, reference: Scorer) -> Condition:
             f"{metric.key} cannot be compared with that of {quoted(gap.b)}. {why}".strip(),
         )
     elif gap.is_identical:
-        outcome, text = Outcome.PASS, f"it makes the same predictions as {quoted(gap.b)}"
+        outcome, text = Outcome.PASS, f"{metric.key} is the same as that of {quoted(gap.b)}, on every row"
     elif result.margin is None:
         outcome, text = _by_test(gap)
     else:
         outcome, text = _by_interval(gap, _most_behind(result, gap, model, reference), result.margin)
     return Condition(outcome, text, model.name, metric.key, None, reference.name, gap.difference, gap.low, gap.high)
+
+
+def _by_their_own_metric(result: Evaluation, model: Scorer, reference: Scorer) -> Evaluation:
+    """A third model that gives labels alone would else make two others be compared by their labels."""
+    usual = result.default_metric([one for one in (model, reference) if not one.is_baseline])
+    return result if usual == result.metric else result.changed(metric=usual.key, margin=result.settings.margin)
 
 
 def _standing(gap: Difference, size: str) -> str:
@@ -51,7 +60,7 @@ def _by_test(gap: Difference) -> tuple[Outcome, str]:
     why = "more than chance would explain" if is_worse else "which chance could explain"
     if gap.rests_on_tuning and not is_worse:
         why = "which the tuning of thresholds could explain"
-    return outcome_of(not is_worse), f"{said}, {why} ({p})"
+    return outcome_of(not is_worse), f"{said}, {why} ({p})" + ("" if is_worse else ". To bound that, give a --margin")
 
 
 def _by_interval(gap: Difference, most_behind: float | None, margin: float) -> tuple[Outcome, str]:

@@ -9,9 +9,11 @@ from metrics.base.errors import InputError
 from metrics.base.text import in_digits, quoted
 from metrics.evaluation import Evaluation
 from metrics.gate.condition import Condition, Outcome, outcome_of, side, told_from
+from metrics.intake.predictions import Model
 from metrics.scoring.metric import Direction, Metric
 from metrics.scoring.scorer import Scorer
 
+COVERAGE = "coverage"  # no metric, but the share of rows that a model predicts
 _WRITTEN = re.compile(r"([^<>=]+?) *([<>]=?) *([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,2})?) *(%?)", re.IGNORECASE)
 _SIGNS = str.maketrans({"≥": ">=", "≤": "<=", "−": "-"})
 
@@ -87,6 +89,14 @@ class Bound:
             return None
         mirrored = 2 * ideal - wanted.bound
         return told_from(mirrored, value, wanted.is_percent) if side(value, mirrored) == wanted.allowed_side else None
+
+
+def coverage_of(model: Model, wanted: Requirement) -> Condition:
+    share = told_from(model.coverage, wanted.bound, wanted.is_percent)
+    text = f"{COVERAGE} is {share}, required {wanted.sign} {wanted.written_bound}"
+    return Condition(
+        outcome_of(wanted.holds_for(model.coverage)), text, model.name, COVERAGE, str(wanted), None, model.coverage
+    )
 
 
 def bounds_on(result: Evaluation, requirements: Sequence[Requirement]) -> list[Bound]:

@@ -30,6 +30,8 @@ def saved_bytes(result: Evaluation, with_data: bool = True) -> bytes:
 
 def save(result: Evaluation, path: str | os.PathLike[str], with_data: bool = True) -> None:
     """The path holds either what it held, or the whole new file."""
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"save takes a path, ending in {archive.SUFFIX}, and not a {type(path).__name__}.")
     target = Path(os.path.realpath(Path(path).expanduser()))
     draft = target.parent / f".{uuid4().hex}.part"
     try:

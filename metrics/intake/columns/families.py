@@ -32,6 +32,11 @@ class ScoreFamily:
     def scores(self) -> tuple[Column, ...]:
         return self.columns[0].glance().parts() if _lists_classes(self.columns[0]) else self.columns
 
+    @property
+    def may_be_two_models(self) -> bool:
+        """Nothing but their sum ties them, and a model sums to 1 with an inverted copy of itself too."""
+        return len(self.columns) == 2 and not self.classes and not differing_parts(self.columns)[0]
+
 
 def find_families(columns: Sequence[Column], truth: Column) -> list[ScoreFamily]:
     """`columns` are in order of name, as are the scores of a family whose classes are open."""

@@ -62,6 +62,9 @@ def _grouped(columns: list[Column], draft: Draft) -> list[_ModelColumns]:
         return [_ModelColumns(column) for column in columns]
     is_one_model = draft.uses[columns[0]].model is not None
     families = find_families(columns, draft.truth)
+    are_listed = draft.settings.models is not None  # by the user, each as a model
+    if are_listed and not is_one_model:
+        families = [family for family in families if not family.may_be_two_models]
     used = {column for family in families for column in family.columns}
     labels = [column for column in columns if column not in used and _holds_labels(column, draft)]
     lone = [
@@ -70,7 +73,7 @@ def _grouped(columns: list[Column], draft: Draft) -> list[_ModelColumns]:
     families = _without_repeats([*families, *lone], draft)
     models = []
     for family in families:
-        label = next(iter(labels), None) if is_one_model else _partner(family, families, labels)
+        label = next(iter(labels), None) if is_one_model else _partner(family, families, labels, are_listed)
         labels = [column for column in labels if column is not label]
         models.append(_ModelColumns(label, family))
     return _without_lone_scores([*models, *map(_ModelColumns, labels)], draft)
@@ -147,13 +150,15 @@ def _model_words(name: names.Words) -> tuple[str, ...]:
     return names.less(name, vocabulary.ROLE)
 
 
-def _partner(family: ScoreFamily, families: list[ScoreFamily], labels: list[Column]) -> Column | None:
+def _partner(family: ScoreFamily, families: list[ScoreFamily], labels: list[Column], are_listed: bool) -> Column | None:
     """The label column that goes with these scores: by name, by being the only one, or by following from them."""
     stem, label_stems = _model_words(family.stem), {label: _model_words(label.words) for label in labels}
     if (namesake := next((label for label, own in label_stems.items() if own == stem), None)) is not None:
         return namesake
     family_stems = [_model_words(other.stem) for other in families]
-    free = [label for label, own in label_stems.items() if own not in family_stems]
+    free = [
+        label for label, own in label_stems.items() if own not in family_stems and not (are_listed and own and stem)
+    ]
     is_only_pair = len(families) == len(free) == 1 and not (stem and label_stems[free[0]])
     if is_only_pair and (len(family.scores) > 1 or names.has(family.stem, vocabulary.CONFIDENCE)):
         return free[0]

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from metrics.base.errors import Remedy
 from metrics.base.text import listing
 from metrics.command_line import parted
 from metrics.intake import names, vocabulary
@@ -80,6 +81,12 @@ def _matched_classes(draft: Draft, family: ScoreFamily, label: Column | None) ->
         classes, how = tuple(known), "by position"
     elif classes := matching(draft.truth, max(0.2, 2 / np.sqrt(len(draft.truth.cells)))):
         how = f"by their agreement with {draft.truth.name}"
+        if (
+            family.may_be_two_models
+            and draft.uses[family.columns[0]].role != Role.SCORE
+            and draft.settings.models is None
+        ):
+            _ask_if_two_models(draft, family)
     else:
         classes, how = tuple(known), ""
     pairs = listing([f"{column.header} for {name}" for column, name in zip(scores, classes, strict=True)])
@@ -89,6 +96,15 @@ def _matched_classes(draft: Draft, family: ScoreFamily, label: Column | None) ->
         sentence = f"Nothing shows which class each score is for. They were matched in alphabetical order: {pairs}."
         draft.receipt.append(doubt(sentence, accepting("class_order")))
     return classes
+
+
+def _ask_if_two_models(draft: Draft, family: ScoreFamily) -> None:
+    both = [column.name for column in family.columns]
+    apart = Remedy("They are two models", {"model_of": dict(zip(both, both, strict=True))})
+    sentence = (
+        f"{listing(both)} sum to 1, so they are read as one model's scores. If they are two models, one is inverted."
+    )
+    draft.receipt.append(doubt(sentence, apart, accepting("one_model")))
 
 
 def _is_confidence(draft: Draft, column: Column, label: Column) -> bool:

@@ -13,6 +13,7 @@ from metrics.present.rows import Rows
 from metrics.present.tables import Heading
 from metrics.roles import Role, Scale
 from metrics.scoring.metric import Metric
+from metrics.scoring.scorer import Scorer
 from metrics.settings import Goal, for_model
 from metrics.tasks.classification.calibration.fault import MISCALIBRATED
 from metrics.tasks.classification.calibration.view import Reliability, reliability_of
@@ -35,7 +36,7 @@ class ClassEvaluation(Evaluation):
     data: Classes
     scorers: Sequence[ClassScorer]
 
-    def _default_metric(self) -> Metric:
+    def default_metric(self, scorers: Sequence[Scorer]) -> Metric:
         return self.metrics["accuracy"]
 
     @property
@@ -81,10 +82,10 @@ class BinaryEvaluation(ClassEvaluation):
     def _scorers(self) -> Sequence[ClassScorer]:
         return side_by_side(self._at_its_threshold, self.names, len(self.data) if self.aim else 0)
 
-    def _default_metric(self) -> Metric:
+    def default_metric(self, scorers: Sequence[Scorer]) -> Metric:
         """Labels that were cut for a goal are judged by that goal, since it may well lower their accuracy."""
         has_both_classes = self.data.class_rows().all()
-        if has_both_classes and all(scorer.supplies(SCORES) for scorer in self.scorers):
+        if has_both_classes and all(scorer.supplies(SCORES) for scorer in scorers):
             return self.metrics["auc"]
         if has_both_classes and self.aim:
             return self.metrics.find(_JUDGED_BY.get(self.aim.goal, "balanced_accuracy")) or self.metrics["accuracy"]

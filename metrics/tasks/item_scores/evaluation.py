@@ -8,6 +8,7 @@ from metrics.base.text import counted
 from metrics.evaluation import Evaluation
 from metrics.present.rows import Rows
 from metrics.scoring.metric import Metric
+from metrics.scoring.scorer import Scorer
 from metrics.tasks.item_scores.catalogue import mean_on
 from metrics.tasks.item_scores.listing import listed
 from metrics.tasks.item_scores.outputs import ItemScores
@@ -23,7 +24,7 @@ class ItemEvaluation(Evaluation):
     def _metrics_for_options(self) -> Sequence[Metric]:
         return [mean_on(self.data.scale)]
 
-    def _default_metric(self) -> Metric:
+    def default_metric(self, scorers: Sequence[Scorer]) -> Metric:
         return self.metrics["mean"]
 
     def _task_in_words(self) -> str:

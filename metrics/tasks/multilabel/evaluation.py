@@ -11,6 +11,7 @@ from metrics.base.text import counted
 from metrics.evaluation import Evaluation
 from metrics.present.rows import Rows
 from metrics.scoring.metric import Metric
+from metrics.scoring.scorer import Scorer
 from metrics.tasks.classification.scorer import SCORES
 from metrics.tasks.multilabel.by_label import ByLabel
 from metrics.tasks.multilabel.outputs import LabelSets
@@ -23,8 +24,8 @@ class SetEvaluation(Evaluation):
     data: LabelSets
     scorers: Sequence[SetScorer]
 
-    def _default_metric(self) -> Metric:
-        has_scores = all(scorer.supplies(SCORES) for scorer in self.scorers)
+    def default_metric(self, scorers: Sequence[Scorer]) -> Metric:
+        has_scores = all(scorer.supplies(SCORES) for scorer in scorers)
         return self.metrics["auc" if has_scores and self.data.varies().any() else "f1_micro"]
 
     def _task_in_words(self) -> str:

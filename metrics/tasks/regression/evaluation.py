@@ -15,6 +15,7 @@ from metrics.evaluation import Evaluation
 from metrics.present.rows import Rows
 from metrics.roles import Role
 from metrics.scoring.metric import Metric
+from metrics.scoring.scorer import Scorer
 from metrics.settings import Settings, for_model
 from metrics.tasks.regression.lens import SCALED_LENS
 from metrics.tasks.regression.outputs import Amounts
@@ -39,7 +40,7 @@ class RegressionEvaluation(Evaluation):
     def _scorers(self) -> Sequence[AmountScorer]:
         return [self.study.scorer(name, for_model(self.settings.predictors, name)) for name in self.names]
 
-    def _default_metric(self) -> Metric:
+    def default_metric(self, scorers: Sequence[Scorer]) -> Metric:
         return RMSSE if self.study.ranks_by_scaled_error() else self.metrics["rmse"]
 
     def _metrics_for_options(self) -> Sequence[Metric]:

@@ -16,8 +16,9 @@ def warnings(result: Evaluation, bounds: Sequence[Bound], conditions: Sequence[C
     for model in result.data.models:
         if model.coverage < 1 and not any(one.metric == COVERAGE for one in conditions):
             yield (
-                f"{quoted(model.name)} has no usable prediction for {percent(1 - model.coverage)} of the rows, which "
-                f'may be the hard ones, and no model is checked on them. To fail on that, add --require "{COVERAGE}>=100%".'
+                f"{quoted(model.name)} has no usable prediction for {percent(1 - model.coverage)} of the rows. "
+                "They may be the hard ones, and no model is checked on them. "
+                f'To fail on that, add --require "{COVERAGE}>=100%".'
             )
     for one in passed:
         scorer, metric = result.scorer(one.model), result.metrics.find(one.metric or "")

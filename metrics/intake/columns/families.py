@@ -35,7 +35,7 @@ class ScoreFamily:
     @property
     def may_be_two_models(self) -> bool:
         """Nothing but their sum ties them, and a model sums to 1 with an inverted copy of itself too."""
-        return len(self.columns) == 2 and not self.classes and not differing_parts(self.columns)[0]
+        return len(self.columns) == 2 and not (self.classes or self.stem or differing_parts(self.columns)[0])
 
 
 def find_families(columns: Sequence[Column], truth: Column) -> list[ScoreFamily]:

@@ -118,19 +118,19 @@ class Dataset:
         return item_table(self._named(self.files(settings), settings), settings)
 
     def _named(self, tables: Sequence[Table | None], settings: Settings) -> list[File]:
-        labels = [f"{folder}/{stem}".lstrip("/") for folder, stem in self._paths()]
+        labels = [f"{folder}/{stem}".lstrip("/") for folder, stem in self.paths()]
         return [
             File(Member(owner, table if settings.model_column == OFF else with_seeds_as_rows(table)), label)
             for owner, label, table in zip(self.owners(), labels, tables, strict=True)
             if table is not None
         ]
 
-    def _paths(self) -> list[tuple[str, str]]:
+    def paths(self) -> list[tuple[str, str]]:
         return told_apart([stem_of(source.name) for source in self.sources], [source.folder for source in self.sources])
 
     def owners(self) -> list[str]:
         """File names without their extensions; the folders' names where the files share one."""
-        paths = self._paths()
+        paths = self.paths()
         stems = [stem for _, stem in paths]
         owners: list[str] = []
         for folder, stem in paths:

@@ -104,7 +104,7 @@ def slider_step(visitor: Dashboard, steps: int = _STEPS, keys: tuple[str, str] =
 def _uploads(visitor: Dashboard, path: Path, times: int, is_floor: bool) -> float:
     taken = []
     for _ in range(times):
-        if not is_floor and visitor.page.url.endswith("/scoreboard"):
+        if not is_floor and "/scoreboard" in visitor.page.url:
             visitor.go("Upload")
             visitor.click("Clear")
         visitor.open()

@@ -1,7 +1,9 @@
 """Room on a shared server. Each set of files is charged for itself and for all that can be cached from it."""
 
+import ctypes
 import gc
 import os
+import platform
 from functools import cache
 
 import pyarrow as pa
@@ -31,3 +33,5 @@ def release_memory() -> None:
     """Results refer to one another, so their arrays are freed only by a full collection."""
     gc.collect()
     pa.default_memory_pool().release_unused()
+    if platform.libc_ver()[0] == "glibc":  # which would keep each thread's freed arrays for that thread
+        ctypes.CDLL(None).malloc_trim(0)

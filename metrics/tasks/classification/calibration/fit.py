@@ -26,7 +26,7 @@ class Calibration:
     mean_observed: float
     exaggeration: float  # mean of stated − observed, counted as positive when it points away from the base rate
     rows: float  # how many independent ones these are worth
-    levels: tuple[Floats, Floats]  # each stated probability, and its share of the rows
+    ranking: Ranking
 
     @property
     def band(self) -> tuple[Floats, Floats, Floats]:
@@ -45,7 +45,8 @@ class Calibration:
 
     @memo
     def _by_chance(self) -> tuple[tuple[Floats, Floats, Floats], float]:
-        return _if_calibrated(*self.levels, self.rows)
+        mass = (np.diff(self.ranking.tp) + np.diff(self.ranking.fp))[::-1]
+        return _if_calibrated(self.ranking.thresholds[::-1], mass / float(mass.sum()), self.rows)
 
 
 def calibration(chances: Floats, happened: Mask, ranking: Ranking, design: Design) -> Calibration:
@@ -53,21 +54,22 @@ def calibration(chances: Floats, happened: Mask, ranking: Ranking, design: Desig
     hits = np.diff(ranking.tp)
     mass = hits + np.diff(ranking.fp)
     total = float(mass.sum())
-    rate, shares = float(hits.sum()) / total, mass[::-1] / total
+    rate = float(hits.sum()) / total
     starts, observed = _isotonic_pools(hits[::-1], mass[::-1])
+    shares = mass[::-1] / total
+    del hits, mass  # each is as long as the data
     fitted = np.repeat(observed, np.diff(starts, append=len(stated)))
     steps = starts[1:][np.diff(observed) != 0]
     corners = np.unique(np.concatenate([[0, len(stated) - 1], steps - 1, steps]))
     corners = corners[evenly_spaced(len(corners), 2 * _MOST_DRAWN)]
     rows = _effective_rows(chances, happened, ranking, design)
-    gaps = (stated - fitted) * shares
+    drawn = stated[corners], fitted[corners]
+    gaps = np.multiply(np.subtract(stated, fitted, out=fitted), shares, out=fitted)
     exaggeration = float(
         gaps[len(gaps) - np.count_nonzero(stated > rate) :].sum() - gaps[: np.count_nonzero(stated < rate)].sum()
     )
     error = float(np.abs(gaps, out=gaps).sum())
-    return Calibration(
-        stated[corners], fitted[corners], error, dot(shares, stated), rate, exaggeration, rows, (stated, shares)
-    )
+    return Calibration(*drawn, error, dot(shares, stated), rate, exaggeration, rows, ranking)
 
 
 def uncertainty_of_mean(gaps: Floats, weights: Floats | None, design: Design) -> Uncertainty | None:
@@ -82,6 +84,7 @@ def _isotonic_pools(hits: Array, mass: Array) -> tuple[Ints, Floats]:
     """Where each pool of steps starts, and its fitted rate. The fit can only rise where the rate does."""
     rates = hits / np.where(mass > 0, mass, 1)
     starts = np.flatnonzero(np.append(True, rates[1:] > rates[:-1]))
+    del rates
     hits, mass = np.add.reduceat(hits, starts), np.add.reduceat(mass, starts)
     return starts, _isotonic(hits / np.where(mass > 0, mass, 1), mass)
 

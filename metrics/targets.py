@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from metrics.base.errors import InputError
+from metrics.base.parallel import side_by_side
 from metrics.command_line import flags_for
 from metrics.intake.receipt import Entry
 from metrics.settings import OPTIONS, Settings, Stage
@@ -61,8 +62,12 @@ class Targets(Mapping[str, "Evaluation"]):
         """None where `target=` chose one, whose result is then its own alone."""
         if self.asked.target is not None:
             return None
-        outcomes = self.outcomes().items()
-        return {name: {"error": str(one)} if isinstance(one, InputError) else as_data(one) for name, one in outcomes}
+        outcomes = self.outcomes().values()
+        rows = max((len(one.data) for one in outcomes if not isinstance(one, InputError)), default=0)
+        found = side_by_side(
+            lambda one: {"error": str(one)} if isinstance(one, InputError) else as_data(one), outcomes, rows
+        )
+        return dict(zip(self.names, found, strict=True))
 
     def receipt(self) -> list[Entry]:
         """What was not applied to the open target. Other rows than were asked for may invalidate the answer."""

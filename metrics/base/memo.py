@@ -1,6 +1,5 @@
 """Remembering results on the object that they belong to, safely across threads."""
 
-from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from functools import partial, wraps
 from threading import Lock, RLock
@@ -11,14 +10,6 @@ Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
 Arguments = ParamSpec("Arguments")
 
-_MISSING = object()
-
-
-class _Slot:
-    def __init__(self) -> None:
-        self.lock = RLock()
-        self.value: Any = _MISSING
-
 
 class Memo(Generic[Key, Value]):
     """The `size` most recently used results. Callers of one key wait for one computation; a failure stores nothing."""
@@ -26,28 +17,31 @@ class Memo(Generic[Key, Value]):
     def __init__(self, size: int) -> None:
         self._size = size
         self._lock = Lock()
-        self._slots: OrderedDict[Key, _Slot] = OrderedDict()
+        self._values: dict[Key, Value] = {}  # the most recently used last
+        self._under_way: dict[Key, RLock] = {}
 
     def get(self, key: Key, compute: Callable[[], Value]) -> Value:
         with self._lock:
-            slot = self._slots[key] = self._slots.get(key) or _Slot()
-            self._slots.move_to_end(key)
-        if slot.value is _MISSING:
-            with slot.lock:
-                try:
-                    if slot.value is _MISSING:
-                        slot.value = compute()
-                finally:
-                    self._tidy(key, slot)
-        value: Value = slot.value
-        return value
+            if key in self._values:
+                value = self._values[key] = self._values.pop(key)
+                return value
+            turn = self._under_way.setdefault(key, RLock())
+        with turn:
+            try:
+                with self._lock:
+                    if key in self._values:  # from the caller whose turn came first
+                        return self._values[key]
+                return self._kept(key, compute())
+            finally:
+                with self._lock:
+                    self._under_way.pop(key, None)
 
-    def _tidy(self, key: Key, slot: _Slot) -> None:
+    def _kept(self, key: Key, value: Value) -> Value:
         with self._lock:
-            if slot.value is _MISSING:
-                self._slots.pop(key, None)
-            while len(self._slots) > self._size:
-                self._slots.popitem(last=False)
+            self._values[key] = value
+            if len(self._values) > self._size:
+                del self._values[next(iter(self._values))]
+        return value
 
 
 class _Decorator(Protocol):
@@ -72,6 +66,6 @@ def memo(method: Callable[..., Any] | None = None, *, most: int = 64) -> Any:
     @wraps(method)
     def remembered(owner: object, /, *args: Hashable, **kwargs: Hashable) -> Any:
         store: Memo[Hashable, Any] = vars(owner).get(attribute) or vars(owner).setdefault(attribute, Memo(most))
-        return store.get((args, tuple(kwargs.items())), lambda: method(owner, *args, **kwargs))
+        return store.get((args, *kwargs.items()), lambda: method(owner, *args, **kwargs))
 
     return remembered

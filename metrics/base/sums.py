@@ -10,10 +10,11 @@ from typing import Any
 
 import numpy as np
 
-from metrics.base.arrays import Array, Floats, Ints, read_only, stretches
+from metrics.base.arrays import Array, Floats, Ints, read_only, stretches, weighted
 from metrics.base.memo import memo
 
 _LONG_RUN = 12  # rows
+_MOST_TERMS = 64
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,15 +31,15 @@ class Partition:
         read_only(sizes)
         return sizes
 
-    def totals(self, terms: Array | None) -> Floats:
+    def totals(self, terms: Array | None, weights: Floats | None = None) -> Floats:
         """The sum in each part. Without terms, its number of rows."""
-        return self.sizes() if terms is None else self.add_up(terms.__getitem__)
+        return self.sizes() if terms is None else self.add_up(terms.__getitem__, weights)
 
-    def add_up(self, terms_in: Callable[[slice], Array]) -> Floats:
+    def add_up(self, terms_in: Callable[[slice], Array], weights: Floats | None = None) -> Floats:
         """The same, of terms that are made for a stretch of rows at a time."""
         totals = np.zeros(self.count)
         for stretch, starts, codes in self._stretches():
-            terms = terms_in(stretch).astype(np.float64, copy=False)
+            terms = weighted(terms_in(stretch), None if weights is None else weights[stretch]).astype(float, copy=False)
             np.add.at(totals, codes, terms if starts is None else np.add.reduceat(terms, starts))
         return totals
 
@@ -59,13 +60,18 @@ class Sums:
 
     def __init__(self, fetch: Callable[[Any], Floats]) -> None:
         self._fetch = fetch
+        self._found: dict[Hashable, Floats] = {}  # no `Memo`, whose locks would cost more than most sums do
 
-    @memo
     def __getitem__(self, term: Hashable) -> Floats:
-        return self._fetch(term)
+        if (found := self._found.get(term)) is None:
+            if len(self._found) >= _MOST_TERMS:
+                self._found.clear()
+            found = self._found[term] = self._fetch(term)
+        return found
 
     def mapped(self, change: Callable[[Floats], Floats]) -> "Sums":
-        return Sums(lambda term: change(self[term]))
+        """The parts are put next to each other in memory, since NumPy is slow along a few classes."""
+        return Sums(lambda term: change(np.asarray(self[term], order="F")))
 
     def total(self) -> "Sums":
         return self.mapped(lambda parts: parts.sum(axis=0))

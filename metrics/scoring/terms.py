@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-from metrics.base.arrays import Array, Floats, read_only, weighted
+from metrics.base.arrays import Array, Floats, read_only
 from metrics.base.memo import Memo, memo
 from metrics.base.sums import Partition
 from metrics.intake.predictions import Predictions
@@ -17,19 +18,12 @@ class Term:
 
 def row_term(of_rows: Callable[[Any, slice], Array]) -> Term:
     """The weighted sum of one number for each row. `of_rows` gets the scorer and a stretch of its rows."""
-
-    def summed(scorer: Any, partition: Partition) -> Floats:
-        weights = scorer.data.weights
-        return partition.add_up(
-            lambda part: weighted(of_rows(scorer, part), None if weights is None else weights[part])
-        )
-
-    return Term(summed)
+    return Term(lambda scorer, parts: parts.add_up(partial(of_rows, scorer), scorer.data.weights))
 
 
 def term_of(figures: Callable[[Any], Array]) -> Term:
     """The same for numbers that the scorer gives for all its rows at once."""
-    return Term(lambda scorer, parts: parts.totals(weighted(figures(scorer), scorer.data.weights)))
+    return Term(lambda scorer, parts: parts.totals(figures(scorer), scorer.data.weights))
 
 
 def of_truth(term: Term) -> Term:

@@ -76,7 +76,7 @@ def picked(cells: Cells, rows: Ints) -> Cells:
 def sample(cells: Cells) -> Cells:
     """Filled cells from all along the column: enough to rule a type out, never to rule one in."""
     if not cells.null_count:
-        return picked(cells, evenly_spaced(len(cells), SAMPLE_ROWS))
+        return cells if len(cells) <= SAMPLE_ROWS else picked(cells, evenly_spaced(len(cells), SAMPLE_ROWS))
     filled = np.flatnonzero(~is_empty(cells))
     return picked(cells, filled[evenly_spaced(len(filled), SAMPLE_ROWS)])
 

@@ -46,8 +46,10 @@ def read_numbers(cells: Cells, hints: DecimalHints) -> Numbers | None:
     if not arrow.is_text(cells):
         return None if pa.types.is_temporal(cells.type) else Numbers(_finite(arrow.as_floats(cells)))
     sample = arrow.sample(cells)
-    if _plain(sample) is not None and not _may_be_thousands(sample) and (values := _plain(cells)) is not None:
-        return Numbers(_finite(values))
+    if (values := _plain(sample)) is not None and not _may_be_thousands(sample):
+        values = values if sample is cells else _plain(cells)
+        if values is not None:
+            return Numbers(_finite(values))
     if len(sample) < len(cells) - cells.null_count:
         sampled = Spellings(sample)
         share, marks = sampled.numeric_share(), sampled.proven_marks()
@@ -151,4 +153,5 @@ def _finite(values: Floats) -> Floats:
 def _may_be_thousands(plain: Cells) -> bool:
     """Every point could be a thousands mark, as in 1.234 and 12.500."""
     pointed = arrow.contains(plain, ".")
-    return bool(pointed.any() and arrow.matches(plain, READS_BOTH_WAYS)[pointed].all())
+    first = plain[int(pointed.argmax())].as_py() if pointed.any() else ""
+    return first[-4:-3] == "." and bool(arrow.matches(plain, READS_BOTH_WAYS)[pointed].all())

@@ -5,6 +5,7 @@ from enum import IntEnum
 import numpy as np
 
 from metrics.base.arrays import Floats
+from metrics.base.memo import memo
 from metrics.intake import vocabulary
 from metrics.intake.columns import evidence
 from metrics.intake.columns.families import find_families
@@ -33,10 +34,15 @@ class Judge:
         skills = [skill if (skill := self.skill(column)) > -np.inf else evidence.fit(truth, column) for column in named]
         self._close = max(self._chance, min(skills, default=0) / 2)
         self._least_strength = 0.0 if holds == Holds.AMOUNTS else max(1.5 * self._chance, 0.4)
-        self._strengths = [self.strength(column) for column in named]
-        if holds == Holds.MANY_CLASSES:  # a class's score is no model on its own
-            families = [evidence.best_matching(truth, family.scores)[1] for family in find_families(named, truth)]
-            self._strengths = [*families, *filter(None, self._strengths)]
+
+    @memo
+    def _strengths(self) -> list[float]:
+        """Of the named models. Most files have no other column to set against them."""
+        strengths = [self.strength(column) for column in self._named]
+        if self._holds != Holds.MANY_CLASSES:
+            return strengths
+        families = find_families(self._named, self._truth)  # a class's score is no model on its own
+        return [*(evidence.best_matching(self._truth, one.scores)[1] for one in families), *filter(None, strengths)]
 
     def likeness(self, column: Column) -> Likeness:
         if (skill := self.skill(column)) > self._close:
@@ -57,13 +63,13 @@ class Judge:
 
     def would_lead(self, column: Column) -> bool:
         """It would beat every named model, as it is written or once it has the truth's scale and labels."""
-        if self.strength(column) <= max(max(self._strengths, default=np.inf), self._least_strength):
+        if self.strength(column) <= max(max(self._strengths(), default=np.inf), self._least_strength):
             return False
         if self._holds != Holds.TWO_CLASSES or self.skill(column) > -np.inf or evidence.numbers(column) is None:
             return True
         # Any number is a raw score, so it must clearly beat the models' own scores, and be no mere input of theirs.
         scores = list(filter(evidence.is_fractional, self._named))
-        is_clear = self.strength(column) > max(self._strengths) + self._chance / 6
+        is_clear = self.strength(column) > max(self._strengths()) + self._chance / 6
         return bool(scores) and is_clear and all(abs(evidence.association(column, one)) < 0.999 for one in scores)
 
     def strength(self, column: Column) -> float:
@@ -103,8 +109,8 @@ class Judge:
 
     def _as_classes(self, column: Column, skill: float) -> Likeness:
         if evidence.is_soft_probability(column):  # a probability that is badly calibrated still ranks
-            strength, weakest = self.strength(column), min(self._strengths, default=np.inf)
-            if strength > max(0.98 * max(self._strengths, default=np.inf), 2 * self._chance):
+            strength, weakest = self.strength(column), min(self._strengths(), default=np.inf)
+            if strength > max(0.98 * max(self._strengths(), default=np.inf), 2 * self._chance):
                 return Likeness.CLOSE
             is_like = skill > 0.02 or strength > max(0.6 * weakest, 1.5 * self._chance)
             return Likeness.PLAUSIBLE if is_like else Likeness.SHAPED

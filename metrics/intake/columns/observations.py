@@ -60,7 +60,7 @@ def _truths_by_part(draft: Draft, parts: Ints) -> Ints | None:
 
 def _is_in_runs(truths: Ints) -> bool:
     """In long runs of one class, as the folds of a sorted data set are, so that equal places prove nothing."""
-    runs, classes = np.count_nonzero(np.diff(truths)) + 1, np.count_nonzero(np.bincount(truths + 1))
+    runs, classes = int(np.count_nonzero(np.diff(truths))) + 1, int(np.count_nonzero(np.bincount(truths + 1)))
     return bool(classes <= len(truths) / 2 and runs <= max(classes, len(truths) / 8))
 
 

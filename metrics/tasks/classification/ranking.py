@@ -25,20 +25,14 @@ class Ranking:
         is_constant = scores[0] == scores[-1] and scores.min() == scores.max()  # so there is nothing to sort
         order = np.arange(len(scores)) if is_constant else np.argsort(scores)[::-1]
         ordered, is_hit = scores if is_constant else scores[order], is_positive[order]
-        starts = np.append(True, ordered[1:] != ordered[:-1])
-        steps = np.cumsum(starts, dtype=np.int32)
+        bounds = _bounds(ordered)
+        steps = np.cumsum(bounds[:-1], dtype=np.int32)
         weights = None if weights is None else weights[order]
-        tp, fp = (_running(steps, side, weights) for side in (is_hit, ~is_hit))
+        places = np.flatnonzero(bounds)
+        tp, fp = (_running(side, weights).take(places) for side in (is_hit, ~is_hit))
         read_only(tp, fp, steps, weights)
-        return cls(
-            ordered.compress(starts),
-            tp,
-            fp,
-            order.astype(np.int32),
-            steps,
-            weights,
-            np.flatnonzero(is_hit).astype(np.int32),
-        )
+        hits = np.flatnonzero(is_hit).astype(np.int32)
+        return cls(ordered.take(places[:-1]), tp, fp, order.astype(np.int32), steps, weights, hits)
 
     @property
     def positives(self) -> float:
@@ -57,7 +51,8 @@ class Ranking:
         negatives = rows[self.order]
         positives = np.zeros_like(negatives)
         positives[self.hits], negatives[self.hits] = negatives[self.hits], False
-        return _running(self.steps, positives, self.weights), _running(self.steps, negatives, self.weights)
+        places = np.flatnonzero(_bounds(self.steps))
+        return _running(positives, self.weights).take(places), _running(negatives, self.weights).take(places)
 
     def youden_threshold(self) -> float:
         """The cut with the largest recall + specificity."""
@@ -123,8 +118,13 @@ class Ranking:
         return influence if self.weights is None else np.multiply(influence, self.weights, out=influence)
 
 
-def _running(steps: Ints, counted: Mask, weights: Floats | None) -> Array:
-    """The running total at the last row of each step, after a leading 0."""
-    totals = np.zeros(len(steps) + 1, np.int32 if weights is None else np.float64)
-    np.cumsum(weighted(counted, weights), out=totals[1:])
-    return totals if steps[-1] == len(steps) else totals.compress(np.r_[True, steps[1:] != steps[:-1], True])
+def _bounds(ordered: Array) -> Mask:
+    """True where a step starts, and after the last row."""
+    return np.concatenate([[True], ordered[1:] != ordered[:-1], [True]])
+
+
+def _running(counted: Mask, weights: Floats | None) -> Array:
+    """The total before each row, and after the last."""
+    totals = np.zeros(len(counted) + 1, np.int32 if weights is None else np.float64)
+    np.cumsum(weighted(counted, weights), dtype=totals.dtype, out=totals[1:])
+    return totals

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import scipy  # which loads its submodules on first use
 
-from metrics.base.arrays import Array, Floats, Ints, Mask, add_up, dot, evenly_spaced, weighted
+from metrics.base.arrays import Array, Floats, Ints, Mask, add_up, dot, evenly_spaced
 from metrics.base.memo import memo
 from metrics.base.sums import Sums
 from metrics.inference.design import Design
@@ -71,9 +71,9 @@ def calibration(chances: Floats, happened: Mask, ranking: Ranking, design: Desig
 
 
 def uncertainty_of_mean(gaps: Floats, weights: Floats | None, design: Design) -> Uncertainty | None:
-    terms = {"gap": weighted(gaps, weights), "weight": weights}
     by_block = [
-        Sums({name: blocks.totals(term) for name, term in terms.items()}.__getitem__) for blocks in design.blockings
+        Sums({"gap": blocks.totals(gaps, weights), "weight": blocks.totals(weights)}.__getitem__)
+        for blocks in design.blockings
     ]
     return uncertainty_of(lambda s: s["gap"] / s["weight"], by_block, design)
 

@@ -6,10 +6,11 @@ Binning by the actual value would show regression to the mean, which is not bias
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 
-from metrics.base.arrays import Floats, Ints, add_up, ratio, weighted
+from metrics.base.arrays import Floats, Ints, ratio, stretches, weighted
 from metrics.base.memo import memo
 from metrics.base.sums import Partition, Sums
 from metrics.inference.spread import uncertainty_of
@@ -44,21 +45,18 @@ def equal_bins(x: Floats, count: int) -> tuple[Floats, Ints]:
     edges = np.unique(ordered[np.arange(1, count) * len(x) // count])
     edges = edges[edges > ordered[0]]
     bins = np.zeros(len(x), np.int8)
-    for edge in edges:  # several times faster than a binary search for so few edges
-        bins += (x >= edge).view(np.int8)
+    for part, edge in product(stretches(len(x)), edges):  # several times faster than a binary search for so few edges
+        bins[part] += (x[part] >= edge).view(np.int8)
     return edges, bins
 
 
 def trend(x: Floats, y: Floats, weights: Floats | None = None) -> tuple[Trend, Ints]:
-    edges, narrow = equal_bins(x, 3 * int(np.clip(len(x) // 45, 1, 4)) if len(x) < 30 or len(x) >= 90 else 6)
-    bins = narrow.astype(np.int64)
-    weight = add_up(bins, weights, len(edges) + 1)
-
-    def means(values: Floats) -> Floats:
-        return add_up(bins, weighted(values, weights), len(weight)) / weight
-
-    mean = means(y)
-    return Trend(edges, means(x), mean, means(np.abs(y - mean[bins])), weight), narrow
+    edges, codes = equal_bins(x, 3 * int(np.clip(len(x) // 45, 1, 4)) if len(x) < 30 or len(x) >= 90 else 6)
+    bins = Partition(codes.astype(np.intp), len(edges) + 1)
+    weight = bins.totals(weights)
+    mean = bins.totals(y, weights) / weight
+    spread = bins.add_up(lambda part: np.abs(y[part] - mean.take(bins.codes[part])), weights) / weight
+    return Trend(edges, bins.totals(x, weights) / weight, mean, spread, weight), codes
 
 
 class Patterns:
@@ -170,20 +168,18 @@ class Patterns:
 
     @memo
     def _by_block_and_bin(self) -> list[Sums]:
-        return [self._sums(blocks) for blocks in self._design.blockings]
-
-    def _sums(self, blocks: Partition) -> Sums:
-        (found, bins), weights = self._binned(), self.scorer.data.weights
-        shape = (blocks.count, len(found.x))
-        cells = blocks.codes * shape[1] + bins
         errors = self.scorer.residuals()
-        by_row = {
-            "weight": weights,
-            "error": weighted(errors, weights),
-            "distance": weighted(np.abs(errors - found.mean[bins]), weights),
+        return [self._sums(blocks, errors) for blocks in self._design.blockings]
+
+    def _sums(self, blocks: Partition, errors: Floats) -> Sums:
+        (found, bins), weights = self._binned(), self.scorer.data.weights
+        cells = Partition(np.multiply(bins, blocks.count, dtype=np.intp) + blocks.codes, len(found.x) * blocks.count)
+        sums = {
+            "weight": cells.totals(weights),
+            "error": cells.totals(errors, weights),
+            "distance": cells.add_up(lambda part: np.abs(errors[part] - found.mean.take(bins[part])), weights),
         }
-        sums = {name: add_up(cells, term, shape[0] * shape[1]).reshape(shape) for name, term in by_row.items()}
-        return Sums(sums.__getitem__)
+        return Sums(lambda name: sums[name].reshape(-1, blocks.count).T)
 
     def _p_value(self, formula: Callable[[Sums], Floats], sums: list[Sums]) -> float:
         uncertainty = uncertainty_of(formula, sums, self._design)

@@ -35,7 +35,7 @@ class _Pieces(Partition):
 
 @memo(most=2)
 def _pieces(partition: Partition, series: Partition) -> _Pieces:
-    of_row = crossed(partition.codes, series.codes)
+    of_row = crossed(series.codes, partition.codes)
     rows = np.zeros(of_row.max() + 1, np.int64)
     rows[of_row] = np.arange(len(of_row))
     return _Pieces(of_row, len(rows), partition.codes[rows], series.codes[rows])

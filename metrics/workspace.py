@@ -12,6 +12,7 @@ from metrics.base.errors import InputError
 from metrics.base.memo import Memo
 from metrics.evaluation import Evaluation
 from metrics.intake.build import build
+from metrics.intake.charges import charge_for_scoring
 from metrics.intake.columns.propose import propose
 from metrics.intake.dataset import Dataset
 from metrics.intake.filters import filtered
@@ -104,8 +105,10 @@ class Workspace:
 
     def _built(self, settings: Settings) -> Predictions:
         task = self.task(settings)
-        with self.dataset.room.building(self.dataset.name):
-            return build(self.dataset.proposal(settings), settings, task.reader, task.audit)
+        proposal, room = self.dataset.proposal(settings), self.dataset.room
+        room.keep((Stage.ROLES, proposal.spec.target), charge_for_scoring(len(proposal.table), proposal.spec))
+        with room.building(self.dataset.name):
+            return build(proposal, settings, task.reader, task.audit)
 
     def _studied(self, settings: Settings) -> _Studied:
         task = self.task(settings)

@@ -9,11 +9,11 @@ Result = TypeVar("Result")
 
 WORTH_THREADS = 50_000  # rows
 MOST_THREADS = 4
-_MOST_ROWS_AT_ONCE = 20_000_000  # each thread holds its own temporary arrays
+_MOST_ROWS_AT_ONCE = 16_000_000  # each thread holds its own temporary arrays
 
 
 def side_by_side(work: Callable[[Item], Result], items: Iterable[Item], rows: int) -> list[Result]:
-    if rows < WORTH_THREADS:
+    if not WORTH_THREADS <= rows <= _MOST_ROWS_AT_ONCE // 2:
         return [work(item) for item in items]
-    with ThreadPoolExecutor(max(2, min(MOST_THREADS, _MOST_ROWS_AT_ONCE // rows))) as pool:
+    with ThreadPoolExecutor(min(MOST_THREADS, _MOST_ROWS_AT_ONCE // rows)) as pool:
         return list(pool.map(work, items))

@@ -8,7 +8,7 @@ from metrics.base.errors import InputError
 from metrics.base.memo import Memo
 from metrics.base.text import listing
 from metrics.intake import limits
-from metrics.intake.charges import charge_for
+from metrics.intake.charges import charge_for_tables
 from metrics.intake.chosen_rows import without_lines
 from metrics.intake.columns.layouts import with_presets, without_distributions
 from metrics.intake.columns.propose import Proposal, Proposer
@@ -84,7 +84,7 @@ class Dataset:
     def _read(self, settings: Settings) -> list[Table]:
         with self.room.building(self.name):
             tables = [source.read(settings) for source in self.sources]
-        self.room.keep(Stage.READ, charge_for(tables))
+        self.room.keep(Stage.READ, charge_for_tables(tables))
         return tables
 
     def _for_one_target(self, settings: Settings) -> Table:
@@ -92,6 +92,7 @@ class Dataset:
         tables = [widened(table, settings) for table in as_hubs_mean_them(tables, settings.actual)]
         files, opened = rows_of_one_target(tables, settings)
         table = self._joined(with_observations(files), settings)
+        self.room.keep((Stage.JOIN, settings.target), charge_for_tables([table], self.files(settings)))
         return opened.mark(table) if opened else table
 
     def _joined(self, tables: list[Table | None], settings: Settings) -> Table:
@@ -115,7 +116,9 @@ class Dataset:
     def _as_item_scores(self, settings: Settings) -> Table | None:
         if said_to_lack_truth(settings) is None:
             refuse_summary(self.files(settings)[0])
-        return item_table(self._named(self.files(settings), settings), settings)
+        if (table := item_table(self._named(self.files(settings), settings), settings)) is not None:
+            self.room.keep((Stage.JOIN, None), charge_for_tables([table], self.files(settings)))
+        return table
 
     def _named(self, tables: Sequence[Table | None], settings: Settings) -> list[File]:
         labels = [f"{folder}/{stem}".lstrip("/") for folder, stem in self.paths()]

@@ -99,8 +99,9 @@ def _mask(column: Column, sign: str, value: str) -> Mask:
             raise column.error("holds text or long codes, so it can only be filtered with = or !=.", "filter")
         codes, distinct = categories(column)
         is_equal = arrow.as_mask(pc.equal(distinct, value))
-        if column.restore and not is_equal.any():  # a page names a long text by its stand-in
-            is_equal = arrow.as_mask(pc.equal(pc.utf8_trim_whitespace(column.restore(distinct)), value))
+        if column.originals and not is_equal.any():  # a page names a long text by its stand-in
+            in_full = replace(column, cells=distinct).in_full().cells
+            is_equal = arrow.as_mask(pc.equal(pc.utf8_trim_whitespace(in_full), value))
         return np.asarray(_TESTS[sign](np.append(is_equal, not value)[codes], True))
     values = column.require_dates() if column.is_dated() else column.require_numbers("filter")
     if is_equality and not value:

@@ -1,6 +1,6 @@
 """A table as it was written. Columns are typed on demand, so unused ones cost nothing."""
 
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
 
@@ -24,6 +24,7 @@ from metrics.intake.cells.numbers import DecimalHints, Numbers, read_amounts
 from metrics.intake.cells.packed_dates import unpacked
 from metrics.intake.cells.periods import read_periods
 from metrics.intake.cells.units import Measures
+from metrics.intake.reading.abridging import Originals
 from metrics.intake.receipt import CONVERTED, Entry, Place, accepting, doubt, files_of, own_lines
 from metrics.intake.recipe import Recipe
 from metrics.roles import Role
@@ -56,7 +57,7 @@ class Column:
     day_first: bool | None = None
     owner: str = ""  # the file or the long table's model that it belongs to, where its name alone does not say
     preset: Preset | None = None
-    restore: Callable[[Cells], Cells] | None = None  # where bulky cells have short stand-ins
+    originals: tuple[Originals, ...] = ()  # where bulky cells have short stand-ins
     recipe: Recipe | None = None  # where it was made from other columns
 
     @property
@@ -99,7 +100,7 @@ class Column:
         codes, distinct = arrow.encoded(self.cells)
         if len(distinct) > MOST_SPELLINGS:
             return None
-        if self.restore and names.says_role(self.words):  # its classes must match those of another column
+        if self.originals and names.says_role(self.words):  # its classes must match those of another column
             distinct = replace(self, cells=distinct).in_full().cells
         return read_labels(codes, distinct, self.decimal)
 
@@ -118,9 +119,12 @@ class Column:
 
     def in_full(self) -> "Column":
         """Without stand-ins, for whatever reads more of a cell than whether it equals another."""
-        if self.restore is None or not arrow.is_text(self.cells):
+        if not self.originals or not arrow.is_text(self.cells):
             return self
-        return replace(self, cells=self.restore(self.cells), restore=None)
+        cells = self.cells
+        for originals in self.originals:
+            cells = originals.put_into(cells)
+        return replace(self, cells=cells, originals=())
 
     def holding(self, values: Floats) -> "Column":
         return replace(self, cells=pa.array(values, from_pandas=True))
@@ -357,7 +361,7 @@ class History:
 
 def comparable(columns: Sequence[Column]) -> list[Column]:
     """A stand-in equals only another stand-in, so columns keep theirs only if all have them."""
-    return list(columns) if all(column.restore for column in columns) else [column.in_full() for column in columns]
+    return list(columns) if all(column.originals for column in columns) else [column.in_full() for column in columns]
 
 
 def _has_two_spellings(text: Cells, values: Floats) -> bool:

@@ -1,8 +1,6 @@
 """Putting tables under one another, so that each row still knows its file and line."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial, reduce
 
 import numpy as np
 import pyarrow as pa
@@ -64,13 +62,9 @@ def names_files(column: Column) -> bool:
 def under_one_another(twins: list[Column | None], sizes: list[int]) -> Column:
     """The first of them with the cells of all, but still with its own lines."""
     present = comparable(list(filter(None, twins)))
-    rest, restorers = iter(present), [column.restore for column in present if column.restore]
+    rest = iter(present)
     cells = _stacked([column and next(rest) for column in twins], sizes)
-    return replace(present[0], cells=cells, restore=partial(reduce, _restored, restorers) if restorers else None)
-
-
-def _restored(cells: Cells, restore: Callable[[Cells], Cells]) -> Cells:
-    return restore(cells)
+    return replace(present[0], cells=cells, originals=tuple(one for column in present for one in column.originals))
 
 
 def _stacked(twins: list[Column | None], sizes: list[int]) -> Cells:

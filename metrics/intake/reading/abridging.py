@@ -5,8 +5,8 @@ Whatever reads the content asks for `Column.in_full`, so only a column in use is
 """
 
 import hashlib
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
@@ -22,13 +22,28 @@ from metrics.intake.cells.arrow import Cells
 from metrics.intake.reading.printing import is_list, printed
 from metrics.intake.room import make_room
 
-Restore = Callable[[Cells], Cells]
-
 _LONG = 200  # bytes. In an abridged column, every longer text has a stand-in
 _GIANT = 100_000  # bytes in one cell
 _BULKY = 10_000_000  # bytes of a column as text
 _PER_NUMBER = 20  # bytes of text
 _SHOWN = 40  # characters
+
+
+@dataclass(frozen=True, eq=False)
+class Originals:
+    stand_ins: Cells
+    cells: Cells  # texts or lists, one for each stand-in
+    header: str
+
+    def put_into(self, texts: Cells) -> Cells:
+        """In place of their stand-ins. Other texts stay as they are."""
+        texts, are_texts = texts.cast(pa.large_string()), arrow.is_text(self.cells)
+        rows = np.asarray(pc.index_in(texts, self.stand_ins.cast(texts.type), skip_nulls=True).fill_null(-1))
+        lengths = np.asarray((pc.binary_length if are_texts else pc.list_value_length)(self.cells).fill_null(0))
+        size = int(lengths[rows[rows >= 0]].sum()) * (1 if are_texts else _PER_NUMBER)
+        make_room(size, f"the long cells in {quoted(self.header)}")
+        whole = arrow.picked(self.cells, rows)
+        return pc.coalesce(whole.cast(texts.type) if are_texts else printed(whole), texts)
 
 
 def is_packed(cells: Cells, header: str) -> bool:
@@ -86,21 +101,21 @@ def packed(values: Sequence[Any], header: str = "") -> Cells | None:
     return cells if is_packed(cells, header) else None
 
 
-def abridged(cells: Cells, header: str) -> tuple[Cells, Restore | None]:
-    """The column as it is to be kept, and for one with stand-ins, how to get their originals back."""
+def abridged(cells: Cells, header: str) -> tuple[Cells, tuple[Originals, ...]]:
+    """The column as it is to be kept, and the originals of any stand-ins in it."""
     if is_list(cells.type):
         stand_ins = pa.array([one for part in arrow.chunks(cells) for one in _for_vectors(part)], pa.string())
-        return stand_ins, partial(_restored, stand_ins, cells, header)
+        return stand_ins, (Originals(stand_ins, cells, header),)
     if pa.types.is_dictionary(cells.type):
         originals = arrow.stacked((part.dictionary for part in arrow.chunks(cells)), pa.large_string())
         short = with_short_texts(cells)
         make_room(text_size(short), f"the text in {quoted(header)}")
         short = arrow.without_blanks(arrow.stacked([short], pa.large_string()))
-        return short, partial(_restored, _for_texts(originals), originals, header)
+        return short, (Originals(_for_texts(originals), originals, header),)
     if arrow.is_text(cells) and cells.nbytes > _GIANT and (pc.max(pc.binary_length(cells)).as_py() or 0) > _GIANT:
         stand_ins = _for_texts(cells)
-        return stand_ins, partial(_restored, stand_ins, cells, header)
-    return cells, None
+        return stand_ins, (Originals(stand_ins, cells, header),)
+    return cells, ()
 
 
 def with_short_texts(cells: Cells) -> Cells:
@@ -137,15 +152,3 @@ def _for_vectors(vectors: Cells) -> Iterator[str | None]:
 
 def _stand_in(start: str, content: Any) -> str:
     return f"{start.strip()} … #{hashlib.sha256(content).hexdigest()[:16]}"
-
-
-def _restored(stand_ins: Cells, originals: Cells, header: str, cells: Cells) -> Cells:
-    """Other cells stay as they are."""
-    cells = cells.cast(pa.large_string())
-    found = pc.index_in(cells, stand_ins.cast(pa.large_string()), skip_nulls=True)
-    rows = np.asarray(found.fill_null(-1))
-    sizes = pc.binary_length(originals) if arrow.is_text(originals) else pc.list_value_length(originals)
-    size = int(np.asarray(sizes.fill_null(0))[rows[rows >= 0]].sum()) * (1 if arrow.is_text(originals) else _PER_NUMBER)
-    make_room(size, f"the long cells in {quoted(header)}")
-    whole = arrow.picked(originals, rows)
-    return pc.coalesce(whole.cast(pa.large_string()) if arrow.is_text(whole) else printed(whole), cells)

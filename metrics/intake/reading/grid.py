@@ -37,9 +37,9 @@ class Grid:
         mark, units = cache(partial(proven_mark, samples)), cache(partial(measured_units, samples))
         decimal = DecimalHints(settings.decimal, mark, point_is_usual, units)
         columns = tuple(
-            Column(name, header, cells, self.lines, self.place, decimal, settings.day_first, restore=restore)
+            Column(name, header, cells, self.lines, self.place, decimal, settings.day_first, originals=originals)
             for name, (position, header) in self._names().items()
-            for cells, restore in [kept[position]]
+            for cells, originals in [kept[position]]
         )
         if any(column.cells.null_count < len(self.lines) for column in columns):
             table = without_clutter(

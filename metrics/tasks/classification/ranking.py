@@ -25,14 +25,15 @@ class Ranking:
         is_constant = scores[0] == scores[-1] and scores.min() == scores.max()  # so there is nothing to sort
         order = np.arange(len(scores)) if is_constant else np.argsort(scores)[::-1]
         ordered, is_hit = scores if is_constant else scores[order], is_positive[order]
-        bounds = _bounds(ordered)
+        order, bounds = order.astype(np.int32), _bounds(ordered)
         steps = np.cumsum(bounds[:-1], dtype=np.int32)
         weights = None if weights is None else weights[order]
         places = np.flatnonzero(bounds)
+        ordered = ordered.take(places[:-1])
         tp, fp = (_running(side, weights).take(places) for side in (is_hit, ~is_hit))
         read_only(tp, fp, steps, weights)
         hits = np.flatnonzero(is_hit).astype(np.int32)
-        return cls(ordered.take(places[:-1]), tp, fp, order.astype(np.int32), steps, weights, hits)
+        return cls(ordered, tp, fp, order, steps, weights, hits)
 
     @property
     def positives(self) -> float:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from metrics.base.memo import memo
 from metrics.scoring.metric import Metric
 
-_NUMBER = re.compile(r"-?(\d+\.?\d*|\.\d+)(e-?\d{1,2})?", re.ASCII)
+_NUMBER = re.compile(r"-?(\d+(?:\.\d*)?|\.\d+)(e-?\d{1,2})?", re.ASCII)
 
 
 @dataclass(frozen=True, eq=False)

@@ -17,7 +17,7 @@ from metrics.intake.cells.numbers import DecimalHints, read_numbers
 from metrics.intake.cells.spellings import MISSING
 
 _WRAPPED = re.compile(r"""\[?b?(['"])([^'"]*)\1\]?""")  # ['cat'] and b'cat', as Python prints them
-_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,2})?", re.ASCII)
+_NUMBER = re.compile(r"[-+]?(\d+(?:\.\d*)?|\.\d+)(e[-+]?\d{1,2})?", re.ASCII)
 _BAND = re.compile(rf"[(\[](-inf|{_NUMBER.pattern}), [^,]+[)\]]", re.ASCII)  # (-5, 0], as pd.cut writes it
 _BOOLEANS = dict.fromkeys(vocabulary.TRUE, "1") | dict.fromkeys(vocabulary.FALSE, "0")
 _MARKS_MISSING = re.compile(MISSING, re.IGNORECASE)

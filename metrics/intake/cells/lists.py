@@ -12,7 +12,7 @@ from metrics.base.arrays import Floats
 from metrics.intake.cells import arrow
 from metrics.intake.cells.arrow import Cells
 
-_NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
+_NUMBER = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
 _TYPED = rf"(?:np|numpy)\.\w+\(({_NUMBER})\)"  # np.float32(0.1)
 _LIST = rf"^\s*(?:[A-Za-z][\w.]*\()?[\[({{\s]*(?P<numbers>{_NUMBER}(?:[\s,;|]+{_NUMBER})+)[\])}}\s]*(?:,\s*\w+=.*)?$"
 _MOSTLY = 0.8

@@ -12,7 +12,7 @@ from metrics.intake.cells import arrow
 from metrics.intake.cells.arrow import Cells
 
 _EXPONENT = r"(?:e[-+]?\d+)?"
-_PLAIN = rf"[-+]?(?:\d+\.?\d*|\.\d+){_EXPONENT}"
+_PLAIN = rf"[-+]?(?:\d+(?:\.\d*)?|\.\d+){_EXPONENT}"
 _WITH_POINT = rf"{_PLAIN}|[-+]?[1-9]\d{{0,2}}(?:,\d{{2,3}})*,\d{{3}}(?:\.\d*)?"
 _WITH_COMMA = rf"[-+]?(?:\d+,?\d*|,\d+){_EXPONENT}|[-+]?[1-9]\d{{0,2}}(?:\.\d{{3}})+(?:,\d*)?"
 _BARE = rf"[-+]?[\d.,]+{_EXPONENT}"

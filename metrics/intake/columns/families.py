@@ -10,6 +10,7 @@ import numpy as np
 import scipy  # which loads its submodules on first use
 
 from metrics.base.memo import memo
+from metrics.intake import limits
 from metrics.intake.cells.labels import label_key
 from metrics.intake.columns import evidence
 from metrics.intake.columns.class_names import class_names
@@ -105,6 +106,7 @@ def _summing_to_one(columns: list[Column]) -> list[Column]:
     values = values[~np.isnan(values).any(axis=1)]
     ones, weights = np.ones(len(values)), np.ones(len(columns))
     if len(values) > len(columns):
+        values = np.where(values < 1 / limits.LARGEST_NUMBER, 0, values)  # their weights would overflow
         if np.median(np.abs(values @ np.linalg.lstsq(values, ones)[0] - 1)) > 0.02:
             return []  # no weights of any sign fit, so the slow import is spared
         weights = scipy.optimize.nnls(values, ones)[0]
@@ -131,7 +133,10 @@ def _may_list(column: Column, classes: int) -> bool:
 @memo
 def _lists_classes(column: Column) -> bool:
     """Each cell lists a score for each class. Lists that fall in every row are in order of rank, so do not count."""
-    values = np.array([evidence.numbers(part) for part in column.glance().parts()], float)
+    listed = [evidence.numbers(part) for part in column.glance().parts()]
+    if any(part is None for part in listed):
+        return False
+    values = np.array(listed, float)
     return len(values) > 1 and (values.shape[1] < 20 or len(values) == 2 or bool((np.diff(values, axis=0) > 0).any()))
 
 

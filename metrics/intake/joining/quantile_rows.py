@@ -55,7 +55,7 @@ def _levels(column: Column, kind: Column | None, may_be_percent: bool) -> Floats
     if kind is None and may_be_percent and np.nanmax(numbers, initial=0) > 10:
         numbers = numbers / 100
     named = np.array([_KINDS.get(text, quantile_in(text)) for text in texts], float)
-    levels = np.where((numbers > 0) & (numbers < 1), numbers.round(7), named)[codes]
+    levels = np.where((numbers > 0) & (numbers < 1), numbers.clip(0, 1).round(7), named)[codes]
     if kind is not None:
         kinds, words = _spellings(kind)
         is_quantile = np.array([word == "quantile" for word in words])[kinds]

@@ -43,5 +43,5 @@ def _from_series(name: str, column: pd.Series) -> list[NamedCells]:
             # A copy, since Arrow would share the caller's memory and results are computed later.
             return list(from_arrow(name, pa.array(column.copy(), from_pandas=True)))
         except (pa.ArrowException, OverflowError, ValueError, TypeError):  # a type that only pandas has
-            column = column.astype(object)
+            column = pd.Series(list(column), dtype=object)
     return list(from_values(name, np.where(column.isna(), np.array(None), column.to_numpy()).tolist()))

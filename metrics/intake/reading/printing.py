@@ -52,7 +52,9 @@ def printed(cells: Cells) -> Cells:
     try:
         return pa.array([None if cell is None else str(cell) for cell in cells.to_pylist()], _TEXT)
     except (pa.ArrowException, OverflowError, ValueError):  # a time that Python cannot hold
-        return cells.cast(pa.int64()).cast(_TEXT) if pa.types.is_temporal(cells.type) else pa.nulls(len(cells), _TEXT)
+        if not pa.types.is_temporal(cells.type):
+            return pa.nulls(len(cells), _TEXT)
+        return cells.cast(pa.int32() if cells.type.bit_width == 32 else pa.int64()).cast(_TEXT)
 
 
 def _printed_lists(lists: Cells) -> Cells:

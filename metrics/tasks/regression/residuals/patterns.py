@@ -93,7 +93,8 @@ class Patterns:
     def bias(self) -> Pattern:
         """Its size is the mean residual over the RMSE."""
         totals = self.scorer.totals()
-        if not self._design.has_enough or self.scorer.sorted_losses()[-1] <= self.scorer.rounding():
+        is_exact = not totals[terms.SQUARED_ERROR] or self.scorer.sorted_losses()[-1] <= self.scorer.rounding()
+        if not self._design.has_enough or is_exact:
             return Pattern()
         by_block = [self.scorer.sums(blocks) for blocks in self._design.blockings]
         p = self._p_value(lambda s: s[terms.ERROR] / s[WEIGHT], by_block)

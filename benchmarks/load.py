@@ -19,6 +19,7 @@ from benchmarks import visits
 from benchmarks.files import Files
 from benchmarks.timing import print_table, shown
 from harness.driver import Dashboard, chromium, serving
+from harness.heavy import HEAVY
 from metrics.intake.dataset import Dataset
 from metrics.intake.reading.source import Source
 from metrics.launch import PATIENCE_VARIABLE
@@ -121,6 +122,36 @@ def charged_against_used(browser: Browser, files: Files, shape: str, rows: int) 
     return [f"Every tab, {shape}, {rows:,} rows ({path.stat().st_size / 1e6:,.0f} MB)", found]
 
 
+def _outcome(path: Path) -> list[str]:
+    """Of the command, under a memory cap."""
+    start = time.perf_counter()
+    with (
+        subprocess.Popen(
+            [Path(sys.executable).parent / "predlens", "score", path],
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY_CAP, _MEMORY_CAP)),
+        ) as command,
+        visits.peak_memory(command.pid) as peak,
+    ):
+        message = command.stderr.read() if command.stderr else b""
+    outcome = (
+        "refused"
+        if command.returncode == 2 and b"limit" in message
+        else "**failed**"
+        if command.returncode
+        else "scored"
+    )
+    return [f"`{path.name}`", f"{outcome} in {shown(time.perf_counter() - start)} and {peak[0] / 1e6:,.0f} MB"]
+
+
+def heavy_files(folder: Path) -> Iterator[list[str]]:
+    for name, write in HEAVY.items():
+        (path := folder / name).write_bytes(write())
+        yield _outcome(path)
+        path.unlink()
+
+
 def past_the_limits(folder: Path) -> Iterator[list[str]]:
     row = b"1,0.123456789012345678901234567890123456789012345678901234567890\n"
     contents = {
@@ -138,14 +169,7 @@ def past_the_limits(folder: Path) -> Iterator[list[str]]:
     for name, (header, chunk, repeats) in contents.items():
         with (path := folder / name).open("wb") as file:
             file.writelines([header, *[chunk] * repeats])
-        start = time.perf_counter()
-        done = subprocess.run(
-            [Path(sys.executable).parent / "predlens", "score", path],
-            capture_output=True,
-            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY_CAP, _MEMORY_CAP)),
-        )
-        outcome = "refused" if done.returncode == 2 and b"limit" in done.stderr else "**not refused**"
-        yield [f"`{name}` under a 4 GB memory cap", f"{outcome} in {shown(time.perf_counter() - start)}"]
+        yield _outcome(path)
         path.unlink()
 
 
@@ -161,6 +185,7 @@ def measurements(folder: Path) -> Iterator[list[str]]:
         ):
             yield charged_against_used(browser, files, shape, rows)
     yield from past_the_limits(folder)
+    yield from heavy_files(folder)
 
 
 if __name__ == "__main__":

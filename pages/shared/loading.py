@@ -10,9 +10,9 @@ from threading import Thread
 import streamlit as st
 
 from metrics import Evaluation, InputError
+from metrics.base.errors import NoRoomError
 from metrics.capacity import memory_budget, release_memory
 from metrics.intake.reading.source import Source, named_apart
-from metrics.intake.room import NoRoomError
 from metrics.present.blocks import Tone
 from metrics.saving.opening import opened
 from metrics.scoring.metric import Metric

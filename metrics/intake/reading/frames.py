@@ -8,6 +8,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet
 
+from metrics.base.errors import NoRoomError
 from metrics.intake import limits
 from metrics.intake.reading.typed import NamedCells, from_arrow, from_values, typed_grid
 from metrics.intake.receipt import Place
@@ -42,6 +43,8 @@ def _from_series(name: str, column: pd.Series) -> list[NamedCells]:
         try:
             # A copy, since Arrow would share the caller's memory and results are computed later.
             return list(from_arrow(name, pa.array(column.copy(), from_pandas=True)))
+        except NoRoomError:
+            raise
         except (pa.ArrowException, OverflowError, ValueError, TypeError):  # a type that only pandas has
             column = pd.Series(list(column), dtype=object)
     return list(from_values(name, np.where(column.isna(), np.array(None), column.to_numpy()).tolist()))

@@ -17,6 +17,8 @@ from metrics.intake.receipt import Entry, Place
 from metrics.intake.table import Column, Table, unique_name
 from metrics.settings import Settings
 
+_LONGEST_HEADER = 500  # characters; the work on a name grows faster than its length
+
 
 @dataclass(frozen=True, eq=False)
 class Grid:
@@ -53,7 +55,7 @@ class Grid:
         """A unique name for each column, with its position and its header."""
         found: dict[str, tuple[int, str]] = {}
         for position, (written, cells) in enumerate(zip(self.headers, self.columns, strict=True)):
-            header = " ".join(written.split())
+            header = " ".join(written.split())[:_LONGEST_HEADER]
             if not header and cells.null_count == len(cells):  # a trailing separator
                 continue
             is_saved_index = position == 0 and any(self.headers)

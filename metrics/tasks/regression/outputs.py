@@ -3,7 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
+import numpy as np
+
 from metrics.base.arrays import Floats, Ints, Mask, read_only
+from metrics.intake import limits
 from metrics.intake.build import Reader
 from metrics.intake.predictions import Model, Predictions, gaps_of
 from metrics.intake.spec import ColumnSpec
@@ -38,7 +41,10 @@ def _read(table: Table, spec: ColumnSpec, truth: Column) -> Amounts:
     predicted = {name: values_of(table, uses[0], "models") for name, uses in spec.models().items()}
     ranges = read_ranges(table, spec, predicted)
     models = [AmountModel(name, values, ranges.get(name)) for name, values in predicted.items()]
-    return Amounts(str(spec.truth), truth.require_numbers("task"), tuple(models))
+    actual = truth.require_numbers("task")
+    if 0 < max(np.fmax.reduce(actual), -np.fmin.reduce(actual)) < 1 / limits.LARGEST_NUMBER:  # squares would vanish
+        raise truth.error("has only numbers too small to score. Multiply it and the predictions by a power of ten.")
+    return Amounts(str(spec.truth), actual, tuple(models))
 
 
 READER = Reader((Role.TRUTH, *SCORED), _read)

@@ -105,10 +105,12 @@ def _items(random: Random, rows: int) -> pd.DataFrame:
 
 
 def _backtest(random: Random, rows: int) -> pd.DataFrame:
-    series, cutoff, ahead = np.indices((rows // 36, 3, 12)).reshape(3, -1)
-    days, time = np.datetime_as_string(np.datetime64("2024-01-01") + np.arange(40)), 6 * cutoff + ahead + 1
-    actual = (100 + random.normal(size=(rows // 36, 40)).cumsum(axis=1))[series, time]
-    columns = {"unique_id": series, "ds": days[time], "cutoff": days[6 * cutoff], "y": actual}
+    count = rows // 100
+    series, cutoff, ahead = np.indices((count, 5, 20)).reshape(3, -1)
+    days, time = np.datetime_as_string(np.datetime64("2024-01-01") + np.arange(101)), 20 * cutoff + ahead + 1
+    actual = (100 + random.normal(size=(count, 101)).cumsum(axis=1))[series, time]
+    names = np.char.add("series_", np.arange(count).astype(str))
+    columns = {"unique_id": names[series], "ds": days[time], "cutoff": days[20 * cutoff], "y": actual}
     for name in ("ETS", "ARIMA", "Theta"):
         point = actual + random.normal(0, 2, len(actual))
         columns |= {name: point, f"{name}-lo-80": point - 2.5, f"{name}-hi-80": point + 2.5}

@@ -61,7 +61,7 @@ def within(work: str, ours: float, yardstick: float, target: float, unit: Callab
 
 
 def backtest_targets(files: Files) -> Iterator[list[str]]:
-    path = files.path("backtest of 10,000 series", 360_000)
+    path = files.path("backtest of 10,000 series", MILLION)
     ours, work = full_result(path), "Backtest of 10,000 series with bounds; `read_csv` + eight utilsforecast losses"
     yield within(work, ours, peer("backtest_with_pandas", path), 1)
     with_polars = peer("backtest_with_polars", path)

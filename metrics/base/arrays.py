@@ -72,16 +72,32 @@ def crossed(*parts: Ints) -> Ints:
         cells = codes * (int(part.max(initial=0)) + 2) + part + 1
         if cells.max(initial=0) < 4 * len(cells):  # counting is much quicker than sorting
             codes = (np.cumsum(np.bincount(cells) > 0) - 1)[cells]
-        else:
+        elif not _follows_from(part, codes):
             codes = np.unique(cells, return_inverse=True)[1]
     return codes
+
+
+def _follows_from(part: Ints, codes: Ints) -> bool:
+    """Each code has one value of the part, which therefore splits none."""
+    of_code = np.empty(codes.max(initial=0) + 1, part.dtype)
+    of_code[codes] = part
+    return bool((of_code.take(codes) == part).all())
+
+
+def count_up_to(keys: Ints, wanted: Ints) -> Ints:
+    """How many of the sorted keys, which are from 0 up, are at most each of those wanted, which are too."""
+    if len(keys) and keys[-1] < 4 * len(wanted):  # counting is much quicker than searching
+        return np.cumsum(np.bincount(keys)).take(wanted, mode="clip")
+    return np.searchsorted(keys, wanted, "right")
 
 
 def as_numbers(times: Array) -> Floats:
     """Dates as milliseconds, which is how a chart's date axis reads numbers. Other values stay as they are."""
     if times.dtype.kind != "M":
         return times
-    return np.where(np.isnat(times), np.nan, times.astype("datetime64[ms]").astype(np.float64))
+    numbers = times.astype("datetime64[ms]").view(np.int64).astype(np.float64)
+    numbers[np.isnat(times)] = np.nan
+    return numbers
 
 
 def dot(first: Array, second: Array) -> float:

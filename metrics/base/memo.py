@@ -69,3 +69,9 @@ def memo(method: Callable[..., Any] | None = None, *, most: int = 64) -> Any:
         return store.get((args, *kwargs.items()), lambda: method(owner, *args, **kwargs))
 
     return remembered
+
+
+@memo
+def kept_on(owner: object) -> Memo[Hashable, Any]:
+    """For a result that depends on the owner and a key alone, although more than those is needed to work it out."""
+    return Memo(64)

@@ -4,7 +4,7 @@ A formula written over these gives the score (all rows), a table of segments (by
 interval (all blocks but one), without knowing which it is doing.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -32,27 +32,34 @@ class Partition:
         return sizes
 
     def totals(self, terms: Array | None, weights: Floats | None = None) -> Floats:
-        """The sum in each part. Without terms, its number of rows."""
+        """The weighted sum in each part. Without terms, its number of rows."""
         return self.sizes() if terms is None else self.add_up(terms.__getitem__, weights)
 
     def add_up(self, terms_in: Callable[[slice], Array], weights: Floats | None = None) -> Floats:
         """The same, of terms that are made for a stretch of rows at a time."""
-        totals = np.zeros(self.count)
-        for stretch, starts, codes in self._stretches():
-            terms = weighted(terms_in(stretch), None if weights is None else weights[stretch]).astype(float, copy=False)
-            np.add.at(totals, codes, terms if starts is None else np.add.reduceat(terms, starts))
-        return totals
+        return add_up_each([self], terms_in, weights)[0]
 
     @memo
-    def _stretches(self) -> list[tuple[slice, Ints | None, Ints]]:
-        """Each with its codes. Where those come in long runs, as groups do, each run's start and code."""
-        found: list[tuple[slice, Ints | None, Ints]] = []
+    def runs(self) -> list[tuple[Ints | None, Ints]]:
+        """For each stretch, where its runs of one code start, and their codes. Short runs are left as rows."""
+        found: list[tuple[Ints | None, Ints]] = []
         for stretch in stretches(len(self.codes)):
             codes = self.codes[stretch]
             is_start = np.append(True, codes[1:] != codes[:-1])
             starts = np.flatnonzero(is_start) if _LONG_RUN * np.count_nonzero(is_start) <= len(codes) else None
-            found.append((stretch, starts, codes if starts is None else codes[starts]))
+            found.append((starts, codes if starts is None else codes[starts]))
         return found
+
+
+def add_up_each(
+    partitions: Sequence[Partition], terms_in: Callable[[slice], Array], weights: Floats | None
+) -> list[Floats]:
+    totals = [np.zeros(one.count) for one in partitions]
+    for stretch, *runs in zip(stretches(len(partitions[0].codes)), *(one.runs() for one in partitions), strict=True):
+        terms = weighted(terms_in(stretch), None if weights is None else weights[stretch]).astype(float, copy=False)
+        for own, (starts, codes) in zip(totals, runs, strict=True):
+            np.add.at(own, codes, terms if starts is None else np.add.reduceat(terms, starts))
+    return totals
 
 
 class Sums:

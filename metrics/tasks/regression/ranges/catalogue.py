@@ -75,7 +75,8 @@ def _term(need: OtherOutputs, of_rows: Callable[..., Array]) -> Term:
         if outputs is None:
             return np.full(len(actual), np.nan)
         terms = of_rows(actual, *(values[part] for values in outputs))
-        return np.where(scorer.model.range.is_scored[part], terms, 0.0) if scorer.model.range else terms
+        own = scorer.model.range
+        return terms if own is None or own.is_scored[part].all() else np.where(own.is_scored[part], terms, 0.0)
 
     return row_term(of_part)
 

@@ -4,8 +4,9 @@ from functools import reduce
 
 import numpy as np
 
-from metrics.base.arrays import Floats, Ints, Mask, add_up, as_numbers, crossed, ratio
+from metrics.base.arrays import Floats, Ints, Mask, add_up, as_numbers, count_up_to, crossed, ratio
 from metrics.base.memo import memo
+from metrics.base.sums import Partition
 from metrics.inference.design import time_steps
 from metrics.intake.calendar import Calendar
 from metrics.intake.columns import evidence
@@ -56,7 +57,10 @@ class Record:
         steps = self.calendar.steps(all_times)
         self.series, self.steps = series[: len(data)], steps[: len(data)]
         is_known = (steps >= 0) & ~np.isnan(actual)
-        self._cells, cells = np.unique(self._cell(series, steps)[is_known], return_inverse=True)
+        known = self._cell(series, steps)[is_known]
+        cells = crossed(known)
+        self._cells = np.empty(cells.max(initial=-1) + 1, np.int64)
+        self._cells[cells] = known
         self._values, agree = _agreed(cells, actual[is_known], len(self._cells))
         self.has_series = len(self._cells) > 0 and (
             agree.mean() >= _NEARLY_ALL or (bool(parts) and is_unique(codes, slots[self.scored]))
@@ -106,11 +110,11 @@ class Record:
             seen = self._first_scored()[self.series] - 1
         else:
             seen = self.steps - np.nan_to_num(np.maximum(self.horizons, 1), nan=self._width).astype(np.int64)
-        of_cell = self._cells // self._width
+        of_cell = self._series_of_cells().codes
         centres = self._means(self._values, np.ones(len(of_cell), bool))  # so that no series costs another precision
         sums = np.append(0, np.cumsum(self._values - centres[of_cell]))
         first = np.searchsorted(self._cells, np.arange(self.count) * self._width)[self.series]
-        end = np.searchsorted(self._cells, self._cell(self.series, seen.clip(-1)), "right")
+        end = count_up_to(self._cells, self._cell(self.series, seen.clip(-1)))
         return centres[self.series] + ratio(sums[end] - sums[first], end - first)
 
     def scored_means(self) -> Floats:
@@ -120,8 +124,8 @@ class Record:
     @memo
     def scales(self, power: int) -> tuple[Floats, Mask]:
         """For each series, the mean |change over a season| to that power, and whether it is its history's."""
-        series, steps = np.divmod(self._cells, self._width)
-        steps -= 1
+        series = self._series_of_cells().codes
+        steps = self._cells - self._cell(series, 0)
         changes = np.abs(self._values - self._at(series, steps - self.season)) ** power
         is_past = steps < self._first_scored()[series]
         past = self._means(changes, is_past & ~np.isnan(changes))
@@ -145,17 +149,21 @@ class Record:
         return np.isin(self._cells, self._cell(self.series[self.scored], self.steps[self.scored]))
 
     def _means(self, values: Floats, among: Mask) -> Floats:
-        series = self._cells[among] // self._width
-        return ratio(add_up(series, values[among], self.count), add_up(series, None, self.count))
+        series = self._series_of_cells()
+        return ratio(series.totals(np.where(among, values, 0)), series.totals(among))
 
-    def _cell(self, series: Ints, steps: Ints) -> Ints:
+    @memo
+    def _series_of_cells(self) -> Partition:
+        return Partition(self._cells // self._width, self.count)
+
+    def _cell(self, series: Ints, steps: Ints | int) -> Ints:
         return series * self._width + steps + 1
 
     def _at(self, series: Ints, steps: Ints) -> Floats:
         if not self.has_series:
             return np.full(len(series), np.nan)
         wanted = self._cell(series, steps.clip(-1))
-        places = np.searchsorted(self._cells, wanted).clip(max=len(self._cells) - 1)
+        places = count_up_to(self._cells, wanted) - 1
         return np.where(self._cells[places] == wanted, self._values[places], np.nan)
 
 
@@ -209,4 +217,4 @@ def _agreed(cells: Ints, actual: Floats, count: int) -> tuple[Floats, Mask]:
     one = np.empty(count)
     one[cells] = actual
     values = one + add_up(cells, actual - one[cells], count) / add_up(cells, None, count)
-    return values, np.isclose(values[cells], actual, rtol=1e-6, atol=0)
+    return values, np.abs(values[cells] - actual) <= 1e-6 * np.abs(actual)

@@ -1,15 +1,13 @@
 """MASE and RMSSE: worked out for each series, and then averaged over the series."""
 
 import math
-from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 import numpy as np
 
-from metrics.base.arrays import Floats, Ints, add_up, crossed, ratio
-from metrics.base.memo import Memo, memo
+from metrics.base.arrays import Floats, Ints, crossed, ratio
+from metrics.base.memo import kept_on, memo
 from metrics.base.sums import Partition
 from metrics.base.text import counted
 from metrics.inference.design import Design
@@ -29,7 +27,7 @@ _SIZES_DIFFER = 2.0  # the largest series' mean absolute value over the smallest
 class _Pieces(Partition):
     """A piece is one series' rows in one part. Only those that occur are kept, since series can be very many."""
 
-    part: Ints
+    parts: Partition  # of the pieces
     series: Ints
 
 
@@ -38,7 +36,7 @@ def _pieces(partition: Partition, series: Partition) -> _Pieces:
     of_row = crossed(series.codes, partition.codes)
     rows = np.zeros(of_row.max() + 1, np.int64)
     rows[of_row] = np.arange(len(of_row))
-    return _Pieces(of_row, len(rows), partition.codes[rows], series.codes[rows])
+    return _Pieces(of_row, len(rows), Partition(partition.codes[rows], partition.count), series.codes[rows])
 
 
 @memo
@@ -50,7 +48,7 @@ def series_of(data: Predictions) -> Partition:
 def differ_in_size(data: Predictions) -> bool:
     """Whether the largest errors of these series would just be those of the largest series."""
     series = series_of(data)
-    sizes = ratio(*(add_up(series.codes, terms, series.count) for terms in (np.abs(data.actual), None)))
+    sizes = ratio(series.totals(np.abs(data.actual)), series.sizes())
     sizes = sizes[(sizes > 0) & (record_of(data)[0].scales(1)[0] > 0)]
     return len(sizes) > 1 and bool(sizes.max() > _SIZES_DIFFER * sizes.min())
 
@@ -74,40 +72,48 @@ class ScaledError(Estimator[AmountScorer]):
 
     def values_by(self, scorer: AmountScorer, partition: Partition) -> Floats:
         pieces = _pieces(partition, series_of(scorer.unmasked))
-        factors, weights = self._scaling(scorer, _sizes(scorer.data, pieces), pieces.series)
+        factors, weights = self._scaling(scorer, *_sizes(scorer.data, pieces), pieces.series)
         scores = self._scores(self._losses(scorer, pieces), factors)
-        return ratio(*(add_up(pieces.part, terms, partition.count) for terms in (scores, weights)))
+        return ratio(pieces.parts.totals(scores), pieces.parts.totals(weights))
 
     def _spreads(self, scorer: AmountScorer, design: Design, is_paired: bool) -> list[Spread]:
-        return [_kept(scorer).get((self, one), partial(self._jackknife, scorer, one)) for one in design.blockings]
+        return [kept_on(scorer).get((self, one), partial(self._jackknife, scorer, one)) for one in design.blockings]
 
     def _jackknife(self, scorer: AmountScorer, blocks: Partition) -> Spread:
         """Deleting a block changes only the series that have a piece in it."""
-        series = series_of(scorer.unmasked)
-        pieces, (scores, weights) = _pieces(blocks, series), self._by_series(scorer)
+        pieces = _pieces(blocks, series_of(scorer.unmasked))
+        factors, weights = kept_on(scorer.data).get((self, blocks), partial(self._without_each, scorer, pieces))
+        totals, losses, scores = self._totals(scorer), self._losses(scorer, pieces), self._by_series(scorer)[0]
 
-        def all_but_one(before: Floats, after: Floats) -> Floats:
-            return np.asarray(before.sum() + add_up(pieces.part, after - before[pieces.series], blocks.count))
+        def change(some: slice) -> Floats:
+            series = pieces.series[some]
+            return self._scores(totals.take(series) - losses[some], factors[some]) - scores.take(series)
 
-        def for_any_model() -> tuple[Floats, Floats]:
-            rest = _sizes(scorer.data, series)[:, pieces.series] - _sizes(scorer.data, pieces)
-            factors, after = self._scaling(scorer, rest, pieces.series)
-            return factors, all_but_one(weights, after)
-
-        factors, totals = _kept(scorer.data).get((self, blocks), for_any_model)
-        losses = self._totals(scorer)[pieces.series] - self._losses(scorer, pieces)
-        replicates, count = ratio(all_but_one(scores, self._scores(losses, factors)), totals), blocks.count
+        replicates, count = ratio(scores.sum() + pieces.parts.add_up(change), weights), blocks.count
         return Spread((replicates.mean() - replicates) * math.sqrt((count - 1) / count), count - 1, count)
+
+    def _without_each(self, scorer: AmountScorer, pieces: _Pieces) -> tuple[Floats, Floats]:
+        """For any model: the factor of each piece's series without it, and the weight of all without each part."""
+        whole, own = _series_sizes(scorer.data, series_of(scorer.unmasked)), _sizes(scorer.data, pieces)
+        factors, weights = np.empty(pieces.count), self._by_series(scorer)[1]
+
+        def change(some: slice) -> Floats:
+            series = pieces.series[some]
+            weight, rows = (of_series.take(series) - less[some] for of_series, less in zip(whole, own, strict=True))
+            factors[some], left = self._scaling(scorer, weight, rows, series)
+            return left - weights.take(series)
+
+        return factors, weights.sum() + pieces.parts.add_up(change)
 
     def _by_series(self, scorer: AmountScorer) -> tuple[Floats, Floats]:
         """Each one's score times its weight, and that weight. Both are 0 where it has no score."""
-        sizes = _kept(scorer.data).get(_sizes, lambda: _sizes(scorer.data, series_of(scorer.unmasked)))
-        factors, weights = self._scaling(scorer, sizes, slice(None))
+        factors, weights = self._scaling(scorer, *_series_sizes(scorer.data, series_of(scorer.unmasked)), slice(None))
         return self._scores(self._totals(scorer), factors), weights
 
-    def _scaling(self, scorer: AmountScorer, sizes: Floats, series: Ints | slice) -> tuple[Floats, Floats]:
-        """The factor that `_scores` takes, and the weight. Neither depends on the model."""
-        weight, rows = sizes
+    def _scaling(
+        self, scorer: AmountScorer, weight: Floats, rows: Floats, series: Ints | slice
+    ) -> tuple[Floats, Floats]:
+        """The factor that `_scores` takes, and the weight in the mean over series."""
         divisor = weight * record_of(scorer.unmasked)[0].scales(self.power)[0][series]
         counts = (divisor > 0) & (rows > 0)
         weights = np.where(counts, ratio(weight, rows), 0)
@@ -124,15 +130,14 @@ class ScaledError(Estimator[AmountScorer]):
         return self._loss.summed(scorer, pieces)
 
 
-@memo
-def _kept(owner: AmountScorer | Predictions) -> Memo[Hashable, Any]:
-    return Memo(8)
-
-
-def _sizes(data: Predictions, parts: Partition) -> Floats:
+def _sizes(data: Predictions, parts: Partition) -> tuple[Floats, Floats]:
     """The weight of each, and its number of rows that have any."""
-    weights = data.weights
-    return np.array([parts.totals(weights), parts.totals(None if weights is None else weights > 0)])
+    return parts.totals(data.weights), parts.totals(None if data.weights is None else data.weights > 0)
+
+
+@memo(most=1)
+def _series_sizes(data: Predictions, series: Partition) -> tuple[Floats, Floats]:
+    return _sizes(data, series)
 
 
 def _how_scaled(scorer: AmountScorer) -> str:

@@ -12,12 +12,14 @@ from metrics.base.errors import InputError
 from metrics.base.memo import Memo
 from metrics.evaluation import Evaluation
 from metrics.intake.build import build
+from metrics.intake.charges import charge_for_scoring
 from metrics.intake.columns.propose import propose
 from metrics.intake.dataset import Dataset
 from metrics.intake.filters import filtered
 from metrics.intake.limits import TARGETS
 from metrics.intake.predictions import Predictions
 from metrics.intake.spec import ColumnSpec
+from metrics.origin import Origin
 from metrics.roles import SEARCHABLE
 from metrics.scoring.metric import Metric
 from metrics.settings import OPTIONS, PER_MODEL, Settings, Stage
@@ -103,7 +105,10 @@ class Workspace:
 
     def _built(self, settings: Settings) -> Predictions:
         task = self.task(settings)
-        return build(self.dataset.proposal(settings), settings, task.reader, task.audit)
+        proposal, room = self.dataset.proposal(settings), self.dataset.room
+        room.keep((Stage.ROLES, proposal.spec.target), charge_for_scoring(len(proposal.table), proposal.spec))
+        with room.building(self.dataset.name):
+            return build(proposal, settings, task.reader, task.audit)
 
     def _studied(self, settings: Settings) -> _Studied:
         task = self.task(settings)
@@ -113,12 +118,15 @@ class Workspace:
         unfiltered = self._evaluation(replace(settings, filter=None)) if settings.filter else None
         studies = self._studies.get(settings.target, lambda: Memo(2))
         found = studies.get(settings.up_to(Stage.FILTER), lambda: self._studied(settings))
-        return found.evaluations.get(
-            (settings, targets and targets.asked),
-            lambda: found.task.evaluation(found.task, found.study, settings, unfiltered, self.extra_metrics).among(
-                targets
-            ),
-        )
+
+        def made() -> Evaluation:
+            result = found.task.evaluation(found.task, found.study, settings, unfiltered, self.extra_metrics)
+            return result.among(self._origin(result, targets.asked if targets else settings), targets)
+
+        return found.evaluations.get((settings, targets and targets.asked), made)
+
+    def _origin(self, result: Evaluation, asked: Settings) -> Origin:
+        return Origin(self.dataset, tuple(metric.key for metric in self.extra_metrics))
 
     def _spec(self, settings: Settings) -> ColumnSpec:
         return self.dataset.proposal(settings).spec

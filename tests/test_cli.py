@@ -106,8 +106,8 @@ def test_an_unknown_keyword_is_a_type_error():
 
 
 def test_only_an_explicit_host_opens_the_dashboard_to_other_names():
-    assert not [flag for flag in dashboard_command("localhost", None, True) if "allowedHosts" in flag]
-    shared = dashboard_command("0.0.0.0", 9000, False)
+    assert not [flag for flag in dashboard_command("localhost", None) if "allowedHosts" in flag]
+    shared = dashboard_command("0.0.0.0", 9000)
     assert {"--server.allowedHosts=*", f"--browser.serverAddress={socket.gethostname()}"} <= set(shared)
 
 
@@ -174,3 +174,17 @@ def test_shells_that_spell_a_command_alike_share_it():
         "macOS, Linux, PowerShell": "predlens score 'a b.csv'",
         "Command Prompt": 'predlens score "a b.csv"',
     }
+
+
+def test_a_dashboard_that_cannot_start_says_why(run):
+    with socket.create_server(("localhost", 0)) as taken:
+        causes = {
+            ("--port", str(taken.getsockname()[1])): "already in use",
+            ("--port", "99999"): "is not a port",
+            ("missing.csv",): "cannot be opened",
+            ("in.csv", "--margin", "wide"): "not a valid margin",
+            ("--metric", "mae"): "--metric needs a file",
+        }
+        for arguments, cause in causes.items():
+            status, _, error = run(data.regression(), *arguments)
+            assert status == 2 and cause in error

@@ -69,9 +69,12 @@ def crossed(*parts: Ints) -> Ints:
     """A code from 0 for each combination of codes that occurs, in their order. No code is below −1."""
     codes = np.zeros(len(parts[0]), np.int64)
     for part in parts:
-        cells = codes * (int(part.max(initial=0)) + 2) + part + 1
-        if cells.max(initial=0) < 4 * len(cells):  # counting is much quicker than sorting
-            codes = (np.cumsum(np.bincount(cells) > 0) - 1)[cells]
+        cells = codes * (int(part.max(initial=0)) + 2)
+        cells += part + 1
+        if (highest := cells.max(initial=0)) < 4 * len(cells):  # counting is much quicker than sorting
+            occurs = np.zeros(highest + 1, bool)
+            occurs[cells] = True
+            codes = (np.cumsum(occurs) - 1).take(cells)
         elif not _follows_from(part, codes):
             codes = np.unique(cells, return_inverse=True)[1]
     return codes

@@ -145,8 +145,9 @@ def _crosses(column: Column, observation: Ints | None, truth: Column | None) -> 
     if observation is not None:
         one_each = np.zeros(observation.max() + 2, np.int64)
         one_each[observation] = codes
-        differing = np.unique(observation[one_each[observation] != codes])
-        return bool(len(differing) > observation.max() / 2 and codes.max() <= _MOST_SETTINGS)
+        differs = np.zeros(len(one_each), bool)
+        differs[observation[one_each[observation] != codes]] = True
+        return bool(np.count_nonzero(differs) > observation.max() / 2 and codes.max() <= _MOST_SETTINGS)
     if truth is None:
         return False
     sizes = np.bincount(codes)

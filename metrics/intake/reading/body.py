@@ -15,6 +15,7 @@ import pyarrow.csv
 
 from metrics.base.arrays import Ints
 from metrics.base.errors import InputError
+from metrics.base.memo import memo
 from metrics.base.text import listing
 from metrics.intake import limits
 from metrics.intake.cells import arrow
@@ -67,6 +68,7 @@ class Body:
                 start, line = self._read_irregular(start, end, line)
         return self._grid()
 
+    @memo(most=1)
     def _has_quotes(self, start: int, end: int) -> bool:
         return self.dialect.uses_quotes and self.data.find(b'"', start, end) >= 0
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import scipy  # which loads its submodules on first use
 
-from metrics.base.arrays import Array, Floats, Ints, Mask, add_up, dot, evenly_spaced
+from metrics.base.arrays import Floats, Ints, Mask, add_up, dot, evenly_spaced
 from metrics.base.memo import memo
 from metrics.base.sums import Sums
 from metrics.inference.design import Design
@@ -45,19 +45,13 @@ class Calibration:
 
     @memo
     def _by_chance(self) -> tuple[tuple[Floats, Floats, Floats], float]:
-        mass = (np.diff(self.ranking.tp) + np.diff(self.ranking.fp))[::-1]
-        return _if_calibrated(self.ranking.thresholds[::-1], mass / float(mass.sum()), self.rows)
+        return _if_calibrated(self.ranking.thresholds[::-1], _shares(self.ranking), self.rows)
 
 
 def calibration(chances: Floats, happened: Mask, ranking: Ranking, design: Design) -> Calibration:
     stated = ranking.thresholds[::-1]
-    hits = np.diff(ranking.tp)
-    mass = hits + np.diff(ranking.fp)
-    total = float(mass.sum())
-    rate = float(hits.sum()) / total
-    starts, observed = _isotonic_pools(hits[::-1], mass[::-1])
-    shares = mass[::-1] / total
-    del hits, mass  # each is as long as the data
+    rate, shares = ranking.positives / (ranking.positives + ranking.negatives), _shares(ranking)
+    starts, observed = _isotonic_pools(ranking)
     fitted = np.repeat(observed, np.diff(starts, append=len(stated)))
     steps = starts[1:][np.diff(observed) != 0]
     corners = np.unique(np.concatenate([[0, len(stated) - 1], steps - 1, steps]))
@@ -80,13 +74,22 @@ def uncertainty_of_mean(gaps: Floats, weights: Floats | None, design: Design) ->
     return uncertainty_of(lambda s: s["gap"] / s["weight"], by_block, design)
 
 
-def _isotonic_pools(hits: Array, mass: Array) -> tuple[Ints, Floats]:
-    """Where each pool of steps starts, and its fitted rate. The fit can only rise where the rate does."""
-    rates = hits / np.where(mass > 0, mass, 1)
-    starts = np.flatnonzero(np.append(True, rates[1:] > rates[:-1]))
-    del rates
-    hits, mass = np.add.reduceat(hits, starts), np.add.reduceat(mass, starts)
-    return starts, _isotonic(hits / np.where(mass > 0, mass, 1), mass)
+def _shares(ranking: Ranking) -> Floats:
+    """Of each step, the lowest first."""
+    return (np.diff(ranking.tp) + np.diff(ranking.fp))[::-1] / (ranking.positives + ranking.negatives)
+
+
+def _isotonic_pools(ranking: Ranking) -> tuple[Ints, Floats]:
+    """Where each pool of steps starts, the lowest first, and its fitted rate.
+
+    The fit can rise only to a step with a positive row, and from one that is not all positive.
+    """
+    tp, fp = ranking.tp[::-1], ranking.fp[::-1]
+    has_positive, has_negative = tp[:-1] > tp[1:], fp[:-1] > fp[1:]
+    bounds = np.flatnonzero(np.r_[True, has_positive[1:] & (has_negative | ~has_positive)[:-1], True])
+    hits, misses = -np.diff(tp[bounds]), -np.diff(fp[bounds])
+    mass = hits + misses
+    return bounds[:-1], _isotonic(hits / np.where(mass > 0, mass, 1), mass)
 
 
 def _isotonic(rates: Floats, mass: Floats) -> Floats:

@@ -128,7 +128,7 @@ def _weights(column: Column) -> tuple[Marker, list[Entry]]:
         raise column.error(f"has a negative weight ({cell}). Weights must be zero or more.", "weight")
     if not (weights > 0).any():
         raise column.error("has no weight above zero. Choose another column.", "weight")
-    largest, notes = np.nanmax(weights), []
+    largest, notes = float(np.nanmax(weights)), []
     if not 1 / _EXTREME_WEIGHT < largest < _EXTREME_WEIGHT:
         notes.append(f"The weights in {column.name} were divided by the largest, {largest:.3g}.")
         weights, largest = weights / largest, 1.0

@@ -24,6 +24,7 @@ from metrics.analyses.segments.searchable import feature_columns, is_group
 from metrics.base.arrays import Ints
 from metrics.base.memo import memo
 from metrics.intake import names, vocabulary
+from metrics.intake.cells import arrow
 from metrics.intake.filters import is_numeric
 from metrics.intake.joining.file_names import name_periods
 from metrics.intake.joining.piling import names_files
@@ -105,7 +106,7 @@ def _holds_periods(column: Column) -> bool:
     if not is_named:
         return names.has(column.words, vocabulary.TIME) and column.is_dated()
     if not is_numeric(column):  # a period may also be 'morning'
-        examples = map(str, pc.unique(column.glance().cells).drop_null()[:3].to_pylist())
+        examples = arrow.as_text(pc.unique(column.glance().cells).drop_null()[:3]).to_pylist()
         return any(re.search(r"\d", text) or names.has(names.words(text), frozenset(_MONTHS)) for text in examples)
     numbers = column.glance().numbers()  # a bare month counts the calendar's, but tenure_month does not
     return names.only(column.words, _PERIODS) or (numbers is not None and bool((numbers.values > 1900).any()))

@@ -1,5 +1,6 @@
 """A key: columns that identify a row, coded so that they can be compared across tables."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,7 +12,6 @@ from metrics.base.memo import memo
 from metrics.base.text import listing
 from metrics.intake.cells import arrow
 from metrics.intake.columns import evidence
-from metrics.intake.room import make_room_for_gaps
 from metrics.intake.table import Column, comparable
 
 Twins = list[Column]  # the same column in each table
@@ -49,24 +49,32 @@ class Key:
     def count(self) -> int:
         return max(int(codes.max()) for codes in self.codes) + 1
 
+    def _uses(self) -> Iterator[Ints]:
+        """One table at a time, since hundreds of tables may each have ids of their own."""
+        return (np.bincount(codes + 1, minlength=self.count + 1)[1:] for codes in self.codes)
+
     @memo
-    def _uses(self) -> list[Ints]:
-        rows, cause = sum(map(len, self.codes)), "Few of them have the same ids. Compare those that do."
-        make_room_for_gaps(self.count, len(self.codes), rows, "Matching the models' rows", cause, per_cell=4)
-        return [np.bincount(codes + 1, minlength=self.count + 1)[1:].astype(np.int32) for codes in self.codes]
+    def _tallies(self) -> list[tuple[int, int, int]]:
+        """For each table: its ids, those of them that the first table has, and its rows that share an id."""
+        found, in_first = [], np.zeros(self.count + 1, bool)
+        in_first[self.codes[0]] = True
+        for uses in self._uses():
+            is_used = uses > 0
+            shared = np.count_nonzero(is_used & in_first[:-1])
+            found.append((int(np.count_nonzero(is_used)), int(shared), int(uses[uses > 1].sum())))
+        return found
 
     def repeats(self) -> int:
         """The number of rows that share their id with another in their table."""
-        return sum(int(uses[uses > 1].sum()) for uses in self._uses())
+        return sum(repeats for _, _, repeats in self._tallies())
 
     def overlaps(self) -> bool:
-        first, *others = self._uses()
-        return any(np.logical_and(first, uses).any() for uses in others)
+        return any(shared for _, shared, _ in self._tallies()[1:])
 
     def overlap(self) -> float:
         """The share of the shorter table's ids that are in the other, for the first table and its worst partner."""
-        first, *others = (uses > 0 for uses in self._uses())
-        return min(float((first & own).sum() / max(1, min(first.sum(), own.sum()))) for own in others)
+        (first, _, _), *others = self._tallies()
+        return min(shared / max(1, min(first, own)) for own, shared, _ in others)
 
     def contradicts(self, other: "Key") -> bool:
         """Some row has a different partner by each key."""

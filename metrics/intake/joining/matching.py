@@ -32,7 +32,7 @@ def match(members: list[Member], key: Key | None, truths: Truths, settings: Sett
     sizes = [len(member.table) for member in members]
     cells = sum(len(member.table.columns) for member in members) / len(members)
     cause = "Most models predict only a few of the rows. Compare those that predict the same ones."
-    make_room_for_gaps(max(sizes), len(members), sum(sizes), _owners(members), cause, per_cell=int(20 * cells))
+    make_room_for_gaps(max(sizes), len(members), sum(sizes), _owners(members), cause, per_cell=int(4 * cells))
     if key is not None and key.rivals:
         raise InputError(
             f"The rows of {_owners(members)} match one way by {listing(key.rivals, last='and another way by')}. "

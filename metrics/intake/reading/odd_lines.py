@@ -9,6 +9,7 @@ from metrics.intake.room import make_room_for_gaps
 
 _LONG = 2**20  # bytes
 _QUOTED = rb'"[^"]*"'
+_PER_LINE = 32  # bytes, for its number and its place on the receipt
 _MOST_CELLS = 100 * limits.COLUMNS.most  # a row with fewer is split, and then judged like any other
 
 
@@ -31,9 +32,10 @@ def make_room_for_short_rows(data: bytes, lines: int, width: int, dialect: Diale
     """For the cells that short rows and blank lines lack. A cell that is written takes at least a byte."""
     if lines * width > len(data):
         bare = re.sub(_QUOTED, b"", data) if dialect.uses_quotes else data
-        rows = bare.count(b"\n")
-        cause = f"The header has {width:,} names, but most rows have far fewer cells. Keep the columns in use."
-        make_room_for_gaps(rows, width, rows + bare.count(dialect.separator.encode()), name, cause)
+        rows, separators = bare.count(b"\n"), bare.count(dialect.separator.encode())
+        cause = f"The header has {width:,} names, but most lines have few cells or none. Remove what is unused."
+        per_cell = 8 + _PER_LINE // width
+        make_room_for_gaps(rows, width, separators + min(rows, separators), name, cause, per_cell)
 
 
 def _long_lines(data: bytes) -> Iterator[tuple[int, int]]:

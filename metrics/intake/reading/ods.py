@@ -26,7 +26,7 @@ def make_room_for_repeats(content: bytes, name: str) -> None:
                 height, width = at + repeats, max(width, cells)
                 filled, size = filled + repeats * values, size + repeats * text
             at += repeats
-        make_room(size + PER_CELL * filled, f"{filled:,} cells, most of them repeats")
+        make_room(max(0, size - len(sheet)) + PER_CELL * filled, f"{filled:,} cells, most of them repeats")
         make_room_for_gaps(height - (top or 0), width, filled, name, FAR_CELLS.format(height, width), PER_CELL)
 
 

@@ -29,7 +29,6 @@ from metrics.intake.room import make_room
 from metrics.intake.table import Table
 from metrics.settings import Settings
 
-_WHILE_READING = 2  # times the size of the XML
 # What `zipfile` raises for damage, an unknown compression or a password.
 _DAMAGED_ZIP = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, UnicodeError, RuntimeError)
 
@@ -49,7 +48,7 @@ def read_workbook(data: bytes, name: str, settings: Settings) -> Table:
 def _make_room(archive: zipfile.ZipFile, name: str) -> None:
     unpacked = sum(part.file_size for part in archive.infolist())
     limits.BYTES.check(unpacked, f"{name}, once decompressed,")
-    make_room(_WHILE_READING * unpacked, f"{unpacked / 1e6:,.0f} MB of decompressed data")
+    make_room(unpacked, f"{unpacked / 1e6:,.0f} MB of decompressed data")
     if "content.xml" in archive.namelist():
         make_room_for_repeats(archive.read("content.xml"), name)
 

@@ -1,6 +1,7 @@
 """Which rows a description covers, against pandas."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from pytest import approx
 

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from metrics.intake.spec import ColumnSpec
 from metrics.intake.table import Table
 from metrics.roles import OF_RANGE, SCORED, Role
-from metrics.task_names import TaskName
 
 _PER_CELL = 16  # as a number or a code
 # For each row that is scored. Each includes its copy in a breakdown.
@@ -30,6 +29,6 @@ def charge_for_scoring(rows: int, spec: ColumnSpec) -> int:
     """For one target."""
     outputs = sum(max(1, len(use.classes)) for use in spec.having(*SCORED, *OF_RANGE))
     sets = sum(not use.classes for use in spec.having(Role.TRUTH, Role.PREDICTION))
-    flags = sets * len(spec.classes) if spec.task == TaskName.MULTILABEL else 0
+    flags = sets * len(spec.classes) if spec.targets and spec.target is None else 0  # all labels together
     for_roles = sum(size for role, size in _FOR_ROLE.items() if spec.having(role))
     return rows * (_PER_ROW + _PER_OUTPUT * outputs + _PER_FLAG * flags + for_roles)

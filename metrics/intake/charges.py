@@ -14,7 +14,7 @@ _PER_CELL = 16  # as a number or a code
 _PER_ROW = 260
 _PER_OUTPUT = 64  # a prediction, a bound or the score of one class
 _PER_FLAG = 4  # one label in a column of sets
-_FOR_ROLE = {Role.WEIGHT: 120, Role.TIME: 550, Role.CUTOFF: 550}
+_FOR_ROLE = {Role.WEIGHT: 120, Role.TIME: 600, Role.CUTOFF: 600}
 
 
 def charge_for_tables(tables: Sequence[Table], beside: Sequence[Table] = ()) -> int:

@@ -5,8 +5,11 @@ import decimal
 import gzip
 import io
 import json
+import tempfile
 import warnings
 import zipfile
+from functools import cache
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -14,6 +17,7 @@ import pyarrow as pa
 import pyarrow.parquet
 from hypothesis import strategies as st
 
+import metrics
 from harness.workbooks import ods, xlsx
 
 ROWS = 24
@@ -199,6 +203,13 @@ WORKBOOKS = st.builds(lambda columns, write: write(_rows(columns)), tables(_CELL
 EXTREME = st.builds(_delimited, tables(NUMBERS), st.just(","))
 
 
+@cache
+def _saved():
+    with tempfile.TemporaryDirectory() as folder:
+        metrics.evaluate(pd.DataFrame(_plain(0, "flags"))).save(path := Path(folder) / "one.predlens")
+        return path.read_bytes()
+
+
 def _changed(content, changes):
     for share, length, insert in changes:
         at = int(share * len(content))
@@ -210,7 +221,7 @@ def _damaged(content, changes, is_inside, is_zipped):
     if is_inside and content.startswith(b"PK"):  # past the archive's checksums
         with zipfile.ZipFile(io.BytesIO(content)) as old, zipfile.ZipFile(stream := io.BytesIO(), "w") as new:
             for part in old.namelist():
-                is_changed = any(name in part for name in ("sheet1", "content.xml", "Strings"))
+                is_changed = any(name in part for name in ("sheet1", "content.xml", "Strings", "predlens.json"))
                 new.writestr(part, _changed(old.read(part), changes) if is_changed else old.read(part))
         return stream.getvalue()
     if is_zipped and not is_inside:
@@ -222,7 +233,7 @@ _INSERTS = st.binary(min_size=1, max_size=2) | st.sampled_from([b'"', b"\n", b",
 _CHANGES = st.tuples(st.integers(0, 999).map(lambda n: n / 1000), st.sampled_from([None, None, 0, 1, 10**6]), _INSERTS)
 DAMAGED = st.builds(
     _damaged,
-    PARQUET | DELIMITED | JSON | WORKBOOKS,
+    PARQUET | DELIMITED | JSON | WORKBOOKS | st.builds(_saved),
     st.lists(_CHANGES, min_size=1, max_size=3),
     st.booleans(),
     st.booleans(),

@@ -56,7 +56,7 @@ def score(result: Evaluation) -> dict[str, Any]:
 def _scores(result: Evaluation, scorers: Sequence[Scorer]) -> dict[Scorer, dict[str, dict[str, Any]]]:
     estimates = result.estimates(list(result.metrics.values()), scorers)
     return {
-        scorer: dict(zip(result.metrics, map(asdict, own), strict=True))
+        scorer: dict(zip(result.metrics, (dict(vars(one)) for one in own), strict=True))
         for scorer, own in zip(scorers, estimates, strict=True)
     }
 

@@ -79,7 +79,7 @@ def residual_summary(patterns: Patterns, bias: Estimate) -> str:
 
 
 def _matters(pattern: Pattern, size: float) -> bool:
-    return pattern.p < EVIDENCE and abs(pattern.size) >= size
+    return abs(pattern.size) >= size and pattern.p < EVIDENCE
 
 
 def copied_truth(scorer: AmountScorer) -> Finding | None:
@@ -152,7 +152,7 @@ def _tilt(patterns: Patterns) -> _Remark | None:
 
 def _spread(patterns: Patterns) -> _Remark | None:
     growth = patterns.growth()
-    if growth.p >= EVIDENCE or 1 / SPREAD < growth.size < SPREAD:
+    if 1 / SPREAD < growth.size < SPREAD or growth.p >= EVIDENCE:
         return None
     return _Remark(f"errors scatter {number(max(growth.size, 1 / growth.size), 2)} times as widely {_where(patterns)}.")
 

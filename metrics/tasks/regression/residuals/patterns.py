@@ -6,6 +6,7 @@ Binning by the actual value would show regression to the mean, which is not bias
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from itertools import product
 
 import numpy as np
@@ -25,7 +26,13 @@ WORST_SHARE = 0.02
 @dataclass(frozen=True)
 class Pattern:
     size: float = 0.0
-    p: float = 1.0
+    test: Callable[[], float] = lambda: 1.0
+
+    @property
+    @memo
+    def p(self) -> float:
+        """Worked out when asked, since most patterns are too small to be worth a test."""
+        return self.test()
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +44,10 @@ class Trend:
     mean: Floats
     spread: Floats  # mean distance from the bin's own mean, so that curvature is not mistaken for spread
     weight: Floats
+
+    def sums(self) -> Sums:
+        by_name = {"weight": self.weight, "error": self.mean * self.weight, "distance": self.spread * self.weight}
+        return Sums(by_name.__getitem__)
 
 
 def equal_bins(x: Floats, count: int) -> tuple[Floats, Ints]:
@@ -96,8 +107,8 @@ class Patterns:
         if not self._design.has_enough or self.scorer.sorted_losses()[-1] <= self.scorer.rounding():
             return Pattern()
         by_block = [self.scorer.sums(blocks) for blocks in self._design.blockings]
-        p = self._p_value(lambda s: s[terms.ERROR] / s[WEIGHT], by_block)
-        return Pattern(float(totals[terms.ERROR] / np.sqrt(totals[terms.SQUARED_ERROR]) / np.sqrt(totals[WEIGHT])), p)
+        size = float(totals[terms.ERROR] / np.sqrt(totals[terms.SQUARED_ERROR]) / np.sqrt(totals[WEIGHT]))
+        return Pattern(size, partial(self._p_value, lambda s: s[terms.ERROR] / s[WEIGHT], by_block))
 
     @memo
     def shape(self, degree: int) -> Pattern:
@@ -114,11 +125,10 @@ class Patterns:
         def coefficient(s: Sums) -> Floats:
             return np.asarray((s["error"] - simpler * s["weight"]) @ basis[:, degree] / s["weight"].sum(axis=-1))
 
-        sums = self._by_block_and_bin()
-        size = float(coefficient(sums[0].total()))
+        size = float(coefficient(bins.sums()))
         totals = self.scorer.totals()
         variance = float(totals[terms.CENTRED_ERROR_SQUARED] / totals[WEIGHT])
-        return Pattern(float(np.nan_to_num(ratio(size * abs(size), variance))), self._p_value(coefficient, sums))
+        return Pattern(float(np.nan_to_num(ratio(size * abs(size), variance))), partial(self._p_by_bin, coefficient))
 
     @memo
     def growth(self) -> Pattern:
@@ -135,9 +145,8 @@ class Patterns:
             with np.errstate(divide="ignore"):
                 return np.log(ratio(high, low))
 
-        sums = self._by_block_and_bin()
-        size = float(log_ratio(sums[0].total()))
-        return Pattern(math.exp(size), self._p_value(log_ratio, sums)) if abs(size) < 50 else Pattern(1.0)
+        size = float(log_ratio(self.trend().sums()))
+        return Pattern(math.exp(size), partial(self._p_by_bin, log_ratio)) if abs(size) < 50 else Pattern(1.0)
 
     @property
     def third(self) -> int:
@@ -180,6 +189,9 @@ class Patterns:
             "distance": cells.add_up(lambda part: np.abs(errors[part] - found.mean.take(bins[part])), weights),
         }
         return Sums(lambda name: sums[name].reshape(-1, blocks.count).T)
+
+    def _p_by_bin(self, formula: Callable[[Sums], Floats]) -> float:
+        return self._p_value(formula, self._by_block_and_bin())
 
     def _p_value(self, formula: Callable[[Sums], Floats], sums: list[Sums]) -> float:
         uncertainty = uncertainty_of(formula, sums, self._design)

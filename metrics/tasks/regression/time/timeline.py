@@ -47,4 +47,4 @@ class Timeline:
         # Series can share a shock, so the evidence is counted by time and not by row.
         by_time = add_up(self.steps[lag:], scaled[lag:] * scaled[:-lag] * is_pair)
         z = np.nan_to_num(ratio(by_time.sum(), np.sqrt(by_time @ by_time)))
-        return Pattern(float(np.clip(by_time.sum() / pairs, -1, 1)), float(2 * special.ndtr(-abs(z))))
+        return Pattern(float(np.clip(by_time.sum() / pairs, -1, 1)), lambda: float(2 * special.ndtr(-abs(z))))

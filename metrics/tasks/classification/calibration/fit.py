@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import scipy  # which loads its submodules on first use
 
-from metrics.base.arrays import Floats, Ints, Mask, add_up, dot, evenly_spaced
+from metrics.base.arrays import Array, Floats, Ints, Mask, add_up, dot, evenly_spaced
 from metrics.base.memo import memo
 from metrics.base.sums import Sums
 from metrics.inference.design import Design
@@ -76,7 +76,8 @@ def uncertainty_of_mean(gaps: Floats, weights: Floats | None, design: Design) ->
 
 def _shares(ranking: Ranking) -> Floats:
     """Of each step, the lowest first."""
-    return (np.diff(ranking.tp) + np.diff(ranking.fp))[::-1] / (ranking.positives + ranking.negatives)
+    mass: Array = np.diff(ranking.tp) + np.diff(ranking.fp)
+    return mass[::-1] / (ranking.positives + ranking.negatives)
 
 
 def _isotonic_pools(ranking: Ranking) -> tuple[Ints, Floats]:

@@ -5,6 +5,7 @@ from starlette.middleware import Middleware
 
 from pages.shared import shell
 from pages.shared.owner import OwnerCookie
+from pages.shared.panes import live
 
 
 def main() -> None:
@@ -13,4 +14,10 @@ def main() -> None:
 
 
 # As an App, a deep link on a fresh server goes through main() too, and not straight to a file in pages/.
-app = st.App(main, on_script_error=shell.show_failure, lifespan=shell.lifespan, routes=shell.redirects(), middleware=[Middleware(OwnerCookie)],)
+app = st.App(
+    main,
+    on_script_error=shell.show_failure,
+    lifespan=shell.lifespan,
+    routes=[*shell.redirects(), *live.routes()],
+    middleware=[Middleware(OwnerCookie)],
+)

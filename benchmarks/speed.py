@@ -53,6 +53,10 @@ def within(work: str, ours: float, yardstick: float, target: float, unit: Callab
     return [work, unit(ours), unit(yardstick), f"{ours / yardstick:.1f}×", f"at most {target:g}×", met]
 
 
+def live(work: str, rate: float) -> list[str]:
+    return [work, f"{rate:.0f} updates a second", "", "", "at least 10", "met" if rate >= 10 else "**missed**"]
+
+
 def python_targets(files: Files) -> Iterator[list[str]]:
     binary, regression, features = (files.path(shape, MILLION) for shape in ("binary", "regression", "20 features"))
     frame = pd.read_csv(binary).drop(columns="id")
@@ -101,10 +105,10 @@ def browser_targets(
             f"File to scoreboard, {rows:,} rows; minimal app", ours[rows].to_scoreboard, floor[rows].to_scoreboard, 1.5
         )
     rerun = min(timings.step for timings in floor.values())
-    yield within("Threshold step, slowest size; minimal app's rerun", max(one.step for one in ours.values()), rerun, 2)
-    yield within("Lesson control, slowest lesson; the same", lesson, rerun, 2)
+    yield live("Threshold under the pointer, slowest size", min(one.drag.rate for one in ours.values()))
+    yield live("Lesson under the pointer, slowest lesson", lesson)
     returning = max(time for one in ours.values() for time in one.return_visit.values())
-    yield within("Page already visited, slowest page and size; the same", returning, rerun, 2)
+    yield within("Page already visited, slowest page and size; minimal app's rerun", returning, rerun, 2)
     if (big := ours.get(10 * MILLION)) is not None:
         size = files.path("binary", 10 * MILLION).stat().st_size
         yield within("Peak server memory, 10 million rows; the CSV", big.peak_memory, size, 6, _megabytes)
@@ -129,10 +133,10 @@ def largest_figure(files: Files, rows: int) -> list[str]:
     ]
 
 
-def lesson_times(browser: Browser) -> dict[str, float]:
-    with serving() as (address, _):
+def lesson_drags(browser: Browser) -> dict[str, visits.Drag]:
+    with serving() as (address, pid):
         visitor = Dashboard(browser, address)
-        return {key: visits.lesson_step(visitor, key) for key in LESSONS}
+        return {key: visits.lesson_drag(visitor, pid, key) for key in LESSONS}
 
 
 def calls(files: Files, sizes: list[int], folder: Path) -> Iterator[list[str]]:
@@ -156,7 +160,11 @@ def pages(by_shape: dict[str, dict[int, Timings]], floor: dict[int, Timings]) ->
     yield ["File to scoreboard", "minimal app", *(shown(one.to_scoreboard) for one in floor.values())]
     yield ["Slider step", "minimal app", *(shown(one.step) for one in floor.values())]
     yield ["Scoreboard, again", "minimal app", *(shown(one.return_visit["Scoreboard"]) for one in floor.values())]
-    yield ["Threshold step", "binary", *(shown(one.step) for one in by_shape["binary"].values())]
+    yield [
+        "Threshold, updates (server + browser CPU for each)",
+        "binary",
+        *(str(one.drag) for one in by_shape["binary"].values()),
+    ]
     for shape, timings in by_shape.items():
         yield ["File to scoreboard", shape, *(shown(one.to_scoreboard) for one in timings.values())]
         for title in PAGES[shape]:
@@ -186,10 +194,10 @@ def main(folder: Path, sizes: list[int]) -> None:
 
         floor = {rows: visit("binary", rows, is_floor=True) for rows in sizes}
         ours = {shape: {rows: visit(shape, rows) for rows in sizes} for shape in PAGES}
-        lessons = lesson_times(browser)
+        lessons = lesson_drags(browser)
     targets = [
         *python_targets(files),
-        *browser_targets(ours["binary"], floor, max(lessons.values()), files),
+        *browser_targets(ours["binary"], floor, min(one.rate for one in lessons.values()), files),
         largest_figure(files, sizes[-1]),
     ]
     print_table("Targets", ["Work; yardstick", "Predlens", "Yardstick", "Ratio", "Target", ""], targets)
@@ -198,9 +206,9 @@ def main(folder: Path, sizes: list[int]) -> None:
     print_table("Python and the command", ["Call", "Data", *header], calls(files, sizes, folder))
     print_table("Other shapes, to the full result", ["Shape", "Rows", "Size", "Time"], shapes(files))
     print_table(
-        "Lessons, one step of a control",
-        ["Lesson", "Time"],
-        ([f"`{key}`", shown(time)] for key, time in lessons.items()),
+        "Lessons under the pointer",
+        ["Lesson", "Updates (server + browser CPU for each)"],
+        ([f"`{key}`", str(drag)] for key, drag in lessons.items()),
     )
 
 

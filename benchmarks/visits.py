@@ -12,18 +12,39 @@ from pathlib import Path
 import psutil
 from playwright.sync_api import Browser
 
-from harness.driver import IS_IDLE, Dashboard, serving
+from harness.dragging import held
+from harness.driver import IS_DRAWN, IS_IDLE, Dashboard, serving
 
 PATIENCE = 120_000  # milliseconds
 _STEPS = 4
+_DRAG_SECONDS = 2
 _FLOOR = Path(__file__).parent / "floor" / "minimal.py"
-_DRAWN = "[...document.querySelectorAll('.stPlotlyChart')].every(chart => chart.querySelector('.main-svg'))"
+_COUNT_UPDATES = """() => {
+    window.updates = 0;
+    let isChanged = false;
+    const changes = new MutationObserver(() => { isChanged = true; });
+    for (const pane of document.querySelectorAll('.pane'))
+        changes.observe(pane, {subtree: true, childList: true, attributeFilter: ['d', 'transform']});
+    const count = () => { window.updates += isChanged; isChanged = false; window.counting = requestAnimationFrame(count); };
+    count();
+}"""
+
+
+@dataclass
+class Drag:
+    rate: float = 0.0  # updates a second
+    server: float = 0.0  # CPU seconds for each update
+    browser: float = 0.0
+
+    def __str__(self) -> str:
+        return f"{self.rate:.0f} a second ({self.server * 1e3:.0f} + {self.browser * 1e3:.0f} ms)"
 
 
 @dataclass
 class Timings:
     to_scoreboard: float = 0.0
-    step: float = 0.0
+    step: float = 0.0  # of the minimal app's slider
+    drag: Drag = field(default_factory=Drag)
     first_visit: dict[str, float] = field(default_factory=dict)
     return_visit: dict[str, float] = field(default_factory=dict)
     peak_memory: int = 0
@@ -65,7 +86,7 @@ def timed(visitor: Dashboard, act: Callable[[], object], until: str) -> float:
     """From the action until the condition holds, the script is idle and every chart is drawn."""
     start = time.perf_counter()
     act()
-    visitor.page.wait_for_function(f"() => {until} && {IS_IDLE} && {_DRAWN}")
+    visitor.page.wait_for_function(f"() => {until} && {IS_IDLE} && {IS_DRAWN}")
     taken = time.perf_counter() - start
     visitor.settle()
     return taken
@@ -88,17 +109,37 @@ def switch_to(visitor: Dashboard, title: str) -> float:
     return timed(visitor, lambda: link.dispatch_event("click"), _on_page(title))
 
 
-def slider_step(visitor: Dashboard, steps: int = _STEPS, keys: tuple[str, str] = ("PageUp", "PageDown")) -> float:
-    """The median time until a chart has been drawn anew."""
-    slider = visitor.page.get_by_role("slider").first
-    key = keys[0] if slider.evaluate("one => one.value - one.min < one.max - one.value") else keys[1]
+def slider_step(visitor: Dashboard) -> float:
+    """The minimal app's rerun: the median time until its chart has been drawn anew."""
     times = []
-    for _ in range(steps):
-        slider.focus()
+    for _ in range(_STEPS):
+        visitor.page.get_by_role("slider").focus()
         visitor.page.evaluate("document.querySelectorAll('.gtitle').forEach(title => title.dataset.old = 'yes')")
         is_new = "document.querySelector('.gtitle:not([data-old])')"
-        times.append(timed(visitor, lambda: visitor.page.keyboard.press(key), is_new))
+        times.append(timed(visitor, lambda: visitor.page.keyboard.press("PageUp"), is_new))
     return statistics.median(times)
+
+
+def _cpu_seconds(server: int) -> tuple[float, float]:
+    """The server's, and the browser's."""
+    browser = [one for one in psutil.Process().children(recursive=True) if "chrom" in one.name()]
+    return sum(psutil.Process(server).cpu_times()[:2]), sum(sum(one.cpu_times()[:2]) for one in browser)
+
+
+def drag(visitor: Dashboard, server: int, position: int = 0) -> Drag:
+    """The pointer sweeps that slider to and fro, and an update is a painted frame in which a pane has changed."""
+    page = visitor.page
+    slider = page.get_by_role("slider").nth(position)
+    stride = max(0.0073, 1 / slider.evaluate("one => +one.max"))  # each move reaches another value
+    with held(slider) as move:
+        page.evaluate(_COUNT_UPDATES)
+        before, start, moves = _cpu_seconds(server), time.perf_counter(), 0
+        while (taken := time.perf_counter() - start) < _DRAG_SECONDS:
+            move(abs((moves := moves + 1) * stride % 2 - 1))
+        updates = page.evaluate("cancelAnimationFrame(window.counting), window.updates")
+        used = [(now - earlier) / max(1, updates) for earlier, now in zip(before, _cpu_seconds(server), strict=True)]
+    visitor.settle()
+    return Drag(updates / taken, *used)
 
 
 def _uploads(visitor: Dashboard, path: Path, times: int, is_floor: bool) -> float:
@@ -124,7 +165,7 @@ def visit(browser: Browser, path: Path, warm_up: Path, pages: list[str], is_floo
             for title in pages:
                 found.first_visit[title] = switch_to(visitor, title)
                 if title == "Classification" and file == path:
-                    found.step = slider_step(visitor)
+                    found.drag = drag(visitor, pid)
                     visitor.click("Reset")
         rounds = [{title: switch_to(visitor, title) for title in ["Upload", "Scoreboard", *pages]} for _ in range(3)]
         found.return_visit = {title: statistics.median(one[title] for one in rounds) for title in rounds[0]}
@@ -133,6 +174,8 @@ def visit(browser: Browser, path: Path, warm_up: Path, pages: list[str], is_floo
     return found
 
 
-def lesson_step(visitor: Dashboard, key: str) -> float:
+def lesson_drag(visitor: Dashboard, server: int, key: str) -> Drag:
+    """The slowest slider of its first view."""
     visitor.open(f"/learn?lesson={key}")
-    return slider_step(visitor, steps=3, keys=("ArrowRight", "ArrowLeft"))
+    drags = [drag(visitor, server, position) for position in range(visitor.page.get_by_role("slider").count())]
+    return min(drags, key=lambda one: one.rate)

@@ -21,7 +21,8 @@ CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", 
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
 LAPTOP = ViewportSize(width=1366, height=768)
 IS_IDLE = """(document.querySelector('[data-test-script-state="notRunning"]')
-    && !document.querySelector('[data-testid="stSkeleton"], [data-stale="true"]'))"""
+    && !document.querySelector('[data-testid="stSkeleton"], [data-stale="true"], [inert].st-key-after-release')
+    && [...document.querySelectorAll('.stBidiComponent')].every(one => one.querySelector('.pane, .slider')))"""
 IS_DRAWN = "[...document.querySelectorAll('.stPlotlyChart')].every(chart => chart.querySelector('.main-svg'))"
 # Three frames, each with the tasks queued before it: a click is sent, and a message drawn, a few tasks later.
 _STAYS_READY = f"""async () => {{

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
 from metrics import Evaluation
 from metrics.base.text import quoted
+from metrics.present.blocks import Block, Cards, Charts, Sentence, Tone, chart
+from metrics.present.rows import Selection
 from metrics.present.section import Section
 from metrics.tasks.classification.confusion.binary import BinaryClassification
 from metrics.tasks.classification.confusion.matrix import Shown
@@ -14,18 +17,16 @@ from metrics.tasks.classification.confusion.multiclass import CURVES_SHOWN, PAIR
 from metrics.tasks.classification.confusion.view import CLASSES_SHOWN, MOST_CLASSES_SHOWN, Classification
 from metrics.tasks.classification.evaluation import BinaryEvaluation, ClassEvaluation, MulticlassEvaluation
 from metrics.tasks.classification.scorer import SCORES
-from metrics.tasks.classification.sections import CURVES, MATRIX, MATRIX_AND_CURVES, PAGE, THRESHOLD
+from metrics.tasks.classification.sections import CURVES, MATRIX, MATRIX_AND_CURVES, PAGE, SCORES_BY_CLASS, THRESHOLD
 from metrics.tasks.multilabel.evaluation import SetEvaluation
 from pages.shared import choose, opening, scrolling, sections, show, thresholds
+from pages.shared.panes import live
+from pages.shared.panes.live import Scene
 from pages.shared.session import Visit
 
 
-def matrix(visit: Visit, view: Classification, most: int = CLASSES_SHOWN) -> tuple[int, int] | None:
-    """Draws it, and returns the cell that was clicked."""
-    chart = st.container()
-    shown = choose.switch(visit, "cells show", "Cells show", list(Shown), label_visibility="collapsed", size="small")
-    with chart:
-        return show.chart(view.matrix_chart(shown, most), f"{visit.token} matrix").cell
+def cells_shown(visit: Visit) -> Shown:
+    return choose.switch(visit, "cells show", "Cells show", list(Shown), label_visibility="collapsed", size="small")
 
 
 def cell_rows(visit: Visit, view: Classification, clicked: tuple[int, int] | None, most: int = CLASSES_SHOWN) -> None:
@@ -49,19 +50,26 @@ def cell_rows(visit: Visit, view: Classification, clicked: tuple[int, int] | Non
         show.download(view.matrix_frame, "confusion matrix", label="Download the matrix")
     if actual is not None and predicted is not None:
         cell = (labels.index(actual), labels.index(predicted))
-        with scrolling.into_view(now=visit.choices.get("listed") != (actual, predicted)):
+        with scrolling.into_view(now=visit.choices.get("listed") != (actual, predicted)), live.after_release():
             show.rows(view.rows_in(cell, most), "rows of a cell", f"Actually {actual}, predicted {predicted}")
         visit.choices["listed"] = (actual, predicted)
 
 
-def matrix_and_curves(visit: Visit, view: BinaryClassification) -> None:
-    show.headlines(view.rates(), compact=True)
+def matrix_and_curves(visit: Visit, view: BinaryClassification, scene: Scene[Any]) -> None:
+    model = view.name
+
+    def draw(name: str, block: Callable[[BinaryClassification], Block], can_pick: bool = False) -> Selection:
+        return scene.draw(name, lambda result: [block(result.classification(model))], can_pick)
+
+    draw("rates", lambda moved: Cards(moved.rates(), is_compact=True))
     left, right = st.columns([1, 2])
     with left:
-        clicked = matrix(visit, view)
+        place, shown = st.container(), cells_shown(visit)
+    with place:
+        clicked = draw(f"matrix of {shown}", lambda moved: chart(partial(moved.matrix_chart, shown)), True).cell
     with right:
         if view.has_curves:
-            show.charts([view.roc_chart(), view.precision_recall_chart()])
+            draw("curves", lambda moved: Charts(lambda: [moved.roc_chart(), moved.precision_recall_chart()]))
         else:
             show.notice("Curves need rows of both classes, and only one occurs here.")
     cell_rows(visit, view, clicked)
@@ -83,7 +91,9 @@ def matrix_and_pairs(visit: Visit, view: MulticlassClassification, count: int) -
         most = st.slider("Classes shown", 5, min(count, MOST_CLASSES_SHOWN), width=360, **state)
     left, right = st.columns([5, 3], gap="large")
     with left:
-        clicked = matrix(visit, view, most)
+        place, shown = st.container(), cells_shown(visit)
+    with place:
+        clicked = show.chart(view.matrix_chart(shown, most), can_pick=True).cell
     with right:
         confused_pairs(view)
     cell_rows(visit, view, clicked, most)
@@ -98,11 +108,12 @@ def curves(visit: Visit, view: MulticlassClassification) -> None:
     show.charts(view.curve_charts(tuple(classes)))
 
 
-def by_hand(visit: Visit, result: Evaluation, model: str) -> dict[Section, Callable[[], None]]:
+def by_hand(visit: Visit, result: Evaluation, model: str, scene: Scene[Any]) -> dict[Section, Callable[[], object]]:
     if isinstance(result, BinaryEvaluation):
         return {
-            MATRIX_AND_CURVES: partial(matrix_and_curves, visit, result.classification(model)),
-            THRESHOLD: partial(thresholds.chooser, visit, result, model),
+            MATRIX_AND_CURVES: partial(matrix_and_curves, visit, result.classification(model), scene),
+            SCORES_BY_CLASS: partial(scene.draw, "scores", partial(SCORES_BY_CLASS.blocks_for, model=model)),
+            THRESHOLD: partial(thresholds.chooser, visit, result, model, scene),
         }
     if not isinstance(result, MulticlassEvaluation):
         return {}
@@ -118,9 +129,10 @@ def main() -> None:
         model = choose.model(visit, result)
         if isinstance(result, BinaryEvaluation) and (cut := result.cut(model)):
             thresholds.slider(visit, cut)
-    with sentence:
-        show.lead(result.classification(model).sentence())
-    sections.as_tabs(visit, result, PAGE, model, by_hand(visit, result, model))
+    with thresholds.scene(visit, result, model) as scene:
+        with sentence:
+            scene.draw("sentence", lambda moved: [Sentence(moved.classification(model).sentence(), Tone.LEAD)])
+        sections.as_tabs(visit, result, PAGE, model, by_hand(visit, result, model, scene))
 
 
 main()

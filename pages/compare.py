@@ -46,7 +46,7 @@ def head_to_head(visit: Visit, result: Evaluation, reference: str) -> None:
     show.text(f"{comparison.explain(result.between(reference, rival))} {duel.sentence()}")
     chart, rows = st.columns(2, gap="large")
     with chart:
-        selected = duel.selected(show.chart(duel.chart(), f"{visit.token} duel"))
+        selected = duel.selected(show.chart(duel.chart(), can_pick=True))
     with rows:
         if selected is not None:
             show.rows(selected, "selected rows", "Selected")

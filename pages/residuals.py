@@ -12,8 +12,8 @@ from pages.shared.intervals import prediction_intervals
 from pages.shared.session import Visit
 
 
-def main_chart(visit: Visit, residuals: Residuals) -> None:
-    if selection := show.chart(residuals.chart(), f"{visit.token} residuals"):
+def main_chart(residuals: Residuals) -> None:
+    if selection := show.chart(residuals.chart(), can_pick=True):
         with scrolling.into_view():
             show.rows(residuals.selected(selection), "selected rows", "Selected")
     else:
@@ -39,7 +39,7 @@ def main() -> None:
     with sentence:
         show.lead(residuals.sentence())
     by_hand = {
-        RESIDUALS: partial(main_chart, visit, residuals),
+        RESIDUALS: partial(main_chart, residuals),
         AGAINST_A_COLUMN: partial(against_a_column, visit, residuals),
         INTERVALS: partial(prediction_intervals, visit, result, model),
     }

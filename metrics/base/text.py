@@ -1,6 +1,7 @@
 """Numbers and lists as people read them."""
 
 import math
+import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from itertools import accumulate
@@ -121,3 +122,12 @@ def named(names: Sequence[object], most: int = 5, last: str = "and") -> str:
     shown = [quoted(name) for name in names[:most]]
     fitting = sum(length <= _LONGEST_NAME for length in accumulate(map(len, shown)))
     return listing(shown[: max(1, fitting)], most, last, len(names))
+
+
+def as_file_name(title: str) -> str:
+    return re.sub(r"\W+", "-", title).strip("-").lower()
+
+
+def stepped(start: float, step: float, steps: int) -> float:
+    """As it would be worked out in decimals, without floating-point dust. Whole numbers stay whole."""
+    return type(start + step)(Decimal(str(start)) + Decimal(str(step)) * steps)

@@ -3,6 +3,8 @@
 import math
 from dataclasses import dataclass
 
+from metrics.base.text import in_digits, stepped
+
 
 @dataclass(frozen=True)
 class Slider:
@@ -24,7 +26,22 @@ class Slider:
         """The nearest step, or the default for anything that is not a number in range."""
         if not isinstance(value, int | float) or not math.isfinite(value) or not self.low <= value <= self.high:
             return self.default
-        return min(self.high, round(self.low + round((value - self.low) / self.step) * self.step, 10))
+        return self.default if value == self.default else self._after(round((value - self.low) / self.step))
+
+    def read(self, text: str | None) -> float:
+        """What an address says."""
+        try:
+            return self.accept(float(text or ""))
+        except ValueError:
+            return self.default
+
+    def stops(self) -> dict[float, str]:
+        """Every value that it can take, in order, with how it is written."""
+        steps = range(round((self.high - self.low) / self.step) + 1)
+        return {value: in_digits(value, 12) + self.unit for value in sorted({*map(self._after, steps), self.default})}
+
+    def _after(self, steps: int) -> float:
+        return min(self.high, stepped(self.low, self.step, steps))
 
 
 @dataclass(frozen=True)

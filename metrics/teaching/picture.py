@@ -7,14 +7,12 @@ import pandas as pd
 
 from metrics.base.text import number
 from metrics.charts.theme import Figure
-from metrics.present.blocks import Headline
+from metrics.present.blocks import Block, Cards, Charts, Figures, Headline, Sentence, Tone
 from metrics.present.tables import FigureTable
 
 
 @dataclass(frozen=True)
 class Readout(Headline):
-    """Its words are shown as Markdown, so they never hold a user's text."""
-
     value: float | None = None
 
 
@@ -43,6 +41,14 @@ class Picture:
     table: FigureTable | None = None
     quiz: Quiz | None = None
     exercise: pd.DataFrame | None = None  # rows that a student can download and score
+
+    def blocks(self) -> list[Block]:
+        return [
+            Sentence(self.takeaway, Tone.LEAD),
+            *([Charts(lambda: self.charts)] if self.charts else []),
+            *([Figures(self.table, "lesson")] if self.table else []),
+            *([Cards(self.readouts, is_compact=True)] if self.readouts else []),
+        ]
 
     def value(self, label: str) -> float | None:
         return next(one.value for one in self.readouts if one.label == label)

@@ -1,6 +1,6 @@
 """Choosing the model or column that a lesson runs on. The choice is kept in the address."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 
 import streamlit as st
 
@@ -13,11 +13,14 @@ from metrics.teaching.own_data import SAMPLE_FOR, models_for
 from pages.shared import choose, routes, session, show
 from pages.shared.session import Visit
 
+# It looks the data up at each call, so that a slider may keep it.
+Subject = Callable[[], tuple[Hashable, ...]]
 
-def subject(reads: Reads) -> tuple[Hashable, ...]:
-    """Empty where the loaded data has nothing that fits."""
+
+def subject(reads: Reads) -> Subject:
+    """It gives nothing where the loaded data has nothing that fits."""
     if (visit := session.current()) is None:
-        return ()
+        return tuple
     return _column(visit) if reads == Reads.COLUMN else _model(visit, reads)
 
 
@@ -41,15 +44,16 @@ def leave_address() -> None:
         st.query_params.pop(parameter, None)
 
 
-def _model(visit: Visit, reads: Reads) -> tuple[Hashable, ...]:
+def _model(visit: Visit, reads: Reads) -> Subject:
     try:
         result = visit.evaluation()
     except InputError:
-        return ()
+        return tuple
     if not (names := models_for(reads, result)):
-        return ()
+        return tuple
     show.quiet(" · ".join([visit.dataset.name, *result.subject()]))
-    return result, _one_of(visit, choose.MODEL, "model", "Model", names, result.names)
+    model = _one_of(visit, choose.MODEL, "model", "Model", names, result.names)
+    return lambda: (visit.evaluation(), model)
 
 
 def _variables(visit: Visit) -> Variables:
@@ -59,13 +63,15 @@ def _variables(visit: Visit) -> Variables:
         return visit.workspace.variables(visit.settings)
 
 
-def _column(visit: Visit) -> tuple[Hashable, ...]:
+def _column(visit: Visit) -> Subject:
     variables = _variables(visit)
     if not (names := variables.numeric_names()):
-        return ()
+        return tuple
     show.quiet(f"{visit.dataset.name} · every row counts once")
-    described = variables.describe(_one_of(visit, choose.DESCRIBED, "column", "Column", names, names))
-    return (described,) if isinstance(described, NumberDescription) else ()
+    column = _one_of(visit, choose.DESCRIBED, "column", "Column", names, names)
+    if not isinstance(variables.describe(column), NumberDescription):
+        return tuple
+    return lambda: (_variables(visit).describe(column),)
 
 
 def offer_some(reads: Reads) -> None:

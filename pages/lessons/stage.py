@@ -5,30 +5,46 @@ from collections.abc import Hashable
 import streamlit as st
 
 from metrics.present import html
+from metrics.present.blocks import Sentence, Tone
 from metrics.teaching.catalogue import following
 from metrics.teaching.lesson import Lesson, View
 from metrics.teaching.picture import Picture
 from pages.lessons import own_data, quiz, widgets
+from pages.lessons.own_data import Subject
 from pages.shared import links, show
+from pages.shared.panes.live import Scene, Values
 
 
 def render(lesson: Lesson) -> None:
     _heading(lesson)
     left, right = st.columns([1, 3.3], gap="medium")
     stage = right.container(key="stage", gap="xsmall")
-    with left, st.container(key="controls", gap=12):
+    controls = left.container(key="controls", gap=12)
+    with controls:
         view, subject = _view_and_subject(lesson)
-        if view.reads is not None and not subject:
-            with stage:
-                own_data.offer_some(view.reads)
-            return
-        chosen = widgets.values_of(view.controls_for(subject))
-        picture = view.picture(chosen, widgets.seed(), subject)
-        _beside(view, picture)
-    with stage:
-        _show(picture)
-        if picture.quiz is not None:
-            quiz.ask(picture.quiz, f"{lesson.key} {widgets.seed()}")
+    if view.reads is not None and not subject():
+        with stage:
+            own_data.offer_some(view.reads)
+        return
+    shown, seed = view.controls_for(subject()), widgets.seed()
+    widgets.forget_other_sliders(lesson, shown)
+    with controls:
+        chosen = widgets.values_of(shown)
+    picture = view.picture(chosen, seed, subject())
+    with _scene(view, chosen, seed, subject) as scene:
+        with controls:
+            _beside(view, picture, scene)
+        with stage:
+            scene.draw("picture", Picture.blocks)
+            if picture.quiz is not None:
+                quiz.ask(picture.quiz, f"{lesson.key} {seed}")
+
+
+def _scene(view: View, chosen: Values, seed: int, subject: Subject) -> Scene[Picture]:
+    def simulation(values: Values) -> Hashable:
+        return view, seed, *values.values()
+
+    return Scene(lambda values: view.picture(values, seed, subject()), chosen, None if view.reads else simulation)
 
 
 def _heading(lesson: Lesson) -> None:
@@ -39,36 +55,24 @@ def _heading(lesson: Lesson) -> None:
             links.to_lesson("Next", after.key, icon=":material/arrow_forward:", icon_position="right")
 
 
-def _view_and_subject(lesson: Lesson) -> tuple[View, tuple[Hashable, ...]]:
+def _view_and_subject(lesson: Lesson) -> tuple[View, Subject]:
     own = lesson.on_own_data
     if own is not None and own.reads is not None and widgets.wants_own_data():
         return own, own_data.subject(own.reads)
     own_data.leave_address()
-    return widgets.view_of(lesson), ()
+    return widgets.view_of(lesson), tuple
 
 
-def _beside(view: View, picture: Picture) -> None:
+def _beside(view: View, picture: Picture, scene: Scene[Picture]) -> None:
     with st.container(horizontal=True, gap="xsmall"):
         if view.is_random:
             st.button("Draw again", on_click=widgets.draw_again, icon=":material/casino:", type="primary")
         with st.popover("Formula"):
             _formulas(view)
-    for words in filter(None, (picture.note, view.about)):
-        show.quiet(words)
+    scene.draw("notes", lambda moved: [Sentence(words, Tone.QUIET) for words in (moved.note, view.about) if words])
     if (rows := picture.exercise) is not None:
         show.download(lambda: rows, f"exercise {widgets.seed()}", label="These rows as a CSV exercise")
 
 
 def _formulas(view: View) -> None:
     st.html(html.fragment("formulas", view.formulas))
-
-
-def _show(picture: Picture) -> None:
-    with st.container(key="takeaway"):
-        show.lead(picture.takeaway)
-    if picture.charts:
-        show.charts(picture.charts)
-    if picture.table is not None:
-        st.html(picture.table.to_html())
-    if picture.readouts:
-        show.headlines(picture.readouts, compact=True)

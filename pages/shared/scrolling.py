@@ -1,12 +1,10 @@
 """Scrolling that Streamlit and Plotly do not offer. No text from a file ever enters its script."""
 
-import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from uuid import uuid4
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 _SHOW_PICKED = """
 {
@@ -27,8 +25,3 @@ def into_view(now: bool = True) -> Iterator[None]:
         if now:
             # A script runs again only when its text changes, and is dropped unless an element precedes it.
             st.html(f"<span></span><script>{_SHOW_PICKED} // {uuid4()}</script>", unsafe_allow_javascript=True)
-
-
-def sideways(name: str) -> DeltaGenerator:
-    """For a chart that is wider than a phone."""
-    return st.container(key=f"wide-{hashlib.sha256(name.encode()).hexdigest()}")

@@ -9,7 +9,7 @@ from pages.shared.session import Visit
 
 
 def as_tabs(
-    visit: Visit, result: Evaluation, page: str, model: str | None, by_hand: Mapping[Section, Callable[[], None]]
+    visit: Visit, result: Evaluation, page: str, model: str | None, by_hand: Mapping[Section, Callable[[], object]]
 ) -> None:
     """A section with controls is drawn `by_hand`, and any other from its blocks."""
     sections = {one.key: one for one in result.sections(model=model) if one.page == page}

@@ -16,13 +16,13 @@ from metrics.capacity import release_memory
 from metrics.present.blocks import Tone
 from metrics.present.html import STYLE
 from pages.shared import address, internals, invitations, keeping, loading, pickers, routes, show
+from pages.shared.panes import pane
 from pages.shared.store import STORE
 
 _HERE = Path(__file__).resolve().parent
 _TIDY_SECONDS = 10
-_BROWSING = (
-    "<style>.stElementContainer:has(script) { display: none; }</style>"
-    + "".join(f"<script>{(_HERE / name).read_text(encoding='utf-8')}</script>" for name in ("browsing.js", "carrying.js"))
+_BROWSING = "<style>.stElementContainer:has(script) { display: none; }</style>" + "".join(
+    f"<script>{(_HERE / name).read_text(encoding='utf-8')}</script>" for name in ("browsing.js", "carrying.js")
 )
 
 
@@ -65,6 +65,7 @@ def prepare() -> None:
     st.logo(icon)
     st.html(STYLE)
     st.html(_HERE / "style.css")
+    pane.begin_page()
     st.html(_BROWSING, unsafe_allow_javascript=True)
     address.follow()
     invitations.accept()

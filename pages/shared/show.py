@@ -1,22 +1,22 @@
 """Putting results on a page. Anything that may hold a user's text goes through here, never into Markdown."""
 
-import re
 from base64 import b64encode
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
-from metrics.base.escaping import for_markdown, for_spreadsheet
-from metrics.base.text import counted, shared_decimals
+from metrics.base.escaping import for_spreadsheet
+from metrics.base.text import as_file_name, counted, shared_decimals
 from metrics.charts.theme import Figure
 from metrics.present import html
-from metrics.present.blocks import Headline, Tone
+from metrics.present.blocks import Charts, Headline, Tone
+from metrics.present.panes import Pane
 from metrics.present.rows import Rows, Selection
 from metrics.present.tables import FigureTable
-from pages.shared import scrolling, session
+from pages.shared import session
+from pages.shared.panes import pane
 
 ROWS_SHOWN = 200
 
@@ -50,48 +50,15 @@ def picture(svg: bytes) -> None:
 
 
 def headlines(figures: Sequence[Headline], across: int | None = None, compact: bool = False) -> None:
-    with st.grid(across or len(figures), min_column_width=100 if compact else 130):
-        for one in figures:
-            label = f"{one.label} of {for_markdown(one.model)}" if one.model else one.label
-            st.metric(label, one.text, help=one.help or None, delta_description=one.detail or None, border=not compact)
+    st.html(html.fragment("cards", figures, across, compact))
 
 
 def charts(side_by_side: Sequence[Figure]) -> None:
-    for column, figure in zip(st.columns(len(side_by_side)), side_by_side, strict=True):
-        with column:
-            _draw(figure)
-    _spell_out(side_by_side)
+    pane.draw(Pane.of([Charts(lambda: side_by_side)]))
 
 
-def chart(figure: Figure, key: str | None = None) -> Selection:
-    """With a key, marks can be selected, and the selection is returned."""
-    with scrolling.sideways(figure.layout.meta["title"]) if figure.layout.meta["is_wide"] else nullcontext():
-        selection = _draw(figure, key)
-    _spell_out([figure])
-    return selection
-
-
-def _spell_out(drawn: Sequence[Figure]) -> None:
-    names = {short: name for figure in drawn for short, name in figure.layout.meta["in_full"]}
-    if names:
-        st.html(html.fragment("names_in_full", names))
-
-
-def _draw(figure: Figure, key: str | None = None) -> Selection:
-    name = figure.layout.meta["title"]
-    tools = ["toImage", "zoom2d", "pan2d", *(["select2d"] if key else []), "resetScale2d"]
-    config = {
-        "displaylogo": False,
-        "modeBarButtons": [tools],
-        "toImageButtonOptions": {"format": "png", "filename": _file_name(name), "scale": 2},
-    }
-    if key is None:
-        st.plotly_chart(figure, config=config, alt=name)
-        return Selection()
-    event = st.plotly_chart(
-        figure, config=config, alt=name, key=key, on_select="rerun", selection_mode=("points", "box")
-    )
-    return Selection(event["selection"]["points"], event["selection"]["box"])
+def chart(figure: Figure, can_pick: bool = False) -> Selection:
+    return pane.draw(Pane.of([Charts(lambda: [figure])]), can_pick)
 
 
 def figures(table: FigureTable, name: str, caption: str = "") -> None:
@@ -158,14 +125,10 @@ def download(table: Callable[[], pd.DataFrame], name: str, caption: str = "", la
         st.download_button(
             label,
             session.lend(name, lambda: for_spreadsheet(table())),
-            f"{_file_name(name)}.csv",
+            f"{as_file_name(name)}.csv",
             "text/csv",
             key=f"download {name}",
             on_click="ignore",
             type="tertiary",
             icon=":material/download:",
         )
-
-
-def _file_name(name: str) -> str:
-    return re.sub(r"\W+", "-", name).strip("-").lower()

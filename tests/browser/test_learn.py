@@ -60,7 +60,7 @@ def test_every_lesson_fits_one_screen_and_asks_nothing_of_other_hosts(dashboard)
         shown = lesson.view().picture()
         expect(takeaway(dashboard)).to_have_text(shown.takeaway)
         expect(dashboard.page.locator(".js-plotly-plot")).to_have_count(len(shown.charts))
-        expect(dashboard.page.locator(".stMetric")).to_have_count(len(shown.readouts))
+        expect(dashboard.page.locator(".card")).to_have_count(len(shown.readouts))
         assert main.evaluate("main => main.scrollHeight <= main.clientHeight"), lesson.key
     assert all(url.startswith((dashboard.address, "data:", "blob:")) for url in dashboard.requests)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from metrics.analyses.many_models import MOST_SHOWN
 from metrics.analyses.scoreboard import ExtraColumn
 from metrics.analyses.segments.outcome import picks_by_outcome
 from metrics.base.memo import memo
@@ -130,7 +131,8 @@ class BinaryEvaluation(ClassEvaluation):
 
     @memo
     def classification(self, model: str | None = None) -> BinaryClassification:
-        scorer, leading = self.scorer(model), self.leading()
+        # Where all are shown, they need no order, which may take a pass over the rows at each threshold.
+        scorer, leading = self.scorer(model), self.leading() if len(self.scorers) > MOST_SHOWN else self.scorers
         return BinaryClassification(self.study, scorer, [one for one in self.scorers if one in (scorer, *leading)])
 
     @memo

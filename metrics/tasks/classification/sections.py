@@ -90,6 +90,7 @@ def _can_be_cut(result: BinaryEvaluation, model: str | None) -> bool:
 MATRIX_AND_CURVES = Section(
     "matrix", _matrix_and_curves, page=PAGE, tab="Matrix and curves", heading="Classification", also_in=Medium.REPORT
 )
+SCORES_BY_CLASS = Section("scores", _scores, page=PAGE, tab="Scores", applies=_can_be_cut)
 THRESHOLD = Section(
     "threshold",
     _threshold,
@@ -107,7 +108,7 @@ _CALIBRATION = Section(
 
 OF_TWO_CLASSES = (
     MATRIX_AND_CURVES,
-    Section("scores", _scores, page=PAGE, tab="Scores", applies=_can_be_cut),
+    SCORES_BY_CLASS,
     THRESHOLD,
     Section("thresholds", _every_threshold, heading="Thresholds", also_in=Medium.TERMINAL),
     Section("gain-and-lift", _gain_and_lift, page=PAGE, tab="Gain and lift", applies=_can_be_cut),

@@ -1,19 +1,23 @@
 """Moving a model's threshold by hand, with the scores that it cuts."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
 from metrics.base.arrays import add_up, ratio
 from metrics.base.memo import memo
+from metrics.base.text import stepped
 from metrics.charts import drawable
 from metrics.charts.labels import short_name
 from metrics.charts.theme import Figure
-from metrics.tasks.classification.log_odds.charts import placed
+from metrics.tasks.classification.log_odds.charts import placed, written
 from metrics.tasks.classification.log_odds.scale import scale_of
 from metrics.tasks.classification.outputs import Classes, ScoreModel
 from metrics.tasks.classification.scorer import CutScorer
 from metrics.tasks.classification.thresholds.charts import score_histograms
+
+IN_USE = "Threshold: a score at or above it is called positive"
 
 
 class Cut:
@@ -39,6 +43,11 @@ class Cut:
         others = [stop for stop in scale.widened(0.5).stops() if not math.isclose(stop, position, rel_tol=1e-11)]
         return sorted([*others, position])
 
+    @memo
+    def track(self) -> dict[float, str]:
+        """Every threshold on the slider, in order, with how it is written."""
+        return {stop: written(stop) for stop in self.stops() or sorted({*_even_stops(*self.span()), self.position()})}
+
     def in_force(self) -> float | None:
         """None where no number says it, as with the file's own labels."""
         threshold = self.scorer.threshold
@@ -53,7 +62,7 @@ class Cut:
     def label(self) -> str:
         if self.scorer.threshold is None:
             return "Threshold: not in use until you move it. It rests on the cut nearest to the file's own labels"
-        return "Threshold: a score at or above it is called positive"
+        return IN_USE
 
     @memo
     def score_chart(self) -> Figure:
@@ -66,6 +75,11 @@ class Cut:
             f"{kind} of class {short_name(data.classes[1], data.classes)}",
             scale and scale.widened([] if threshold is None else threshold),
         )
+
+
+@lru_cache(maxsize=8)
+def _even_stops(low: float, high: float, step: float) -> list[float]:
+    return [stepped(low, step, steps) for steps in range(round((high - low) / step) + 1)]
 
 
 @memo

@@ -8,16 +8,17 @@ import socket
 import subprocess
 import sys
 import webbrowser
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Thread
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import cloudpickle
 
 from metrics.base.errors import InputError
+from metrics.settings import Settings
 
 if TYPE_CHECKING:
     from metrics.intake.reading.source import Source
@@ -34,13 +35,17 @@ _EVERY_INTERFACE = ("0.0.0.0", "::")
 @dataclass(frozen=True)
 class Handover:
     sources: Sequence["Source"]
-    options: Mapping[str, Any]
+    settings: Settings
     extra_metrics: Sequence["Metric"] = ()
 
 
 class Server:
     def __init__(
-        self, host: str = "localhost", port: int | None = None, memory: float | None = None, patience: float | None = None
+        self,
+        host: str = "localhost",
+        port: int | None = None,
+        memory: float | None = None,
+        patience: float | None = None,
     ) -> None:
         _require_a_place(host, port)
         chosen = {MEMORY_VARIABLE: memory, PATIENCE_VARIABLE: patience, PIPE_VARIABLE: 1}
@@ -107,5 +112,9 @@ def _require_a_place(host: str, port: int | None) -> None:
             socket.create_server((host, tried), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
         except (OSError, TypeError) as error:  # TypeError is for a name that cannot be encoded
             place = f"port {port}" if tried else host
-            cause = os.strerror(error.errno) if tried and isinstance(error, OSError) and error.errno else "it is not an address of this machine"
+            cause = (
+                os.strerror(error.errno)
+                if tried and isinstance(error, OSError) and error.errno
+                else "it is not an address of this machine"
+            )
             raise InputError(f"Predlens cannot listen on {place}: {cause}.", option=option) from None

@@ -30,7 +30,7 @@ def accept() -> None:
         return
     if packed := _WAITING.pop(secret, None):
         handover: Handover = pickle.loads(packed)
-        loading.receive(handover.sources, options=handover.options, extra_metrics=handover.extra_metrics)
+        loading.receive(handover.sources, given=handover.settings, extra_metrics=handover.extra_metrics)
     elif not session.latest_token():
         session.refuse("This address opens its data only once, and has been used.")
     del st.query_params[_INVITATION]

@@ -2,24 +2,24 @@
 
 import hashlib
 import logging
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 from threading import Thread
-from typing import Any
 
 import streamlit as st
 
 from metrics import Evaluation, InputError
-from metrics.capacity import charge_for, release_memory
-from metrics.intake.dataset import Dataset
+from metrics.capacity import memory_budget, release_memory
 from metrics.intake.reading.source import Source, named_apart
+from metrics.intake.room import NoRoomError
 from metrics.present.blocks import Tone
 from metrics.saving.opening import opened
 from metrics.scoring.metric import Metric
 from metrics.settings import Settings
-from metrics.workspace import Workspace
 from pages.shared import questions, session, show
 from pages.shared.session import Visit
+from pages.shared.store import STORE
 
 _LONG_READ = 5_000_000  # bytes
 
@@ -27,10 +27,10 @@ _LONG_READ = 5_000_000  # bytes
 def receive(
     sources: Sequence[Source],
     settings: Settings | None = None,
-    options: Mapping[str, Any] | None = None,
+    given: Settings | None = None,
     extra_metrics: Sequence[Metric] | None = None,
 ) -> None:
-    """`settings` take the place of those that the files bring, and `options` are added."""
+    """`settings` take the place of those that the files bring, and what is `given` overrides those."""
     sources = named_apart(sources)
     digest = hashlib.sha256(repr([(source.name, source.digest()) for source in sources]).encode()).hexdigest()
     visit = session.current()
@@ -38,12 +38,16 @@ def receive(
         extra_metrics = visit.workspace.extra_metrics if visit else ()
     try:
         with _any_failure_as_input_error(sources[0].name):
-            workspace, brought = opened(sources, extra_metrics)
+            workspace, brought = opened(sources, extra_metrics, given, visit.dataset.sources if visit else ())
     except InputError as error:
         session.refuse(str(error))
     else:
         is_loaded = visit and visit.digest == digest
-        session.expect(visit.workspace if visit and is_loaded else workspace, digest, (settings or brought).changed(**options or {}))
+        session.expect(
+            visit.workspace if visit and is_loaded else workspace,
+            digest,
+            settings or brought,
+        )
 
 
 def read_what_arrived() -> None:
@@ -68,18 +72,27 @@ def read_what_arrived() -> None:
 
 def _read(visit: Visit) -> None:
     dataset = visit.dataset
-    size = sum(len(source.content) for source in dataset.sources)
+    size = dataset.room.file_bytes
     release_memory()  # whatever was just dropped makes way first
     with _progress(is_shown=size > _LONG_READ) as advance:
         advance(0.15, "Reading the table…")
         with _any_failure_as_input_error(dataset.name):
-            visit.reserve(charge_for(size))
-            visit.reserve(charge_for(size, dataset.files(visit.settings)))
+            dataset.room.reserve_with(partial(STORE.admit, visit.workspace, budget=memory_budget()))
+            dataset.files(visit.settings)
         advance(0.6, "Finding the truth and the models…")
-        with _any_failure_as_input_error(dataset.name), suppress(InputError):  # the page asks, beside the table
-            result = visit.evaluation()
-            if size > _LONG_READ:  # the scoreboard is worked out while the visitor looks at what was detected
-                Thread(target=_prepare, args=(result,), daemon=True).start()
+        with _any_failure_as_input_error(dataset.name):
+            result = _evaluation_if_any(visit)
+    if result and size > _LONG_READ:  # the scoreboard is worked out while the visitor looks at what was detected
+        Thread(target=_prepare, args=(result,), daemon=True).start()
+
+
+def _evaluation_if_any(visit: Visit) -> Evaluation | None:
+    try:
+        return visit.evaluation()
+    except NoRoomError:
+        raise
+    except InputError:  # the page asks about it, beside the table
+        return None
 
 
 @contextmanager
@@ -100,7 +113,9 @@ def _any_failure_as_input_error(name: str) -> Iterator[None]:
         raise
     except BaseException as error:  # a panic in a compiled reader is no Exception
         logging.getLogger(__name__).exception("A file could not be read")
-        raise InputError(f"{name} could not be read, through a fault in Predlens. The terminal has the details.") from error
+        raise InputError(
+            f"{name} could not be read, through a fault in Predlens. The terminal has the details."
+        ) from error
 
 
 def _prepare(result: Evaluation) -> None:

@@ -9,7 +9,7 @@ import streamlit as st
 
 from metrics import Evaluation, InputError
 from metrics.base.errors import Remedy
-from metrics.capacity import memory_budget, release_memory
+from metrics.capacity import release_memory
 from metrics.intake.dataset import Dataset
 from metrics.samples import SAMPLES
 from metrics.settings import Settings
@@ -80,9 +80,6 @@ class Visit:
 
     def touch(self) -> None:
         self._work.is_touched = True
-
-    def reserve(self, charge: int) -> None:
-        STORE.admit(self._work, charge, memory_budget())
 
     def begin(self) -> None:
         """The files have been read, and take the place of the earlier ones."""
@@ -167,7 +164,7 @@ def resume(token: str | None) -> None:
 def expect(workspace: Workspace, digest: str, settings: Settings) -> None:
     forget_arrival()
     earlier = current()
-    work = Work(workspace, digest, settings, owner(), is_read=False, replaces=earlier and earlier.token)
+    work = Work(workspace, digest, settings, owner(), is_read=False, replaces=earlier.token if earlier else None)
     resume(STORE.add(work, internals.session_id()))
 
 
@@ -186,7 +183,7 @@ def forget_arrival() -> None:
     st.session_state.pop(_REFUSAL, None)
     if visit := arrived():
         earlier = current()
-        resume(earlier and earlier.token)
+        resume(earlier.token if earlier else None)
         STORE.drop(visit.token, Loss.CLEARED)
         st.query_params.pop(ANALYSIS, None)
 

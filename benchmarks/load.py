@@ -81,6 +81,51 @@ def _all_at_once(visitors: list[Dashboard], paths: list[Path]) -> list[float]:
     return [float(visitor.page.evaluate("window.waited")) for visitor in visitors]
 
 
+def class_dragging(browser: Browser) -> Iterator[list[str]]:
+    """The tabs draw no frames, since each student's own computer would."""
+    drag = """start => { window.dragged = (async () => {
+        const slider = document.querySelector(".slider input"), send = fetch, phase = Math.random() * 200;
+        const pause = time => new Promise(done => setTimeout(done, time));
+        let flying = 0, most = 0, frames = 0, answered;
+        for (const pane of document.querySelectorAll(".pane")) pane.style.display = "none";
+        window.fetch = async (...request) => {
+            most = Math.max(most, ++flying);
+            const response = await send(...request);
+            [flying, frames, answered] = [flying - 1, frames + response.ok, performance.now()];
+            return response;
+        };
+        await pause(start - Date.now());
+        slider.dispatchEvent(new Event("pointerdown"));
+        for (; Date.now() < start + 5000; await pause(33)) {
+            slider.value = Math.abs((phase + (Date.now() - start) / 30) % 200 - 100);
+            slider.dispatchEvent(new Event("input"));
+        }
+        const stopped = performance.now() - 33;
+        do await pause(1000); while (flying);
+        window.fetch = send;
+        return {lag: Math.max(0, answered - stopped) / 1000, rate: frames / 5, most};
+    })(); }"""
+    with serving() as (address, pid):
+        visitors = [Dashboard(browser, address, visits.PATIENCE) for _ in range(VISITORS)]
+        for which, draws in (("the same picture", [1] * VISITORS), ("a draw each", range(2, 2 + VISITORS))):
+            for visitor, draw in zip(visitors, draws, strict=True):
+                visitor.open(f"/learn?lesson=threshold&draw={draw}")
+            start, before = 1000 * (time.time() + 3), sum(psutil.Process(pid).cpu_times()[:2])
+            for visitor in visitors:
+                visitor.page.evaluate(drag, start)
+            drags = [visitor.page.evaluate("window.dragged") for visitor in visitors]
+            lags, rates, most = ([one[key] for one in drags] for key in ("lag", "rate", "most"))
+            cost = (sum(psutil.Process(pid).cpu_times()[:2]) - before) / (5 * sum(rates))
+            yield [
+                f"{VISITORS} dragging at once, {which}: lag after the last move",
+                f"median {shown(statistics.median(lags))}, longest {shown(max(lags))}; "
+                f"{statistics.median(rates):.0f} updates a second each, at {cost * 1e3:.0f} ms of server CPU; "
+                f"at most {max(most)} in flight from a tab",
+            ]
+        for visitor in visitors:
+            visitor.page.close()
+
+
 def uploads_in_a_row(browser: Browser, files: Files) -> list[str]:
     with serving() as (address, pid):
         visitor = Dashboard(browser, address)
@@ -153,6 +198,7 @@ def measurements(folder: Path) -> Iterator[list[str]]:
     files = Files(folder)
     with chromium() as browser:
         yield from classroom(browser, files)
+        yield from class_dragging(browser)
         yield uploads_in_a_row(browser, files)
         for shape, rows in (
             ("regression", 1_000_000),

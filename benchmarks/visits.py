@@ -25,7 +25,11 @@ _COUNT_UPDATES = """() => {
     const changes = new MutationObserver(() => { isChanged = true; });
     for (const pane of document.querySelectorAll('.pane'))
         changes.observe(pane, {subtree: true, childList: true, attributeFilter: ['d', 'transform']});
-    const count = () => { window.updates += isChanged; isChanged = false; window.counting = requestAnimationFrame(count); };
+    const count = () => {
+        window.updates += isChanged;
+        isChanged = false;
+        window.counting = requestAnimationFrame(count);
+    };
     count();
 }"""
 

@@ -4,6 +4,9 @@ import { follow, nextRelease, sliders, update } from "./live.js";
 const RESEND_AFTER = 3000; // milliseconds
 const made = new WeakMap();
 
+for (const type of ["pointerdown", "keydown"])
+  addEventListener(type, ({ target }) => target.closest?.(".slider") || document.body.classList.remove("is-sliding"), true);
+
 class Slider {
   isMoved = false; // since it was last let go
   isHeld = false;
@@ -46,6 +49,7 @@ class Slider {
   move() {
     if (!this.isMoved) this.label.style.minHeight = `${this.label.offsetHeight}px`; // the track stays under the hand
     [this.isMoved, this.isResting] = [true, false];
+    document.body.classList.add("is-sliding");
     this.write();
     const box = this.track.box && document.querySelector(`.st-key-${this.track.box} input`);
     if (box) box.value = this.input.valueAsNumber === this.track.place ? box.defaultValue : this.value;

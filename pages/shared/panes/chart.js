@@ -2,10 +2,11 @@
 const MOST_KEPT = 24;
 const kept = new Map(); // charts that have left the page, by what they show, the latest last
 
-const loaded = {};
+let loading;
 const library = () =>
-  (loaded.promise ??= new Promise((onload, onerror) => {
+  (loading ??= new Promise((onload) => {
     const src = new URL("plotly.js", import.meta.url);
+    const onerror = () => (loading = null); // the next chart tries again
     document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
   }));
 
@@ -80,7 +81,7 @@ export class Slot {
     const plot = (this.plot ??= this.frame.appendChild(kept.get(shows) ?? document.createElement("div")));
     if (kept.get(plot.shows) === plot) kept.delete(plot.shows);
     const isNew = !plot.shows;
-    Object.assign(plot, { slot: this, source: source() });
+    Object.assign(plot, { holder: this, source: source() });
     if (plot.shows === shows && plot.look === look) return;
     Object.assign(plot, { shows, look });
 
@@ -113,7 +114,7 @@ export class Slot {
 function listenTo(plot) {
   const pick = (event) => {
     const picked = JSON.stringify(pickedIn(event));
-    if (picked !== (plot.picked ?? JSON.stringify(pickedIn()))) plot.slot.pane.pick(JSON.parse((plot.picked = picked)));
+    if (picked !== (plot.picked ?? JSON.stringify(pickedIn()))) plot.holder.pane.pick(JSON.parse((plot.picked = picked)));
   };
   plot.on("plotly_selected", (event) => event && pick(event));
   plot.on("plotly_deselect", () => pick());
@@ -124,7 +125,7 @@ const FULL_SCREEN = {
   name: "Fullscreen",
   title: "Fullscreen, or back",
   icon: { width: 16, height: 16, path: "M0 0h6v2H2v4H0zM10 0h6v6h-2V2h-4zM0 10h2v4h4v2H0zM14 10h2v6h-6v-2h4z" },
-  click: (plot) => plot.slot.enlarge(),
+  click: (plot) => plot.holder.enlarge(),
 };
 
 function configOf({ file }, canPick) {

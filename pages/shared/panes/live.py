@@ -15,7 +15,7 @@ from weakref import WeakValueDictionary
 
 import streamlit as st
 from anyio import CapacityLimiter, to_thread
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 from streamlit.delta_generator import DeltaGenerator
@@ -109,15 +109,16 @@ class Scene(Generic[State]):
         self, state_at: Callable[[Values], State], values: Values, shared_as: Callable[[Values], Hashable] | None = None
     ) -> None:
         self._state_at, self._values, self._shared_as = state_at, values, shared_as
+        self._line = _line()
         self._views: dict[str, Callable[[State], Sequence[Block]]] = {}
 
     def __enter__(self) -> Self:
         self._resting = cache(partial(self._state_at, self._values))
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, failure: object, *_: object) -> None:
         del self._resting
-        _line().scene = self
+        self._line.scene = None if failure else self  # a run that was cut short may lack some panes
 
     def draw(self, name: str, view: Callable[[State], Sequence[Block]], can_pick: bool = False) -> Selection:
         self._views[name] = view
@@ -163,7 +164,7 @@ async def _asked(request: Request) -> tuple[Values, set[str]] | None:
         asked = await request.json()
         values = asked["values"]
         return (values, set(asked["known"])) if all(abs(one) <= sys.float_info.max for one in values.values()) else None
-    except (ValueError, TypeError, KeyError, AttributeError):
+    except (ValueError, TypeError, KeyError, AttributeError, ClientDisconnect):
         return None
 
 

@@ -39,10 +39,11 @@ class Slider {
   }
 
   write() {
-    const { texts, place, label, labelOnceMoved } = this.track;
+    const { values, texts, place, label, labelOnceMoved } = this.track;
     const at = this.input.valueAsNumber;
     this.input.ariaLabel = this.label.textContent = at === place ? label : labelOnceMoved;
     this.input.ariaValueText = this.output.textContent = texts[at];
+    Object.assign(this.input, { ariaValueMin: values[0], ariaValueMax: values.at(-1), ariaValueNow: values[at] });
     this.root.style.setProperty("--share", at / (texts.length - 1 || 1));
   }
 

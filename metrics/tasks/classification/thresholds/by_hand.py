@@ -1,13 +1,12 @@
 """Moving a model's threshold by hand, with the scores that it cuts."""
 
 import math
-from functools import lru_cache
 
 import numpy as np
 
 from metrics.base.arrays import add_up, ratio
 from metrics.base.memo import memo
-from metrics.base.text import stepped
+from metrics.base.text import in_digits, stepped
 from metrics.charts import drawable
 from metrics.charts.labels import short_name
 from metrics.charts.theme import Figure
@@ -46,7 +45,9 @@ class Cut:
     @memo
     def track(self) -> dict[float, str]:
         """Every threshold on the slider, in order, with how it is written."""
-        return {stop: written(stop) for stop in self.stops() or sorted({*_even_stops(*self.span()), self.position()})}
+        position = self.position()
+        stops = {stop: written(stop) for stop in self.stops() or _even_stops(self._model, *self.span())}
+        return dict(sorted(({position: in_digits(position, 6)} | stops).items()))
 
     def in_force(self) -> float | None:
         """None where no number says it, as with the file's own labels."""
@@ -77,8 +78,8 @@ class Cut:
         )
 
 
-@lru_cache(maxsize=8)
-def _even_stops(low: float, high: float, step: float) -> list[float]:
+@memo(most=2)
+def _even_stops(_: ScoreModel, low: float, high: float, step: float) -> list[float]:
     return [stepped(low, step, steps) for steps in range(round((high - low) / step) + 1)]
 
 

@@ -7,7 +7,7 @@ import streamlit as st
 
 def upload() -> None:
     st.title("Upload")
-    if file := st.file_uploader("File"):
+    if file := st.file_uploader("File", key="picker-replace"):
         if st.session_state.get("file") != file.file_id:
             st.session_state.update(file=file.file_id, frame=pd.read_csv(file, engine="pyarrow"))
         if st.button("See the scoreboard"):

@@ -16,6 +16,7 @@ from metrics.capacity import release_memory
 from metrics.present.blocks import Tone
 from metrics.present.html import STYLE
 from pages.shared import address, internals, invitations, keeping, loading, pickers, routes, show
+from pages.shared.panes import pane
 from pages.shared.store import STORE
 
 _HERE = Path(__file__).resolve().parent
@@ -64,6 +65,7 @@ def prepare() -> None:
     st.logo(icon)
     st.html(STYLE)
     st.html(_HERE / "style.css")
+    pane.begin_page()
     st.html(_BROWSING, unsafe_allow_javascript=True)
     address.follow()
     invitations.accept()

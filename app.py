@@ -5,6 +5,7 @@ from starlette.middleware import Middleware
 
 from pages.shared import shell
 from pages.shared.owner import OwnerCookie
+from pages.shared.panes import live
 
 
 def main() -> None:
@@ -17,6 +18,6 @@ app = st.App(
     main,
     on_script_error=shell.show_failure,
     lifespan=shell.lifespan,
-    routes=shell.redirects(),
+    routes=[*shell.redirects(), *live.routes()],
     middleware=[Middleware(OwnerCookie)],
 )

@@ -23,8 +23,8 @@ def read_delimited(data: bytes, name: str, settings: Settings) -> Table:
     if data.endswith((b"\n\n", b"\n\r\n")):  # empty lines, unlike empty cells, are never rows
         data = data.rstrip(b"\r\n") + b"\n"
     separator = SEPARATORS[settings.separator] if settings.separator else find_separator(data)
-    named = next((name for name, character in SEPARATORS.items() if character == separator), None)
     refuse_wide_lines(data, separator, name)
+    named = next((name for name, character in SEPARATORS.items() if character == separator), None)
     if separator == " " and (tabbed := aligned_as_tabs(data)):
         data, separator = tabbed, "\t"
     dialect = Dialect(separator, uses_quotes(data, separator, place))

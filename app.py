@@ -2,6 +2,8 @@
 
 import streamlit as st
 from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect
+from starlette.responses import Response
 
 from pages.shared import shell
 from pages.shared.owner import OwnerCookie
@@ -19,5 +21,6 @@ app = st.App(
     on_script_error=shell.show_failure,
     lifespan=shell.lifespan,
     routes=[*shell.redirects(), *live.routes()],
+    exception_handlers={ClientDisconnect: lambda *_: Response(status_code=400)},  # an upload was cut off
     middleware=[Middleware(OwnerCookie)],
 )

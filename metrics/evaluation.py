@@ -50,7 +50,7 @@ from metrics.task import Task
 class Evaluation(Displayed):
     """Each task has its own kind, which fills in the first group of methods and adds its own views."""
 
-    origin: Origin
+    origin = Origin()
     _targets: Targets | None = None
 
     def __init__(

@@ -14,7 +14,7 @@ from metrics.intake.table import Table
 from metrics.samples import SAMPLES
 from metrics.settings import OPTIONS, Settings
 from metrics.tasks.registry import TASKS
-from pages.shared import choose, editors, keeping, pickers, questions, roles, routes, session, show, targets
+from pages.shared import choose, editors, filters, keeping, pickers, questions, roles, routes, session, show, targets
 from pages.shared.sample_cards import sample_cards
 from pages.shared.saving import save_control
 from pages.shared.session import Visit
@@ -73,6 +73,8 @@ def loaded(visit: Visit) -> None:
     with main:
         if problem is not None:
             questions.ask(visit, problem, settled_elsewhere=("actual", "task") if proposal else ())
+            if problem.option == "filter":
+                filters.controls(visit)
         elif result is not None:
             ready = f"{dataset.name} {'is' if len(files) == 1 else 'are'} ready"
             several = f", for {len(found)} targets" if (found := separate_targets(result)) else ""
@@ -80,7 +82,7 @@ def loaded(visit: Visit) -> None:
         targets.picker(visit, result)
         actions(visit, result, has_table=bool(files))
         if proposal is not None:
-            roles.main_pickers(visit, proposal.table, proposal.spec)
+            roles.main_pickers(visit, proposal.table, proposal.spec, problem.option if problem else None)
     with side:
         pickers.picker("Replace")
         pickers.file_removers(visit)

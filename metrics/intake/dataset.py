@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from metrics.base.errors import InputError
 from metrics.base.memo import Memo
-from metrics.base.text import listing
+from metrics.base.text import listing, quoted
 from metrics.intake import limits
 from metrics.intake.charges import charge_for_tables
 from metrics.intake.chosen_rows import without_lines
@@ -84,6 +84,10 @@ class Dataset:
     def _read(self, settings: Settings) -> list[Table]:
         with self.room.building(self.name):
             tables = [self._read_file(source, settings) for source in self.sources]
+        sheets = [sheet for table in tables for sheet in table.sheets]
+        if settings.sheet is not None and sheets and settings.sheet not in sheets:  # each file gave its only one
+            message = f"There is no sheet {quoted(settings.sheet)} in {self.name}. Choose one."
+            raise InputError(message, option="sheet", choices=dict.fromkeys(sheets))
         self.room.keep(Stage.READ, charge_for_tables(tables))
         return tables
 

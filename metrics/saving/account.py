@@ -16,7 +16,7 @@ from metrics.saving.document import Resolved
 from metrics.saving.pinned import Pinned
 from metrics.saving.records import figures_of, fingerprint
 from metrics.scoring.metric import Metric
-from metrics.settings import OFF, Settings
+from metrics.settings import OFF, PER_MODEL, Settings
 
 _MOST_NAMED = 30
 _UNSCORED = (Role.FEATURE, Role.ID, Role.DERIVED, Role.HIDDEN, Role.OTHER_TARGET)
@@ -74,7 +74,9 @@ def of_other_files(name: str, dataset: Pinned, result: Evaluation, asked: Settin
     what = ["the columns' roles"] if dataset.resolved(settings) else []
     yield Entry(f"Applied from {name}: {'; '.join(filter(None, [*what, in_words(applied)])) or 'nothing'}.")
     if unapplied != Settings():
-        yield Entry(f"Not applied from {name}: {in_words(unapplied)}.")
+        note = f"Not applied from {name}: {in_words(unapplied)}."
+        is_lost = any(getattr(unapplied, option) and not getattr(asked, option) for option in PER_MODEL)
+        yield warning(note) if is_lost else Entry(note)  # its model may be here under another name
 
     corrections, fit = dataset.corrections(settings), dataset.fit(settings)
     if corrections.made != Settings():

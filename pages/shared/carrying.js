@@ -31,6 +31,10 @@
     target.dispatchEvent(new DragEvent("dragleave", { bubbles: true, dataTransfer }));
   });
 
+  addEventListener("beforeunload", (event) => {
+    if (document.querySelector(".st-key-carriers .stFileChip:not([aria-invalid])")) event.preventDefault();
+  });
+
   // A carrier is emptied once some files have arrived, and would take with it the news that others did not.
   const reportFailures = (changes) => {
     const emptied = changes.flatMap((change) => [...change.removedNodes]);

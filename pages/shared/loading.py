@@ -3,7 +3,7 @@
 import hashlib
 import logging
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from threading import Thread
 
@@ -13,10 +13,11 @@ from metrics import Evaluation, InputError
 from metrics.base.errors import NoRoomError
 from metrics.capacity import memory_budget, release_memory
 from metrics.intake.reading.source import Source, named_apart
+from metrics.intake.renamed_models import following_models
 from metrics.present.blocks import Tone
 from metrics.saving.opening import opened
 from metrics.scoring.metric import Metric
-from metrics.settings import Settings
+from metrics.settings import PER_MODEL, Settings
 from pages.shared import questions, session, show
 from pages.shared.session import Visit
 from pages.shared.store import STORE
@@ -81,9 +82,22 @@ def _read(visit: Visit) -> None:
             dataset.files(visit.settings)
         advance(0.6, "Finding the truth and the models…")
         with _any_failure_as_input_error(dataset.name):
-            result = _evaluation_if_any(visit)
+            if earlier := session.current():
+                _follow_models(visit, earlier)
+            # Saved choices that do not fit the loaded data must not take the place of those that do.
+            is_for_loaded_data = (
+                earlier and earlier.dataset is not dataset and earlier.dataset.sources == dataset.sources
+            )
+            result = visit.evaluation() if is_for_loaded_data else _evaluation_if_any(visit)
     if result and size > _LONG_READ:  # the scoreboard is worked out while the visitor looks at what was detected
         Thread(target=_prepare, args=(result,), daemon=True).start()
+
+
+def _follow_models(visit: Visit, earlier: Visit) -> None:
+    if any(getattr(visit.settings, name) for name in PER_MODEL):
+        with suppress(InputError):
+            before, after = (one.dataset.proposal(one.applied()) for one in (earlier, visit))
+            visit.adopt(following_models(visit.settings, before, after))
 
 
 def _evaluation_if_any(visit: Visit) -> Evaluation | None:

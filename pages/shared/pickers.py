@@ -31,7 +31,7 @@ def picker(label: str, adds: bool = False) -> None:
 def carriers() -> None:
     with st.container(key="carriers"):
         for purpose in _PURPOSES:
-            st.file_uploader("Sending to Predlens", accept_multiple_files=True, key=_key("carrier", purpose))
+            st.file_uploader("Files on their way", accept_multiple_files=True, key=_key("carrier", purpose))
 
 
 def take_files() -> None:

@@ -16,12 +16,12 @@ from pages.shared.session import Visit
 _DETECT = "Detect"
 
 
-def main_pickers(visit: Visit, table: Table, spec: ColumnSpec) -> None:
-    """What is asked most often. The table of columns has the rest."""
+def main_pickers(visit: Visit, table: Table, spec: ColumnSpec, asked: str | None) -> None:
+    """What is asked most often. The table of columns has the rest. The option that is `asked` shows no guess."""
     truth = next(iter(spec.having(Role.TRUTH)), None)
     with st.grid(3 if spec.positive else 2, min_column_width=170):
         names = list(dict.fromkeys([*table.names, *filter(None, [spec.truth])]))
-        _picker(visit, "actual", names, spec.truth, truth.reason if truth else "")
+        _picker(visit, "actual", names, None if asked == "actual" else spec.truth, truth.reason if truth else "")
         _picker(visit, "task", list(TaskName), spec.task or visit.settings.task, spec.task_reason)
         if spec.positive is not None:
             _picker(visit, "positive", spec.classes, spec.positive, spec.positive_reason)

@@ -6,8 +6,10 @@ import pytest
 from metrics import InputError
 from metrics.analyses.column_table import ColumnTable
 from metrics.intake.dataset import Dataset
+from metrics.settings import Settings
 from metrics.workspace import Workspace
 from pages.shared.session import Visit
+from pages.shared.store import STORE, Work
 from tests.intake.files import columns_by_model, sources
 from tests.intake.kinds import KINDS, amount, days, far, near, poor, row, stars
 
@@ -15,7 +17,8 @@ TABLE = pd.DataFrame({"id": row, "kwh": amount, "ridge": near, "forest": far, "t
 
 
 def visit_of(content, settings=None):
-    return Visit.to(Workspace(Dataset(sources(content))), "", settings)
+    work = Work(Workspace(Dataset(sources(content))), "", settings or Settings(), "browser")
+    return Visit(STORE.add(work, "tab"), "tab")
 
 
 def edit(visit, column, field, value):

@@ -1,4 +1,6 @@
 from harness.driver import serving
+from metrics.saving.writing import saved_bytes
+from tests.intake.files import evaluated
 from tests.saving.layouts import churn
 
 DOWNLOAD = "Download the .predlens file"
@@ -37,3 +39,18 @@ def test_an_analysis_is_saved_and_reopened_by_a_server_that_never_saw_it(new_vis
     later.upload({"jan-choices.predlens": choices})
     assert "positive: stay" in later.text()
     assert "Missing here, but saved in jan-choices.predlens: “prob_b”" in later.text()
+
+
+def test_saved_choices_that_do_not_fit_leave_the_loaded_ones_and_a_lost_truth_can_be_named(dashboard):
+    result = evaluated(churn(), positive="stay")
+    choices = {"jan.predlens": saved_bytes(result, with_data=False)}
+    renamed = {"feb.csv": churn(1).rename(columns={"actual": "y_true"}).to_csv(index=False)}
+    dashboard.open()
+    dashboard.upload(renamed)
+    before = dashboard.text()
+    dashboard.upload(choices)
+    dashboard.click("Cancel")
+    assert dashboard.text() == before
+    dashboard.upload(choices | renamed)
+    dashboard.pick("Truth column", "y_true")
+    assert "truth: y_true · positive: stay" in dashboard.text()

@@ -8,8 +8,9 @@ import pytest
 from sklearn.metrics import f1_score
 
 import metrics
+from metrics.intake.renamed_models import following_models
 from metrics.saving.opening import opened
-from tests.intake.files import evaluated, source
+from tests.intake.files import evaluated, source, sources
 from tests.saving.layouts import LAYOUTS, amounts, churn, file_for_each_model, workbook
 from tests.saving.trips import applied, figures, outline, reopened, saved
 
@@ -147,3 +148,26 @@ def test_choices_alone_ask_for_data_or_apply_to_what_is_loaded():
         metrics.evaluate(file)
     workspace, settings = opened([file], loaded=result.origin.dataset.sources)
     assert outline(workspace.evaluation(settings)) == outline(result)
+
+
+def by_model(*models):
+    frame = churn()[["actual", *models]].rename_axis("id")
+    files = {f"{model}.csv": frame[[model]].set_axis(["probability"], axis=1).reset_index() for model in models}
+    return sources({"truth.csv": frame[["actual"]].reset_index(), **files})
+
+
+def test_a_threshold_follows_its_model_when_a_file_is_added_or_else_its_loss_is_a_warning():
+    one = metrics.evaluate(by_model("prob_a"), threshold={"probability": 0.3})
+    two = metrics.evaluate(by_model("prob_a", "prob_b"))
+    before, after = (result.origin.dataset.proposal(result.settings) for result in (one, two))
+    assert following_models(one.settings, before, after).threshold == (("prob_a", 0.3),)
+    warnings = metrics.evaluate([saved(one), *by_model("prob_a", "prob_b")]).warnings()
+    assert any("threshold “probability=0.3”" in warning for warning in warnings)
+
+
+def test_the_only_sheet_does_not_stand_in_for_the_one_that_was_chosen():
+    book = io.BytesIO()
+    churn().to_excel(book, sheet_name="Validation", index=False)
+    with pytest.raises(metrics.InputError, match="no sheet “Test”") as raised:
+        metrics.evaluate(book, sheet="Test")
+    assert raised.value.choices == ("Validation",)

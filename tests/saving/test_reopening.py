@@ -68,7 +68,7 @@ def _no_totals(table, kept):
         ("long", stacking, "_describe_same_rows", lambda *_: False),
         ("joined", Column, "words", ("unknown",)),
         ("items", Column, "words", ("unknown",)),
-        ("long", RegressionEvaluation, "_default_metric", lambda self: self.metrics["mae"]),
+        ("long", RegressionEvaluation, "default_metric", lambda self, _: self.metrics["mae"]),
     ],
 )
 def test_reading_joining_and_the_metric_are_as_saved(name, owner, step, broken, monkeypatch):

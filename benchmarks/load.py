@@ -1,6 +1,8 @@
 """A server under a classroom, and at its limits: `python -m benchmarks.load`. All of it stays on loopback."""
 
 import gzip
+import http.client
+import json
 import os
 import resource
 import statistics
@@ -9,6 +11,8 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -28,6 +32,8 @@ from metrics.workspace import Workspace
 VISITORS = 30
 UPLOADS = 50
 ROWS = 100_000
+_DRAG_SECONDS = 8
+_DRAWING = 0.05  # seconds that a browser spends on a frame
 _MEMORY_CAP = 4 * 2**30
 _SOON_FORGOTTEN = {"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "2", PATIENCE_VARIABLE: "0.03"}
 
@@ -82,48 +88,52 @@ def _all_at_once(visitors: list[Dashboard], paths: list[Path]) -> list[float]:
 
 
 def class_dragging(browser: Browser) -> Iterator[list[str]]:
-    """The tabs draw no frames, since each student's own computer would."""
-    drag = """start => { window.dragged = (async () => {
-        const slider = document.querySelector(".slider input"), send = fetch, phase = Math.random() * 200;
-        const pause = time => new Promise(done => setTimeout(done, time));
-        let flying = 0, most = 0, frames = 0, answered;
-        for (const pane of document.querySelectorAll(".pane")) pane.style.display = "none";
-        window.fetch = async (...request) => {
-            most = Math.max(most, ++flying);
-            const response = await send(...request);
-            [flying, frames, answered] = [flying - 1, frames + response.ok, performance.now()];
-            return response;
-        };
-        await pause(start - Date.now());
-        slider.dispatchEvent(new Event("pointerdown"));
-        for (; Date.now() < start + 5000; await pause(33)) {
-            slider.value = Math.abs((phase + (Date.now() - start) / 30) % 200 - 100);
-            slider.dispatchEvent(new Event("input"));
-        }
-        const stopped = performance.now() - 33;
-        do await pause(1000); while (flying);
-        window.fetch = send;
-        return {lag: Math.max(0, answered - stopped) / 1000, rate: frames / 5, most};
-    })(); }"""
-    with serving() as (address, pid):
+    """Each student has a tab, but a thread asks for its frames, since 30 tabs at work would starve the server."""
+    turn_to = "address => { history.replaceState({}, '', address); dispatchEvent(new PopStateEvent('popstate')); }"
+    with serving() as (address, pid), ThreadPoolExecutor(VISITORS) as students:
         visitors = [Dashboard(browser, address, visits.PATIENCE) for _ in range(VISITORS)]
+        for visitor in visitors:
+            visitor.open("/learn?lesson=threshold")
+        lines = list(map(_line_of, visitors))
         for which, draws in (("the same picture", [1] * VISITORS), ("a draw each", range(2, 2 + VISITORS))):
             for visitor, draw in zip(visitors, draws, strict=True):
-                visitor.open(f"/learn?lesson=threshold&draw={draw}")
-            start, before = 1000 * (time.time() + 3), sum(psutil.Process(pid).cpu_times()[:2])
-            for visitor in visitors:
-                visitor.page.evaluate(drag, start)
-            drags = [visitor.page.evaluate("window.dragged") for visitor in visitors]
-            lags, rates, most = ([one[key] for one in drags] for key in ("lag", "rate", "most"))
-            cost = (sum(psutil.Process(pid).cpu_times()[:2]) - before) / (5 * sum(rates))
+                with visitor.rerunning():
+                    visitor.page.evaluate(turn_to, f"?lesson=threshold&draw={draw}")
+            before = sum(psutil.Process(pid).cpu_times()[:2])
+            lags, frames = zip(*students.map(partial(_dragging, address), lines, range(VISITORS)), strict=True)
+            cost = (sum(psutil.Process(pid).cpu_times()[:2]) - before) / sum(frames)
             yield [
                 f"{VISITORS} dragging at once, {which}: lag after the last move",
                 f"median {shown(statistics.median(lags))}, longest {shown(max(lags))}; "
-                f"{statistics.median(rates):.0f} updates a second each, at {cost * 1e3:.0f} ms of server CPU; "
-                f"at most {max(most)} in flight from a tab",
+                f"{statistics.median(frames) / _DRAG_SECONDS:.0f} updates a second each, "
+                f"at {cost * 1e3:.1f} ms of server CPU",
             ]
         for visitor in visitors:
             visitor.page.close()
+
+
+def _line_of(visitor: Dashboard) -> dict[str, str]:
+    """The headers with which that tab asks for frames."""
+    with visitor.rerunning(), visitor.page.expect_request("**/frame") as asking:
+        visitor.page.get_by_role("slider").first.press("ArrowRight")
+    return {name: asking.value.all_headers()[name] for name in ("cookie", "predlens-line", "accept-encoding")}
+
+
+def _dragging(address: str, headers: dict[str, str], student: int) -> tuple[float, int]:
+    """As `live.js` asks: one frame at a time, for the latest value. Gives the lag, and the number of frames."""
+    connection = http.client.HTTPConnection(address.removeprefix("http://"))
+    stop, frames = time.perf_counter() + _DRAG_SECONDS, 0
+    while True:
+        now = min(time.perf_counter(), stop)
+        threshold = round(abs((student / 15 + now / 3) % 2 - 1), 2)
+        body = json.dumps({"values": {"threshold": threshold}, "known": []})
+        connection.request("POST", "/predlens/frame", body, headers)
+        response = connection.getresponse()
+        assert response.read() and response.status == 200
+        if now == stop:
+            return time.perf_counter() - stop, frames
+        frames += 1
+        time.sleep(max(0, min(now + _DRAWING, stop) - time.perf_counter()))
 
 
 def uploads_in_a_row(browser: Browser, files: Files) -> list[str]:

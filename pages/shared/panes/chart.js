@@ -59,8 +59,9 @@ export class Slot {
     this.frame.role = "figure";
     this.frame.addEventListener("toggle", ({ newState }) => newState === "closed" && (this.frame.popover = null));
     this.frame.addEventListener("pointerdown", () => this.plot && (this.plot.isTouched = true), true);
-    this.sizes = new ResizeObserver(() => this.draw());
-    this.sizes.observe(this.frame);
+    const seen = (changes) => (this.isInView = changes.at(-1).isIntersecting) && this.draw();
+    this.observers = [new ResizeObserver(() => this.draw()), new IntersectionObserver(seen)];
+    for (const observer of this.observers) observer.observe(this.frame);
   }
 
   set(chart, parts) {
@@ -105,7 +106,7 @@ export class Slot {
   }
 
   remove() {
-    this.sizes.disconnect();
+    for (const observer of this.observers) observer.disconnect();
     if (this.plot) this.vacate();
     this.root.remove();
   }

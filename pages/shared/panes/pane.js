@@ -48,14 +48,14 @@ class Pane {
     if (this.resting === this.data) return;
     if (this.data.heard === this.heard) for (const row of this.rows) row.root.style.minHeight = ""; // no slider did it
     this.heard = this.data.heard;
-    this.show(this.data.rows, this.data.parts);
+    for (const slot of this.show(this.data.rows, this.data.parts)) slot.draw();
     this.resting = this.data;
   }
 
-  // A row may grow under the hand, but not shrink, or all below it would bob.
+  // A row may grow under the hand, but not shrink, or all below it would bob. A chart out of view can wait.
   move({ panes, parts }) {
     for (const row of this.rows) if (row.html) row.root.style.minHeight = `${row.height}px`;
-    this.show(panes[this.data.name], parts);
+    for (const slot of this.show(panes[this.data.name], parts)) if (slot.isInView) slot.draw();
     this.resting = null;
   }
 
@@ -63,7 +63,7 @@ class Pane {
     this.isBlank = false;
     fit(this.rows, rows.length, () => new Row(this));
     rows.forEach((row, place) => this.rows[place].show(row, parts));
-    for (const row of this.rows) for (const slot of row.slots) slot.draw();
+    return this.rows.flatMap((row) => row.slots);
   }
 }
 

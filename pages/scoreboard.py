@@ -5,16 +5,20 @@ from functools import partial
 import streamlit as st
 
 from metrics import Evaluation
+from metrics.analyses import summary
 from metrics.analyses.folds.words import what_is_covered
 from metrics.analyses.sections import FINDINGS, MEANINGS, SCOREBOARD, SHARING
 from metrics.base.escaping import for_markdown
 from metrics.command_line import commands_for
+from metrics.present.blocks import Figures, Medium, in_one_column
+from metrics.present.markdown import as_markdown
 from metrics.report import ROWS_INCLUDED, report_html
 from metrics.scoring.metric import Metric
 from metrics.settings import for_model
 from metrics.tasks.regression.sections import ADJUSTED_R2
 from metrics.teaching.catalogue import LESSONS
 from pages.shared import blocks, choose, findings, links, opening, sections, show, targets
+from pages.shared.saving import save_control
 from pages.shared.session import Visit
 
 
@@ -84,6 +88,10 @@ def save_for_the_command(visit: Visit, name: str, content: bytes) -> None:
     st.download_button(label, visit.lend(name, lambda: content), name, on_click="ignore", icon=":material/download:")
 
 
+def markdown_button(result: Evaluation) -> None:
+    show.copy_button("Copy as Markdown", as_markdown(summary.of_open_target(result)))
+
+
 def chart_and_findings(visit: Visit, result: Evaluation) -> None:
     chart, found = st.columns(2, gap="large")
     with chart:
@@ -103,14 +111,17 @@ def meanings(result: Evaluation) -> None:
 def main() -> None:
     visit, result = opening.open_results("Scoreboard")
     targets.overview(result)
-    sentence, button = st.columns([5, 1], vertical_alignment="center")
+    sentence, button = st.columns([4, 1], vertical_alignment="center")
     with sentence:
         findings.verdict(result)
-    with button, st.container(horizontal_alignment="right"):
+    with button, st.container(horizontal=True, horizontal_alignment="right", gap="xsmall"):
         report_button(visit, result)
+        save_control(visit, result)
     show.headlines(result.scoreboard().headlines())
     controls(visit, result)
-    blocks.draw(SCOREBOARD.blocks_for(result))
+    for block in in_one_column(SCOREBOARD.blocks_for(result), Medium.PAGE):
+        if isinstance(block, Figures):
+            show.figures(block.table, block.name, block.caption, beside=partial(markdown_button, result))
     by_hand = {
         FINDINGS: partial(chart_and_findings, visit, result),
         MEANINGS: partial(meanings, result),

@@ -35,6 +35,7 @@ ORDER = [
     "samples",
     "teaching",
     "report",
+    "gate",
     "api",
     "showing",
     "cli",

@@ -70,6 +70,7 @@ class Note:
     remedies: tuple[SavedRemedy, ...] = ()
     parted_by: str = ""
     warns_if_leading: str | None = None
+    unscored_models: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -104,12 +105,12 @@ class Document:
     own_metrics: tuple[str, ...] = ()
     targets: tuple[str, ...] = ()
     resolved: tuple[Resolved, ...] = field(kw_only=True)  # all labels together first; none for a target that failed
+    sha256: str = ""  # of all the rest. Once read, it is empty if that was edited
 
     @property
     def has_data(self) -> bool:
         return all(file.stored_as for file in self.files)
 
     def for_target(self, target: str | None) -> Resolved | None:
-        """With no target named: the only one, all labels together, or else the first."""
-        wanted = [target] if target is not None else [None, *self.targets[:1]]
-        return next((one for one in self.resolved if one.target in wanted), None)
+        """With no target named: the only one, all labels together, or else the first that could be scored."""
+        return next((one for one in self.resolved if target in (None, one.target)), None)

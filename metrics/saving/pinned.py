@@ -1,14 +1,13 @@
 """Files that are read, joined and given their roles as a saved analysis says."""
 
 from collections.abc import Callable, Hashable, Iterable
-from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from metrics.base.errors import InputError
+from metrics.base.errors import InputError, NoRoomError
 from metrics.base.memo import Memo
 from metrics.base.text import listing, quoted
 from metrics.intake.chosen_rows import without_lines
@@ -25,13 +24,12 @@ from metrics.saving.contents import digest_of
 from metrics.saving.corrections import Corrections, beneath, corrections_for
 from metrics.saving.document import Document, Resolved, SavedFile
 from metrics.saving.fitting import Fit
-from metrics.saving.records import fingerprint, joining_of, lines_left_out
+from metrics.saving.records import fingerprint, how_read, joining_of, lines_left_out
 from metrics.saving.replay import replayed, spec_of
 from metrics.settings import OFF, OPTIONS, Settings, Stage
 
 _NOT_FOR_ROLES = ("target", "accept", "season")  # of the options up to that stage
 _NEW_QUESTION = ("truth_file", "target_column", "model_column", "ignore_label")  # the saved roles answered another
-_HOW_READ = ("sheet", "encoding", "separator")
 
 
 class Pinned(Dataset):
@@ -42,6 +40,7 @@ class Pinned(Dataset):
         self.document = document
         self.saved = choices.read(document.choices)
         self.is_same = is_same  # the files that were saved, under the same names
+        self._saved_files = {file.sha256: file for file in document.files}
         self._pinned_tables: Memo[Hashable, Table] = Memo(1)
         self._pinned_proposals: Memo[Hashable, Proposal] = Memo(2)
         self._corrections: Memo[Hashable, Corrections] = Memo(2 * TARGETS.most)
@@ -54,7 +53,8 @@ class Pinned(Dataset):
         return self._pinned_proposals.get(settings.up_to(Stage.ROLES), lambda: self._proposal(settings))
 
     def resolved(self, settings: Settings) -> Resolved | None:
-        return self.document.for_target(settings.target)
+        """None in a document that was edited, where it may no longer follow from the choices."""
+        return self.document.for_target(settings.target) if self.document.sha256 else None
 
     def chosen_for(self, resolved: Resolved) -> Settings:
         return self.saved if resolved.choices is None else choices.read(resolved.choices)
@@ -63,9 +63,7 @@ class Pinned(Dataset):
         """The same files, and up to this stage the same choices."""
         if not self.is_same or (resolved := self.resolved(settings)) is None:
             return False
-        saved = self.chosen_for(resolved)
-        deciding = (name for name in OPTIONS if OPTIONS[name].stage <= last and name not in _NOT_FOR_ROLES)
-        return all(getattr(settings, name) == getattr(saved, name) for name in deciding)
+        return not _differing(settings, self.chosen_for(resolved), last)
 
     def fit(self, settings: Settings) -> Fit:
         """Of the saved columns to the table."""
@@ -78,14 +76,11 @@ class Pinned(Dataset):
 
     # Reading.
 
-    def _read(self, settings: Settings) -> list[Table]:
-        by_digest = {file.sha256: file for file in self.document.files}
-        saved = self.document.files if self.is_same else [by_digest.get(digest_of(one)) for one in self.sources]
-        is_as_saved = settings.up_to(Stage.READ) == self.saved.up_to(Stage.READ)
-        return [
-            _read_as(file, source, settings) if file and is_as_saved else self._read_like(source, settings)
-            for source, file in zip(self.sources, saved, strict=True)
-        ]
+    def _read_file(self, source: Source, settings: Settings) -> Table:
+        file = self._saved_files.get(digest_of(source))
+        if file and settings.up_to(Stage.READ) == self.saved.up_to(Stage.READ):
+            return _read_as(file, source, settings)
+        return self._read_like(source, settings)
 
     def _read_like(self, source: Source, settings: Settings) -> Table:
         """Of a file with other bytes, only the sheet can be known."""
@@ -128,15 +123,42 @@ class Pinned(Dataset):
     def _proposal(self, settings: Settings) -> Proposal:
         resolved = self.resolved(settings)
         if resolved and self.is_as_saved(settings, Stage.ROLES):
-            with suppress(InputError):  # the result then says that the table is not the saved one
-                return self._replayed(resolved, settings)
+            return self._as_saved(resolved, settings)
+        if resolved and (option := self._for_another_target(resolved, settings)):
+            refusal = InputError(f"The saved {option} is for another target.", option=option)
+            return replace(self._as_saved(resolved, self._as_chosen(resolved, settings)), question=refusal)
+        return self._corrected(resolved, settings)
+
+    def _as_chosen(self, resolved: Resolved, settings: Settings) -> Settings:
+        return replace(self.chosen_for(resolved), target=settings.target)
+
+    def _for_another_target(self, resolved: Resolved, settings: Settings) -> str | None:
+        """Among the saved choices, an option that this target refused."""
+        own = self.chosen_for(resolved)
+        if not self.is_same or _differing(settings, self.saved, Stage.ROLES):
+            return None
+        return next((name for name in _differing(settings, own, Stage.ROLES) if getattr(own, name) is None), None)
+
+    def _as_saved(self, resolved: Resolved, settings: Settings) -> Proposal:
+        try:
+            return self._replayed(resolved, settings)
+        except NoRoomError:
+            raise
+        except InputError:  # the result says so, and a question must too
+            proposal = self._corrected(resolved, settings)
+        if (asked := proposal.question) is None:
+            return proposal
+        message = f"The files can no longer be put together as they were saved. {asked}"
+        return replace(proposal, question=InputError(message, option=asked.option, choices=asked.choices))
+
+    def _corrected(self, resolved: Resolved | None, settings: Settings) -> Proposal:
         if resolved is None or self._asks_anew(resolved, settings):
             return super().proposal(settings)
         fit = self.fit(settings)
         corrected = beneath(settings, self.corrections(settings).made, fit.fitted(self.saved), spec_of(resolved))
         proposal = super().proposal(corrected)
-        if corrected != settings and proposal.question is not None:
-            proposal = super().proposal(settings)
+        if proposal.question is not None and (plain := super().proposal(settings)).question is None:
+            proposal = plain
         if (lost := fit.lost_truth) and settings.actual is None and proposal.spec.target == resolved.target:
             message = f"The saved truth, {quoted(lost)}, is missing from {self.name}. Which column holds the truth?"
             return replace(proposal, question=InputError(message, option="actual", choices=fit.table.names))
@@ -169,17 +191,24 @@ class Pinned(Dataset):
 
     def _corrections_for(self, settings: Settings) -> Corrections:
         resolved = self.resolved(settings)
-        if resolved is None or self.is_as_saved(settings, Stage.ROLES) or self._asks_anew(resolved, settings):
+        if resolved is None or self._asks_anew(resolved, settings):
             return Corrections(Settings(), Settings())
         early = {name: getattr(settings, name) for name in OPTIONS if OPTIONS[name].stage <= Stage.JOIN}
         then = replace(self.fit(settings).fitted(self.chosen_for(resolved)), **early)
+        if resolved.target is not None and super().proposal(then).spec.target != resolved.target:
+            return Corrections(Settings(), Settings())  # it is gone, and its task is not that of what is left
         return corrections_for(spec_of(resolved, self.document.targets), then, super().proposal, self.is_same)
 
 
+def _differing(settings: Settings, saved: Settings, last: Stage) -> list[str]:
+    deciding = (name for name in OPTIONS if OPTIONS[name].stage <= last and name not in _NOT_FOR_ROLES)
+    return [name for name in deciding if getattr(settings, name) != getattr(saved, name)]
+
+
 def _read_as(file: SavedFile, source: Source, settings: Settings) -> Table:
-    how = {name: getattr(file, name) for name in _HOW_READ}
-    pinned = settings.changed(**{name: value for name, value in how.items() if value is not None})
-    table = _first([settings, pinned], source.read, lambda read: all(getattr(read, n) == how[n] for n in how))
+    how = how_read(file)
+    pinned = settings.changed(**dict(choices.given_in(how)))
+    table = _first([settings, pinned], source.read, lambda read: how_read(read) == how)
     if file.left_out is None or (found := lines_left_out(table)) is None or found == file.left_out:
         return table
     if restored := set(found) - set(file.left_out):
@@ -212,6 +241,8 @@ def _first(attempts: Iterable[Settings], make: Callable[[Settings], Table], is_r
                 return table
             if not any(isinstance(one, Table) for one in outcomes):
                 outcomes.insert(0, table)
+        except NoRoomError:
+            raise
         except InputError as error:
             outcomes.append(error)
     if isinstance(outcomes[0], InputError):

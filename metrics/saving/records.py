@@ -12,11 +12,15 @@ from metrics.evaluation import Evaluation
 from metrics.intake.receipt import LEFT_OUT
 from metrics.intake.table import Table
 from metrics.roles import Role
-from metrics.saving.document import Joining
+from metrics.saving.document import Joining, SavedFile
 from metrics.scoring.metric import Metric
-from metrics.settings import OFF
+from metrics.settings import OFF, Settings
 
 _MOST_LINES = 1_000
+
+
+def how_read(file: Table | SavedFile) -> Settings:
+    return Settings().changed(sheet=file.sheet, encoding=file.encoding, separator=file.separator)
 
 
 def lines_left_out(file: Table) -> tuple[int, ...] | None:
@@ -47,7 +51,7 @@ def fingerprint(table: Table) -> str:
     arrays = {id(column.lines): column.lines for column in table.columns}
     lines = {key: hashlib.sha256(np.ascontiguousarray(one, "<i8").data).hexdigest() for key, one in arrays.items()}
     columns = [[column.name, column.owner, lines[id(column.lines)]] for column in table.columns]
-    return hashlib.sha256(json.dumps(columns).encode()).hexdigest()
+    return hashlib.sha256(json.dumps([columns, table.lacks_truth, len(table.histories)]).encode()).hexdigest()
 
 
 def figures_of(result: Evaluation, metric: Metric) -> dict[str, float | None]:

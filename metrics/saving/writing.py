@@ -18,7 +18,7 @@ from metrics.roles import Role
 from metrics.saving import archive, choices
 from metrics.saving.contents import content_of, digest_of
 from metrics.saving.document import FORMAT, Document, Note, Resolved, SavedColumn, SavedFile, SavedRemedy
-from metrics.saving.records import figures_of, joining_of, lines_left_out
+from metrics.saving.records import figures_of, how_read, joining_of, lines_left_out
 from metrics.settings import Settings
 
 
@@ -30,6 +30,8 @@ def saved_bytes(result: Evaluation, with_data: bool = True) -> bytes:
 
 def save(result: Evaluation, path: str | os.PathLike[str], with_data: bool = True) -> None:
     """The path holds either what it held, or the whole new file."""
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"save takes a path, ending in {archive.SUFFIX}, and not a {type(path).__name__}.")
     target = Path(os.path.realpath(Path(path).expanduser()))
     draft = target.parent / f".{uuid4().hex}.part"
     try:
@@ -98,8 +100,10 @@ def _with_waiting(asked: Settings, waiting: Settings) -> Settings:
 def _file(place: int, source: Source, folder: str, table: Table, with_data: bool) -> SavedFile:
     name = source.name if isinstance(source.content, bytes) else f"{source.name}.parquet"
     stored_as = archive.member_name(place, name) if with_data else None
-    how = table.sheet, table.encoding, table.separator, lines_left_out(table)
-    return SavedFile(source.name, digest_of(source), folder, stored_as, *how)
+    how, left_out = how_read(table), lines_left_out(table)
+    return SavedFile(
+        source.name, digest_of(source), folder, stored_as, how.sheet, how.encoding, how.separator, left_out
+    )
 
 
 def _resolved(result: Evaluation, asked: Settings, is_first: bool) -> Resolved:
@@ -130,6 +134,8 @@ def _resolved(result: Evaluation, asked: Settings, is_first: bool) -> Resolved:
 def _columns(proposal: Proposal, joined: Table) -> list[SavedColumn]:
     before = {(column.name, column.recipe) for column in joined.columns}
     made = {c.name: c.recipe for c in proposal.table.columns if (c.name, c.recipe) not in before}
+    # The labels are listed once, as the targets.
+    made |= {name: replace(one, parts=()) for name, one in made.items() if one and one.parts == proposal.spec.targets}
     return [
         SavedColumn(u.column, u.role, u.model, u.classes, u.scale, u.level, u.quantile, made.get(u.column), u.reason)
         for u in proposal.spec.uses
@@ -142,7 +148,14 @@ def _note(entry: Entry) -> Note:
         for one in entry.remedies
     )
     return Note(
-        entry.note, entry.file, entry.serious, entry.is_routine, remedies, entry.parted_by, entry.serious_if_leading
+        entry.note,
+        entry.file,
+        entry.serious,
+        entry.is_routine,
+        remedies,
+        entry.parted_by,
+        entry.serious_if_leading,
+        entry.unscored_models,
     )
 
 

@@ -61,9 +61,10 @@ def chart(figure: Figure, can_pick: bool = False) -> Selection:
     return pane.draw(Pane.of([Charts(lambda: [figure])]), can_pick)
 
 
-def figures(table: FigureTable, name: str, caption: str = "") -> None:
+def figures(table: FigureTable, name: str, caption: str = "", beside: Callable[[], None] | None = None) -> None:
+    """`beside` draws another control next to the download."""
     st.html(table.to_html())
-    download(table.to_frame, name, caption)
+    download(table.to_frame, name, caption, beside=beside)
 
 
 def frame(
@@ -118,10 +119,18 @@ def rows(found: Rows, name: str, about: str) -> None:
     frame(shown, name, whole=found.to_frame, caption=caption, in_full=written)
 
 
-def download(table: Callable[[], pd.DataFrame], name: str, caption: str = "", label: str = "Download CSV") -> None:
+def download(
+    table: Callable[[], pd.DataFrame],
+    name: str,
+    caption: str = "",
+    label: str = "Download CSV",
+    beside: Callable[[], None] | None = None,
+) -> None:
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="right"):
         if caption:
             quiet(caption)
+        if beside:
+            beside()
         st.download_button(
             label,
             session.lend(name, lambda: for_spreadsheet(table())),
@@ -132,3 +141,8 @@ def download(table: Callable[[], pd.DataFrame], name: str, caption: str = "", la
             type="tertiary",
             icon=":material/download:",
         )
+
+
+def copy_button(label: str, text: str) -> None:
+    """Streamlit's own goes with the grids' export, which is switched off. `browsing.js` does the copying."""
+    st.html(html.fragment("copy_button", label, text), width="content")

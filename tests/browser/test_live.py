@@ -57,6 +57,9 @@ def test_the_threshold_moves_every_figure_before_it_is_let_go_and_is_one_step(da
             page.keyboard.down("ArrowRight")
         expect(takeaway(dashboard)).to_contain_text(f"At a threshold of {float(cut) + 0.005:g},")
         page.keyboard.up("ArrowRight")
+    dashboard.go("Compare")
+    dashboard.go("Classification")
+    expect(page.locator(".earlier")).to_have_count(3)  # a page already visited gets its charts back as they were
     dashboard.go("Upload")
     dashboard.click("Undo")
     dashboard.click("Undo")

@@ -17,6 +17,8 @@ from metrics.intake.table import Column
 
 _MOST_SOLVED = 100  # columns
 
+_MOST_SPARE = 20  # values
+
 
 @dataclass(frozen=True)
 class ScoreFamily:
@@ -30,6 +32,11 @@ class ScoreFamily:
     def scores(self) -> tuple[Column, ...]:
         return self.columns[0].glance().parts() if _lists_classes(self.columns[0]) else self.columns
 
+    @property
+    def may_be_two_models(self) -> bool:
+        """Nothing but their sum ties them, and a model sums to 1 with an inverted copy of itself too."""
+        return len(self.columns) == 2 and not (self.classes or self.stem or differing_parts(self.columns)[0])
+
 
 def find_families(columns: Sequence[Column], truth: Column) -> list[ScoreFamily]:
     """`columns` are in order of name, as are the scores of a family whose classes are open."""
@@ -42,9 +49,10 @@ def find_families(columns: Sequence[Column], truth: Column) -> list[ScoreFamily]
     sets = [own for own in complete if total_of(own)]
     sets += probability_sets(_outside(sets, columns))
     sets += [own for own in complete if _outside(sets, own) == own and _are_raw_scores(own)]
-    lists = [c for c in _outside(sets, columns) if _lists_classes(c) and not evidence.shared_labels(truth, c)]
-    found = [_family(own, truth) for own in sets] + [_of_lists(column, truth) for column in lists]
     count = len(classes.classes) - len(evidence.stray_classes(truth))
+    lists = [c for c in _outside(sets, columns) if _may_list(c, len(classes.classes)) and _lists_classes(c)]
+    lists = [column for column in lists if not evidence.shared_labels(truth, column)]
+    found = [_family(own, truth) for own in sets] + [_of_lists(column, truth) for column in lists]
     return [family for family in found if family.classes or len(family.scores) == count > 1]
 
 
@@ -118,6 +126,11 @@ def _family(columns: list[Column], truth: Column) -> ScoreFamily:
         (one.stem for one in named if one), tuple(w for w in columns[0].words if all(w in c.words for c in columns))
     )
     return ScoreFamily(tuple(columns), _if_they_name_classes(labels, len(columns), classes.classes), stem)
+
+
+def _may_list(column: Column, classes: int) -> bool:
+    """An embedding is passed over unread: of far more values than there are classes, most would name none."""
+    return 0 < column.part_count() <= max(_MOST_SPARE, 4 * classes)
 
 
 @memo

@@ -24,7 +24,8 @@ class Pane:
 
     @classmethod
     def of(cls, blocks: Sequence[Block]) -> "Pane":
-        rows, parts = [], {}
+        rows = []
+        parts: dict[str, str] = {}
         for block in blocks:
             charts = [_written(figure) for figure in block.draw()] if isinstance(block, Charts) else []
             rows.append({"charts": [chart.outline for chart in charts], "html": _words(block, charts).strip()})

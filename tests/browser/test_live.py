@@ -101,8 +101,11 @@ def test_a_finger_moves_a_lesson_on_the_loaded_data(dashboard, device):  # noqa:
         point = {"x": box["x"] + share * box["width"], "y": box["y"] + box["height"] / 2}
         device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
     expect(takeaway(dashboard)).to_contain_text("At a threshold of 0.8")
-    under_the_finger = page.evaluate(SHOWN)
+    words, cell = page.locator(".pane-words"), page.locator(".textpoint", has_text="true positives")
+    under_the_finger, out_of_view = words.all_inner_texts(), cell.text_content()
     with dashboard.rerunning():
         device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    assert page.evaluate(SHOWN) == under_the_finger
+    assert words.all_inner_texts() == under_the_finger
+    assert cell.text_content() != out_of_view
+    expect(takeaway(dashboard)).to_contain_text(f"finds {cell.text_content().removesuffix('true positives')} of")
     assert parameters(dashboard)["cut"] == slider.get_attribute("aria-valuetext")

@@ -33,7 +33,8 @@ def nested_fits(x: Floats, y: Floats) -> Floats:
     """Predictions of every row with 0, 1, 2… noise predictors. One QR serves them all, since each adds a column."""
     design = np.column_stack([np.ones(len(x)), x])
     q, r = np.linalg.qr(design[HELD_OUT:])
-    steps = design @ np.linalg.inv(r) * (y[HELD_OUT:] @ q)
+    # With @, the threads of BLAS would wake, and spin on a core for as long as the slider is dragged.
+    steps = np.einsum("ij,jk->ik", design, np.linalg.inv(r)) * (y[HELD_OUT:] @ q)
     return np.asarray(np.cumsum(steps, axis=1).T[REAL:])
 
 

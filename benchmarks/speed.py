@@ -60,12 +60,8 @@ def within(work: str, ours: float, yardstick: float, target: float, unit: Callab
     return [work, unit(ours), unit(yardstick), f"{ours / yardstick:.1f}×", f"at most {target:g}×", met]
 
 
-def live(work: str, rate: float) -> list[str]:
-    return [work, f"{rate:.0f} updates a second", "", "", "at least 10", "met" if rate >= 10 else "**missed**"]
-
-
 def backtest_targets(files: Files) -> Iterator[list[str]]:
-    path = files.path("backtest of 10,000 series", 360_000)
+    path = files.path("backtest of 10,000 series", MILLION)
     ours, work = full_result(path), "Backtest of 10,000 series with bounds; `read_csv` + eight utilsforecast losses"
     yield within(work, ours, peer("backtest_with_pandas", path), 1)
     with_polars = peer("backtest_with_polars", path)
@@ -85,6 +81,10 @@ def experiment_targets(files: Files) -> Iterator[list[str]]:
         yardstick = full_result(files.path(plain, cells_in(shape, rows) // cells_in(plain, 1)))
         work = f"{shape[0].upper()}{shape[1:]}, {rows:,} rows; a {plain} CSV of as many cells"
         yield within(work, full_result(files.path(shape, rows)), yardstick, 3)
+
+
+def live(work: str, rate: float) -> list[str]:
+    return [work, f"{rate:.0f} updates a second", "", "", "at least 10", "met" if rate >= 10 else "**missed**"]
 
 
 def python_targets(files: Files) -> Iterator[list[str]]:

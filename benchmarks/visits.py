@@ -5,7 +5,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -74,8 +74,9 @@ def peak_memory(pid: int) -> Iterator[list[int]]:
     peak, done, process = [0], threading.Event(), psutil.Process(pid)
 
     def watch() -> None:
-        while not done.wait(0.02):
-            peak[0] = max(peak[0], process.memory_info().rss)
+        with suppress(psutil.NoSuchProcess):
+            while not done.wait(0.02):
+                peak[0] = max(peak[0], process.memory_info().rss)
 
     watcher = threading.Thread(target=watch)
     watcher.start()
@@ -149,7 +150,7 @@ def drag(visitor: Dashboard, server: int, position: int = 0) -> Drag:
 def _uploads(visitor: Dashboard, path: Path, times: int, is_floor: bool) -> float:
     taken = []
     for _ in range(times):
-        if not is_floor and visitor.page.url.endswith("/scoreboard"):
+        if not is_floor and "/scoreboard" in visitor.page.url:
             visitor.go("Upload")
             visitor.click("Clear")
         visitor.open()

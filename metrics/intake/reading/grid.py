@@ -17,6 +17,8 @@ from metrics.intake.receipt import Entry, Place
 from metrics.intake.table import Column, Table, unique_name
 from metrics.settings import Settings
 
+_LONGEST_HEADER = 500  # characters; the work on a name grows faster than its length
+
 
 @dataclass(frozen=True, eq=False)
 class Grid:
@@ -37,9 +39,9 @@ class Grid:
         mark, units = cache(partial(proven_mark, samples)), cache(partial(measured_units, samples))
         decimal = DecimalHints(settings.decimal, mark, point_is_usual, units)
         columns = tuple(
-            Column(name, header, cells, self.lines, self.place, decimal, settings.day_first, restore=restore)
+            Column(name, header, cells, self.lines, self.place, decimal, settings.day_first, originals=originals)
             for name, (position, header) in self._names().items()
-            for cells, restore in [kept[position]]
+            for cells, originals in [kept[position]]
         )
         if any(column.cells.null_count < len(self.lines) for column in columns):
             table = without_clutter(
@@ -53,7 +55,7 @@ class Grid:
         """A unique name for each column, with its position and its header."""
         found: dict[str, tuple[int, str]] = {}
         for position, (written, cells) in enumerate(zip(self.headers, self.columns, strict=True)):
-            header = " ".join(written.split())
+            header = " ".join(written.split())[:_LONGEST_HEADER]
             if not header and cells.null_count == len(cells):  # a trailing separator
                 continue
             is_saved_index = position == 0 and any(self.headers)

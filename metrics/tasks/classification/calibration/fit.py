@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import scipy  # which loads its submodules on first use
 
-from metrics.base.arrays import Array, Floats, Ints, Mask, add_up, dot, evenly_spaced, weighted
+from metrics.base.arrays import Array, Floats, Ints, Mask, add_up, dot, evenly_spaced
 from metrics.base.memo import memo
 from metrics.base.sums import Sums
 from metrics.inference.design import Design
@@ -26,7 +26,7 @@ class Calibration:
     mean_observed: float
     exaggeration: float  # mean of stated − observed, counted as positive when it points away from the base rate
     rows: float  # how many independent ones these are worth
-    levels: tuple[Floats, Floats]  # each stated probability, and its share of the rows
+    ranking: Ranking
 
     @property
     def band(self) -> tuple[Floats, Floats, Floats]:
@@ -45,45 +45,52 @@ class Calibration:
 
     @memo
     def _by_chance(self) -> tuple[tuple[Floats, Floats, Floats], float]:
-        return _if_calibrated(*self.levels, self.rows)
+        return _if_calibrated(self.ranking.thresholds[::-1], _shares(self.ranking), self.rows)
 
 
 def calibration(chances: Floats, happened: Mask, ranking: Ranking, design: Design) -> Calibration:
     stated = ranking.thresholds[::-1]
-    hits = np.diff(ranking.tp)
-    mass = hits + np.diff(ranking.fp)
-    total = float(mass.sum())
-    rate, shares = float(hits.sum()) / total, mass[::-1] / total
-    starts, observed = _isotonic_pools(hits[::-1], mass[::-1])
+    rate, shares = ranking.positives / (ranking.positives + ranking.negatives), _shares(ranking)
+    starts, observed = _isotonic_pools(ranking)
     fitted = np.repeat(observed, np.diff(starts, append=len(stated)))
     steps = starts[1:][np.diff(observed) != 0]
     corners = np.unique(np.concatenate([[0, len(stated) - 1], steps - 1, steps]))
     corners = corners[evenly_spaced(len(corners), 2 * _MOST_DRAWN)]
     rows = _effective_rows(chances, happened, ranking, design)
-    gaps = (stated - fitted) * shares
+    drawn = stated[corners], fitted[corners]
+    gaps = np.multiply(np.subtract(stated, fitted, out=fitted), shares, out=fitted)
     exaggeration = float(
         gaps[len(gaps) - np.count_nonzero(stated > rate) :].sum() - gaps[: np.count_nonzero(stated < rate)].sum()
     )
     error = float(np.abs(gaps, out=gaps).sum())
-    return Calibration(
-        stated[corners], fitted[corners], error, dot(shares, stated), rate, exaggeration, rows, (stated, shares)
-    )
+    return Calibration(*drawn, error, dot(shares, stated), rate, exaggeration, rows, ranking)
 
 
 def uncertainty_of_mean(gaps: Floats, weights: Floats | None, design: Design) -> Uncertainty | None:
-    terms = {"gap": weighted(gaps, weights), "weight": weights}
     by_block = [
-        Sums({name: blocks.totals(term) for name, term in terms.items()}.__getitem__) for blocks in design.blockings
+        Sums({"gap": blocks.totals(gaps, weights), "weight": blocks.totals(weights)}.__getitem__)
+        for blocks in design.blockings
     ]
     return uncertainty_of(lambda s: s["gap"] / s["weight"], by_block, design)
 
 
-def _isotonic_pools(hits: Array, mass: Array) -> tuple[Ints, Floats]:
-    """Where each pool of steps starts, and its fitted rate. The fit can only rise where the rate does."""
-    rates = hits / np.where(mass > 0, mass, 1)
-    starts = np.flatnonzero(np.append(True, rates[1:] > rates[:-1]))
-    hits, mass = np.add.reduceat(hits, starts), np.add.reduceat(mass, starts)
-    return starts, _isotonic(hits / np.where(mass > 0, mass, 1), mass)
+def _shares(ranking: Ranking) -> Floats:
+    """Of each step, the lowest first."""
+    mass: Array = np.diff(ranking.tp) + np.diff(ranking.fp)
+    return mass[::-1] / (ranking.positives + ranking.negatives)
+
+
+def _isotonic_pools(ranking: Ranking) -> tuple[Ints, Floats]:
+    """Where each pool of steps starts, the lowest first, and its fitted rate.
+
+    The fit can rise only to a step with a positive row, and from one that is not all positive.
+    """
+    tp, fp = ranking.tp[::-1], ranking.fp[::-1]
+    has_positive, has_negative = tp[:-1] > tp[1:], fp[:-1] > fp[1:]
+    bounds = np.flatnonzero(np.r_[True, has_positive[1:] & (has_negative | ~has_positive)[:-1], True])
+    hits, misses = -np.diff(tp[bounds]), -np.diff(fp[bounds])
+    mass = hits + misses
+    return bounds[:-1], _isotonic(hits / np.where(mass > 0, mass, 1), mass)
 
 
 def _isotonic(rates: Floats, mass: Floats) -> Floats:

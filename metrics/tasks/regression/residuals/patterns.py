@@ -6,10 +6,12 @@ Binning by the actual value would show regression to the mean, which is not bias
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from itertools import product
 
 import numpy as np
 
-from metrics.base.arrays import Floats, Ints, add_up, ratio, weighted
+from metrics.base.arrays import Floats, Ints, ratio, stretches, weighted
 from metrics.base.memo import memo
 from metrics.base.sums import Partition, Sums
 from metrics.inference.spread import uncertainty_of
@@ -24,7 +26,13 @@ WORST_SHARE = 0.02
 @dataclass(frozen=True)
 class Pattern:
     size: float = 0.0
-    p: float = 1.0
+    test: Callable[[], float] = lambda: 1.0
+
+    @property
+    @memo
+    def p(self) -> float:
+        """Worked out when asked, since most patterns are too small to be worth a test."""
+        return self.test()
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +45,10 @@ class Trend:
     spread: Floats  # mean distance from the bin's own mean, so that curvature is not mistaken for spread
     weight: Floats
 
+    def sums(self) -> Sums:
+        by_name = {"weight": self.weight, "error": self.mean * self.weight, "distance": self.spread * self.weight}
+        return Sums(by_name.__getitem__)
+
 
 def equal_bins(x: Floats, count: int) -> tuple[Floats, Ints]:
     """The edges between bins of about equal size, none of them empty, and each row's bin."""
@@ -44,21 +56,18 @@ def equal_bins(x: Floats, count: int) -> tuple[Floats, Ints]:
     edges = np.unique(ordered[np.arange(1, count) * len(x) // count])
     edges = edges[edges > ordered[0]]
     bins = np.zeros(len(x), np.int8)
-    for edge in edges:  # several times faster than a binary search for so few edges
-        bins += (x >= edge).view(np.int8)
+    for part, edge in product(stretches(len(x)), edges):  # several times faster than a binary search for so few edges
+        bins[part] += (x[part] >= edge).view(np.int8)
     return edges, bins
 
 
 def trend(x: Floats, y: Floats, weights: Floats | None = None) -> tuple[Trend, Ints]:
-    edges, narrow = equal_bins(x, 3 * int(np.clip(len(x) // 45, 1, 4)) if len(x) < 30 or len(x) >= 90 else 6)
-    bins = narrow.astype(np.int64)
-    weight = add_up(bins, weights, len(edges) + 1)
-
-    def means(values: Floats) -> Floats:
-        return add_up(bins, weighted(values, weights), len(weight)) / weight
-
-    mean = means(y)
-    return Trend(edges, means(x), mean, means(np.abs(y - mean[bins])), weight), narrow
+    edges, codes = equal_bins(x, 3 * int(np.clip(len(x) // 45, 1, 4)) if len(x) < 30 or len(x) >= 90 else 6)
+    bins = Partition(codes.astype(np.intp), len(edges) + 1)
+    weight = bins.totals(weights)
+    mean = bins.totals(y, weights) / weight
+    spread = bins.add_up(lambda part: np.abs(y[part] - mean.take(bins.codes[part])), weights) / weight
+    return Trend(edges, bins.totals(x, weights) / weight, mean, spread, weight), codes
 
 
 class Patterns:
@@ -95,11 +104,12 @@ class Patterns:
     def bias(self) -> Pattern:
         """Its size is the mean residual over the RMSE."""
         totals = self.scorer.totals()
-        if not self._design.has_enough or self.scorer.sorted_losses()[-1] <= self.scorer.rounding():
+        is_exact = not totals[terms.SQUARED_ERROR] or self.scorer.sorted_losses()[-1] <= self.scorer.rounding()
+        if not self._design.has_enough or is_exact:
             return Pattern()
         by_block = [self.scorer.sums(blocks) for blocks in self._design.blockings]
-        p = self._p_value(lambda s: s[terms.ERROR] / s[WEIGHT], by_block)
-        return Pattern(float(totals[terms.ERROR] / np.sqrt(totals[terms.SQUARED_ERROR]) / np.sqrt(totals[WEIGHT])), p)
+        size = float(totals[terms.ERROR] / np.sqrt(totals[terms.SQUARED_ERROR]) / np.sqrt(totals[WEIGHT]))
+        return Pattern(size, partial(self._p_value, lambda s: s[terms.ERROR] / s[WEIGHT], by_block))
 
     @memo
     def shape(self, degree: int) -> Pattern:
@@ -116,11 +126,10 @@ class Patterns:
         def coefficient(s: Sums) -> Floats:
             return np.asarray((s["error"] - simpler * s["weight"]) @ basis[:, degree] / s["weight"].sum(axis=-1))
 
-        sums = self._by_block_and_bin()
-        size = float(coefficient(sums[0].total()))
+        size = float(coefficient(bins.sums()))
         totals = self.scorer.totals()
         variance = float(totals[terms.CENTRED_ERROR_SQUARED] / totals[WEIGHT])
-        return Pattern(float(np.nan_to_num(ratio(size * abs(size), variance))), self._p_value(coefficient, sums))
+        return Pattern(float(np.nan_to_num(ratio(size * abs(size), variance))), partial(self._p_by_bin, coefficient))
 
     @memo
     def growth(self) -> Pattern:
@@ -137,9 +146,8 @@ class Patterns:
             with np.errstate(divide="ignore"):
                 return np.log(ratio(high, low))
 
-        sums = self._by_block_and_bin()
-        size = float(log_ratio(sums[0].total()))
-        return Pattern(math.exp(size), self._p_value(log_ratio, sums)) if abs(size) < 50 else Pattern(1.0)
+        size = float(log_ratio(self.trend().sums()))
+        return Pattern(math.exp(size), partial(self._p_by_bin, log_ratio)) if abs(size) < 50 else Pattern(1.0)
 
     @property
     def third(self) -> int:
@@ -170,20 +178,21 @@ class Patterns:
 
     @memo
     def _by_block_and_bin(self) -> list[Sums]:
-        return [self._sums(blocks) for blocks in self._design.blockings]
-
-    def _sums(self, blocks: Partition) -> Sums:
-        (found, bins), weights = self._binned(), self.scorer.data.weights
-        shape = (blocks.count, len(found.x))
-        cells = blocks.codes * shape[1] + bins
         errors = self.scorer.residuals()
-        by_row = {
-            "weight": weights,
-            "error": weighted(errors, weights),
-            "distance": weighted(np.abs(errors - found.mean[bins]), weights),
+        return [self._sums(blocks, errors) for blocks in self._design.blockings]
+
+    def _sums(self, blocks: Partition, errors: Floats) -> Sums:
+        (found, bins), weights = self._binned(), self.scorer.data.weights
+        cells = Partition(np.multiply(bins, blocks.count, dtype=np.intp) + blocks.codes, len(found.x) * blocks.count)
+        sums = {
+            "weight": cells.totals(weights),
+            "error": cells.totals(errors, weights),
+            "distance": cells.add_up(lambda part: np.abs(errors[part] - found.mean.take(bins[part])), weights),
         }
-        sums = {name: add_up(cells, term, shape[0] * shape[1]).reshape(shape) for name, term in by_row.items()}
-        return Sums(sums.__getitem__)
+        return Sums(lambda name: sums[name].reshape(-1, blocks.count).T)
+
+    def _p_by_bin(self, formula: Callable[[Sums], Floats]) -> float:
+        return self._p_value(formula, self._by_block_and_bin())
 
     def _p_value(self, formula: Callable[[Sums], Floats], sums: list[Sums]) -> float:
         uncertainty = uncertainty_of(formula, sums, self._design)

@@ -54,7 +54,7 @@ def ask(visit: Visit, error: InputError, aside: str = "", settled_elsewhere: tup
         format_func=lambda choice: option.choices.get(choice, choice),
         key=key,
         width=420,
-        on_change=lambda: visit.change(**{name: st.session_state[key]}),
+        on_change=lambda: visit.answer(name, **{name: st.session_state[key]}),
     )
 
 

@@ -1,6 +1,7 @@
 """Pickers for how the files are read, showing what was detected and why."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import streamlit as st
 
@@ -21,7 +22,10 @@ def main_pickers(visit: Visit, table: Table, spec: ColumnSpec, asked: str | None
     truth = next(iter(spec.having(Role.TRUTH)), None)
     with st.grid(3 if spec.positive else 2, min_column_width=170):
         names = list(dict.fromkeys([*table.names, *filter(None, [spec.truth])]))
-        _picker(visit, "actual", names, None if asked == "actual" else spec.truth, truth.reason if truth else "")
+        if asked == "actual":
+            _picker(visit, "actual", names, None, is_asked=True)
+        else:
+            _picker(visit, "actual", names, spec.truth, truth.reason if truth else "")
         _picker(visit, "task", list(TaskName), spec.task or visit.settings.task, spec.task_reason)
         if spec.positive is not None:
             _picker(visit, "positive", spec.classes, spec.positive, spec.positive_reason)
@@ -47,9 +51,11 @@ def reading_pickers(visit: Visit, files: Sequence[Table]) -> None:
             _picker(visit, "truth_file", visit.dataset.owners(), settings.truth_file)
 
 
-def _picker(visit: Visit, name: str, options: Sequence[str], value: str | None, reason: str = "") -> None:
+def _picker(
+    visit: Visit, name: str, options: Sequence[str], value: str | None, reason: str = "", is_asked: bool = False
+) -> None:
     option = OPTIONS[name]
-    state = choose.bound(visit, name, value if value in options else None, lambda chosen: _choose(visit, name, chosen))
+    state = choose.bound(visit, name, value if value in options else None, partial(_choose, visit, name, is_asked))
     with st.container(gap="xsmall"):
         written = option.choices.__getitem__ if option.choices else choose.fitted(options, 280)
         st.selectbox(option.label, options, format_func=written, placeholder=_DETECT, **state)
@@ -57,5 +63,9 @@ def _picker(visit: Visit, name: str, options: Sequence[str], value: str | None, 
             show.quiet(reason)
 
 
-def _choose(visit: Visit, name: str, chosen: str | None) -> None:
-    visit.change(**(as_truth(visit.settings, chosen) if name == "actual" and chosen else {name: chosen}))
+def _choose(visit: Visit, name: str, is_asked: bool, chosen: str | None) -> None:
+    options = as_truth(visit.settings, chosen) if name == "actual" and chosen else {name: chosen}
+    if is_asked:
+        visit.answer(name, **options)
+    else:
+        visit.change(**options)

@@ -111,6 +111,12 @@ class Visit:
     def change(self, **options: Any) -> None:
         self.adopt(self.settings.picked(**options))
 
+    def answer(self, option: str, **options: Any) -> None:
+        """Naming a truth or a sheet that was missing voids no choice, since none was made for another."""
+        self.adopt(
+            self.settings.changed(**options) if option in ("actual", "sheet") else self.settings.picked(**options)
+        )
+
     def adopt(self, settings: Settings) -> None:
         work = self._work
         if settings != work.settings:
@@ -128,7 +134,9 @@ class Visit:
         self.change(**{name: getattr(extended, name) for name in remedy.options})
 
     def change_for_model(self, option: str, model: str, value: float | None) -> None:
-        chosen = dict(getattr(self.settings, option) or ()) | {model: value}
+        given = getattr(self.settings, option)
+        each = dict.fromkeys(self.evaluation().names, given) if isinstance(given, float) else dict(given or ())
+        chosen = each | {model: value}
         self.change(**{option: {name: number for name, number in chosen.items() if number is not None} or None})
 
 

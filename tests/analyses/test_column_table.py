@@ -98,3 +98,9 @@ def test_trying_a_role_on_another_column_leaves_the_found_one_to_return():
     visit = visit_of(pd.DataFrame({"date": days, "n": stars, "y": amount, "pred": near}))
     assert [edit(visit, "n", "Role", role).data.time.name for role in ("time", "feature")] == ["n", "date"]
     assert edit(visit, "date", "Role", "feature").data.time is None
+
+
+def test_one_number_for_every_model_stays_with_the_others_when_one_is_changed():
+    visit = visit_of(TABLE[["kwh", "ridge", "forest"]], Settings().changed(actual="kwh", predictors=3))
+    visit.change_for_model("predictors", "ridge", 5)
+    assert dict(visit.settings.predictors) == {"ridge": 5, "forest": 3}

@@ -133,7 +133,7 @@ def test_another_model_does_not_inherit_a_choice():
     truth, ridge, forest = file_for_each_model("feb", 1)
     found = applied(result, [truth, source(ridge.content, "lasso_feb.csv"), forest])
     assert found.settings.predictors is None
-    assert "“ridge_jan: pred” (prediction)" in found.warnings()[0]
+    assert "“ridge_jan: pred” (prediction)" in " ".join(found.warnings())
 
 
 def test_the_saved_sheet_is_read_where_the_choice_is_open():

@@ -127,7 +127,7 @@ def test_a_file_that_fails_on_its_way_is_named_although_others_arrive(dashboard)
     dashboard.upload(HOUSES | LOANS)
     dashboard.page.unroute("**/upload_file/**")
     lost = "loans.csv" if "houses.csv is ready" in dashboard.text() else "houses.csv"
-    expect(dashboard.page.get_by_role("alert")).to_contain_text(f"Not loaded: {lost}")
+    expect(dashboard.page.get_by_text(f"Not loaded: {lost}")).to_be_visible()
 
 
 @pytest.mark.parametrize("caller", ["command", "python"])

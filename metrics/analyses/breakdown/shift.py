@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from metrics.base.arrays import Floats, Ints, add_up
+from metrics.base.arrays import Floats, Ints, add_up, count_below
 
 TENTHS = 10
 SOME, LARGE = 0.1, 0.25
@@ -23,7 +23,7 @@ def stability(values: Floats, weights: Floats | None, codes: Ints, reference: in
     inside = codes == reference
     edges = tenth_edges(values[inside], None if weights is None else weights[inside])
     rows, bins = np.bincount(codes)[:, None], len(edges) + 1
-    sizes = add_up(codes * bins + np.searchsorted(edges, values), weights, len(rows) * bins).reshape(-1, bins)
+    sizes = add_up(codes * bins + count_below(edges, values), weights, len(rows) * bins).reshape(-1, bins)
     shares = sizes / sizes.sum(axis=1, keepdims=True)
     is_used = (shares > 0) | (shares[reference] > 0)
     shares = np.where(shares > 0, shares, _IN_AN_EMPTY_BIN / rows)

@@ -1,5 +1,6 @@
 """Driving the dashboard in Chromium as a visitor does. The browser tests use it too."""
 
+import os
 import shutil
 import socket
 import subprocess
@@ -15,7 +16,7 @@ from playwright.sync_api import Browser, BrowserContext, Locator, Page, Viewport
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
-from metrics.launch import dashboard_command
+from metrics.launch import ONE_HEAP, dashboard_command
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
@@ -47,6 +48,8 @@ def serving(command: Callable[[int], list[str]] | None = None, **process: Any) -
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     arguments = command(port) if command else dashboard_command("localhost", port)
+    if command is None:
+        process["env"] = ONE_HEAP | process.get("env", os.environ)
     server = subprocess.Popen(arguments, stdout=subprocess.DEVNULL, **process)
     address = f"http://localhost:{port}"
     try:

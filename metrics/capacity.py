@@ -33,5 +33,5 @@ def release_memory() -> None:
     """Results refer to one another, so their arrays are freed only by a full collection."""
     gc.collect()
     pa.default_memory_pool().release_unused()
-    if platform.libc_ver()[0] == "glibc":  # which would keep each thread's freed arrays for that thread
+    if platform.libc_ver()[0] == "glibc":  # which keeps freed arrays until it is asked
         ctypes.CDLL(None).malloc_trim(0)

@@ -28,6 +28,8 @@ LOOPBACK = ("localhost", "127.0.0.1", "::1")
 MEMORY_VARIABLE = "PREDLENS_MEMORY_GB"
 PATIENCE_VARIABLE = "PREDLENS_FORGET_AFTER_MINUTES"
 PIPE_VARIABLE = "PREDLENS_HAS_PIPE"
+# One heap for all threads and for Arrow. Each run has a new thread, whose own heap would keep what Clear frees.
+ONE_HEAP = {"MALLOC_ARENA_MAX": "1", "ARROW_DEFAULT_MEMORY_POOL": "system"}
 _PACKAGE = Path(__file__).resolve().parent
 _EVERY_INTERFACE = ("0.0.0.0", "::")
 
@@ -53,7 +55,7 @@ class Server:
             dashboard_command(host, port),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | {name: str(value) for name, value in chosen.items() if value is not None},
+            env=ONE_HEAP | os.environ | {name: str(value) for name, value in chosen.items() if value is not None},
             start_new_session=True,  # interrupting a notebook's cell signals the kernel's whole process group
         )
 

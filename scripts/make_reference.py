@@ -51,7 +51,8 @@ def options_page() -> str:
     about = (
         "Every option is worked out from the data when it is absent. In Python, `models` is a list of columns or a "
         "mapping from a name to that model's columns; `threshold` and `predictors` are a number or a mapping from a "
-        "model's name; those that end in `_of` are mappings from a column; the other repeating flags are lists."
+        "model's name; those that end in `_of` are mappings from a column; the other repeating flags are lists. "
+        "Beside these, `settings` takes a [saved analysis](saving.md), and `extra_metrics` [your own](more-metrics.md)."
     )
     return "\n".join(
         ["# Options", "", _NOTICE, "", about, "", "| Keyword | Flag | Meaning |", "|---|---|---|", *rows, ""]

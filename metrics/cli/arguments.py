@@ -27,7 +27,10 @@ def _add_server_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--host", default="localhost", help="address to listen on (default: localhost)")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     parser.add_argument(
-        "--memory", type=positive_number, metavar="GB", help="room for all uploads together (default: 70%% of RAM)"
+        "--memory",
+        type=positive_number,
+        metavar="GB",
+        help="room for all uploads together (default: 70%% of RAM, or of a container's limit)",
     )
     parser.add_argument(
         "--forget-after",
@@ -48,7 +51,8 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     parser = argparse.ArgumentParser(
         prog="predlens",
         usage="%(prog)s [FILE ...] [options]\n       %(prog)s COMMAND FILE ... [options]",
-        description="With no command, start the dashboard, on any files or saved analysis that you name.",
+        description="With no command, start the dashboard, on any files or saved analysis that you name. "
+        "Files take the options that `predlens score --help` lists.",
     )
     _add_server_options(parser)
     commands = parser.add_subparsers(dest="command", prog="predlens")

@@ -24,13 +24,15 @@ def loses_to_last_value(study: RegressionStudy, scorer: AmountScorer) -> list[Fi
     if last is None:
         return []
     metric = RMSSE if study.ranks_by_scaled_error() else METRICS["rmse"]
-    own, naive = last.on_its_rows(scorer).value(metric), last.value(metric)
+    alike = last.on_its_rows(scorer)
+    own, naive = alike.value(metric), last.value(metric)
     if own is None or naive is None or own <= _WORSE * naive:
         return []
     (gap,) = study.differences(metric, [(scorer, last)])
     if gap.p is None or gap.p >= ALPHA:
         return []
     figures = f"{metric.in_sentence} {metric.show(naive)} against its {metric.show(own)}"
+    figures += "" if alike is scorer else ", on the rows that have a last value"
     text = f"Repeating the last value before each cutoff does better: {figures}."
     if not record_of(study.data)[0].knows_horizons:
         text = (

@@ -72,7 +72,7 @@ def make_room(size: int, cause: str) -> None:
         raise NoRoomError(
             f"{work.name} would take at least {number(total / 1e9, 2)} GB once read, for {cause}. "
             f"That is more than the limit of {limits.EXPANSION} times its size. "
-            "Use fewer rows, or remove the columns that you do not need."
+            "Use fewer rows, or remove the columns that you do not need. If it is gzipped, unpack it."
         )
     work.room.reserve(total)
     work.size = total

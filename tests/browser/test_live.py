@@ -109,3 +109,19 @@ def test_a_finger_moves_a_lesson_on_the_loaded_data(dashboard, device):  # noqa:
     assert cell.text_content() != out_of_view
     expect(takeaway(dashboard)).to_contain_text(f"finds {cell.text_content().removesuffix('true positives')} of")
     assert parameters(dashboard)["cut"] == slider.get_attribute("aria-valuetext")
+
+
+def test_a_drag_that_gets_no_answer_dims_the_figures_and_one_that_outlasts_its_page_changes_nothing(dashboard):
+    page = dashboard.page
+    dashboard.open("/compare?sample=binary")
+    before = dashboard.text()
+    dashboard.go("Classification")
+    page.route("**/frame", lambda route: route.abort())
+    with held(page.get_by_role("slider")) as move:
+        move(0.2)
+        expect(page.locator(".pane").first).to_have_css("opacity", "0.35")
+        with dashboard.rerunning():
+            page.go_back()
+    page.unroute("**/frame")
+    dashboard.settle()
+    assert dashboard.text() == before

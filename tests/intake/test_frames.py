@@ -10,6 +10,7 @@ import pandas as pd
 import pyarrow as pa
 import pytest
 
+import metrics
 from metrics.intake.reading.source import Source
 from tests.intake.files import scored, table
 from tests.intake.tables import cells, numbers
@@ -132,3 +133,11 @@ def test_an_odd_parquet_column_blocks_nothing(name):
 def test_an_odd_frame_column_blocks_nothing(name):
     content = Source.of(FRAME.assign(odd=ODD_IN_A_FRAME[name]))
     assert len(table(content).head()) == scored(content)["rows"]["used"] == 3
+
+
+def test_predicted_durations_are_amounts_whatever_their_units():
+    minutes = pd.Series(range(10, 70))
+    frame = pd.DataFrame({"actual": pd.to_timedelta(minutes, "min"), "predicted": pd.to_timedelta(minutes + 2, "min")})
+    result = metrics.evaluate(frame.astype({"actual": "timedelta64[s]", "predicted": "timedelta64[ns]"}))
+    assert result.to_dict()["models"]["predicted"]["mae"]["value"] == 120
+    assert "read as seconds" in " ".join(result.notes)

@@ -13,6 +13,7 @@ from metrics.intake.cells.numbers import DecimalHints, proven_mark
 from metrics.intake.cells.units import measured_units
 from metrics.intake.reading.abridging import abridged
 from metrics.intake.reading.clutter import without_clutter
+from metrics.intake.reading.durations import without_durations
 from metrics.intake.receipt import Entry, Place
 from metrics.intake.table import Column, Table, unique_name
 from metrics.settings import Settings
@@ -34,7 +35,8 @@ class Grid:
 
     def table(self, settings: Settings, point_is_usual: bool = True) -> Table:
         limits.ROWS.check(len(self.lines), self.place.file)
-        kept = list(map(abridged, self.columns, self.headers))
+        plain, conversions = without_durations(self.headers, self.columns, self.place.file)
+        kept = list(map(abridged, plain, self.headers))
         samples = [arrow.sample(cells) for cells, _ in kept if arrow.is_text(cells)]
         mark, units = cache(partial(proven_mark, samples)), cache(partial(measured_units, samples))
         decimal = DecimalHints(settings.decimal, mark, point_is_usual, units)
@@ -45,7 +47,8 @@ class Grid:
         )
         if any(column.cells.null_count < len(self.lines) for column in columns):
             table = without_clutter(
-                Table(columns, (*self.receipt, *self._renamed(columns)), self.set_aside), settings.keep or ()
+                Table(columns, (*self.receipt, *conversions, *self._renamed(columns)), self.set_aside),
+                settings.keep or (),
             )
             if len(table):
                 return table

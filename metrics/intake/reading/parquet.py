@@ -32,7 +32,7 @@ class _Leaf:
     field: str  # the outermost
     stored: int  # bytes in the file
     size: int  # bytes once read
-    is_unbounded: bool  # the number of rows says nothing about its size
+    is_unbounded: bool  # lists or long texts, so the number of rows says nothing about its size
     repeats_texts: bool
 
 
@@ -42,6 +42,10 @@ def read_parquet(data: bytes, name: str, settings: Settings) -> Table:
         table, receipt = _read(data, name)
         table.validate(full=True)  # damaged text or indices would fail much later
         headers = ["" if header.startswith("__index_level_") else header for header in table.column_names]
+    except pa.ArrowNotImplementedError as error:
+        raise InputError(
+            f"{name} has a type of column that cannot be read ({error}). Drop it, or save as CSV."
+        ) from None
     except (pa.ArrowException, OSError, UnicodeError):
         raise InputError(f"{name} is a damaged or incomplete Parquet file. Export it again.") from None
     # pandas writes an index last, but a saved index is known by standing first.
@@ -93,7 +97,8 @@ def _leaf(file: pyarrow.parquet.ParquetFile, position: int) -> _Leaf:
             repeats_texts = unpacked < 4 * count or _first_rows_size(file, column.path) > _LONG_TEXT
     field = file.reader.column_paths[position][0]
     stored = sum(one.total_compressed_size for one in chunks)
-    return _Leaf(column.path, field, stored, size, column.max_repetition_level > 0 or shares_starts, repeats_texts)
+    is_unbounded = column.max_repetition_level > 0 or shares_starts or unpacked > _LONG_TEXT * count
+    return _Leaf(column.path, field, stored, size, is_unbounded, repeats_texts)
 
 
 def _first_rows_size(file: pyarrow.parquet.ParquetFile, path: str) -> int:

@@ -145,7 +145,7 @@ def _simple(cells: Cells) -> Cells:
             pa.array([0], kind).cast(pa.string())
         except pa.ArrowInvalid:  # a zone that Arrow does not know; the values are in UTC
             return cells.cast(pa.timestamp(kind.unit))
-    simple = (pa.types.is_integer, pa.types.is_boolean, pa.types.is_timestamp, pa.types.is_date)
+    simple = (pa.types.is_integer, pa.types.is_boolean, pa.types.is_timestamp, pa.types.is_date, pa.types.is_duration)
     return cells if any(is_kind(kind) for is_kind in simple) else printed(cells)
 
 

@@ -89,7 +89,7 @@ export class Slot {
     const [own, ...traces] = this.chart.parts.map((digest) => JSON.parse(this.parts[digest]));
     const tools = canPick ? { dragmode: "pan", clickmode: own.dragmode === "select" ? "event" : "event+select" } : {};
     const layout = { ...tools, ...own, width, height, template: template(theme), uirevision: this.chart.title };
-    Plotly.react(plot, traces, layout, configOf(this.chart, canPick));
+    Plotly.react(plot, traces, layout, configOf(canPick));
     if (isNew && canPick) listenTo(plot);
   }
 
@@ -129,11 +129,21 @@ const FULL_SCREEN = {
   click: (plot) => plot.holder.enlarge(),
 };
 
-function configOf({ file }, canPick) {
+// An image cannot use the page's font, and a legend that was measured in it would be cut short.
+const CAMERA = {
+  name: "toImage",
+  title: "Download plot as a PNG",
+  icon: "camera",
+  click: ({ data, layout, holder, clientWidth: width, clientHeight: height }) => {
+    const figure = { data, layout: { ...layout, font: { ...layout.font, family: "Arial, sans-serif" } } };
+    Plotly.downloadImage(figure, { format: "png", filename: holder.chart.file, width, height, scale: 2 });
+  },
+};
+
+function configOf(canPick) {
   return {
     displaylogo: false,
     showSendToCloud: false,
-    modeBarButtons: [["toImage", "zoom2d", "pan2d", ...(canPick ? ["select2d"] : []), "resetScale2d", FULL_SCREEN]],
-    toImageButtonOptions: { format: "png", filename: file, scale: 2 },
+    modeBarButtons: [[CAMERA, "zoom2d", "pan2d", ...(canPick ? ["select2d"] : []), "resetScale2d", FULL_SCREEN]],
   };
 }

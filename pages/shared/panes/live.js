@@ -38,6 +38,7 @@ export async function follow() {
       const frame = await coming;
       await new Promise(requestAnimationFrame);
       coming = isWanted && ask(); // the server works on the next while this one is drawn
+      for (const pane of panes) pane.root.classList.toggle("is-stale", !frame && isBehind(pane));
       for (const pane of panes) if (frame?.panes[pane.data.name] && isBehind(pane)) pane.move(frame);
     }
   } finally {
@@ -45,7 +46,7 @@ export async function follow() {
   }
 }
 
-// Without an answer the panes wait for the release, which goes by Streamlit's own connection.
+// Without an answer the panes are dimmed, and wait for the release, which goes by Streamlit's own connection.
 async function ask() {
   isWanted = false;
   const values = Object.fromEntries([...sliders].map((slider) => [slider.data.key, slider.value]));

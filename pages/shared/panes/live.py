@@ -82,7 +82,7 @@ def slider(
     widget, line = f"slider {key}", _line()
 
     def let_go() -> None:
-        release = st.session_state[widget].get("released")
+        release = st.session_state.get(widget, {}).get("released")  # the slider may have left with its page
         if release and release["number"] > line.heard:  # it is sent again until it has been heard
             line.heard = release["number"]
             apply(release["value"])

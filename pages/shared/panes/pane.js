@@ -45,6 +45,7 @@ class Pane {
 
   // Show what the latest run says.
   rest() {
+    this.root.classList.remove("is-stale");
     if (this.resting === this.data) return;
     if (this.data.heard === this.heard) for (const row of this.rows) row.root.style.minHeight = ""; // no slider did it
     this.heard = this.data.heard;

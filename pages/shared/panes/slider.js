@@ -3,6 +3,7 @@ import { follow, nextRelease, sliders, update } from "./live.js";
 
 const RESEND_AFTER = 3000; // milliseconds
 const made = new WeakMap();
+const screen = () => `${location.pathname} ${new URLSearchParams(location.search).get("lesson")}`;
 
 for (const type of ["pointerdown", "keydown"])
   addEventListener(type, ({ target }) => target.closest?.(".slider") || document.body.classList.remove("is-sliding"), true);
@@ -49,6 +50,7 @@ class Slider {
 
   move() {
     if (!this.isMoved) this.label.style.minHeight = `${this.label.offsetHeight}px`; // the track stays under the hand
+    if (!this.isMoved) this.screen = screen();
     [this.isMoved, this.isResting] = [true, false];
     document.body.classList.add("is-sliding");
     this.write();
@@ -60,7 +62,9 @@ class Slider {
   letGo() {
     this.isHeld = false;
     if (!this.isMoved) return;
-    [this.isMoved, this.release] = [false, nextRelease()];
+    this.isMoved = false;
+    if (this.screen !== screen()) return update(); // the page was left in mid-drag
+    this.release = nextRelease();
     if (this.data.address) this.writeAddress();
     this.send({ number: this.release, value: this.value });
   }

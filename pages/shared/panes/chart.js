@@ -133,7 +133,9 @@ const FULL_SCREEN = {
 const CAMERA = {
   name: "toImage",
   title: "Download plot as a PNG",
-  icon: "camera",
+  get icon() {
+    return Plotly.Icons.camera;
+  },
   click: ({ data, layout, holder, clientWidth: width, clientHeight: height }) => {
     const figure = { data, layout: { ...layout, font: { ...layout.font, family: "Arial, sans-serif" } } };
     Plotly.downloadImage(figure, { format: "png", filename: holder.chart.file, width, height, scale: 2 });

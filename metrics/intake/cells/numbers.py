@@ -11,6 +11,7 @@ from metrics.base.arrays import Floats, Mask, read_only
 from metrics.intake import vocabulary
 from metrics.intake.cells import arrow
 from metrics.intake.cells.arrow import Cells
+from metrics.intake.cells.durations import look_like_durations, read_seconds
 from metrics.intake.cells.spellings import READS_BOTH_WAYS, Spellings
 from metrics.intake.cells.units import Measures, unit_key
 
@@ -39,6 +40,7 @@ class DecimalHints:
     other_columns: Callable[[], str | None] = lambda: None
     point_is_usual: bool = True  # false in a semicolon file, which decimal-comma spreadsheets write
     units: Callable[[], set[str]] = set  # of the file's amounts; any number in such a unit is an amount
+    predicts_durations: bool = False  # else 1:02:30 is text, and may be a time of day
 
 
 def read_numbers(cells: Cells, hints: DecimalHints) -> Numbers | None:
@@ -62,6 +64,9 @@ def read_numbers(cells: Cells, hints: DecimalHints) -> Numbers | None:
 
 def read_amounts(cells: Cells, hints: DecimalHints, is_sure: bool = False) -> Numbers | None:
     """As `read_numbers`, but a unit may follow them. Labels such as 4 stars count only if the caller `is_sure`."""
+    if hints.predicts_durations and look_like_durations(cells):
+        seconds = read_seconds(cells)
+        return Numbers(seconds, converted=~np.isnan(seconds))
     if (numbers := read_numbers(cells, hints)) is not None:
         return replace(numbers, clash=_two_currencies(cells, numbers.converted))
     if not arrow.is_text(cells) or (sample := Measures(arrow.sample(cells))).unit is None:

@@ -46,11 +46,19 @@ def _ends(family: Family, points: list[Column], others: list[Column], truth: Col
         for upper in family
         if position.side < 0 and position.is_sure and family[upper] == replace(position, side=1)
     ]
+    if pairs and _are_unrelated(pairs, truth):
+        return []
     paired = [column for pair in pairs if _may_be_ends(*pair, points, others) for column in pair]
     quantiles = sorted((c for c in family if family[c].quantile), key=lambda column: family[column].quantile or 0)
     if paired or _rise_as_quantiles(quantiles, family, points, truth):
         return [c for c in family if c in paired or (family[c].level and (family[c].is_sure or not paired))]
     return []
+
+
+def _are_unrelated(pairs: list[tuple[Column, Column]], truth: Column) -> bool:
+    """In no order and off the truth's scale, as a survey's answers q10 and q90 are. Swapped ends are in an order."""
+    is_unordered = 0.1 < np.mean([_share_in_order(*pair) for pair in pairs]) < 0.9
+    return bool(is_unordered) and all(evidence.explained(truth, end) < -3 for pair in pairs for end in pair)
 
 
 def _rise_as_quantiles(quantiles: list[Column], family: Family, points: list[Column], truth: Column) -> bool:

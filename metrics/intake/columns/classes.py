@@ -120,8 +120,12 @@ class _Census:
             raise error
 
     def _is_free_text(self) -> bool:
+        """Nearly every row differs, in sentences or in values that the models do not share."""
+        if len(self._actual) <= max(5, self.sizes.total() / 2):
+            return False
         words = sum(len(name.split()) for name in self._actual.values())
-        return len(self._actual) > max(5, self.sizes.total() / 2) and words >= 3 * len(self._actual)
+        shares = [evidence.shared_labels(self._truth, column) for column in self._predicted]
+        return words >= 3 * len(self._actual) or max(shares, default=1) < 0.5
 
     def _speak_of_free_text(self) -> None:
         sentence = "holds free text, not classes: nearly every row differs. Predlens can only count exact matches"

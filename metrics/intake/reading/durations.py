@@ -1,4 +1,4 @@
-"""Columns whose type is a span of time."""
+"""Whether spans of time are what a file predicts."""
 
 from collections.abc import Sequence
 
@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 from metrics.base.text import listing
 from metrics.intake import names
 from metrics.intake.cells.arrow import Cells
+from metrics.intake.cells.durations import look_like_durations
 from metrics.intake.reading.printing import printed
 from metrics.intake.receipt import Entry
 
@@ -21,6 +22,12 @@ def without_durations(headers: Sequence[str], columns: Sequence[Cells], file: st
     convert = _seconds if are_amounts else printed
     notes = [Entry(f"The durations in {listing(spans)} were read as seconds.", file=file)] if are_amounts else []
     return [convert(cells) if pa.types.is_duration(cells.type) else cells for cells in columns], notes
+
+
+def predicts_durations(headers: Sequence[str], columns: Sequence[Cells]) -> bool:
+    """As text. Every column that is named as a truth or a prediction must hold them, and two columns in all."""
+    named = [cells for header, cells in zip(headers, columns, strict=True) if names.says_role(names.words(header))]
+    return bool(named) and all(map(look_like_durations, named)) and sum(map(look_like_durations, columns)) >= 2
 
 
 def _seconds(cells: Cells) -> Cells:

@@ -13,7 +13,7 @@ from metrics.intake.cells.numbers import DecimalHints, proven_mark
 from metrics.intake.cells.units import measured_units
 from metrics.intake.reading.abridging import abridged
 from metrics.intake.reading.clutter import without_clutter
-from metrics.intake.reading.durations import without_durations
+from metrics.intake.reading.durations import predicts_durations, without_durations
 from metrics.intake.receipt import Entry, Place
 from metrics.intake.table import Column, Table, unique_name
 from metrics.settings import Settings
@@ -39,7 +39,7 @@ class Grid:
         kept = list(map(abridged, plain, self.headers))
         samples = [arrow.sample(cells) for cells, _ in kept if arrow.is_text(cells)]
         mark, units = cache(partial(proven_mark, samples)), cache(partial(measured_units, samples))
-        decimal = DecimalHints(settings.decimal, mark, point_is_usual, units)
+        decimal = DecimalHints(settings.decimal, mark, point_is_usual, units, predicts_durations(self.headers, plain))
         columns = tuple(
             Column(name, header, cells, self.lines, self.place, decimal, settings.day_first, originals=originals)
             for name, (position, header) in self._names().items()

@@ -240,3 +240,10 @@ def test_a_hub_with_a_file_for_each_model_and_its_truth_apart(tmp_path):
     assert not any("left out" in note for note in result.notes)
     scored = [12 * number + start + step for number in range(3) for start in range(9) for step in (1, 2)]
     assert value(result, "bias", "flat") == pytest.approx(np.mean((ACTUAL.round() - CENTRE.round(2))[scored]))
+
+
+def test_a_surveys_answers_are_no_quantiles():
+    answers = {f"q{number}": np.random.default_rng(number).integers(1, 6, ROWS) for number in range(1, 100)}
+    result = evaluated({"pred": CENTRE, **answers})
+    assert levels_of(result) == {"pred": None}
+    assert result.warnings() == []

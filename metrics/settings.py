@@ -33,6 +33,15 @@ class Goal(StrEnum):
     COST = "cost"
 
 
+class Better(StrEnum):
+    HIGHER = "higher"
+    LOWER = "lower"
+
+    @classmethod
+    def of(cls, is_lower: bool) -> "Better":
+        return cls.LOWER if is_lower else cls.HIGHER
+
+
 class Stage(IntEnum):
     """The first step of the work that an option changes. Earlier steps stay cached."""
 
@@ -270,6 +279,15 @@ class Settings:
         "Scores are for",
         "class that a score column is for, where neither its name nor its labels say",
         reset_by=(*_NEW_TASK, "positive"),
+    )
+    better: Better | None = _option(
+        Stage.ROLES,
+        "Better scores are",
+        "which item scores are the better ones, where their name does not say",
+        Better,
+        {Better.HIGHER: "Higher", Better.LOWER: "Lower"},
+        only_for=TaskName.ITEM_SCORES,
+        reset_by=(*_NEW_TASK, "models"),
     )
     weight: str | None = _option(Stage.ROLES, "Row weights", "column of row weights, or none")
     group: str | None = _option(Stage.ROLES, "Groups", "column of a repeating entity, such as a patient, or none")

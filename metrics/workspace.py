@@ -116,7 +116,8 @@ class Workspace:
 
     def _studied(self, settings: Settings) -> _Studied:
         task = self.task(settings)
-        return _Studied(task, task.study(filtered(self.predictions(settings), settings.filter or ())))
+        data = filtered(self.predictions(settings), settings.filter or (), settings.accept or ())
+        return _Studied(task, task.study(data))
 
     def _evaluation(self, settings: Settings, targets: Targets | None = None) -> Evaluation:
         unfiltered = self._evaluation(replace(settings, filter=None)) if settings.filter else None

@@ -125,7 +125,7 @@ def by_hand(visit: Visit, result: Evaluation, model: str, scene: Scene[Any]) -> 
 def main() -> None:
     visit, result = opening.open_task_page("Classification", PAGE, ClassEvaluation, SetEvaluation)
     sentence = st.container()
-    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         model = choose.model(visit, result)
         if isinstance(result, BinaryEvaluation) and (cut := result.cut(model)):
             thresholds.slider(visit, cut)

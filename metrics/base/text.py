@@ -7,6 +7,7 @@ from decimal import Decimal
 from itertools import accumulate
 
 UNDEFINED = "undefined"
+_NEARLY_ONE = 1 - 1e-14  # above this, only floating point parts a ratio from 1
 _LONGEST_NAME = 100  # characters
 _SUFFIXES = ((1e12, "T"), (1e9, "B"), (1e6, "M"))
 
@@ -15,7 +16,7 @@ def number(value: float | None, digits: int = 3) -> str:
     """`digits` significant digits, or more where rounding would pass a value off as exactly 1."""
     if value is None or not math.isfinite(value):
         return UNDEFINED
-    while digits < 10 and abs(value) < 1 and abs(float(f"{value:.{digits}g}")) == 1:
+    while digits < 10 and abs(value) < _NEARLY_ONE and abs(float(f"{value:.{digits}g}")) == 1:
         digits += 1
     return ("−" if value < 0 else "") + _magnitude(abs(value), digits)
 

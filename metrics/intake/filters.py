@@ -13,12 +13,13 @@ from metrics.base.errors import InputError
 from metrics.base.text import listing, quoted
 from metrics.intake.cells import arrow
 from metrics.intake.predictions import Predictions
+from metrics.intake.receipt import Entry, accepting, as_accepted, doubt
 from metrics.intake.table import Column, Table
 
 _TESTS = {">=": operator.ge, "<=": operator.le, "!=": operator.ne, "=": operator.eq, ">": operator.gt, "<": operator.lt}
 
 
-def filtered(data: Predictions, conditions: Sequence[str]) -> Predictions:
+def filtered(data: Predictions, conditions: Sequence[str], accepted: Sequence[str]) -> Predictions:
     if not conditions:
         return data
     keep = meeting(data, conditions)
@@ -26,7 +27,22 @@ def filtered(data: Predictions, conditions: Sequence[str]) -> Predictions:
         raise InputError(f"No scored row has {listing(conditions)}. Change or remove the filter.", option="filter")
     training, unshared = (_part_meeting(part, conditions) for part in (data.training, data.unshared))
     unscored = _part_meeting(data.unscored, conditions)
-    return replace(data.subset(keep), training=training, unshared=unshared, unscored=unscored)
+    doubts = as_accepted(filter(None, (_misspelt(one, data.table) for one in conditions)), accepted)
+    kept = replace(data.subset(keep), training=training, unshared=unshared, unscored=unscored)
+    return replace(kept, receipt=(*kept.receipt, *doubts))
+
+
+def _misspelt(condition: str, table: Table) -> Entry | None:
+    """Text is compared as written, so a filter on east misses East."""
+    column, _, value = _parsed(condition, table)
+    if not value or is_ordered(column):
+        return None
+    distinct = categories(column)[1]
+    alike = distinct.filter(pc.equal(pc.utf8_lower(distinct), pc.utf8_lower(value))).to_pylist()
+    if not (others := [quoted(text) for text in alike if text != value]):
+        return None
+    sentence = f"{column.name} has {listing(others)}, which the filter takes for another value than {quoted(value)}."
+    return doubt(sentence, accepting("spelling"))
 
 
 def _part_meeting(part: Predictions | None, conditions: Sequence[str]) -> Predictions | None:

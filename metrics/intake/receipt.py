@@ -14,6 +14,9 @@ LEFT_OUT = "left out"
 CONVERTED = "converted"
 NOTED = "noted"
 
+# Warnings of damage to single rows. To accept that in one file says nothing of the next.
+ABOUT_ROWS = frozenset({"rows_lost", "unmatched", "truths_disagree", "total", "quotes", "unscored", "units"})
+
 # Cells are fetched only when the receipt is opened: there can be millions.
 _FetchCells = Callable[[slice], list[str]]
 

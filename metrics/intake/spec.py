@@ -31,6 +31,7 @@ class ColumnSpec:
     positive: str | None = None
     task_reason: str = ""
     positive_reason: str = ""
+    is_lower_better: bool = False  # of item scores
     observation: tuple[str, ...] = ()  # the columns by which a row is known again in another fold or repeat
     repeats_keep_order: bool = False  # a row is then known again by its place in its repeat
     targets: tuple[str, ...] = ()  # where there are several targets or labels, each of which `target` can open

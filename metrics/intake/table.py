@@ -306,7 +306,7 @@ class Table:
         """By exact name, or failing that by a name that differs only in case, spacing or accents."""
         if (exact := next((column for column in self.columns if column.name == name), None)) is not None:
             return exact
-        close = [column for column in self.columns if _folded(column.name) == _folded(name)]
+        close = [column for column in self.columns if folded(column.name) == folded(name)]
         return close[0] if len(close) == 1 else None
 
     def column(self, name: str, option: str | None = None) -> Column:
@@ -369,8 +369,8 @@ def _has_two_spellings(text: Cells, values: Floats) -> bool:
     return bool(pc.count_distinct(text).as_py() > len(pd.unique(values.view(np.int64))))
 
 
-def _folded(name: str) -> list[str]:
-    return names.without_accents(name).casefold().split()
+def folded(name: str) -> str:
+    return " ".join(names.without_accents(name).casefold().split())
 
 
 def unique_name(name: str, taken: Container[str]) -> str:

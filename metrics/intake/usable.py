@@ -41,7 +41,7 @@ def usable_rows(everything: Predictions, table: Table, truth: Column, settings: 
 
     used = sieve.scored()
     if not used.any():
-        names = listing([model.name for model in models])
+        names = ("each of " if len(models) > 1 else "") + listing([model.name for model in models])
         raise InputError(f"{truth.place.file}: no row has both a truth and a prediction from {names}.", option="models")
     kept = replace(everything, models=models)
     past, future = past_and_future(kept, used)

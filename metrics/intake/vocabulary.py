@@ -104,8 +104,8 @@ PARAMETER = _set("""
     minn minnodesize minsplit minbucket minsamplesleaf minsamplessplit minchildweight minchildsamples nminobsinnode
     maxfeatures maxleafnodes maxiter numleaves subsample colsamplebytree regalpha reglambda costcomplexity rbfsigma
     lossreduction splitrule kernel solver criterion activation optimizer dropout weightdecay batchsize hiddenunits
-    hiddensize hiddenlayersizes nlayers numlayers degfree weightfunc ccpalpha regularization params parameters
-    hyperparameters hyperparams
+    trainsize trainingsize hiddensize hiddenlayersizes nlayers numlayers degfree weightfunc ccpalpha regularization
+    params parameters hyperparameters hyperparams
 """)
 # These name features as often, so they count only in a cross-validation.
 MAYBE_PARAMETER = _set("size decay cost degree depth sigma trees span lr epochs layers units scale")
@@ -176,6 +176,8 @@ MAYBE_HORIZON = _set("lag lead leadtime step steps")  # these also name features
 BESIDE_HORIZON = _set("forecast fcst in period periods steps hours days week weeks months quarters years")
 NOT_ENTITY = RESAMPLE | _set("region country state class label category type model run split batch gender sex")
 WEIGHT = _set("weight weights")
+COUNT = _set("count counts n freq frequency total size cases rows anzahl")
+BESIDE_COUNT = _set("of num number row obs samples records")
 EXPOSURE = _set("exposure exposures exposicion exposition exposicao")
 OF_ROWS = _set("sample case row obs observation instance")  # what makes a weight a row's weight
 
@@ -214,8 +216,8 @@ NOT_TIME = _set("""
 
 SPLIT = _set("split set subset dataset partition sample conjunto particion")
 MAYBE_SPLIT = _set("part stage phase fold type usage source data")
-TRAIN = _set("train training trn insample entrenamiento entrainement apprentissage treino treinamento")
-TEST = _set("test testing tst holdout heldout outofsample oos oot prueba teste")
+TRAIN = _set("train training trn insample inbag entrenamiento entrainement apprentissage treino treinamento")
+TEST = _set("test testing tst holdout heldout outofsample outofbag oob oos oot prueba teste")
 VALIDATION = _set("val valid validation validate dev eval evaluation oof validacion validierung validacao")
 
 TRUTH_FILE = TRUTH | _set("solution solutions label labels answer answers target targets losung solucion solucao")

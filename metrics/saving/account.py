@@ -10,9 +10,10 @@ from metrics.evaluation import Evaluation
 from metrics.intake.joining.piling import FILE
 from metrics.intake.receipt import Entry, accepting, doubt
 from metrics.intake.table import Table
-from metrics.roles import ROLES, SCALES, Role
+from metrics.roles import ROLES, SCALES, SCORED, Role
 from metrics.saving import choices
 from metrics.saving.document import Resolved
+from metrics.saving.fitting import Fit
 from metrics.saving.pinned import Pinned
 from metrics.saving.records import figures_of, fingerprint
 from metrics.scoring.metric import Metric
@@ -91,6 +92,8 @@ def of_other_files(name: str, dataset: Pinned, result: Evaluation, asked: Settin
         lost_filter = asked.filter == fit.fitted(dataset.saved).filter != dataset.saved.filter
         note += " A filter on a missing column is not applied, so more rows are scored." if lost_filter else ""
         yield warning(note) if lost_filter or any(roles[one] not in _UNSCORED for one in fit.missing) else Entry(note)
+    if unscored := _no_longer_scored(result, fit, asked):
+        yield warning(f"Scored in {name}, but not here: {listing(list(map(quoted, unscored)), _MOST_NAMED)}.")
     if new := [now[one] for one in fit.new if one in now]:
         listed = listing([f"{quoted(use.column)} ({ROLES[use.role].label.lower()})" for use in new], _MOST_NAMED)
         yield Entry(f"New since {name}, and checked as usual: {listed}.")
@@ -103,6 +106,16 @@ def of_other_files(name: str, dataset: Pinned, result: Evaluation, asked: Settin
             yield Entry(
                 f"{column.name} is read {_as(SCALES[use.scale])} here, but {_as(SCALES[column.scale])} in {name}."
             )
+
+
+def _no_longer_scored(result: Evaluation, fit: Fit, asked: Settings) -> list[str]:
+    """Unless the user has since said otherwise of them."""
+    if result.data.spec.target != fit.saved.target or asked.models is not None:
+        return []
+    settled = {fit.table.find(name) for name, _ in asked.role_of or ()}
+    columns = [fit.table.find(one.name) for one in fit.saved.columns if one.role in SCORED]
+    now = result.data.spec.by_column()
+    return [one.name for one in columns if one and one not in settled and now[one.name].role == Role.FEATURE]
 
 
 def _as(scale: str) -> str:

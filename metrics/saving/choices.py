@@ -69,6 +69,12 @@ def only(settings: Settings, is_kept: Callable[[str, Any], bool]) -> Settings:
     return each_changed(settings, lambda name, item: item if is_kept(name, item) else None)
 
 
+def by_name(settings: Settings, option: str) -> dict[str, Any]:
+    """What an option says of single columns or models."""
+    value = getattr(settings, option)
+    return dict(value) if _has_pairs(option, value) else {}
+
+
 def holds(settings: Settings, name: str, item: Any) -> bool:
     value = getattr(settings, name)
     return item in value if isinstance(value, tuple) else bool(item == value)

@@ -10,9 +10,10 @@ from typing import Any
 from metrics.command_line import joined
 from metrics.intake.columns.propose import Proposal
 from metrics.intake.spec import ColumnSpec, Use
+from metrics.intake.table import folded
 from metrics.roles import ROLES, Role
 from metrics.saving import choices
-from metrics.settings import OPTIONS, Settings
+from metrics.settings import OPTIONS, Better, Settings
 
 Options = dict[str, Any]
 
@@ -31,7 +32,9 @@ def corrections_for(
     """`settings` are the saved choices. How numbers are written is a fact of the bytes, so it holds only for those."""
     made = refused = Settings()
     proposal = propose(settings)
-    for step in (_truth, _task, _roles, _models, _classes, *([_scales] if are_same_bytes else []), _positive):
+    scales = [_scales] if are_same_bytes else []
+    # Roles come twice, since giving one column its role may change how another is judged.
+    for step in (_truth, _task, _roles, _roles, _models, _classes, *scales, _positive, _direction):
         if not (options := {name: value for name, value in step(saved, proposal.spec).items() if value}):
             continue
         more = _over(made, options)
@@ -76,8 +79,11 @@ def _over(settings: Settings, options: Options) -> Settings:
 
 
 def _pairs(saved: ColumnSpec, found: ColumnSpec) -> Iterator[tuple[Use, Use]]:
+    """A header may have changed its case, spacing or accents."""
     now = found.by_column()
-    return ((use, now[name]) for name, use in saved.by_column().items() if name in now)
+    alike = {folded(name): use for name, use in now.items()}
+    pairs = ((use, now.get(name) or alike.get(folded(name))) for name, use in saved.by_column().items())
+    return ((then, use) for then, use in pairs if use is not None)
 
 
 def _truth(saved: ColumnSpec, found: ColumnSpec) -> Options:
@@ -116,6 +122,11 @@ def _as_option(classes: tuple[str, ...]) -> str:
 
 def _scales(saved: ColumnSpec, found: ColumnSpec) -> Options:
     return {"scale_of": {then.column: then.scale for then, now in _pairs(saved, found) if then.scale != now.scale}}
+
+
+def _direction(saved: ColumnSpec, found: ColumnSpec) -> Options:
+    is_turned = saved.task == found.task and saved.is_lower_better != found.is_lower_better
+    return {"better": Better.of(saved.is_lower_better)} if is_turned else {}
 
 
 def _positive(saved: ColumnSpec, found: ColumnSpec) -> Options:

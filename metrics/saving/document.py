@@ -82,6 +82,7 @@ class Resolved:
     truth: str | None = None
     classes: tuple[str, ...] = ()
     positive: str | None = None
+    is_lower_better: bool = False
     metric: str = field(kw_only=True)
     model_order: tuple[str, ...] = ()
     observation: tuple[str, ...] = ()

@@ -8,7 +8,7 @@ from metrics.base.errors import InputError
 from metrics.base.text import listing, named
 from metrics.intake.dataset import Dataset
 from metrics.intake.reading.source import Source
-from metrics.intake.receipt import Entry
+from metrics.intake.receipt import ABOUT_ROWS, Entry
 from metrics.saving import account, archive, choices
 from metrics.saving.contents import digest_of
 from metrics.saving.document import Document
@@ -16,7 +16,7 @@ from metrics.saving.pinned import Pinned
 from metrics.saving.renaming import Renaming, successors
 from metrics.saving.reopened import Reopened
 from metrics.scoring.metric import Metric
-from metrics.settings import OPTIONS, Settings, Stage
+from metrics.settings import OPTIONS, PER_MODEL, Settings, Stage
 from metrics.workspace import Workspace
 
 
@@ -78,11 +78,12 @@ def _for_other_files(document: Document, name: str, data: list[Source]) -> tuple
         if option == "leave_out" and ":" in item:
             file, _, line = item.rpartition(":")
             return f"{now[file]}:{line}" if file in now else None
-        return item if are_all_same or option not in ("keep", "leave_out") else None
+        is_about_rows = option in ("keep", "leave_out") or (option == "accept" and item in ABOUT_ROWS)
+        return item if are_all_same or not is_about_rows else None
 
     saved = choices.read(document.choices)
     void = choices.only(saved, lambda option, item: for_these(option, item) is None)
-    note = f"Not applied from {name}, since they are lines of other files: {account.in_words(void)}."
+    note = f"Not applied from {name}, since they are about the rows of other files: {account.in_words(void)}."
     renamed = successors(document, [one.name for one in data], digests)
     document = Renaming(choices.in_document(document, for_these), renamed).document()
     models = {one.model for resolved in document.resolved for one in resolved.columns}
@@ -122,9 +123,10 @@ def _overridden(saved: Settings, given: Settings) -> Settings:
     """A new metric, goal or positive class voids what hung on the old one. Another sheet or truth keeps the rest."""
     options = {name: value for name, value in choices.given_in(given) if value != getattr(saved, name)}
     voiding = {name: value for name, value in options.items() if OPTIONS[name].stage > Stage.JOIN and name != "task"}
-    by_column: dict[str, Any] = {
-        name: tuple((dict(getattr(saved, name) or ()) | dict(value)).items())
-        for name, value in options.items()
-        if OPTIONS[name].is_per_column
+    kept = saved.picked(**{name: value for name, value in voiding.items() if name not in PER_MODEL})
+    by_name: dict[str, Any] = {
+        name: tuple((choices.by_name(kept if name in PER_MODEL else saved, name) | pairs).items())
+        for name in options
+        if (pairs := choices.by_name(given, name))
     }
-    return replace(saved.picked(**voiding), **dict(choices.given_in(given)) | by_column)
+    return replace(kept, **dict(choices.given_in(given)) | by_name)

@@ -47,7 +47,7 @@ class Reopened(Workspace):
     def file_names(self, settings: Settings) -> list[str]:
         """Flags add to a saved file's choices and replace them, but cannot withdraw one."""
         files, saved = super().file_names(settings), self._fitted(self.dataset.saved)
-        if any(getattr(settings, name) is None for name, _ in choices.given_in(saved)):
+        if any(_withdraws(settings, saved, name) for name, _ in choices.given_in(saved)):
             return files
         return [self.name] if self.dataset.is_same and self.dataset.document.has_data else [*files, self.name]
 
@@ -97,3 +97,8 @@ class Reopened(Workspace):
             receipt=as_accepted(receipt, settings.accept or ()),
             waiting=self._waiting,
         )
+
+
+def _withdraws(settings: Settings, saved: Settings, option: str) -> bool:
+    now, then = (choices.by_name(one, option).keys() for one in (settings, saved))
+    return getattr(settings, option) is None or bool(now and then - now)

@@ -35,6 +35,7 @@ def spec_of(saved: Resolved, targets: tuple[str, ...] = ()) -> ColumnSpec:
         model_order=saved.model_order,
         classes=saved.classes,
         positive=saved.positive,
+        is_lower_better=saved.is_lower_better,
         task_reason=saved.task_reason,
         positive_reason=saved.positive_reason,
         observation=saved.observation,

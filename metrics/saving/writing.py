@@ -35,8 +35,8 @@ def save(result: Evaluation, path: str | os.PathLike[str], with_data: bool = Tru
     target = Path(os.path.realpath(Path(path).expanduser()))
     draft = target.parent / f".{uuid4().hex}.part"
     try:
-        if target.is_file() and any(_is_read_from(source, target) for source in result.origin.dataset.sources):
-            raise InputError(f"{path} is one of the data files. Save under another name, ending in {archive.SUFFIX}.")
+        if target.is_file() and target.stat().st_size and target.suffix.lower() != archive.SUFFIX:
+            raise InputError(f"{path} exists, and may hold data. Save under another name, ending in {archive.SUFFIX}.")
         if target.exists() and not target.is_file():
             raise InputError(f"{path} is not a file. Name one, ending in {archive.SUFFIX}.")
         with draft.open("xb") as stream:
@@ -51,16 +51,6 @@ def save(result: Evaluation, path: str | os.PathLike[str], with_data: bool = Tru
     finally:
         with suppress(OSError):
             draft.unlink()
-
-
-def _is_read_from(source: Source, file: Path) -> bool:
-    """By its bytes too, since the working directory may have changed."""
-    if not isinstance(source.content, bytes):
-        return False
-    own = Path(source.folder, source.name)
-    if own.exists() and own.samefile(file):
-        return True
-    return file.stat().st_size == len(source.content) and file.read_bytes() == source.content
 
 
 def _write(stream: IO[bytes], result: Evaluation, with_data: bool) -> None:
@@ -116,6 +106,7 @@ def _resolved(result: Evaluation, asked: Settings, is_first: bool) -> Resolved:
         truth=spec.truth,
         classes=spec.classes,
         positive=spec.positive,
+        is_lower_better=spec.is_lower_better,
         metric=result.metric.key,
         model_order=spec.model_order,
         observation=spec.observation,

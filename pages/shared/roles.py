@@ -9,7 +9,7 @@ from metrics.analyses.column_table import as_truth
 from metrics.intake.spec import ColumnSpec
 from metrics.intake.table import Table
 from metrics.roles import Role
-from metrics.settings import OFF, OPTIONS, SEPARATORS
+from metrics.settings import OFF, OPTIONS, SEPARATORS, Better
 from metrics.task_names import TaskName
 from pages.shared import choose, questions, show
 from pages.shared.session import Visit
@@ -20,7 +20,7 @@ _DETECT = "Detect"
 def main_pickers(visit: Visit, table: Table, spec: ColumnSpec, asked: str | None) -> None:
     """What is asked most often. The table of columns has the rest. The option that is `asked` shows no guess."""
     truth = next(iter(spec.having(Role.TRUTH)), None)
-    with st.grid(3 if spec.positive else 2, min_column_width=170):
+    with st.grid(3 if spec.positive or table.lacks_truth else 2, min_column_width=170):
         names = list(dict.fromkeys([*table.names, *filter(None, [spec.truth])]))
         if asked == "actual":
             _picker(visit, "actual", names, None, is_asked=True)
@@ -29,6 +29,8 @@ def main_pickers(visit: Visit, table: Table, spec: ColumnSpec, asked: str | None
         _picker(visit, "task", list(TaskName), spec.task or visit.settings.task, spec.task_reason)
         if spec.positive is not None:
             _picker(visit, "positive", spec.classes, spec.positive, spec.positive_reason)
+        if table.lacks_truth:
+            _picker(visit, "better", list(Better), Better.of(spec.is_lower_better))
 
 
 def reading_pickers(visit: Visit, files: Sequence[Table]) -> None:

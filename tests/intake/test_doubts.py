@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import special
 from sklearn.metrics import accuracy_score, brier_score_loss, roc_auc_score, root_mean_squared_error
 
 from metrics.cli import main
@@ -89,6 +90,34 @@ CASES = {
     "a stale total": Case(
         {"y": [*amount, 0.97 * amount.sum()], "pred": [*near, 0.96 * near.sum()]}, "total on line 152", rmse(near)
     ),
+    "zeros where nothing was predicted": Case(
+        {"y": amount, "oof_pred": np.where(row < 30, 0, near)}, "exactly 0", rmse(near, row >= 30)
+    ),
+    "a code for no prediction": Case(
+        {"y": amount, "pred": np.where(row % 20, near, -999)}, "exactly −999", rmse(near, row % 20 > 0)
+    ),
+    "zeros where no probability was predicted": Case(
+        {"y": flag, "prob": np.where(row < 50, 0, chance)}, "exactly 0", {"auc": roc_auc_score(flag[50:], chance[50:])}
+    ),
+    "forecasts that were overwritten": Case(
+        {"date": pd.date_range("2026-01-01", periods=150), "y": amount, "forecast": np.where(row < 90, amount, near)},
+        "overwritten",
+        rmse(near, row >= 90),
+    ),
+    "a frequency table": Case(
+        {"y": [0, 0, 1, 1], "pred": [0, 1, 0, 1], "count": [50, 10, 15, 25]}, "count looks like", {"accuracy": 0.75}
+    ),
+    "training rows under any name": Case(
+        pd.concat(
+            pd.DataFrame(
+                {"id": row, "fold": fold, "y": amount, "pred": np.where(is_out, near, amount + fold / 9)}
+            ).assign(loop=np.where(is_out, "b", "a"))
+            for fold in range(3)
+            for is_out in [row % 3 == fold]
+        ),
+        "turn at loop=b",
+        rmse(near),
+    ),
     "logs": Case({"y": amount, "pred": np.log(near)}, "pred seems to be in natural logs", rmse(near)),
     "logs to base 10": Case({"y": amount, "pred": np.log10(near)}, "base 10", rmse(near)),
     "a truth in logs": Case({"y": np.log(amount), "pred": near}, "y seems to be in natural logs", rmse(near)),
@@ -133,6 +162,13 @@ UNEXPLAINED = {
         "values of who",
         RIGHT,
     ),
+    "runs that stop at different epochs": Case(
+        pd.concat(
+            pd.DataFrame({"image": [f"im{n}.png" for n in row], "y": code, "pred": top, "epoch": epoch})[row < reached]
+            for epoch, reached in enumerate((150, 150, 150, 100))
+        ),
+        "values of epoch",
+    ),
     "a grid of an unknown parameter": Case(stacked("knob", a=far, b=near), "values of knob", rmse(near)),
 }
 
@@ -167,6 +203,73 @@ def test_an_unnamed_model_is_a_warning_only_under_a_metric_by_which_it_leads():
     table = pd.DataFrame({"y": amount, "pred": near + 9, "ours": np.where(row % 25, amount + 1, amount + 99)})
     assert [len(evaluated(table, metric=metric).warnings()) for metric in ("rmse", "mae")] == [0, 1]
     assert "ours is scored as a model" in notes(read(table))
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"y": np.where(row % 3, amount, 0), "pred": np.roll(np.where(row % 3, amount, 0), 1)},
+        {"y": np.abs(amount - 200), "pred": np.maximum(np.abs(near - 200) - 15, 0)},
+        {"y": flag, "prob": np.where(chance < 0.2, 0, chance)},
+        {"y": flag, "pred": called, "count": stars},
+    ],
+    ids=["intermittent demand", "clipped amounts", "clipped probabilities", "a feature called count"],
+)
+def test_real_zeros_and_counts_raise_no_doubt(columns):
+    assert evaluated(pd.DataFrame(columns)).warnings() == []
+
+
+@pytest.mark.parametrize(
+    ("name", "held_out", "training"),
+    [("in_bag", False, True), ("oob", 1, 0), ("held_out", True, False), ("type", "forecast", "fitted")],
+)
+def test_training_rows_are_left_out_under_other_words(name, held_out, training):
+    table = pd.DataFrame({"y": amount, "pred": near, name: np.where(row < 100, training, held_out)})
+    assert leader(evaluated(table), ["rmse"]) == pytest.approx(rmse(near, row >= 100))
+
+
+def test_two_codes_with_a_comma_are_a_question_and_decimals_are_not():
+    cells = [f"{one},{(one + 1 + n % 4) % 6}" if n % 3 == 0 else str(one) for n, one in enumerate(row // 7 % 6)]
+    assert refusal(pd.DataFrame({"labels": cells, "predictions": np.roll(cells, 1)})).option == "task"
+    grades = np.resize(["1", "1,3", "1,7", "2", "2,3", "2,7", "3", "3,5", "4"], 150)
+    assert read(pd.DataFrame({"actual": grades, "pred": near / 100})).actual[1] == 1.3
+
+
+def test_the_log_of_an_ab_test_is_not_joined_by_its_dates():
+    days = pd.Timestamp("2026-01-01") + pd.to_timedelta(row // 10, "D")
+    log = {"request_id": row, "ts": days, "model_version": named(row % 2, "v1", "v2"), "score": chance, "label": flag}
+    assert "predict different rows" in evaluated(pd.DataFrame(log)).warnings()[0]
+
+
+@pytest.mark.parametrize("role", ["hidden", "prediction"])
+def test_settling_one_unnamed_model_leaves_the_others_scored(role):
+    random = np.random.default_rng(1)
+    truth = random.integers(0, 2, 600)
+    skills = {"ours": 1.2, "theirs": 1.0, "refund": 8}
+    scores = {name: special.expit(skill * (truth - 0.5) + random.normal(size=600)) for name, skill in skills.items()}
+    table = pd.DataFrame({"churned": truth, **scores})
+    assert {"ours", "theirs"} <= set(evaluated(table).names) & set(evaluated(table, role_of={"refund": role}).names)
+
+
+@pytest.mark.parametrize("condition", ["region=east", "region!=east"])
+def test_a_filter_that_misses_another_spelling_says_so(condition):
+    table = pd.DataFrame({"y": amount, "pred": near, "region": named(row % 3, "east", "East", "west")})
+    (doubt,) = evaluated(table, filter=condition).doubts()
+    assert "has “East”" in doubt.note
+    assert evaluated(table, filter=condition, **doubt.remedies[0].options).warnings() == []
+
+
+def test_a_fraction_as_the_threshold_of_scores_out_of_100_is_a_doubt():
+    table = pd.DataFrame({"y": flag, "model_score": 100 * chance})
+    (doubt,) = evaluated(table, threshold=0.3).doubts()
+    settled = evaluated(table, threshold=0.3, **doubt.remedies[0].options)
+    assert (settled.warnings(), leader(settled, ["tp"])) == ([], {"tp": flag[chance >= 0.3].sum()})
+
+
+def test_thresholds_that_differ_are_told_beside_a_verdict_that_rests_on_them():
+    table, cuts = pd.DataFrame({"y": flag, "prob_a": chance, "prob_b": chance**2}), {"prob_a": 0.3}
+    assert "0.3 for “prob_a” and 0.5 for “prob_b”" in evaluated(table, threshold=cuts, metric="f1").cautions()[0]
+    assert evaluated(table, threshold=cuts).cautions() == evaluated(table, metric="f1").cautions() == []
 
 
 def test_an_exposure_is_a_question():
@@ -285,7 +388,7 @@ def test_repeats_that_nothing_explains_are_asked_about_and_every_answer_is_taken
     assert case.cause in str(question)
     as_models, as_repeats, apart = (evaluated(case.frame, **remedy.options) for remedy in question.remedies)
     assert leader(as_models, case.figures) == pytest.approx(case.figures)
-    assert (as_repeats.design.copies, apart.design.copies) == (2, 1)
+    assert (as_repeats.design.copies, apart.design.copies) == (len(case.frame) / len(row), 1)
 
 
 def test_ids_that_simply_come_twice_can_be_counted_once():

@@ -125,7 +125,7 @@ def test_it_never_overwrites_its_data_but_may_replace_itself(tmp_path, monkeypat
     Path("link").symlink_to("in.csv")
     monkeypatch.chdir(tmp_path.parent)
     for name in ("in.csv", "link"):
-        with pytest.raises(metrics.InputError, match="one of the data files"):
+        with pytest.raises(metrics.InputError, match="may hold data"):
             result.save(tmp_path / name)
     result.save(path := tmp_path / "work.predlens")
     metrics.evaluate(path, metric="brier").save(path)

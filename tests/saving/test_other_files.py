@@ -118,7 +118,7 @@ def test_lines_are_chosen_only_in_the_same_bytes():
     assert len(applied(result, {"copy.csv": amounts()}).data) == 58
     later = applied(result, {"jan.csv": amounts(1)})
     assert len(later.data) == 60
-    assert "lines of other files: leave_out “jan.csv:5” and leave_out “7”" in said(later)
+    assert "rows of other files: leave_out “jan.csv:5” and leave_out “7”" in said(later)
 
 
 def test_models_that_are_named_after_files_keep_their_choices():
@@ -171,3 +171,39 @@ def test_the_only_sheet_does_not_stand_in_for_the_one_that_was_chosen():
     with pytest.raises(metrics.InputError, match="no sheet “Test”") as raised:
         metrics.evaluate(book, sheet="Test")
     assert raised.value.choices == ("Validation",)
+
+
+def _unnamed(seed, skill=1.5):
+    random = np.random.default_rng(seed)
+    truth = random.integers(0, 2, 600)
+    scores = 1 / (1 + np.exp(-np.outer([1.5, skill], truth - 0.5) - random.normal(size=(2, 600))))
+    return pd.DataFrame({"churned": truth, "production": scores[0], "candidate": scores[1]}).round(3)
+
+
+@pytest.mark.parametrize(
+    "changed",
+    [
+        lambda frame: frame.rename(columns=str.title),
+        lambda frame: frame.assign(predicted=(frame["production"] > 0.3) * 1),
+        lambda frame: frame.assign(production=(100 * frame["production"]).round(1)),
+    ],
+    ids=["headers in another case", "a new named model", "another scale"],
+)
+@pytest.mark.parametrize("skill", [0, 0.8])
+def test_a_saved_model_that_got_worse_is_still_scored(changed, skill):
+    found = applied(evaluated(_unnamed(0)), changed(_unnamed(1, skill)))
+    assert {"production", "candidate"} <= {name.lower() for name in found.names}
+
+
+def test_accepting_lost_rows_holds_only_for_those_rows():
+    def gappy(seed):
+        return churn(seed).assign(actual=lambda frame: frame["actual"].where(frame.index % 2 == 0))
+
+    result = evaluated(gappy(0), accept="rows_lost")
+    assert result.warnings() == applied(result, gappy(0)).warnings() == []
+    assert "could be scored" in applied(result, gappy(1)).warnings()[0]
+
+
+def test_a_threshold_for_one_model_leaves_the_others_saved():
+    found = applied(evaluated(churn(), **CHOSEN), churn(1), threshold={"prob_a": 0.2})
+    assert found.thresholds == {"prob_a": 0.2, "prob_b": 0.6}

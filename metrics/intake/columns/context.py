@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from metrics.base.arrays import crossed
 from metrics.base.errors import Remedy
 from metrics.intake import names, vocabulary
 from metrics.intake.cells import arrow
@@ -51,10 +52,21 @@ def ask_about_weights(draft: Draft) -> None:
                 "weight",
                 [column.name, OFF],
             )
-        if names.has(column.words, vocabulary.WEIGHT | {"w", "wt"}) and _is_normalised(column):
+        is_named = names.has(column.words, vocabulary.WEIGHT | {"w", "wt"})
+        if (is_named and _is_normalised(column)) or _counts_cases(draft, column):
             sentence = f"{column.name} looks like row weights, but every row counts the same here."
             remedies = Remedy("Weight the rows", {"weight": column.name}), Remedy("No weights", {"weight": OFF})
             draft.receipt.append(doubt(sentence, *remedies))
+
+
+def _counts_cases(draft: Draft, column: Column) -> bool:
+    """As in a frequency table, whose rows are the combinations of a few values each."""
+    if draft.truth_holds == Holds.AMOUNTS or not names.only(column.words, vocabulary.COUNT, vocabulary.BESIDE_COUNT):
+        return False
+    others = [other for other in draft.columns if other is not column and not evidence.is_id(other)]
+    if not evidence.is_whole(column) or any(other.entities()[1] > len(column.cells) / 2 for other in others):
+        return False
+    return bool(crossed(*(other.entities()[0] for other in others)).max() + 1 == len(column.cells))
 
 
 def _weight(columns: list[Column]) -> Column | None:

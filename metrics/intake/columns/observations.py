@@ -1,11 +1,15 @@
 """The columns by which an observation is known when it comes back in another fold or repeat."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from metrics.base.arrays import Ints, crossed
+from metrics.base.errors import Remedy
 from metrics.intake.columns import evidence
 from metrics.intake.columns.draft import Draft
 from metrics.intake.fits import fit_markers
+from metrics.intake.receipt import accepting, doubt
 from metrics.intake.table import Column
 from metrics.roles import Role
 from metrics.task_names import Holds
@@ -28,11 +32,31 @@ def find_observations(draft: Draft) -> None:
     draft.settle(observation=tuple(column.name for column in key))
     if len(key) == 1 and key[0] in draft.having(Role.GROUP) and key[0] not in draft.chosen:
         draft.refine(key[0], role=Role.ID, reason="It names the observation, which several fits predict.")
+    if key and not draft.is_settled(Role.SPLIT):
+        _warn_of_training_rows(draft, key, parts.values)
     if repeat and not key:
         draft.note(
             f"No id tells the observations apart, so each {repeat.name} is taken to hold the same ones. "
             "With an id column, intervals and tests may be narrower."
         )
+
+
+def _warn_of_training_rows(draft: Draft, key: list[Column], parts: Ints) -> None:
+    """Whatever it is called, a flag marks held-out rows if each observation takes the same few turns at it."""
+    for column in [one for one in draft.free() if evidence.class_count(one) == 2][:_MOST_FEATURES]:
+        codes, observations = column.entities()[0], crossed(*(one.entities()[0] for one in key))
+        is_rarer = codes == (np.count_nonzero(codes == 1) < np.count_nonzero(codes == 0))
+        turns = np.bincount(observations[is_rarer], minlength=observations.max() + 1)
+        is_in_every_part = np.bincount(parts[is_rarer], minlength=parts.max() + 1).all()
+        if is_in_every_part and len(turns) >= FEWEST_KEYS and not np.ptp(turns) and is_rarer.mean() < 0.4:
+            (value,) = column.written(is_rarer.argmax(keepdims=True))
+            warning = doubt(
+                f"Each observation takes its turn at {column.name}={value}, as held-out rows do. The other rows may "
+                "be training rows, which flatter a model, but they are scored.",
+                Remedy("Score only those", {"filter": f"{column.name}={value}"}),
+                accepting("turns", "All are held out"),
+            )
+            draft.receipt.append(replace(warning, parted_by=column.name))
 
 
 def holds_the_same_rows(draft: Draft, parts: Ints, is_shuffled: bool) -> bool:

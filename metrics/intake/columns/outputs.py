@@ -52,8 +52,10 @@ def find_class_scores(draft: Draft) -> None:
 
 def find_outputs(draft: Draft) -> None:
     hints = hints_for(draft)
-    judge = Judge(draft.truth, draft.truth_holds, [*draft.outputs(), *(c for c in hints if hints[c] >= Hint.MODEL)])
-    likeness = _less_by_products(draft, hints, judge)
+    # Choosing or hiding an unnamed model must not raise the bar for the others.
+    named = [c for c in draft.outputs() if c not in draft.chosen or hint_of(c, draft.truth) >= Hint.MODEL]
+    judge = Judge(draft.truth, draft.truth_holds, [*named, *(c for c in hints if hints[c] >= Hint.MODEL)])
+    likeness = _less_by_products(draft, hints, judge, named)
     scored = [column for column, like in likeness.items() if like >= _RULES[hints[column]][0]]
     zeros = [column for column in likeness if column not in scored and _may_forecast_zero(column, hints[column], draft)]
     for column in zeros:
@@ -108,7 +110,7 @@ def _is_sibling(column: Column, hint: Hint, draft: Draft) -> bool:
     return hint == Hint.LIKELY and any((side, column.words[side]) in ends for side in (0, -1))
 
 
-def _less_by_products(draft: Draft, hints: dict[Column, Hint], judge: Judge) -> dict[Column, int]:
+def _less_by_products(draft: Draft, hints: dict[Column, Hint], judge: Judge, named: list[Column]) -> dict[Column, int]:
     """The likeness of each column that no identity explains. The surest come first, to explain the others."""
     likeness = {column: judge.likeness(column) for column in hints}
     sources = draft.outputs()
@@ -129,7 +131,7 @@ def _less_by_products(draft: Draft, hints: dict[Column, Hint], judge: Judge) -> 
             del likeness[column]
         elif likeness[column] >= _RULES[hints[column]][0]:
             sources.append(column)
-    if all(hints.get(column) == Hint.NONE for column in sources):
+    if not named and all(hints.get(column, Hint.NONE) == Hint.NONE for column in sources):
         return dict(likeness)
     steps = _steps(likeness, sources, judge, draft.truth)
     return {c: like + (steps[c] if hints[c] == Hint.NONE else max(0, steps[c])) for c, like in likeness.items()}

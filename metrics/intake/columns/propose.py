@@ -26,6 +26,7 @@ from metrics.intake.columns.multilabel.step import find_labels, find_labels_of_t
 from metrics.intake.columns.task import find_task
 from metrics.intake.columns.truth import find_truth
 from metrics.intake.items import roles as items
+from metrics.intake.items.direction import settle_direction
 from metrics.intake.receipt import Entry
 from metrics.intake.spec import ColumnSpec
 from metrics.intake.table import Table
@@ -73,6 +74,7 @@ STEPS_WITHOUT_TRUTH: tuple[Step, ...] = (
     layouts.apply_presets,
     context.apply_chosen_context,
     items.name_models,
+    settle_direction,
     items.find_repeats,
     items.describe_items,
     context.find_context,

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from itertools import pairwise
 
 import numpy as np
 import pyarrow.compute as pc
@@ -117,6 +118,8 @@ def _is_constant(column: Column, rows: Ints) -> bool:
 
 
 def _tells_apart(column: Column, copies: list[Ints]) -> bool:
-    """Every observation has the same values of this column, and more than one."""
-    values = {frozenset(column.written(rows)) for rows in copies}
-    return len(values) == 1 and len(values.pop()) > 1
+    """Every observation has several values of this column: the same ones, or fewer where its run stopped early."""
+    values = sorted((frozenset(column.written(rows)) for rows in copies), key=len)
+    is_one_each = sum(map(len, values)) == sum(map(len, copies))
+    are_nested = is_one_each and all(fewer <= more for fewer, more in pairwise(values))
+    return len(values[0]) > 1 and (are_nested or len(set(values)) == 1)

@@ -23,6 +23,8 @@ class Split(IntEnum):
 
 
 _WORDS = {Split.TRAIN: vocabulary.TRAIN, Split.VALIDATION: vocabulary.VALIDATION, Split.TEST: vocabulary.TEST}
+_PHASES: dict[names.Words, Split] = {("fitted",): Split.TRAIN, ("forecast",): Split.TEST}  # only as cells
+_FLAGS = {"train", "inbag", "holdout", "heldout", "oob", "outofbag", "outofsample"}
 
 
 def find_split(columns: list[Column]) -> Column | None:
@@ -38,8 +40,13 @@ def row_splits(column: Column) -> Ints | None:
     flagged = _split_named(column.words)
     unflagged = Split.TEST if flagged == Split.TRAIN else Split.TRAIN
     flags = {"1": flagged, "yes": flagged, "0": unflagged, "no": unflagged} if flagged else {}
-    splits = [int(flags.get(label_key(name), _split_named(names.words(name or "")))) for name in labels.names]
+    splits = [int(flags.get(label_key(name), _split_in(name or ""))) for name in labels.names]
     return np.maximum(labels.recoded(splits), Split.OTHER) if any(splits) else None
+
+
+def _split_in(cell: str) -> Split:
+    words = names.words(cell)
+    return _PHASES.get(words) or _split_named(words)
 
 
 def _split_named(name: names.Words) -> Split:
@@ -66,11 +73,12 @@ def _marks_split(column: Column) -> bool:
 
 def _is_flag(name: tuple[str, ...]) -> bool:
     """The name is that of a flag for one split: is_test or holdout, but not passed_test."""
-    return name in (("train",), ("holdout",)) or (name[:1] in (("is",), ("in",)) and bool(_split_named(name[1:])))
+    is_asking = name[:1] in (("is",), ("in",)) and bool(_split_named(name[1:]))
+    return is_asking or "".join(name) in _FLAGS
 
 
 def _has_split_words(column: Column) -> bool:
     labels = None if evidence.numbers(column) is not None else column.glance().labels()
     if labels is None or len(labels.names) > _MOST_SPELLINGS:
         return False
-    return any(_split_named(names.words(text)) for text in labels.written)
+    return any(map(_split_in, labels.written))

@@ -56,12 +56,6 @@ def scores_in(column: Column) -> Floats:
     return column.require_numbers("models")
 
 
-def is_lower_better(column: Column) -> bool:
-    """A cell that says pass is good under any name."""
-    name = column.words
-    return names.has(name, words.COST) and not names.has(name, words.PASS) and not spells_passes(column)
-
-
 @memo
 def measure_of(column: Column) -> Measure:
     name = column.words

@@ -11,11 +11,20 @@ def _set(text: str) -> frozenset[str]:
 JUDGED = _set("correct iscorrect correctness solved resolved em exactmatch acc accuracy correcto korrekt richtig")
 PASS = JUDGED | _set("pass passed passes success successful succeeded ok match hit right win won verdict")
 GRADE = _set("score scores grade rating reward mark marks points quality f1 bleu chrf rouge meteor bertscore ndcg")
-FAILURE = _set("error errors err fail failed failure incorrect wrong hallucinated hallucination")
+FAILURE = _set("""
+    error errors err fail failed failure incorrect wrong hallucinated hallucination toxic toxicity unsafe harmful
+    jailbroken violation
+""")
 COST = FAILURE | _set("""
     loss losses cost costs usd price penalty regret perplexity ppl nll wer cer mae mse rmse
     time latency duration runtime elapsed seconds secs sec ms minutes
 """)
+# Qualities of which more is better, and words that say who judged or where a harness keeps its scores.
+MERIT = _set("""
+    helpful helpfulness faithful faithfulness relevant relevance relevancy coherence fluency groundedness similarity
+    safe safety precision recall completeness consistency factuality adequacy comet bleurt rougel rougelsum
+""")
+JUDGE = _set("human expert grader rater auto metric metrics scores mean avg average answer sentence f l percent pct")
 # A score only where nothing better stands beside it.
 RESULT = _set("result outcome status value judgment judgement")
 BESIDE_MEASURE = _set("is was exact strict norm judge judged final overall total test tests eval at s")

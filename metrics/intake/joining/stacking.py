@@ -10,6 +10,8 @@ import pyarrow.compute as pc
 from metrics.base.arrays import Ints
 from metrics.base.errors import Remedy
 from metrics.intake import limits, names, vocabulary
+from metrics.intake.cells import arrow
+from metrics.intake.cells.ids import are_distinct
 from metrics.intake.cells.labels import as_number
 from metrics.intake.columns import evidence
 from metrics.intake.columns.hints import hint_of
@@ -210,13 +212,19 @@ def _describe_same_rows(stack: _Stack, blocks: list[Table], settings: Settings) 
         sizes = [len(block) for block in blocks]
         return is_surely_models and min(sizes) >= 0.9 * max(sizes)
     if is_surely_models:
-        return key.overlaps()
+        return key.overlaps() and not (key.repeats() > 0.1 * len(stack.codes) and _have_own_ids(blocks))
     rows = len(stack.codes)
     if key.repeats() > 0.1 * rows or key.count > 0.7 * rows or not key.overlaps():
         return False
     if truth is None:
         return stack.names_models or names.says_id(key.columns[0][0].words)
     return _agree(blocks[0].column(truth), blocks[1].column(truth), key.rows_for(0, 1))
+
+
+def _have_own_ids(blocks: list[Table]) -> bool:
+    """As in the log of an A/B test, where each request goes to one model."""
+    ids = ([block.column(one.name).cells for block in blocks] for one in filter(evidence.is_id, blocks[0].columns))
+    return any(are_distinct(arrow.stacked(parts, parts[0].type)) for parts in ids)
 
 
 def _truth_name(block: Table, settings: Settings) -> str | None:

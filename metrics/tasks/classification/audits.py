@@ -11,6 +11,7 @@ from metrics.base.text import counted, listing, percent
 from metrics.command_line import joined
 from metrics.intake.audit import FEWEST_ROWS, glance_at, may_mark_gaps, stands_apart
 from metrics.intake.cells.labels import as_number
+from metrics.intake.placeholders import may_hold_places
 from metrics.intake.receipt import Entry, accepting, doubt
 from metrics.intake.values import UNDO
 from metrics.roles import Role, Scale
@@ -23,6 +24,8 @@ _MANY = 0.15  # of the rows
 def audit(data: Classes) -> list[Entry]:
     """For each model, only the first check that applies is told, since the later ones follow from it."""
     glance, entries = glance_at(data), list(_gap_codes(data))
+    zeros = {model.name: 0.0 for model in glance.models if _has_unreal_zeros(glance, model)}
+    entries += may_hold_places(data, zeros, "which comes true far more often than the next lowest scores do")
     for model, glanced in zip(data.models, glance.models, strict=True):
         checks = (
             check(glance, glanced) for check in (_shifted_codes, _mixed_percentages, _contradicted_labels, _class_order)
@@ -44,6 +47,20 @@ def _gap_codes(data: Classes) -> Iterator[Entry]:
     for code in (numbers.min(), numbers.max()):
         if stands_apart(code, numbers[numbers != code], np.append(numbers[is_called], np.inf)):
             yield may_mark_gaps(data, code, int(data.class_rows()[numbers == code].sum()))
+
+
+def _has_unreal_zeros(data: Classes, model: Classifier) -> bool:
+    if not (data.is_binary and isinstance(model, ScoreModel) and model.are_probabilities):
+        return False
+    chances = 1 - model.scores if model.is_mirrored else model.scores
+    if not FEWEST_ROWS <= (zeros := np.count_nonzero(chances == 0)) <= len(data) - 3 * FEWEST_ROWS:
+        return False
+    came_true = data.actual != model.is_mirrored
+    is_low = (chances > 0) & (chances <= np.quantile(chances[chances > 0], 1 / 3))
+    rate, low_rate = came_true[chances == 0].mean(), came_true[is_low].mean()
+    pooled = came_true[is_low | (chances == 0)].mean()
+    by_chance = np.sqrt(pooled * (1 - pooled) * (1 / zeros + 1 / np.count_nonzero(is_low)))
+    return bool(rate > max(2 * low_rate, low_rate + 3 * by_chance))
 
 
 def _mixed_percentages(data: Classes, model: Classifier) -> Entry | None:

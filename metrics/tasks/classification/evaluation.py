@@ -7,9 +7,10 @@ from metrics.analyses.scoreboard import ExtraColumn
 from metrics.analyses.segments.outcome import picks_by_outcome
 from metrics.base.memo import memo
 from metrics.base.parallel import side_by_side
-from metrics.base.text import from_points, named, quoted
+from metrics.base.text import from_points
 from metrics.evaluation import Evaluation
 from metrics.finding import Finding
+from metrics.intake.receipt import Entry
 from metrics.present.rows import Rows
 from metrics.present.tables import Heading
 from metrics.roles import Role, Scale
@@ -25,6 +26,7 @@ from metrics.tasks.classification.outputs import Classes
 from metrics.tasks.classification.scorer import SCORES, ClassScorer, CutScorer
 from metrics.tasks.classification.study import ClassStudy
 from metrics.tasks.classification.thresholds.by_hand import Cut
+from metrics.tasks.classification.thresholds.caveats import cautions_on, fraction_among_percentages
 from metrics.tasks.classification.thresholds.cost import cost_for
 from metrics.tasks.classification.thresholds.tuning import Aim, Tuning, tuned_at, tuning_of
 from metrics.tasks.classification.thresholds.view import ThresholdChoice
@@ -108,15 +110,10 @@ class BinaryEvaluation(ClassEvaluation):
         return ExtraColumn(heading, {scorer: scorer.rule(threshold) for scorer, threshold in cuts.items()})
 
     def cautions(self) -> list[str]:
-        tuned = [scorer.name for scorer in self.scorers if scorer.is_tuned]
-        if not tuned or not self.metric.needs.reads_setting:
-            return super().cautions()
-        whose = f"threshold of {quoted(tuned[0])} was" if len(tuned) == 1 else f"thresholds of {named(tuned, 3)} were"
-        return [
-            *super().cautions(),
-            f"The {whose} tuned on these rows. So a lead in {self.metric.in_sentence} counts as a win "
-            "only if it also holds when both models flag the same number of rows.",
-        ]
+        return [*super().cautions(), *cautions_on(self._cut_scorers(), self.metric)]
+
+    def doubts(self) -> list[Entry]:
+        return [*super().doubts(), *filter(None, map(fraction_among_percentages, self._cut_scorers()))]
 
     @property
     def positive(self) -> str:

@@ -7,15 +7,16 @@ from typing import Self
 import numpy as np
 
 from metrics.base.arrays import Floats, Ints, Mask, read_only
-from metrics.base.errors import InputError
 from metrics.base.memo import memo
-from metrics.base.text import counted, listing, quoted
+from metrics.base.text import counted, quoted
+from metrics.intake.audit import stands_apart
 from metrics.intake.build import Reader
 from metrics.intake.cells import arrow
 from metrics.intake.cells.labels import means_missing
 from metrics.intake.columns import evidence
 from metrics.intake.items.roles import has_tries
-from metrics.intake.items.scores import is_lower_better, scores_in
+from metrics.intake.items.scores import scores_in
+from metrics.intake.placeholders import USUAL_CODES, may_hold_places
 from metrics.intake.predictions import Model, Predictions, gaps_of
 from metrics.intake.receipt import Entry, accepting, doubt
 from metrics.intake.spec import ColumnSpec
@@ -78,7 +79,7 @@ def _read(table: Table, spec: ColumnSpec, _: Column) -> ItemScores:
     known = np.concatenate([model.scores[~model.gaps()] for model in models])
     if not len(known):
         raise next(iter(columns.values())).error("holds no scores. Choose another column.", "models")
-    is_lower, are_passes = _direction(list(columns.values())), bool(((known == 0) | (known == 1)).all())
+    is_lower, are_passes = spec.is_lower_better, bool(((known == 0) | (known == 1)).all())
     low, high = (0.0, 1.0) if are_passes else (float(known.min()), float(known.max()))
     best, worst = (low, high) if is_lower else (high, low)
     scale = Scale(are_passes=are_passes, is_lower_better=is_lower, best=best, worst=worst)
@@ -86,16 +87,6 @@ def _read(table: Table, spec: ColumnSpec, _: Column) -> ItemScores:
     receipt = [entry for column, model in zip(columns.values(), models, strict=True) for entry in _odd(column, model)]
     tried = item if item and has_tries(item) else None
     return ItemScores("", np.full(len(table), best), models, scale, tried, receipt=tuple(receipt))
-
-
-def _direction(columns: list[Column]) -> bool:
-    lower = [column.name for column in columns if is_lower_better(column)]
-    if 0 < len(lower) < len(columns):
-        raise InputError(
-            f"Lower is better in {listing(lower)}, but not in the other columns. Choose columns of one measure.",
-            option="models",
-        )
-    return bool(lower)
 
 
 def _odd(column: Column, model: ItemModel) -> Iterator[Entry]:
@@ -111,7 +102,20 @@ def _odd(column: Column, model: ItemModel) -> Iterator[Entry]:
         )
 
 
-def audit(data: ItemScores) -> Iterator[Entry]:
+def audit(data: ItemScores) -> list[Entry]:
+    return [*_gap_codes(data)] or [*_other_scales(data)]
+
+
+def _gap_codes(data: ItemScores) -> Iterator[Entry]:
+    """A judge that gave no grade is often written as −1."""
+    for code in {data.scale.best, data.scale.worst}.intersection(USUAL_CODES):
+        scores = np.concatenate([model.scores for model in data.models])
+        if (scores != code).any() and stands_apart(code, scores[scores != code], np.array([np.inf])):
+            models = [model.name for model in data.models if code in model.scores]
+            yield from may_hold_places(data, dict.fromkeys(models, code), "unlike any other score")
+
+
+def _other_scales(data: ItemScores) -> Iterator[Entry]:
     """Grades out of 10 beside shares of 1 would rank the scales, and not the models."""
     tops = {model.name: float(np.abs(model.scores).max()) for model in data.models}
     small, large = min(tops, key=tops.__getitem__), max(tops, key=tops.__getitem__)

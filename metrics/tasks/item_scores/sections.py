@@ -54,6 +54,7 @@ def _hardest(result: ItemEvaluation, _: str | None) -> list[Block]:
         items, about = failed.astype(np.int64), "Never passed"
     else:
         said = f"{who} has the file's worst score, {data.scale.worst:g}, on {share}."
+        said = said if len(failed) else "No item has the file's worst score from every model."
         items, about = np.argsort(-least, kind="stable")[: max(_HARDEST, len(failed))], "Where the best score is worst"
     if len(failed) and len(scorers) > 1:
         said += " Such items may be hard, or wrongly judged."

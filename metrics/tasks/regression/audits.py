@@ -11,23 +11,37 @@ from metrics.base.text import counted
 from metrics.intake.audit import FEWEST_ROWS, glance_at, may_mark_gaps, stands_apart
 from metrics.intake.cells.units import unit_key
 from metrics.intake.columns.evidence import correlation, r_squared
+from metrics.intake.placeholders import USUAL_CODES, may_hold_places
 from metrics.intake.receipt import Entry, accepting, doubt
 from metrics.intake.values import UNDO
 from metrics.roles import OF_AMOUNTS, Role, Scale
 from metrics.tasks.regression.outputs import AmountModel, Amounts
-from metrics.tasks.regression.time.audits import audit_series
+from metrics.tasks.regression.time.audits import audit_series, copied_past
 
 _MOST_TOTALS = 3
+_FEWEST_PLACEHOLDERS = 5
 _MOSTLY = 0.9  # of the rows; so many crossed bounds are probably swapped columns
 _STALE = 0.3  # how far from the sum a total may be
-_USUAL_CODES = (-1, -9, -99, -100, -999, -9999, -99999, 99, 255, 999, 9999, 99999)
 
 
 def audit(data: Amounts) -> list[Entry]:
     glance = glance_at(data)
     of_models = (_other_unit(glance, model) or _other_scale(glance, model) for model in glance.models)
-    of_rows = [*_stale_totals(data), *_gap_codes(data), *audit_series(data)]
-    return [*of_rows, *filter(None, of_models), *_crossed_quantiles(data)]
+    of_rows = [*_stale_totals(data), *_gap_codes(data), *audit_series(data), *copied_past(glance)]
+    codes = {model.name: code for model in glance.models if (code := _placeholder(glance, model)) is not None}
+    placeholders = may_hold_places(data, codes, f"and far from {data.actual_name}")
+    return [*of_rows, *placeholders, *filter(None, of_models), *_crossed_quantiles(data)]
+
+
+def _placeholder(data: Amounts, model: AmountModel) -> float | None:
+    """A usual code that the model gives far more often than it comes true, and with far larger errors."""
+    codes, counts = np.unique(model.predicted[np.isin(model.predicted, (0, *USUAL_CODES))], return_counts=True)
+    if not len(codes) or not _FEWEST_PLACEHOLDERS <= counts.max() <= len(data) - FEWEST_ROWS:
+        return None
+    code = float(codes[counts.argmax()])
+    is_code, errors = model.predicted == code, np.abs(model.predicted - data.actual)
+    is_unreal = counts.max() > 4 * np.count_nonzero(data.actual == code)
+    return code if is_unreal and np.median(errors[is_code]) > 3 * errors[~is_code].mean() else None
 
 
 def _other_unit(data: Amounts, model: AmountModel) -> Entry | None:
@@ -108,7 +122,7 @@ def _gap_codes(data: Amounts) -> Iterator[Entry]:
     actual = data.actual
     for code in dict.fromkeys([actual.min(), actual.max()]):
         is_flag_but_for_it = set(actual[:100]) <= {0, 1, code} and code not in (0, 1, 2)
-        if code in _USUAL_CODES or is_flag_but_for_it:
+        if code in USUAL_CODES or is_flag_but_for_it:
             rest = actual[actual != code]
             if len(rest) >= FEWEST_ROWS and stands_apart(code, rest, data.models[0].predicted, least_gap=rest.std()):
                 yield may_mark_gaps(data, code, len(actual) - len(rest))

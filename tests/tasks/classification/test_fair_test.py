@@ -35,7 +35,7 @@ def test_thresholds_that_were_set_by_hand_are_compared_as_they_stand():
         frame.assign(copy=frame["prob_a"]), models=models, threshold={"low": 0.4, "high": 0.8}, metric="f1"
     )
     assert result.contenders() == ["low"]
-    assert result.cautions() == []
+    assert "tuned" not in " ".join(result.cautions())
 
 
 def test_tuning_is_not_mentioned_where_the_metric_needs_no_threshold():

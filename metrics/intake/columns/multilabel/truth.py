@@ -118,11 +118,28 @@ def listing_column(draft: Draft, pool: Sequence[Column], is_asked: bool) -> Fami
     (column,) = candidates
     numbers = evidence.numbers(column)
     if not is_asked and numbers is not None and np.count_nonzero(np.isnan(numbers)) <= column.glance().cells.null_count:
+        if draft.settings.task is None and (example := _pair_of_codes(column)):
+            raise column.error(
+                f"has cells such as {quoted(example)}. Is that two labels, or a number with a decimal comma?",
+                "task",
+                [*tasks_for(Holds.LABELS), *tasks_for(Holds.AMOUNTS)],
+            )
         return None
     if (parts := column.glance().parts()) and all(map(holds_flags, parts)):
         is_wanted = is_asked or _are_labels(parts)
         return Family(column.name, {column: tuple(part.header for part in parts)}) if is_wanted else None
     return Family(column.name, {column: ()}) if is_asked or _holds_sets(column) else None
+
+
+def _pair_of_codes(column: Column) -> str | None:
+    """A cell such as 2,4, where many cells are whole, and what follows a comma is always another of those."""
+    numbers = column.glance().numbers()
+    if numbers is None or numbers.converted is None or column.decimal.chosen or numbers.converted.mean() > 0.7:
+        return None
+    sets = sets_in(column.glance())
+    alone, pairs = {own[0] for own in sets.members if len(own) == 1}, [own for own in sets.members if len(own) == 2]
+    are_codes = all(first != second and second in alone for first, second in pairs)
+    return ",".join(pairs[0]) if are_codes and len({second for _, second in pairs}) > 2 else None
 
 
 def _surest(pool: Sequence[Column]) -> list[Column]:

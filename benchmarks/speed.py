@@ -143,7 +143,7 @@ def browser_targets(
     yield within("Page already visited, slowest page and size; minimal app's rerun", returning, rerun, 2)
     if (big := ours.get(10 * MILLION)) is not None:
         size = files.path("binary", 10 * MILLION).stat().st_size
-        yield within("Peak server memory, 10 million rows; the CSV", big.peak_memory, size, 6, _megabytes)
+        yield within("Peak server memory, 10 million rows; the CSV", big.peak_memory, size, 5, _megabytes)
         yield within("The same; at 1 million rows", big.peak_memory, ours[MILLION].peak_memory, 12, _megabytes)
         yield within(
             "File to scoreboard, 10 million rows; at 1 million", big.to_scoreboard, ours[MILLION].to_scoreboard, 12

@@ -18,6 +18,7 @@ from metrics.roles import Role, Scale
 from metrics.tasks.classification.outputs import Classes, Classifier, ScoreModel
 
 _GAIN = 0.25  # in accuracy, for another reading to be the likelier one
+_FINE_GRAINED = 50  # different scores
 _MANY = 0.15  # of the rows
 
 
@@ -54,6 +55,8 @@ def _has_unreal_zeros(data: Classes, model: Classifier) -> bool:
         return False
     chances = 1 - model.scores if model.is_mirrored else model.scores
     if not FEWEST_ROWS <= (zeros := np.count_nonzero(chances == 0)) <= len(data) - 3 * FEWEST_ROWS:
+        return False
+    if len(np.unique(chances)) < _FINE_GRAINED:  # a tree's pure leaves are often overfitted
         return False
     came_true = data.actual != model.is_mirrored
     is_low = (chances > 0) & (chances <= np.quantile(chances[chances > 0], 1 / 3))

@@ -13,13 +13,13 @@ from metrics.settings import OPTIONS, Settings, flag
 
 
 def remedy_for(error: InputError) -> str:
-    if error.remedies:
-        return "".join(f" {_as_flags(remedy)}" for remedy in error.remedies)
-    if error.option is None:
-        return ""
+    offered = "".join(f" {_as_flags(remedy)}" for remedy in error.remedies)
+    is_answered = any(error.option in remedy.options for remedy in error.remedies)
+    if error.option is None or is_answered or (offered and not error.choices):
+        return offered
     name = flag(error.option) if error.option in OPTIONS else f"--{error.option}"
     choices = listing([f'"{choice}"' for choice in error.choices], 8, "or")
-    return f" Pass {name} with {choices}." if choices else f" See {name}."
+    return f" Pass {name} with {choices}.{offered}" if choices else f" See {name}."
 
 
 def check_first(doubts: Sequence[Entry]) -> str:

@@ -10,7 +10,6 @@ from metrics.roles import Role
 
 
 def warnings(result: Evaluation, bounds: Sequence[Bound], conditions: Sequence[Condition]) -> Iterator[str]:
-    yield from result.cautions()
     yield from filter(None, (bound.caution() for bound in bounds))
     passed = [one for one in conditions if one.outcome == Outcome.PASS and one.model]
     for model in result.data.models:
@@ -30,7 +29,10 @@ def warnings(result: Evaluation, bounds: Sequence[Bound], conditions: Sequence[C
                 yield f"{quoted(one.model)} is compared on {one.metric}, and not on {usual.key}. {why}"
 
 
-def left_out(result: Evaluation, requirements: Sequence[Requirement]) -> Iterator[str]:
+def notes(result: Evaluation, requirements: Sequence[Requirement]) -> Iterator[str]:
+    yield from result.cautions()
+    warned = result.warnings()
+    yield from (note for note in result.notes if note not in warned)
     if result.settings.filter or len(result.data) < result.data.rows_read:
         yield f"Checked: {' · '.join(result.subject())}."
     if idle := [one for one in requirements if one.key != COVERAGE and not result.metrics.has(one.key)]:

@@ -64,7 +64,7 @@ def check(result: Evaluation, requirements: Sequence[Requirement], reference: st
         about = f"{target}: " if len(outcomes) > 1 else ""
         cautions = dict.fromkeys(caveats.warnings(one, bounds, own))
         doubts += [replace(entry, note=about + entry.note) for entry in (*one.doubts(), *map(doubt, cautions))]
-        notes += [about + note for note in caveats.left_out(one, requirements)]
+        notes += [about + note for note in caveats.notes(one, requirements)]
     return Check(conditions, doubts, notes)
 
 

@@ -68,14 +68,15 @@ CONFIDENCE = _set("confidence conf certainty confianza konfidenz confiance confi
 ROLE = PREDICTION | PROBABILITY | SCORE | CONFIDENCE | FILLER
 
 MODEL = _set("model models mod modelo modell modele algorithm algo algoritmo algorithmus algorithme")
-MODEL_NAME = _set("""
+LANGUAGE_MODEL = _set("gpt chatgpt llm llama claude gemini gemma mistral mixtral qwen deepseek")
+MODEL_NAME = LANGUAGE_MODEL | _set("""
     ridge lasso elasticnet elastic ols linear linreg logistic logreg lr lm glm glmnet gam lda qda svm svc svr knn
     bayes nb tree dt cart forest randomforest rf extratrees ranger bagging boost boosting boosted adaboost gbm gbdt
     gbt gb hgb xgb xgboost lgb lgbm lightgbm catboost mlp nn ann dnn cnn rnn lstm gru net neural perceptron tabnet
-    transformer bert roberta distilbert gpt llm llama resnet vgg vit efficientnet regression regressor classifier
+    transformer bert roberta distilbert resnet vgg vit efficientnet regression regressor classifier
     clf arima sarima sarimax autoarima ets autoets theta holt winters croston prophet naive snaive tbats mstl ces
     nhits nbeats tft deepar patchtst timegpt chronos ensemble stack stacked stacking blend voting automl
-    baseline benchmark champion challenger dummy persistence
+    sba tsb adida imapa baseline benchmark champion challenger dummy persistence
 """)
 # Words that only describe a model, so that a name made of them and the above can be nothing else.
 MODIFIER = _set("""
@@ -223,7 +224,7 @@ VALIDATION = _set("val valid validation validate dev eval evaluation oof validac
 TRUTH_FILE = TRUTH | _set("solution solutions label labels answer answers target targets losung solucion solucao")
 SUBMISSION_FILE = _set("submission submissions submit sub")
 AMOUNT = _set("""
-    sales demand count counts price quantity qty units amount visits orders age forecast
+    sales demand count counts price quantity qty units amount visits orders age forecast days hours minutes weeks nights
     ventas precio umsatz absatz menge preis ventes prix vendas preco
 """)
 CLASS = _set("class label labels category digit clase klasse classe etiqueta")

@@ -3,8 +3,8 @@
 import pandas as pd
 import pytest
 
-from tests.intake.files import evaluated, notes, pairs, read, table
-from tests.intake.kinds import amount, near
+from tests.intake.files import evaluated, notes, pairs, read, refusal, table
+from tests.intake.kinds import amount, near, row, stars
 
 ACTUAL, PREDICTED = (pd.to_timedelta((600 * values - 30_000).round(2), "s") for values in (amount, near))
 
@@ -33,6 +33,31 @@ def test_a_runner_who_did_not_finish_is_left_out():
     assert pairs(data) == [(3600, 3630), (2710, 2640), (5400, 5460)]
 
 
+def test_minutes_and_seconds_mix_with_hours():
+    assert pairs(read("actual,predicted\n25:28,26:00\n59:59,1:00:01\n")) == [(1528, 1560), (3599, 3601)]
+
+
+def test_a_few_slots_of_the_day_are_classes():
+    slots = ["09:00", "12:00", "15:00"] * 20
+    assert read(pd.DataFrame({"actual": slots, "predicted": sorted(slots)})).classes == ("09:00", "12:00", "15:00")
+
+
+def test_whole_days_are_amounts():
+    assert read(pd.DataFrame({"actual_days": stars, "estimated_days": stars[::-1]})).spec.task == "regression"
+
+
+def test_ratings_that_are_read_as_classes_say_so():
+    near_by = (stars + row % 2).clip(1, 5)
+    assert "If it holds amounts" in " ".join(evaluated(pd.DataFrame({"actual": stars, "predicted": near_by})).notes)
+
+
+def test_predicted_dates_are_refused_for_what_they_are():
+    days = pd.date_range("2026-01-01", periods=50)
+    assert "Dates are not scored" in str(
+        refusal(pd.DataFrame({"actual_arrival": days, "predicted_arrival": days[::-1]}))
+    )
+
+
 def test_times_of_day_beside_amounts_stay_text():
     clock = on_a_clock(ACTUAL)
     found = table(pd.DataFrame({"actual": amount, "pred": near, "request_time": clock, "prediction_time": clock}))
@@ -40,6 +65,6 @@ def test_times_of_day_beside_amounts_stay_text():
 
 
 def test_values_that_are_neither_amounts_nor_shared_classes_are_warned_of():
-    actual, predicted = (on_a_clock(spans, "{:.0f}:{:02.0f}") for spans in (ACTUAL, PREDICTED))
+    actual, predicted = (on_a_clock(spans, "{:.0f}h{:02.0f}'") for spans in (ACTUAL, PREDICTED))
     result = evaluated(pd.DataFrame({"actual": actual, "predicted": [actual[0], *predicted[1:]]}))
     assert "can only count exact matches" in " ".join(result.warnings())

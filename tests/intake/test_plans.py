@@ -141,7 +141,7 @@ def test_zeros_that_came_before_are_not():
 def test_a_forecast_of_zero_is_a_model_or_a_question():
     rows = PLAN.assign(Actual=np.tile([0, 7, 0, 0, 12, 3], 8), Forecast=RANDOM.uniform(2, 5, 48))
     assert read(rows.assign(Zero=0)).names == ["Forecast", "Zero"]
-    assert "Not scored: ADIDA" in notes(read(rows.assign(ADIDA=0)))
+    assert "Not scored: Vendor" in notes(read(rows.assign(Vendor=0)))
 
 
 def test_a_series_that_sums_the_others_is_warned_of(plain):

@@ -1,4 +1,7 @@
-"""Spans of time as text: 1:02:30, or 2 days 01:02:30.5 as pandas and Python print them."""
+"""Spans of time as text: 1:02:30, or 2 days 01:02:30.5 as pandas and Python print them.
+
+2:30 is 150 of its last unit, whether that is seconds or minutes.
+"""
 
 import numpy as np
 import pyarrow.compute as pc
@@ -9,16 +12,18 @@ from metrics.intake.cells.arrow import Cells
 
 _SPAN = (
     r"^ *(?:(?P<days>-?\d{1,9}) days?,? \+?)?(?P<minus>-?)"
-    r"(?P<hours>\d{1,9}):(?P<minutes>[0-5]\d):(?P<seconds>[0-5]\d(?:\.\d+)?) *$"
+    r"(?:(?P<hours>\d{1,9}):)?(?P<minutes>\d{1,4}):(?P<seconds>[0-5]\d(?:\.\d+)?) *$"
 )
 _MOSTLY = 0.6
+_FEW_SLOTS = 24
 
 
 def look_like_durations(cells: Cells) -> bool:
     sample = arrow.sample(cells)
     if not arrow.is_text(sample) or not arrow.contains(sample, ":").any():
         return False
-    return bool(arrow.matches(sample, _SPAN).mean() >= _MOSTLY)
+    are_slots = pc.count_distinct(sample).as_py() <= min(_FEW_SLOTS, len(sample) / 2)  # 09:00 may be a class
+    return not are_slots and bool(arrow.matches(sample, _SPAN).mean() >= _MOSTLY)
 
 
 def read_seconds(cells: Cells) -> Floats:
@@ -29,4 +34,4 @@ def read_seconds(cells: Cells) -> Floats:
         for name in ("days", "hours", "minutes", "seconds")
     )
     sign = np.where(arrow.contains(pc.struct_field(parts, "minus"), "-"), -1, 1)
-    return np.asarray(86_400 * np.nan_to_num(days) + sign * (3_600 * hours + 60 * minutes + seconds))
+    return np.asarray(86_400 * np.nan_to_num(days) + sign * (3_600 * np.nan_to_num(hours) + 60 * minutes + seconds))

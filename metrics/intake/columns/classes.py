@@ -10,7 +10,8 @@ from metrics.intake.cells.labels import ClassKeys, label_key, means_missing, sor
 from metrics.intake.columns import evidence
 from metrics.intake.columns.class_names import as_classes
 from metrics.intake.columns.draft import CHOSEN, Draft
-from metrics.intake.columns.task import settle_task, tasks_for
+from metrics.intake.columns.task import settle_task, tasks_for, without_truth
+from metrics.intake.items.scores import Measure, measure_of
 from metrics.intake.receipt import accepting, doubt
 from metrics.intake.table import Column
 from metrics.roles import Role
@@ -131,7 +132,10 @@ class _Census:
         sentence = "holds free text, not classes: nearly every row differs. Predlens can only count exact matches"
         has_matches = any(evidence.shared_labels(self._truth, column) for column in self._predicted)
         if not has_matches or len(self._actual) > limits.CLASSES.most:
-            raise self._truth.error(f"{sentence}. Grade each answer first, or choose another truth.", "actual")
+            error = self._truth.error(f"{sentence}. Grade each answer first, or choose another truth.", "actual")
+            is_graded = any(measure_of(column) >= Measure.GRADE for column in self._draft.table.columns)
+            error.remedies = (without_truth(),) if is_graded else ()
+            raise error
         remedy = accepting("free_text", "Count exact matches")
         self._draft.receipt.append(doubt(f"{self._truth.name} {sentence}, so a near miss is wrong.", remedy))
 

@@ -2,7 +2,9 @@
 
 import numpy as np
 
+from metrics.base.errors import Remedy
 from metrics.intake import limits, names, vocabulary
+from metrics.intake.audit import FEWEST_ROWS
 from metrics.intake.columns import evidence
 from metrics.intake.columns.draft import CHOSEN, Draft
 from metrics.intake.columns.families import probability_sets
@@ -11,6 +13,7 @@ from metrics.intake.table import Column
 from metrics.roles import SCORED, Role
 from metrics.task_names import TASK_FACTS, Holds, TaskName
 
+_FEWEST_AMOUNTS = 5
 _SURELY_CODES = 10
 _FEW_CODES = 20
 
@@ -26,6 +29,21 @@ def find_task(draft: Draft) -> None:
         draft.truth.require_numbers("task")
     settle_task(draft, holds)
     draft.settle(task_reason=reason)
+    if draft.settings.task is None and holds == Holds.MANY_CLASSES and _may_be_amounts(draft):
+        draft.note(
+            f"{draft.truth.name} is read as classes, so a near miss is as wrong as a far one. "
+            "If it holds amounts, choose regression as the task."
+        )
+
+
+def _may_be_amounts(draft: Draft) -> bool:
+    """Whole numbers whose misses are mostly by one, as ratings' are."""
+    actual = evidence.numbers(draft.truth)
+    if actual is None or evidence.class_count(draft.truth) < _FEWEST_AMOUNTS:
+        return False
+    called = (evidence.numbers(column) for column in _likeliest(draft)[:1] if evidence.is_whole(column))
+    gaps = next((np.abs(actual - one) for one in called if one is not None), np.zeros(0))
+    return bool(np.count_nonzero(gaps == 1) > 2 * np.count_nonzero(gaps > 1) + FEWEST_ROWS)
 
 
 def settle_task(draft: Draft, holds: Holds) -> None:
@@ -33,6 +51,11 @@ def settle_task(draft: Draft, holds: Holds) -> None:
     fitting, chosen = tasks_for(holds), draft.settings.task
     draft.truth_holds = holds
     draft.settle(task=chosen if chosen in fitting else fitting[0])
+
+
+def without_truth() -> Remedy:
+    """For a question that has no answer if the file holds no truth at all."""
+    return Remedy("They are item scores", {"task": tasks_for(Holds.NOTHING)[0]})
 
 
 def tasks_for(holds: Holds) -> list[TaskName]:

@@ -14,7 +14,9 @@ from metrics.intake.columns.draft import Draft
 from metrics.intake.columns.families import differing_parts, probability_sets
 from metrics.intake.columns.following import FEWEST_ROWS, FOLLOWED, Following
 from metrics.intake.columns.hints import Hint, hint_of, is_pure
+from metrics.intake.columns.task import without_truth
 from metrics.intake.columns.truth_names import Claim, claims_of
+from metrics.intake.items.words import GRADE, MERIT, PASS
 from metrics.intake.receipt import doubt
 from metrics.intake.table import Column, Table, unique_name
 from metrics.intake.values import from_one_hot, without_labels
@@ -172,11 +174,20 @@ class _TruthFinder:
                 "If it should have more, name what separates them.",
                 option="separator",
             )
+        dated = [column for column in table.columns if column.is_dated()]
+        if names.roles_named([column.words for column in dated]) == 2:
+            return InputError(
+                f"{table.place.file}: the truth and the predictions seem to be dates. Dates are not scored. "
+                "Give each as an amount, such as the days from the order, or choose another column as the truth.",
+                option="actual",
+            )
+        has_grades = any(names.has(column.words, GRADE | PASS | MERIT) for column in table.columns)
         return InputError(
             f"{table.place.file}: no column is clearly the truth among {listing(table.names, 8)}. "
             "Which one holds the actual values? If they are in another file, give both files.",
             option="actual",
             choices=dict.fromkeys(column.name for column in (*likeliest, *self._draft.free())),
+            remedies=[without_truth()] if has_grades else [],
         )
 
     def _merit(self, column: Column) -> float:

@@ -5,14 +5,14 @@ from enum import Enum, auto
 
 import pyarrow.compute as pc
 
-from metrics.base.errors import InputError, Remedy
+from metrics.base.errors import InputError
 from metrics.base.text import listing
 from metrics.intake import names, vocabulary
 from metrics.intake.cells import arrow
 from metrics.intake.columns import evidence
 from metrics.intake.columns.hints import Hint, hint_of
 from metrics.intake.columns.layouts import with_presets
-from metrics.intake.columns.task import tasks_for
+from metrics.intake.columns.task import tasks_for, without_truth
 from metrics.intake.columns.truth import likely_truth
 from metrics.intake.columns.truth_names import Claim, claims_of
 from metrics.intake.items import scores, words
@@ -237,5 +237,5 @@ def _question(sheet: Sheet) -> InputError:
         "and need no truth. Which task is it? For predictions whose true values are in another file, give both files.",
         option="task",
         choices=[task, *(other for other in TASK_FACTS if other != task)],
-        remedies=[Remedy("They are item scores", {"task": task})],
+        remedies=[without_truth()],
     )

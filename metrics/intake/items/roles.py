@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from metrics.base.errors import InputError
+from metrics.base.errors import InputError, Remedy
 from metrics.base.text import listing
 from metrics.intake import limits, names, vocabulary
 from metrics.intake.columns import evidence
@@ -18,6 +18,7 @@ from metrics.intake.table import Column, unique_name
 from metrics.roles import ROLES, Role
 from metrics.task_names import Holds
 
+_MOST_OFFERED = 8
 _ABOUT_ANSWERS = words.REPLY | words.COST | vocabulary.TRUTH | vocabulary.PREDICTION | vocabulary.CONFIDENCE
 
 
@@ -37,6 +38,7 @@ def name_models(draft: Draft) -> None:
             option="models",
             choices=[c.name for c in draft.free() if evidence.numbers(c) is not None or scores.holds_passes(c)],
         )
+    _ask_for_one_measure(draft, scored)
     limits.MODELS.check(len(scored), draft.table.place.file)
     taken: list[str] = []
     outputs = [*scored, *draft.having(Role.HIDDEN)]
@@ -47,6 +49,20 @@ def name_models(draft: Draft) -> None:
     chosen = [draft.table.find(name) for _, wanted in draft.settings.models or () for name in wanted]
     draft.settle(model_order=tuple(str(draft.uses[column].model) for column in chosen if column in scored))
     _note_other_measures(draft, scored)
+
+
+def _ask_for_one_measure(draft: Draft, scored: list[Column]) -> None:
+    """Where the rows or the files name the models, several columns are several measures, and no rivals."""
+    own = [column for column in scored if column.owner and column.owner == scored[0].owner]
+    if len(own) < 2 or not draft.chosen.isdisjoint(scored) or any(scores.names_model(one.words) for one in own):
+        return
+    if all(names.has(one.words, words.MERIT) for one in own) or draft.table.model_columns:
+        others = [c for c in draft.free() if c.owner == own[0].owner and evidence.numbers(c) is not None]
+        headers = [column.header for column in (*own, *others)]
+        raise InputError(
+            f"Each model has several measures: {listing(headers)}. Which one should rank the models?",
+            remedies=[Remedy("Rank by", {"models": [header]}, header) for header in headers[:_MOST_OFFERED]],
+        )
 
 
 def find_repeats(draft: Draft) -> None:

@@ -48,9 +48,7 @@ EDITION = _set("mini nano turbo pro flash chat instruct small large thinking")
 # How a model was asked, or its answer read.
 SETTING = _set("temperature temp top prompt template filter shot shots fewshot effort decoding strategy quantization")
 BESIDE_SETTING = _set("p k n num name style type variant version format reasoning sampling system")
-LANGUAGE_MODEL = _set("""
-    gpt chatgpt llm llama claude sonnet opus haiku gemini gemma mistral mixtral qwen deepseek phi grok olmo vicuna
-""")
+LANGUAGE_MODEL = vocabulary.LANGUAGE_MODEL | _set("sonnet opus haiku phi grok olmo vicuna")
 
 # Cells, as `label_key` gives them: true is 1 already.
 PASSES = _set("pass passed correct right success solved resolved ok ✓ ✔ ✅")

@@ -9,6 +9,7 @@ from metrics.intake import names, vocabulary
 from metrics.intake.columns import evidence
 from metrics.intake.columns.hints import Hint, hint_of
 from metrics.intake.columns.layouts import looks_predicted
+from metrics.intake.columns.task import without_truth
 from metrics.intake.columns.truth import likely_truth
 from metrics.intake.columns.truth_names import Claim, named_truths
 from metrics.intake.joining.members import Member
@@ -119,9 +120,16 @@ def _truth_file(contents: list[Contents]) -> int | None:
     each_is_whole = each_is_whole or all(own.has_labels_and_outputs for own in contents)
     if not plain or marked or each_is_whole or any(own.predicts and own.truth for own in contents):
         return None
-    return _only(
-        [own for own in _first_alone(plain, with_target, wide) if not is_prediction_file(own.member)], contents
-    )
+    found = [own for own in _first_alone(plain, with_target, wide) if not is_prediction_file(own.member)]
+    if len(found) != 1 and all(own.member.table.model_columns for own in contents):
+        raise InputError(
+            f"{contents[0].member.table.place.file} has rows for several models, but no column is clearly the truth. "
+            "Which one is, if any?",
+            option="actual",
+            choices=[column.name for column in contents[0].values],
+            remedies=[without_truth()],
+        )
+    return _only(found, contents)
 
 
 def _first_alone(*groups: list[Contents]) -> list[Contents]:

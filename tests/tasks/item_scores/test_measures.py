@@ -1,9 +1,9 @@
-"""Which scores are the better ones, and which are no scores at all."""
+"""Which measure ranks the models, which way, and which cells are no scores at all."""
 
 import numpy as np
 import pytest
 
-from tests.intake.files import evaluated
+from tests.intake.files import evaluated, refusal
 from tests.saving.trips import applied, reopened
 from tests.tasks.item_scores.tables import long
 
@@ -44,3 +44,14 @@ def test_a_judges_code_for_no_grade_is_a_doubt():
     found = evaluated(frame, **doubt.remedies[0].options).to_dict()
     kept = graded[(graded["model"] == HIGHEST) & ~is_lost]
     assert (found["models"][HIGHEST]["mean"]["value"], found["warnings"]) == (pytest.approx(kept["score"].mean()), [])
+
+
+def test_several_measures_of_each_model_lead_by_questions_to_one():
+    frame = called("faithfulness").drop(columns="question_id").assign(id=PASSES["question_id"])
+    frame = frame.assign(
+        faithfulness=0.1 + 0.7 * frame["faithfulness"], context_recall=np.linspace(0.1, 0.9, len(frame))
+    )
+    (as_items,) = refusal(frame).remedies
+    (by_faithfulness,) = (one for one in refusal(frame, **as_items.options).remedies if one.subject == "faithfulness")
+    result = evaluated(frame, **as_items.options, **by_faithfulness.options)
+    assert (len(result.names), result.scorer().name, result.warnings()) == (3, HIGHEST, [])

@@ -1,5 +1,6 @@
 """Work survives, belongs to one browser, and says so when it is gone."""
 
+import os
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -140,7 +141,11 @@ def test_files_that_are_handed_over_open_once_for_one_browser(new_visitor, tmp_p
         "metrics.evaluate(pandas.read_csv('houses.csv'), extra_metrics=[own], metric='cost').show(open_browser=False)",
     }[caller]
     with subprocess.Popen(
-        [sys.executable, "-B", "-c", script], cwd=tmp_path, stdout=subprocess.PIPE, text=True
+        [sys.executable, "-c", script],
+        env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},
+        cwd=tmp_path,
+        stdout=subprocess.PIPE,
+        text=True,
     ) as host:
         try:
             address, page, query = host.stdout.readline().split()[-1].partition("/scoreboard")

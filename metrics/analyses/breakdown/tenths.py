@@ -14,7 +14,7 @@ from metrics.analyses.grouping import Grouping, Part
 from metrics.analyses.segments.lens import Lens, Outlook
 from metrics.base.arrays import Floats, add_up, ratio, weighted
 from metrics.base.errors import InputError
-from metrics.base.memo import memo
+from metrics.base.memo import kept_on, memo
 from metrics.base.text import amount, number, percent, quoted
 from metrics.present.tables import Cell, Heading
 from metrics.scoring.scorer import Scorer
@@ -40,9 +40,13 @@ class Tenths(Breakdown):
         super().__init__(result, TENTH, levels, reference, metric)
         self._own = _outlook_of(result.task.lens, self.scorer)
 
-    @memo
     def figures(self) -> dict[str, Floats]:
-        """For each tenth. Capture and lift need outcomes that add up to a whole, so none may be negative."""
+        """For each tenth. They are kept with the levels, since each run of a page makes its breakdown anew."""
+        found: dict[str, Floats] = kept_on(self._levels).get(Tenths, self._figures)
+        return found
+
+    def _figures(self) -> dict[str, Floats]:
+        """Capture and lift need outcomes that add up to a whole, so none may be negative."""
         codes, count, weights = self._levels.codes, len(self.levels), self.scorer.data.weights
         predicted = [self._own.predicted[level.rows] * (-1 if self._own.is_negated else 1) for level in self.levels]
         sizes = add_up(codes, weights, count)

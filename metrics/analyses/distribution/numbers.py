@@ -14,7 +14,6 @@ from metrics.charts.drawable import Histogram, quantile_of_sorted
 SHAPIRO_ROWS = 5_000  # SciPy's p-value is unreliable beyond this
 MOST_MODES = 10
 _QQ_POINTS = 600
-_TAIL_POINTS = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,13 +126,11 @@ class Distribution:
             self.sd * math.sqrt(math.tau)
         )
 
-    def qq(self) -> QQ:
+    def qq(self, points: int = _QQ_POINTS) -> QQ:
         """Every row in the tails, where the departures are, and evenly spaced ones between."""
-        n, tail = self.n, np.arange(min(self.n, _TAIL_POINTS))
-        shoulders = np.geomspace(1, n, _TAIL_POINTS).astype(np.int64) - 1
-        ranks = np.unique(
-            np.concatenate([tail, n - 1 - tail, shoulders, n - 1 - shoulders, evenly_spaced(n, _QQ_POINTS)])
-        )
+        n, tail = self.n, np.arange(min(self.n, points // 6))
+        shoulders = np.geomspace(1, n, points // 6).astype(np.int64) - 1
+        ranks = np.unique(np.concatenate([tail, n - 1 - tail, shoulders, n - 1 - shoulders, evenly_spaced(n, points)]))
         expected = special.ndtri((ranks + 0.625) / (n + 0.25))
         low, high = (special.ndtri(special.betaincinv(ranks + 1, n - ranks, level)) for level in (0.025, 0.975))
         sd = self.sd or 0.0

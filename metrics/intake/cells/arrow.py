@@ -51,6 +51,10 @@ def contains(cells: Cells, text: str) -> Mask:
     return as_mask(pc.match_substring(cells, text))
 
 
+def has_digit(cells: Cells) -> bool:
+    return bool(pc.any(pc.match_substring_regex(cells, "[0-9０-９]")).as_py())
+
+
 def chunks(cells: Cells) -> list[Cells]:
     return list(cells.chunks) if isinstance(cells, pa.ChunkedArray) else [cells]
 

@@ -52,6 +52,8 @@ def read_numbers(cells: Cells, hints: DecimalHints) -> Numbers | None:
         values = values if sample is cells else _plain(cells)
         if values is not None:
             return Numbers(_finite(values))
+    if not arrow.has_digit(sample):  # which spares a column of words every pattern
+        return None
     if len(sample) < len(cells) - cells.null_count:
         sampled = Spellings(sample)
         share, marks = sampled.numeric_share(), sampled.proven_marks()
@@ -69,9 +71,9 @@ def read_amounts(cells: Cells, hints: DecimalHints, is_sure: bool = False) -> Nu
         return Numbers(seconds, converted=~np.isnan(seconds))
     if (numbers := read_numbers(cells, hints)) is not None:
         return replace(numbers, clash=_two_currencies(cells, numbers.converted))
-    if not arrow.is_text(cells) or (sample := Measures(arrow.sample(cells))).unit is None:
+    if not arrow.is_text(cells) or not arrow.has_digit(sampled := arrow.sample(cells)):
         return None
-    if not sample.could_be_amounts():
+    if (sample := Measures(sampled)).unit is None or not sample.could_be_amounts():
         return None
     if not (is_sure or sample.look_like_amounts() or unit_key(sample.unit) in hints.units()):
         return None

@@ -41,6 +41,7 @@ def is_whole(column: Column) -> bool:
     return numbers(column) is not None and not is_fractional(column)
 
 
+@memo
 def is_probability(column: Column) -> bool:
     values = known_numbers(column)
     return bool(len(values) and values.min() >= 0 and values.max() <= 1)

@@ -105,6 +105,7 @@ def _is_lone_bound(column: Column, own: names.Words) -> bool:
     )
 
 
+@memo(most=2)
 def own_words(column: Column, truth: Column) -> tuple[str, ...]:
     """The name without the words of the truth and of a class, so that predicted_loss is not read as an error."""
     named = class_names(truth).named_in(column.header)

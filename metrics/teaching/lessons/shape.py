@@ -23,6 +23,7 @@ from metrics.teaching.picture import Picture, Readout, readout, roughly
 from metrics.teaching.populations import POPULATIONS
 
 VALUES = 5_000
+_QQ_POINTS = 120  # a browser draws each dot anew in every frame of a drag
 _QUARTILE = float(special.ndtri(0.75))
 _MULTIPLES = np.arange(5, 31) / 10
 
@@ -116,7 +117,7 @@ def _fences(found: Distribution, k: float) -> Trace:
 
 @memo
 def _qq(found: Distribution, name: str) -> Figure:
-    return enlarged(qq_chart(name, found.qq(), marks.BLUE), "Q-Q plot: normal values follow the line")
+    return enlarged(qq_chart(name, found.qq(_QQ_POINTS), marks.BLUE), "Q-Q plot: normal values follow the line")
 
 
 def _readouts(found: Distribution) -> list[Readout]:

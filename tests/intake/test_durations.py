@@ -37,6 +37,17 @@ def test_minutes_and_seconds_mix_with_hours():
     assert pairs(read("actual,predicted\n25:28,26:00\n59:59,1:00:01\n")) == [(1528, 1560), (3599, 3601)]
 
 
+def test_round_estimates_beside_exact_times_are_amounts():
+    rounded = PREDICTED.round("6h")
+    data = read(pd.DataFrame({"actual": on_a_clock(ACTUAL), "predicted": on_a_clock(rounded)}))
+    assert [predicted for _, predicted in pairs(data)] == list(rounded.total_seconds())
+
+
+def test_two_parts_after_days_are_not_guessed_at():
+    rows = "1:00:00,1:00:30\n2 days 01:02,3:00:00\n0:45:10,0:44:00\n1:30:00,1:31:00\n"
+    assert [actual for actual, _ in pairs(read(f"actual,predicted\n{rows}"))] == [3600, 2710, 5400]
+
+
 def test_a_few_slots_of_the_day_are_classes():
     slots = ["09:00", "12:00", "15:00"] * 20
     assert read(pd.DataFrame({"actual": slots, "predicted": sorted(slots)})).classes == ("09:00", "12:00", "15:00")

@@ -15,15 +15,13 @@ _SPAN = (
     r"(?:(?P<hours>\d{1,9}):)?(?P<minutes>\d{1,4}):(?P<seconds>[0-5]\d(?:\.\d+)?) *$"
 )
 _MOSTLY = 0.6
-_FEW_SLOTS = 24
 
 
 def look_like_durations(cells: Cells) -> bool:
     sample = arrow.sample(cells)
     if not arrow.is_text(sample) or not arrow.contains(sample, ":").any():
         return False
-    are_slots = pc.count_distinct(sample).as_py() <= min(_FEW_SLOTS, len(sample) / 2)  # 09:00 may be a class
-    return not are_slots and bool(arrow.matches(sample, _SPAN).mean() >= _MOSTLY)
+    return bool(arrow.matches(sample, _SPAN).mean() >= _MOSTLY)
 
 
 def read_seconds(cells: Cells) -> Floats:
@@ -34,4 +32,5 @@ def read_seconds(cells: Cells) -> Floats:
         for name in ("days", "hours", "minutes", "seconds")
     )
     sign = np.where(arrow.contains(pc.struct_field(parts, "minus"), "-"), -1, 1)
-    return np.asarray(86_400 * np.nan_to_num(days) + sign * (3_600 * np.nan_to_num(hours) + 60 * minutes + seconds))
+    hours = np.where(np.isnan(days), np.nan_to_num(hours), hours)  # after days, 01:02 has no sure unit
+    return np.asarray(86_400 * np.nan_to_num(days) + sign * (3_600 * hours + 60 * minutes + seconds))

@@ -35,7 +35,7 @@ ENCODINGS = (
 
 def ask(visit: Visit, error: InputError, aside: str = "", settled_elsewhere: tuple[str, ...] = ()) -> None:
     choices = ENCODINGS if error.option == "encoding" else error.choices
-    show.notice(str(error) + aside, Tone.WARNING if choices else Tone.PROBLEM)
+    show.notice(str(error) + aside, Tone.WARNING if choices or error.remedies else Tone.PROBLEM)
     if error.remedies:
         _offer(visit, error.remedies, "question")
     if not choices or error.option not in OPTIONS or error.option in settled_elsewhere:
